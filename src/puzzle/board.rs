@@ -1,0 +1,320 @@
+//! The 3×3 board that Bessie carries.
+
+use std::{fmt, str::FromStr};
+
+/// A letter on the board.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Mark {
+    /// The letter M.
+    M,
+    /// The letter O.
+    O,
+}
+
+impl Mark {
+    /// Both marks.
+    pub const ALL: [Self; 2] = [Self::M, Self::O];
+
+    /// `M` or `O`.
+    pub const fn letter(self) -> char {
+        match self {
+            Self::M => 'M',
+            Self::O => 'O',
+        }
+    }
+
+    pub(crate) fn from_letter(letter: char) -> Option<Self> {
+        Self::ALL.into_iter().find(|mark| mark.letter() == letter.to_ascii_uppercase())
+    }
+}
+
+/// A place on the board.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Square(u8);
+
+impl Square {
+    /// The square in this row and column, both counted from 0, if the board has one.
+    pub fn new(row: usize, column: usize) -> Option<Self> {
+        (row < 3 && column < 3).then(|| Self((row * 3 + column) as u8))
+    }
+
+    /// The nine squares, row by row.
+    pub fn all() -> impl Iterator<Item = Self> + Clone {
+        (0..9).map(Self)
+    }
+
+    /// The row, counted from 0.
+    pub const fn row(self) -> usize {
+        self.index() / 3
+    }
+
+    /// The column, counted from 0.
+    pub const fn column(self) -> usize {
+        self.index() % 3
+    }
+
+    pub(crate) const fn index(self) -> usize {
+        self.0 as usize
+    }
+
+    pub(crate) const fn bit(self) -> Squares {
+        1 << self.0
+    }
+
+    pub(crate) const fn name(self) -> &'static str {
+        [
+            "top left",
+            "top middle",
+            "top right",
+            "middle left",
+            "centre",
+            "middle right",
+            "bottom left",
+            "bottom middle",
+            "bottom right",
+        ][self.index()]
+    }
+}
+
+/// A set of squares: one bit each, row by row from the lowest.
+pub(crate) type Squares = u16;
+
+/// A mark and the square that it goes on, such as `M13`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Move {
+    /// What is written.
+    pub mark: Mark,
+    /// Where it is written.
+    pub square: Square,
+}
+
+impl Move {
+    pub(crate) const COUNT: usize = 18;
+
+    /// All eighteen moves, square by square.
+    pub fn all() -> impl Iterator<Item = Self> + Clone {
+        (0..Self::COUNT).map(Self::from_index)
+    }
+
+    pub(crate) const fn index(self) -> usize {
+        self.square.index() * 2 + self.mark as usize
+    }
+
+    pub(crate) const fn from_index(index: usize) -> Self {
+        Self { mark: Mark::ALL[index % 2], square: Square((index / 2) as u8) }
+    }
+}
+
+impl fmt::Display for Move {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}{}{}", self.mark.letter(), self.square.row() + 1, self.square.column() + 1)
+    }
+}
+
+/// A row, column or diagonal of the board.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Line(u8);
+
+const LINES: [[u8; 3]; 8] = [[0, 1, 2], [3, 4, 5], [6, 7, 8], [0, 3, 6], [1, 4, 7], [2, 5, 8], [0, 4, 8], [2, 4, 6]];
+
+impl Line {
+    /// The three rows, the three columns, then the two diagonals.
+    pub fn all() -> impl Iterator<Item = Self> + Clone {
+        (0..8).map(Self)
+    }
+
+    /// Its squares, from one end to the other.
+    pub fn squares(self) -> [Square; 3] {
+        LINES[self.0 as usize].map(Square)
+    }
+
+    pub(crate) const fn name(self) -> &'static str {
+        [
+            "top row",
+            "middle row",
+            "bottom row",
+            "left column",
+            "middle column",
+            "right column",
+            "falling diagonal",
+            "rising diagonal",
+        ][self.0 as usize]
+    }
+}
+
+/// Nine squares, each empty or marked.
+///
+/// A board is written row by row with dots for empty squares, and boards sort as that text does.
+///
+/// ```
+/// use maze_tac_toe::puzzle::Board;
+///
+/// let board: Board = "......OOM".parse()?;
+/// assert!(board.wins());
+/// # Ok::<(), maze_tac_toe::puzzle::ParseBoardError>(())
+/// ```
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Board(u16);
+
+/// A board is a number in base 3 whose digits are 0 (empty), 1 (M) and 2 (O).
+const PLACE_VALUES: [u16; 9] = [6561, 2187, 729, 243, 81, 27, 9, 3, 1];
+
+/// What the searches ask of a board millions of times, worked out at compile time.
+#[derive(Clone, Copy)]
+struct Facts {
+    filled: Squares,
+    os: Squares,
+    winning_lines: u8,
+}
+
+static FACTS: [Facts; Board::COUNT] = {
+    let mut table = [Facts { filled: 0, os: 0, winning_lines: 0 }; Board::COUNT];
+    let mut board = 0;
+    while board < Board::COUNT {
+        let mut digits = [0; 9];
+        let mut square = 0;
+        while square < 9 {
+            digits[square] = board as u16 / PLACE_VALUES[square] % 3;
+            table[board].filled |= ((digits[square] != 0) as u16) << square;
+            table[board].os |= ((digits[square] == 2) as u16) << square;
+            square += 1;
+        }
+        let mut line = 0;
+        while line < 8 {
+            let [a, b, c] = LINES[line];
+            let word = [digits[a as usize], digits[b as usize], digits[c as usize]];
+            table[board].winning_lines |= (matches!(word, [1, 2, 2] | [2, 2, 1]) as u8) << line;
+            line += 1;
+        }
+        board += 1;
+    }
+    table
+};
+
+impl Board {
+    /// The board that Bessie starts with.
+    pub const EMPTY: Self = Self(0);
+    /// How many boards there are: 3⁹.
+    pub const COUNT: usize = 19_683;
+
+    /// Every board, in order.
+    pub fn all() -> impl Iterator<Item = Self> + Clone {
+        (0..Self::COUNT as u16).map(Self)
+    }
+
+    /// The mark on a square.
+    #[inline]
+    pub fn get(self, square: Square) -> Option<Mark> {
+        let mark = if self.os() & square.bit() == 0 { Mark::M } else { Mark::O };
+        self.is_filled(square).then_some(mark)
+    }
+
+    /// This board with one square marked or emptied.
+    #[inline]
+    #[must_use]
+    pub fn with(self, square: Square, mark: Option<Mark>) -> Self {
+        let value = |mark: Option<Mark>| mark.map_or(0, |mark| mark as u16 + 1) * PLACE_VALUES[square.index()];
+        Self(self.0 - value(self.get(square)) + value(mark))
+    }
+
+    /// The marks on the board, row by row.
+    pub fn moves(self) -> impl Iterator<Item = Move> {
+        Square::all().filter_map(move |square| Some(Move { mark: self.get(square)?, square }))
+    }
+
+    /// How many squares are filled.
+    pub fn marks(self) -> usize {
+        self.filled().count_ones() as usize
+    }
+
+    /// Whether a line reads MOO or OOM.
+    #[inline]
+    pub fn wins(self) -> bool {
+        FACTS[self.index()].winning_lines != 0
+    }
+
+    /// The lines that read MOO or OOM.
+    pub fn winning_lines(self) -> impl Iterator<Item = Line> {
+        Line::all().filter(move |&line| self.wins_on(line))
+    }
+
+    /// Whether the board wins, and did not before one of its marks. No other board can end a walk.
+    pub fn can_be_first_win(self) -> bool {
+        self.wins() && self.moves().any(|last| !self.with(last.square, None).wins())
+    }
+
+    pub(crate) fn wins_on(self, line: Line) -> bool {
+        FACTS[self.index()].winning_lines >> line.0 & 1 != 0
+    }
+
+    #[inline]
+    pub(crate) fn is_filled(self, square: Square) -> bool {
+        self.filled() & square.bit() != 0
+    }
+
+    /// Whether every mark of this board is on `other` too.
+    #[inline]
+    pub(crate) fn is_part_of(self, other: Self) -> bool {
+        self.filled() & !other.filled() == 0 && self.os() == other.os() & self.filled()
+    }
+
+    #[inline]
+    pub(crate) fn filled(self) -> Squares {
+        FACTS[self.index()].filled
+    }
+
+    #[inline]
+    pub(crate) fn os(self) -> Squares {
+        FACTS[self.index()].os
+    }
+
+    #[inline]
+    pub(crate) const fn index(self) -> usize {
+        self.0 as usize
+    }
+
+    #[inline]
+    pub(crate) const fn from_index(index: usize) -> Self {
+        Self(index as u16)
+    }
+
+    /// The three rows as text.
+    pub(crate) fn rows(self) -> [String; 3] {
+        let text = self.to_string();
+        [0, 3, 6].map(|start| text[start..start + 3].to_owned())
+    }
+}
+
+impl fmt::Display for Board {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        Square::all().try_for_each(|square| write!(f, "{}", self.get(square).map_or('.', Mark::letter)))
+    }
+}
+
+impl fmt::Debug for Board {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, f)
+    }
+}
+
+/// The text is not a board.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("a board is nine characters, row by row, each `M`, `O` or `.`")]
+#[non_exhaustive]
+pub struct ParseBoardError;
+
+impl FromStr for Board {
+    type Err = ParseBoardError;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        if text.chars().count() != 9 {
+            return Err(ParseBoardError);
+        }
+        Square::all().zip(text.chars()).try_fold(Self::EMPTY, |board, (square, letter)| {
+            match Mark::from_letter(letter) {
+                None if letter != '.' => Err(ParseBoardError),
+                mark => Ok(board.with(square, mark)),
+            }
+        })
+    }
+}

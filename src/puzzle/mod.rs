@@ -1,0 +1,10 @@
+//! The puzzle: boards, mazes, states, and the rules that take one state to the next.
+
+mod board;
+mod maze;
+mod rules;
+
+pub(crate) use board::Squares;
+pub use board::{Board, Line, Mark, Move, ParseBoardError, Square};
+pub use maze::{Cell, Maze, MazeError, Step, Tile};
+pub use rules::{Route, Rules, State};
