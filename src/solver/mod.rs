@@ -1,0 +1,29 @@
+//! The fast count, the searches that record a [`Trace`], and shortest routes.
+
+mod bits;
+mod count;
+mod departure;
+mod distances;
+mod entry;
+mod event;
+mod letterings;
+mod queries;
+mod recorder;
+mod regions;
+mod route;
+mod trace;
+
+pub use count::{Answer, count, count_from};
+pub use route::{Verdict, shortest_route, why_not};
+pub use trace::{Algorithm, Position, Trace, Win};
+
+#[doc(hidden)]
+pub use {
+    departure::Departure,
+    event::{Cursor, Event, Outcome},
+    queries::Presence,
+};
+pub(crate) use {departure::DepartureFinder, distances::Distances, route::quiet_route};
+
+/// The most winning boards that any maze has: those that can be a first win.
+pub const MOST_WINS: usize = 6_996;

@@ -1,0 +1,354 @@
+//! The record of a search. It only grows, so one thread can read it while another records.
+
+use std::{
+    fmt,
+    sync::{
+        Mutex, OnceLock, PoisonError, RwLock, RwLockReadGuard,
+        atomic::{
+            AtomicBool, AtomicU32,
+            Ordering::{Acquire, Relaxed, Release},
+        },
+    },
+};
+
+use super::{
+    entry::{Arrival, Entry, MOST_STATES},
+    recorder::Recorder,
+};
+use crate::puzzle::{Board, Cell, Maze, Move, Route, Rules, State, Step, Tile};
+
+/// The order in which a search visits the states. Each tries neighbours north, east, south, west.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Algorithm {
+    /// Depth-first: Bessie walks on while she can, and backs up when she cannot.
+    #[default]
+    Dfs,
+    /// Breadth-first: by distance from the start, so its routes are shortest.
+    Bfs,
+    /// One whole layer at a time, fewer marks first.
+    Flood,
+}
+
+impl Algorithm {
+    /// Every search.
+    pub const ALL: [Self; 3] = [Self::Dfs, Self::Bfs, Self::Flood];
+
+    /// Whether the search can run under these rules. The flood relies on the order of the layers,
+    /// which only the correct rules promise.
+    pub fn runs_under(self, rules: Rules) -> bool {
+        self != Self::Flood || !rules.is_mistake()
+    }
+
+    pub(crate) const fn title(self) -> &'static str {
+        ["Depth-first", "Breadth-first", "Flood"][self as usize]
+    }
+}
+
+/// How many states of a trace have been visited, from 1 to all.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Position(u32);
+
+impl Position {
+    /// Only the start has been visited.
+    pub const FIRST: Self = Self(1);
+
+    /// The position with this many states visited, or the nearest that a trace can have.
+    pub fn new(visited: usize) -> Self {
+        Self(visited.clamp(1, MOST_STATES) as u32)
+    }
+
+    /// The number of states visited.
+    #[inline]
+    pub const fn get(self) -> usize {
+        self.0 as usize
+    }
+
+    pub(crate) fn offset(self, by: isize) -> Self {
+        Self::new(self.get().saturating_add_signed(by))
+    }
+
+    #[inline(always)]
+    pub(super) const fn after(states: usize) -> Self {
+        Self(states as u32 + 1)
+    }
+}
+
+/// A winning board, and when the search first visits it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Win {
+    /// The board.
+    pub board: Board,
+    /// The position of its first state.
+    pub position: Position,
+}
+
+/// The states in a [`Chunk`], and so between two checkpoints of the heat map.
+pub(super) const CHUNK: usize = 1 << 15;
+/// The states between two checkpoints of the size of the queue or stack.
+pub(super) const STRIDE: usize = 128;
+/// Marks a table value as an [`Arrival`]: the flood has met the state, but not yet placed it.
+const DEFERRED: u32 = 1 << 31;
+
+pub(super) struct Chunk {
+    entries: Box<[AtomicU32]>,
+    /// The size of the queue or stack at every [`STRIDE`]th visit.
+    pub(super) waiting: Box<[AtomicU32]>,
+    /// The visits to each cell before this chunk.
+    pub(super) heat: OnceLock<Box<[u16]>>,
+}
+
+/// When a layer is visited; zero for never so far.
+#[derive(Default)]
+pub(super) struct Span {
+    pub(super) first: AtomicU32,
+    pub(super) last: AtomicU32,
+}
+
+/// What is known only by counting along the way.
+#[derive(Default)]
+pub(super) struct Tally {
+    pub(super) wins: Vec<Win>,
+    pub(super) layers: usize,
+    pub(super) winning_states: usize,
+    pub(super) most_waiting: usize,
+}
+
+/// The states in the order that a search visits them, each with where it came from.
+///
+/// ```
+/// use maze_tac_toe::{level, puzzle::Rules, solver::{Algorithm, Trace}};
+///
+/// let sample = level::built_in("sample").expect("a built-in level");
+/// let trace = Trace::record(&sample.maze, Algorithm::Bfs, Rules::Correct);
+/// assert_eq!(trace.states(), 353);
+/// let first = trace.wins()[0];
+/// assert_eq!(trace.route(first.position).expect("recorded").to_string(), "SEEEE");
+/// ```
+pub struct Trace {
+    pub(super) maze: Maze,
+    pub(super) algorithm: Algorithm,
+    pub(super) rules: Rules,
+    chunks: Box<[OnceLock<Chunk>]>,
+    /// For each reached layer, the position of each of its states, by the cell's slot.
+    tables: Box<[OnceLock<Box<[AtomicU32]>>]>,
+    /// Move cells have the first slots, since a layer that stops the walk has no other states.
+    slots: Box<[u16]>,
+    move_slots: usize,
+    open_slots: usize,
+    pub(super) cells_of_move: [Vec<Cell>; Move::COUNT],
+    pub(super) spans: Box<[Span]>,
+    pub(super) tally: RwLock<Tally>,
+    /// The positions about which every question can be answered.
+    pub(super) recorded: AtomicU32,
+    pub(super) finished: AtomicBool,
+    recorder: Mutex<Option<Recorder>>,
+}
+
+fn defaults<T: Default>(len: usize) -> Box<[T]> {
+    std::iter::repeat_with(T::default).take(len).collect()
+}
+
+impl Trace {
+    /// Runs a whole search. One that cannot [run under](Algorithm::runs_under) the rules goes
+    /// breadth-first instead.
+    pub fn record(maze: &Maze, algorithm: Algorithm, rules: Rules) -> Self {
+        let trace = Self::begin(maze, algorithm, rules);
+        trace.advance(usize::MAX);
+        trace
+    }
+
+    /// Records the start of a search, for [`Trace::advance`] to go on with.
+    pub fn begin(maze: &Maze, algorithm: Algorithm, rules: Rules) -> Self {
+        let mut slots = vec![u16::MAX; maze.area()].into_boxed_slice();
+        let mut cells_of_move: [Vec<Cell>; Move::COUNT] = Default::default();
+        maze.moves().for_each(|(cell, play)| cells_of_move[play.index()].push(cell));
+        let floor = maze.cells().filter(|&cell| matches!(maze.tile(cell), Tile::Floor | Tile::Start));
+        let mut open_slots = 0;
+        for cell in cells_of_move.iter().flatten().copied().chain(floor) {
+            slots[maze.index(cell)] = open_slots as u16;
+            open_slots += 1;
+        }
+        let mut trace = Self {
+            maze: maze.clone(),
+            algorithm: if algorithm.runs_under(rules) { algorithm } else { Algorithm::Bfs },
+            rules,
+            chunks: defaults(Board::COUNT * open_slots / CHUNK + 1),
+            tables: defaults(Board::COUNT),
+            slots,
+            move_slots: cells_of_move.iter().map(Vec::len).sum(),
+            open_slots,
+            cells_of_move,
+            spans: defaults(Board::COUNT),
+            tally: RwLock::default(),
+            recorded: AtomicU32::new(0),
+            finished: AtomicBool::new(false),
+            recorder: Mutex::new(None),
+        };
+        trace.recorder = Mutex::new(Some(Recorder::new(&trace)));
+        trace.advance(2);
+        trace
+    }
+
+    /// Visits up to this many more states. Other threads may read the trace meanwhile.
+    pub fn advance(&self, states: usize) {
+        let mut recorder = self.recorder.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some(running) = recorder.as_mut() {
+            running.advance(self, states);
+        }
+        if self.is_finished() {
+            *recorder = None;
+        }
+    }
+
+    /// Whether the search has visited every state that it can reach.
+    pub fn is_finished(&self) -> bool {
+        self.finished.load(Acquire)
+    }
+
+    /// The number of states recorded so far.
+    pub fn states(&self) -> usize {
+        self.recorded.load(Acquire) as usize
+    }
+
+    /// The state visited at a position, if it is recorded.
+    pub fn state(&self, position: Position) -> Option<State> {
+        (position.get() <= self.states()).then(|| self.entry(position).state())
+    }
+
+    /// The winning boards recorded so far, in the order of their discovery.
+    pub fn wins(&self) -> Vec<Win> {
+        self.tally().wins[..self.wins_until(self.last())].to_vec()
+    }
+
+    /// The search's route to the state at a position, if it is recorded.
+    pub fn route(&self, position: Position) -> Option<Route> {
+        let mut state = self.state(position)?;
+        let mut steps = Vec::new();
+        while let Some((origin, step)) = self.origin(state) {
+            steps.push(step);
+            state = origin;
+        }
+        steps.reverse();
+        Some(Route(steps))
+    }
+
+    /// The memory that the record takes.
+    #[doc(hidden)]
+    pub fn bytes(&self) -> usize {
+        let chunks = self.chunks.iter().filter_map(OnceLock::get).map(|chunk| {
+            size_of_val(&*chunk.entries)
+                + size_of_val(&*chunk.waiting)
+                + chunk.heat.get().map_or(0, |heat| size_of_val(&**heat))
+        });
+        let tables = self.tables.iter().filter_map(OnceLock::get).map(|table| size_of_val(&**table));
+        let fixed = size_of_val(&*self.chunks)
+            + size_of_val(&*self.tables)
+            + size_of_val(&*self.spans)
+            + size_of_val(&*self.slots);
+        chunks.chain(tables).sum::<usize>() + fixed + size_of_val(&*self.tally().wins)
+    }
+
+    pub(crate) fn algorithm(&self) -> Algorithm {
+        self.algorithm
+    }
+
+    pub(crate) fn rules(&self) -> Rules {
+        self.rules
+    }
+
+    /// The last recorded position.
+    pub(crate) fn last(&self) -> Position {
+        Position::new(self.states())
+    }
+
+    /// How many winning boards have been found at a position.
+    pub(crate) fn wins_until(&self, position: Position) -> usize {
+        self.tally().wins.partition_point(|win| win.position <= position)
+    }
+
+    /// When a state is visited, if the search has settled that.
+    #[inline]
+    pub(crate) fn position_of(&self, state: State) -> Option<Position> {
+        let value = self.table_value(state)?;
+        (value & DEFERRED == 0).then_some(Position(value))
+    }
+
+    /// The state and step from which the search first met a state. The start has none.
+    pub(crate) fn origin(&self, state: State) -> Option<(State, Step)> {
+        let arrival = match self.table_value(state)? {
+            1 => return None,
+            value if value & DEFERRED != 0 => Arrival(value & !DEFERRED),
+            value => self.entry(Position(value)).arrival(),
+        };
+        Some((arrival.origin(&self.maze, state), arrival.step()))
+    }
+
+    pub(super) fn tally(&self) -> RwLockReadGuard<'_, Tally> {
+        self.tally.read().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// The chunk that holds a position, and the position's index in it.
+    #[inline(always)]
+    pub(super) fn chunk(&self, position: Position) -> (&Chunk, usize) {
+        let index = position.get() - 1;
+        let chunk = self.chunks[index / CHUNK].get_or_init(|| Chunk {
+            entries: defaults(CHUNK),
+            waiting: defaults(CHUNK / STRIDE),
+            heat: OnceLock::new(),
+        });
+        (chunk, index % CHUNK)
+    }
+
+    #[inline(always)]
+    pub(super) fn entry(&self, position: Position) -> Entry {
+        let (chunk, index) = self.chunk(position);
+        Entry(chunk.entries[index].load(Relaxed))
+    }
+
+    /// The entries of a position's chunk, up to and including that position.
+    pub(super) fn chunk_entries(&self, position: Position) -> impl Iterator<Item = Entry> {
+        let (chunk, index) = self.chunk(position);
+        chunk.entries[..=index].iter().map(|entry| Entry(entry.load(Relaxed)))
+    }
+
+    /// Gives a state its position.
+    #[inline(always)]
+    pub(super) fn place(&self, position: Position, state: State, arrival: Arrival) {
+        let (chunk, index) = self.chunk(position);
+        chunk.entries[index].store(Entry::new(state, arrival).0, Relaxed);
+        self.table_slot(state).store(position.0, Release);
+    }
+
+    /// Notes how a state was met, ahead of placing it.
+    pub(super) fn defer(&self, state: State, arrival: Arrival) {
+        self.table_slot(state).store(DEFERRED | arrival.0, Release);
+    }
+
+    #[inline(always)]
+    fn table_slot(&self, state: State) -> &AtomicU32 {
+        let table = self.tables[state.board.index()]
+            .get_or_init(|| defaults(if self.rules.stops(state.board) { self.move_slots } else { self.open_slots }));
+        &table[usize::from(self.slots[self.maze.index(state.cell)])]
+    }
+
+    #[inline]
+    fn table_value(&self, state: State) -> Option<u32> {
+        if !self.maze.contains(state.cell) {
+            return None;
+        }
+        let slot = usize::from(self.slots[self.maze.index(state.cell)]);
+        let value = self.tables[state.board.index()].get()?.get(slot)?.load(Acquire);
+        (value != 0).then_some(value)
+    }
+}
+
+impl fmt::Debug for Trace {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Trace")
+            .field("algorithm", &self.algorithm)
+            .field("rules", &self.rules)
+            .field("states", &self.states())
+            .finish_non_exhaustive()
+    }
+}
