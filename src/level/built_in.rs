@@ -1,0 +1,63 @@
+//! The levels in `levels/`, embedded in the program.
+
+use std::sync::LazyLock;
+
+use serde::Deserialize;
+
+use super::Level;
+
+macro_rules! embedded {
+    ($($file:literal),* $(,)?) => {
+        [$(($file, include_str!(concat!("../../levels/", $file)))),*]
+    };
+}
+
+/// In the order that the level picker shows them.
+const FILES: &[(&str, &str)] = &embedded![
+    "first-steps.ron",
+    "sample.txt",
+    "no-win.ron",
+    "blocked.ron",
+    "walk-back.txt",
+    "spent-squares.ron",
+    "crossroads.ron",
+    "labyrinth.ron",
+    "stampede.txt",
+    "prairie.txt",
+];
+
+/// What the index says of a text level, which has no place for it.
+#[derive(Deserialize)]
+struct IndexEntry {
+    file: String,
+    name: String,
+    description: String,
+    expected: usize,
+}
+
+static INDEX: LazyLock<Vec<IndexEntry>> =
+    LazyLock::new(|| ron::from_str(include_str!("../../levels/.index.ron")).expect("the index of levels is tested"));
+
+fn name_of(file: &str) -> &str {
+    file.split_once('.').map_or(file, |(name, _)| name)
+}
+
+/// The names that [`built_in`] knows.
+pub fn built_in_names() -> impl Iterator<Item = &'static str> {
+    FILES.iter().map(|(file, _)| name_of(file))
+}
+
+/// The built-in level with this name, such as `sample`.
+pub fn built_in(name: &str) -> Option<Level> {
+    let (file, text) = FILES.iter().find(|(file, _)| name_of(file) == name)?;
+    let level = super::read(text.as_bytes(), file).expect("the built-in levels are tested").level;
+    Some(match INDEX.iter().find(|entry| entry.file == *file) {
+        Some(entry) => Level {
+            name: entry.name.clone(),
+            description: entry.description.clone(),
+            expected: Some(entry.expected),
+            ..level
+        },
+        None => level,
+    })
+}

@@ -1,0 +1,118 @@
+//! Errors and warnings that read like a compiler's.
+
+use std::{fmt, ops::Range};
+
+use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
+
+/// Bytes of a source's text.
+pub(crate) type Span = Range<usize>;
+
+/// What is wrong, before it is known which file it is wrong in.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Problem {
+    message: String,
+    span: Option<Span>,
+    help: Option<String>,
+}
+
+impl Problem {
+    pub(crate) fn new(message: impl Into<String>) -> Self {
+        Self { message: message.into(), span: None, help: None }
+    }
+
+    pub(crate) fn at(self, span: impl Into<Option<Span>>) -> Self {
+        Self { span: span.into(), ..self }
+    }
+
+    pub(crate) fn help(self, help: impl Into<String>) -> Self {
+        Self { help: Some(help.into()), ..self }
+    }
+
+    /// An error about a whole file.
+    pub(crate) fn in_file(self, file: &str) -> Diagnostic {
+        self.at(None).in_text(file, "")
+    }
+
+    pub(super) fn in_text(self, file: &str, text: &str) -> Diagnostic {
+        let place = self.span.map(|span| {
+            let start = text.floor_char_boundary(span.start);
+            let line_start = text[..start].rfind('\n').map_or(0, |newline| newline + 1);
+            let line_end = text[start..].find('\n').map_or(text.len(), |newline| start + newline);
+            let end = text.ceil_char_boundary(span.end).clamp(start, line_end);
+            Place {
+                line: text[..start].matches('\n').count() + 1,
+                text: text[line_start..line_end].to_owned(),
+                marked: start - line_start..end - line_start,
+            }
+        });
+        Diagnostic(Box::new(Details {
+            is_warning: false,
+            file: file.to_owned(),
+            message: self.message,
+            help: self.help,
+            place,
+        }))
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+struct Place {
+    line: usize,
+    text: String,
+    marked: Span,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+struct Details {
+    is_warning: bool,
+    file: String,
+    message: String,
+    help: Option<String>,
+    place: Option<Place>,
+}
+
+/// An error or warning about a file.
+///
+/// It prints as `FILE:LINE:COLUMN`, the line with the place marked, the cause and the likely fix.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Diagnostic(Box<Details>);
+
+impl Diagnostic {
+    /// The cause, in one line.
+    pub fn message(&self) -> &str {
+        &self.0.message
+    }
+
+    /// The place, counted from 1 and in characters, if the cause has one.
+    pub fn line_and_column(&self) -> Option<(usize, usize)> {
+        self.0.place.as_ref().map(|place| (place.line, place.text[..place.marked.start].chars().count() + 1))
+    }
+
+    pub(crate) fn into_warning(mut self) -> Self {
+        self.0.is_warning = true;
+        self
+    }
+}
+
+/// Longer lines are shown only around the marked place.
+const WIDTH: usize = 96;
+
+impl fmt::Display for Diagnostic {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Details { is_warning, file, message, help, place } = &*self.0;
+        let level = if *is_warning { Level::WARNING } else { Level::ERROR };
+        let title = if place.is_some() { message.clone() } else { format!("{file}: {message}") };
+        let snippet = place.as_ref().map(|place| {
+            Snippet::source(&place.text)
+                .line_start(place.line)
+                .path(file)
+                .annotation(AnnotationKind::Primary.span(place.marked.clone()))
+        });
+        let report = Group::with_title(level.primary_title(title))
+            .elements(snippet)
+            .elements(help.as_ref().map(|help| Level::HELP.message(help)));
+        f.write_str(&Renderer::plain().term_width(WIDTH).render(&[report]))
+    }
+}
+
+impl std::error::Error for Diagnostic {}

@@ -1,0 +1,180 @@
+//! Where things stand in a RON file. The `ron` crate parses values but keeps neither their places
+//! nor the comments, and gives up on a newer file before it has seen the version.
+
+use ron::extensions::Extensions;
+use serde::de::DeserializeOwned;
+
+use super::{Problem, diagnostic::Span};
+
+#[derive(Clone, Copy)]
+struct Token<'a> {
+    text: &'a str,
+    start: usize,
+    /// How many brackets are open around it.
+    depth: usize,
+}
+
+impl Token<'_> {
+    fn span(&self) -> Span {
+        self.start..self.start + self.text.len()
+    }
+}
+
+/// A run of tokens: a whole file, or a value in it.
+#[derive(Clone, Copy)]
+pub(crate) struct Value<'a>(&'a [Token<'a>]);
+
+pub(crate) struct RonSource<'a> {
+    text: &'a str,
+    tokens: Vec<Token<'a>>,
+    pub(crate) has_comments: bool,
+}
+
+fn is_word(letter: char) -> bool {
+    letter.is_alphanumeric() || letter == '_'
+}
+
+/// The length of the token or comment that some text starts with.
+fn token_length(text: &str) -> usize {
+    let through = |from: usize, end: &str| text[from..].find(end).map_or(text.len(), |at| from + at + end.len());
+    let hashes = text.strip_prefix('r').map(|rest| rest.len() - rest.trim_start_matches('#').len());
+    if text.starts_with("//") {
+        through(0, "\n")
+    } else if text.starts_with("/*") {
+        let (mut open, mut at) = (1, 2);
+        while open > 0 && at < text.len() {
+            let change = match text.as_bytes().get(at..at + 2) {
+                Some(b"/*") => 1,
+                Some(b"*/") => -1,
+                _ => 0,
+            };
+            open += change;
+            at += if change == 0 { 1 } else { 2 };
+        }
+        at
+    } else if let Some(hashes) = hashes.filter(|&hashes| text[1 + hashes..].starts_with('"')) {
+        through(hashes + 2, &format!("\"{}", "#".repeat(hashes)))
+    } else if text.starts_with('"') {
+        let mut escaped = true;
+        let end = text.find(|letter| {
+            let ends = letter == '"' && !escaped;
+            escaped = letter == '\\' && !escaped;
+            ends
+        });
+        end.map_or(text.len(), |end| end + 1)
+    } else if text.starts_with(is_word) {
+        text.find(|letter| !is_word(letter)).unwrap_or(text.len())
+    } else {
+        text.ceil_char_boundary(1)
+    }
+}
+
+impl<'a> RonSource<'a> {
+    pub(crate) fn new(text: &'a str) -> Self {
+        let (mut tokens, mut has_comments, mut depth) = (Vec::new(), false, 0_usize);
+        let mut rest = text.trim_start();
+        while !rest.is_empty() {
+            let token = &rest[..token_length(rest)];
+            if token.starts_with("//") || token.starts_with("/*") {
+                has_comments = true;
+            } else {
+                depth = depth.saturating_sub(matches!(token, ")" | "]" | "}").into());
+                tokens.push(Token { text: token, start: text.len() - rest.len(), depth });
+                depth += usize::from(matches!(token, "(" | "[" | "{"));
+            }
+            rest = rest[token.len()..].trim_start();
+        }
+        Self { text, tokens, has_comments }
+    }
+
+    /// The file's one value, past any `#![enable(...)]`.
+    pub(crate) fn root(&self) -> Value<'_> {
+        let mut tokens = &self.tokens[..];
+        while let [Token { text: "#", .. }, Token { text: "!", .. }, ..] = tokens {
+            let end = tokens.iter().position(|token| token.text == "]");
+            tokens = end.map_or(&[], |end| &tokens[end + 1..]);
+        }
+        Value(tokens)
+    }
+
+    /// Whether the file opens a struct with one of these fields.
+    pub(crate) fn opens_with(&self, fields: &[&str]) -> bool {
+        let mut texts = self.root().0.iter().map(|token| token.text).peekable();
+        texts.next_if(|text| text.starts_with(is_word));
+        texts.next() == Some("(")
+            && texts.next().is_some_and(|field| fields.contains(&field))
+            && texts.next() == Some(":")
+    }
+
+    /// Parses the file, unless its `version` is not this one.
+    pub(crate) fn parse<T: DeserializeOwned>(&self, what: &str, version: u32) -> Result<T, Problem> {
+        let number = self
+            .root()
+            .field("version")
+            .and_then(|value| value.0.iter().find(|token| token.text.bytes().all(|byte| byte.is_ascii_digit())));
+        if let Some(number) = number {
+            let problem = match number.text.parse::<u32>() {
+                Ok(found) if found == version => None,
+                Ok(0) => Some(Problem::new("there is no version 0").help(format!("write `version: {version}`"))),
+                _ => Some(
+                    Problem::new(format!("this {what} is version {}, and needs a newer maze-tac-toe", number.text))
+                        .help(format!("this program reads version {version}")),
+                ),
+            };
+            problem.map_or(Ok(()), |problem| Err(problem.at(number.span())))?;
+        }
+        let options = ron::Options::default()
+            .with_default_extension(Extensions::IMPLICIT_SOME | Extensions::UNWRAP_VARIANT_NEWTYPES);
+        options.from_str(self.text).map_err(|error| self.problem(&error))
+    }
+
+    fn problem(&self, error: &ron::error::SpannedError) -> Problem {
+        let offset = |position: ron::error::Position| {
+            let line_start: usize =
+                self.text.split_inclusive('\n').take(position.line.saturating_sub(1)).map(str::len).sum();
+            let column = self.text[line_start..].char_indices().nth(position.col.saturating_sub(1));
+            column.map_or(self.text.trim_end().len(), |(index, _)| line_start + index)
+        };
+        let mut message = error.code.to_string();
+        if let Some(first) = message.get_mut(..1) {
+            first.make_ascii_lowercase();
+        }
+        let span = offset(error.span.start)..offset(error.span.end);
+        let problem = Problem::new(message).at(span.clone());
+        match error.code {
+            ron::Error::ExpectedComma => {
+                let before = self.tokens.iter().rfind(|token| token.span().end <= span.end).map(Token::span);
+                problem.at(before.unwrap_or(span)).help("put a `,` after this")
+            }
+            ron::Error::ExpectedString => problem.help("text goes between straight double quotes"),
+            _ => problem,
+        }
+    }
+}
+
+impl<'a> Value<'a> {
+    pub(crate) fn span(self) -> Option<Span> {
+        Some(self.0.first()?.start..self.0.last()?.span().end)
+    }
+
+    /// What stands between the commas of a list or struct.
+    pub(crate) fn items(self) -> impl Iterator<Item = Self> {
+        let depth = self.0.first().map_or(0, |token| token.depth);
+        let inside = self.0.split(move |token| token.depth <= depth || token.depth == depth + 1 && token.text == ",");
+        inside.filter(|tokens| !tokens.is_empty()).map(Value)
+    }
+
+    pub(crate) fn field(self, name: &str) -> Option<Self> {
+        self.items().find_map(|item| match item.0 {
+            [key, Token { text: ":", .. }, value @ ..] if key.text == name => Some(Value(value)),
+            _ => None,
+        })
+    }
+
+    /// Where a string's characters start, if they stand in the file as they are, with no escapes.
+    pub(crate) fn literal_start(self, string: &str) -> Option<usize> {
+        let token = self.0.first()?;
+        let start = token.text.find('"')? + 1;
+        token.text[start..].starts_with(string).then_some(token.start + start)
+    }
+}

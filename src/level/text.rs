@@ -1,0 +1,156 @@
+//! The contest's input, read as people paste and type it.
+
+use super::{
+    Format, Level, Loaded, Problem, grid,
+    row::{Line, Row},
+};
+use crate::puzzle::{Maze, Tile};
+
+pub(super) fn write(maze: &Maze) -> String {
+    match (maze.rows(), maze.columns()) {
+        (rows, columns) if rows == columns => format!("{rows}\n{maze}"),
+        (rows, columns) => format!("{rows} {columns}\n{maze}"),
+    }
+}
+
+pub(super) fn read(text: &str) -> Result<Loaded, Problem> {
+    let lines = lines(text);
+    let (Some(first), Some(last)) = (lines.iter().position(Line::is_row), lines.iter().rposition(Line::is_row)) else {
+        let cause = if lines.is_empty() { "no maze: this is empty" } else { "no maze was found" };
+        return Err(Problem::new(cause).help("a maze is rows of three-character cells, such as `###BBBM11O12O13###`"));
+    };
+    let (mut before, body, after) = (&lines[..first], &lines[first..=last], &lines[last + 1..]);
+    let size = before.last().map(Size::read).transpose()?.flatten();
+    if size.is_some() {
+        before = &before[..first - 1];
+    }
+
+    let rows = rows(body)?;
+    let maze = grid::maze(&rows)?;
+    check_prose(before.iter().rev(), &rows[0], "top")?;
+    check_prose(after.iter(), &rows[rows.len() - 1], "bottom")?;
+    if let Some(size) = size {
+        size.check(&maze).map_err(|problem| problem.at(lines[first - 1].span.clone()))?;
+    }
+
+    let extras = [
+        (!before.is_empty() || !after.is_empty(), "the text around the maze"),
+        (body.iter().any(Line::has_separators), "the separators between cells"),
+    ];
+    let extras = extras.into_iter().filter_map(|(has, extra)| has.then_some(extra)).collect();
+    Ok(Loaded { level: Level::new(maze), format: Format::Text, warnings: Vec::new(), extras })
+}
+
+/// The pieces of some text between separators, each with its offset.
+fn split(text: &str, offset: usize, separator: fn(char) -> bool) -> impl Iterator<Item = Line<'_>> {
+    let mut start = offset;
+    let pieces = text.split_inclusive(separator).map(move |piece| {
+        start += piece.len();
+        Line::new(piece.trim_end_matches(separator), start - piece.len())
+    });
+    pieces.filter(|line| !line.is_skipped())
+}
+
+/// The lines that count. A maze on a single line is split into rows at its spaces.
+fn lines(text: &str) -> Vec<Line<'_>> {
+    let mut lines: Vec<_> = split(text, 0, |letter| letter == '\n').collect();
+    let mut rows = (0..lines.len()).filter(|&index| lines[index].is_row());
+    if let (Some(only), None) = (rows.next(), rows.next()) {
+        let mut pieces: Vec<_> = split(lines[only].text, lines[only].span.start, char::is_whitespace).collect();
+        if pieces.iter().filter(|piece| piece.is_row()).count() >= 2 {
+            // `ROWS COLUMNS` has a space in it, and is one line all the same.
+            let first = pieces.iter().position(Line::is_row).unwrap_or(0);
+            let is_number = |piece: &Line| piece.text.bytes().all(|byte| byte.is_ascii_digit());
+            if first >= 2 && pieces[first - 2..first].iter().all(is_number) {
+                let span = pieces[first - 2].span.start..pieces[first - 1].span.end;
+                pieces.splice(first - 2..first, [Line::new(&text[span.clone()], span.start)]);
+            }
+            lines.splice(only..=only, pieces);
+        }
+    }
+    lines
+}
+
+fn rows(body: &[Line]) -> Result<Vec<Row>, Problem> {
+    let mut rows: Vec<Row> = Vec::new();
+    for line in body {
+        if !line.is_row() {
+            let has_start = rows.iter().flat_map(|row| &row.cells).any(|(tile, _)| *tile == Tile::Start);
+            if has_start && rows.last().is_some_and(is_solid) {
+                return Err(Problem::new("a second maze seems to follow this line")
+                    .at(line.span.clone())
+                    .help("put each maze in a file of its own"));
+            }
+            if line.valid_cells() == 0 {
+                return Err(Problem::new("this line is inside the maze, but is not a row of cells")
+                    .at(line.span.clone())
+                    .help("move it above or below the maze"));
+            }
+        }
+        rows.push(line.row()?);
+    }
+    Ok(rows)
+}
+
+fn is_solid(row: &Row) -> bool {
+    row.cells.iter().all(|(tile, _)| *tile == Tile::Wall)
+}
+
+/// Prose may be passed over only where it cannot be a damaged row. It comes nearest line first.
+fn check_prose<'a>(prose: impl Iterator<Item = &'a Line<'a>>, edge: &Row, side: &str) -> Result<(), Problem> {
+    let near: Vec<_> = prose.take(2).collect();
+    let Some(nearest) = near.first() else {
+        return Ok(());
+    };
+    // A slip in a narrow row leaves too little to count as one, and a stray line end leaves two halves.
+    let is_damaged_row = (1..=near.len()).any(|count| {
+        let length: usize = near[..count].iter().map(|line| line.len()).sum();
+        let cells: usize = near[..count].iter().map(|line| line.valid_cells()).sum();
+        length.abs_diff(edge.cells.len() * 3) <= 1 && cells + 1 >= edge.cells.len()
+    });
+    if is_damaged_row {
+        let fallback = || Problem::new("this looks like part of a row of cells").at(nearest.span.clone());
+        Err(nearest.row().err().unwrap_or_else(fallback))
+    } else if is_solid(edge) {
+        Ok(())
+    } else {
+        Err(Problem::new(format!("this line is not a row of cells, and the maze's {side} row is open"))
+            .at(nearest.span.clone())
+            .help("if it is a row, mend it: a cell is three characters; if not, delete it or close the maze with a row of `###`"))
+    }
+}
+
+/// The size that stands above the rows.
+struct Size {
+    rows: usize,
+    columns: usize,
+}
+
+impl Size {
+    /// `N`, `ROWS COLUMNS` or `ROWSxCOLUMNS`. Any other line is not a size.
+    fn read(line: &Line) -> Result<Option<Self>, Problem> {
+        let text = line.words().collect::<Vec<_>>().join(" ").replacen(['x', 'X', '×'], " ", 1);
+        let numbers: Vec<_> = text.split_whitespace().collect();
+        let (&[rows @ columns] | &[rows, columns]) = &numbers[..] else {
+            return Ok(None);
+        };
+        if !numbers.iter().all(|number| number.bytes().all(|byte| byte.is_ascii_digit())) {
+            return Ok(None);
+        }
+        let side = |number: &str| number.parse().ok().filter(|&side| side <= Maze::MAX_SIDE);
+        match (side(rows), side(columns)) {
+            (Some(rows), Some(columns)) => Ok(Some(Self { rows, columns })),
+            _ => Err(grid::over_the_limit("this size is too large").at(line.span.clone())),
+        }
+    }
+
+    fn check(&self, maze: &Maze) -> Result<(), Problem> {
+        for (what, declared, found) in [("rows", self.rows, maze.rows()), ("columns", self.columns, maze.columns())] {
+            if declared != found {
+                return Err(Problem::new(format!("the size says {declared} {what}, but the maze has {found}"))
+                    .help("check that the maze is whole, then correct or delete the size"));
+            }
+        }
+        Ok(())
+    }
+}
