@@ -1,0 +1,25 @@
+//! Maze Tac Toe: load a maze, count its winning boards, and record the search that finds them.
+//!
+//! ```
+//! use maze_tac_toe::{level, solver};
+//!
+//! let text = "##################\n###BBBM11O12O13###\n##################";
+//! let maze = level::read(text.as_bytes(), "a short walk")?.level.maze;
+//! let answer = solver::count(&maze);
+//! assert_eq!(answer.count(), 1);
+//! assert_eq!(answer.wins()[0].to_string(), "MOO......");
+//! # Ok::<(), level::Diagnostic>(())
+//! ```
+//!
+//! [`puzzle`], [`level`], [`solver`] and [`generate`] are the library. Items hidden from these
+//! pages serve the program, its tests and its benchmarks, and may change in any release.
+//! Turn off the default feature `app` to leave Bevy out.
+
+#![warn(missing_docs)]
+// Much that is private to the crate is there for the window.
+#![cfg_attr(not(feature = "app"), allow(dead_code, unused_imports))]
+
+pub mod generate;
+pub mod level;
+pub mod puzzle;
+pub mod solver;
