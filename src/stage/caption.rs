@@ -1,0 +1,208 @@
+//! One sentence on what has just happened.
+
+use super::{
+    Mode, Pace, Replay, Stage, Theme,
+    speed::is_first_visit_of_win,
+    words::{capitalised, counted, grouped, listed},
+};
+use crate::{
+    puzzle::{Board, Line, Mark, Rules, State, Step},
+    solver::{Algorithm, Cursor, Departure, Event, Outcome, Verdict},
+};
+
+/// "the bottom row reads OOM"
+fn winning_line(board: Board) -> String {
+    let reads = |line: Line| {
+        let word = if board.get(line.squares()[0]) == Some(Mark::M) { "MOO" } else { "OOM" };
+        format!("the {} reads {word}", line.name())
+    };
+    board.winning_lines().next().map(reads).unwrap_or_default()
+}
+
+impl Verdict {
+    pub(crate) fn sentence(&self) -> String {
+        match self {
+            Self::Reached(route) => {
+                format!("It is a winning board here, {} from the start.", counted(route.0.len(), "step"))
+            }
+            Self::DoesNotWin => "It does not win: no row, column or diagonal reads MOO or OOM.".to_owned(),
+            Self::NeverFirstWin => {
+                "It could never be a first win: whichever mark came last, Bessie would have won and stopped before it."
+                    .to_owned()
+            }
+            Self::LacksMoves(moves) => format!("The maze lacks {}.", listed(moves)),
+            Self::NoWalk => {
+                "The maze has all its moves, but no walk reaches it: other moves, hay or an earlier win are in the way."
+                    .to_owned()
+            }
+        }
+    }
+}
+
+impl Stage {
+    pub fn caption(&self) -> String {
+        match (self.cue(), &self.replay, self.mode) {
+            (Some(cue), ..) => cue.caption.clone(),
+            (_, Some(replay), _) => self.replay_caption(replay),
+            (.., Mode::Watch) => self.search_caption(),
+            (.., Mode::Play) => self.game_caption(),
+            (.., Mode::Edit) => self.editor_caption(),
+        }
+    }
+
+    fn replay_caption(&self, replay: &Replay) -> String {
+        let (board, steps) = (replay.states[replay.steps()].board, counted(replay.steps(), "step"));
+        if !self.study().answer.reaches_board(board) {
+            format!("Only the mistake gets to this board, by these {steps}.")
+        } else if replay.steps_begun() == replay.steps() && board.wins() {
+            format!("A shortest route to this board: after {steps}, {}.", winning_line(board))
+        } else {
+            format!("A shortest route to this board: {steps}.")
+        }
+    }
+
+    fn search_caption(&self) -> String {
+        let playback = &self.playback;
+        let is_followed = playback.speed.is_narrated() || !playback.playing;
+        if playback.seeking.is_some() {
+            format!("Following the recording, which has reached {}.", counted(self.trace().states(), "state"))
+        } else if let Some(board) = self.layer {
+            match &self.gallery.route {
+                Some(route) if board.wins() => format!(
+                    "A winning layer: {}, {} from the start.",
+                    winning_line(board),
+                    counted(route.len() - 1, "step")
+                ),
+                _ => "One layer: the cells that have been visited with this board.".to_owned(),
+            }
+        } else if playback.is_done() {
+            self.final_caption()
+        } else if self.search.departure() == Some(Departure::At(playback.cursor)) {
+            self.departure_caption()
+        } else if self.shows_layers() && playback.playing && playback.speed.pace != Pace::Events {
+            "One copy of the maze for each board. A move is a one-way stair to another copy.".to_owned()
+        } else if is_followed {
+            self.event_caption(playback.cursor)
+        } else if playback.speed.pace == Pace::Rush {
+            let hotter = if self.theme == Theme::Dark { "Brighter" } else { "Darker" };
+            format!("{hotter} cells have been visited with more boards.")
+        } else {
+            "Every new board makes the whole maze worth walking again.".to_owned()
+        }
+    }
+
+    fn final_caption(&self) -> String {
+        let (tally, states) = (self.tally(), counted(self.playback.cursor.position.get(), "state"));
+        let found = counted(tally.found, "winning board");
+        match tally.total {
+            None => "The search is over.".to_owned(),
+            Some(total) if self.rules().is_mistake() && total == tally.found => {
+                format!("The mistaken search finds {found}: the true count, but only by luck.")
+            }
+            Some(total) if self.rules().is_mistake() => {
+                format!("The mistaken search finds {found}, but the true count is {}.", grouped(total))
+            }
+            Some(0) => format!("The search is over after {states}, and no walk in this maze wins."),
+            Some(_) => format!("The search is over: {found} in {states}."),
+        }
+    }
+
+    fn departure_caption(&self) -> String {
+        let how = match self.rules() {
+            Rules::CellsOnly => "it skips a cell that it has seen, though the board is new",
+            Rules::NoStop => "Bessie has won, but looks around instead of stopping",
+            Rules::Overwrite | Rules::Correct => "a move replaces the mark on a filled square",
+        };
+        format!("Here it first goes wrong: {how}.")
+    }
+
+    fn event_caption(&self, cursor: Cursor) -> String {
+        let Cursor { state, event, .. } = cursor;
+        let way = |step: Step| capitalised(step.name());
+        let cells_only = self.rules() == Rules::CellsOnly;
+        match event {
+            Event::Visit => self.visit_caption(cursor),
+            Event::Try(step, Outcome::Wall) => format!("{} is hay, so Bessie cannot go there.", way(step)),
+            Event::Try(step, Outcome::Filled(next)) => format!(
+                "{} is {}, but its square is filled, so the board stays as it is.",
+                way(step),
+                self.maze().tile(next.cell)
+            ),
+            Event::Try(step, Outcome::Seen(_)) if cells_only => {
+                format!("{} is a cell already seen, so it is skipped, whatever the board.", way(step))
+            }
+            Event::Try(step, Outcome::Seen(_)) => {
+                format!("{} is a state already seen: that cell with that same board.", way(step))
+            }
+            Event::Try(step, Outcome::Queued(next)) if next.board != state.board => {
+                format!(
+                    "{} is {}, which makes a new state: it joins the queue.",
+                    way(step),
+                    self.maze().tile(next.cell)
+                )
+            }
+            Event::Try(step, Outcome::Queued(_)) => format!("{} is a new state, so it joins the queue.", way(step)),
+            Event::BackUp(_) => "Nothing new is left that way, so Bessie backs up.".to_owned(),
+            Event::Done => self.final_caption(),
+        }
+    }
+
+    fn visit_caption(&self, cursor: Cursor) -> String {
+        let State { cell, board } = cursor.state;
+        let Some((from, _)) = self.trace().origin(cursor.state) else {
+            return "Bessie starts with an empty board.".to_owned();
+        };
+        let written = self.maze().tile(cell).as_move().filter(|_| from.board != board);
+        match written {
+            _ if is_first_visit_of_win(self.trace(), cursor) => {
+                format!("{}: a new winning board!", capitalised(&winning_line(board)))
+            }
+            Some(_) if board.wins() => {
+                format!("{}, but this board is already in the gallery.", capitalised(&winning_line(board)))
+            }
+            _ if self.trace().algorithm() != Algorithm::Dfs => {
+                format!("Next from the queue: cell {cell}, with this board.")
+            }
+            Some(play) => format!("{play} writes {} on the {} square.", play.mark.letter(), play.square.name()),
+            None if self.rules() == Rules::CellsOnly => "First time on this cell, so it is visited.".to_owned(),
+            None => "First time on this cell with this board, so it is a new state.".to_owned(),
+        }
+    }
+
+    fn game_caption(&self) -> String {
+        let (game, tally) = (&self.game, self.tally());
+        let board = game.state().board;
+        if tally.total == Some(0) {
+            "No walk in this maze wins.".to_owned()
+        } else if board.wins() && tally.total == Some(tally.found) {
+            format!("{}, and you have found every winning board!", capitalised(&winning_line(board)))
+        } else if board.wins() {
+            format!("{}: Bessie has won. Undo or restart to find another.", capitalised(&winning_line(board)))
+        } else if game.reachable.is_empty() {
+            "No win can be reached from here. Undo or restart.".to_owned()
+        } else if let Some(hint) = &game.hint {
+            format!("Hint: the dots lead to a new board in {}.", counted(hint.len() - 1, "step"))
+        } else if tally.total.is_none() {
+            "Walk Bessie with the arrows, or click a cell.".to_owned()
+        } else {
+            let new = game.unfound().count();
+            let of_them =
+                if new == game.reachable.len() { String::new() } else { format!(", {} of them new", grouped(new)) };
+            format!("{} can still be reached from here{of_them}.", counted(game.reachable.len(), "winning board"))
+        }
+    }
+
+    fn editor_caption(&self) -> String {
+        let (gained, lost) = self.editor.difference(self.study());
+        if !self.editor.typed.is_empty() {
+            let next = if self.editor.typed.len() == 1 { "row" } else { "column" };
+            format!("{}… now type the square’s {next}, from 1 to 3.", self.editor.typed)
+        } else if self.editor.before.is_none() || self.hides_answer {
+            "Drag to paint, or type a cell at the cursor: # or . or B, or a move such as M13.".to_owned()
+        } else if gained.is_empty() && lost.is_empty() {
+            "That change left the winning boards as they were.".to_owned()
+        } else {
+            format!("That change gained {} and lost {}.", counted(gained.len(), "winning board"), grouped(lost.len()))
+        }
+    }
+}

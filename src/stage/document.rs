@@ -1,0 +1,249 @@
+//! A level with where it came from and its edits, and the other levels on offer.
+
+use std::{
+    path::{Path, PathBuf},
+    sync::{Arc, LazyLock},
+};
+
+use super::{Action, Choice, Dialog, Editor, Mode, Notice, Overlay, Stage, words};
+use crate::{
+    level::{self, Level},
+    solver,
+};
+
+#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+pub enum Origin {
+    BuiltIn(String),
+    File(PathBuf),
+    /// Pasted, piped, new or generated: this is what to call it.
+    Untitled(String),
+}
+
+impl Origin {
+    pub fn path(&self) -> Option<&Path> {
+        match self {
+            Self::File(path) => Some(path),
+            _ => None,
+        }
+    }
+
+    /// A level's name, or failing that, its file's.
+    pub fn title(&self, level: Option<&Level>) -> String {
+        match (level.map(|level| level.name.trim()), self) {
+            (Some(name), _) if !name.is_empty() => name.to_owned(),
+            (_, Self::File(path)) => words::file_name(path),
+            (_, Self::BuiltIn(name) | Self::Untitled(name)) => name.clone(),
+        }
+    }
+}
+
+/// Tells the documents of one run apart.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct DocumentId(u64);
+
+impl DocumentId {
+    pub const FIRST: Self = Self(0);
+
+    pub(super) fn next(self) -> Self {
+        Self(self.0 + 1)
+    }
+
+    /// The id of the nth recovered document, which no opened one will ever have.
+    pub fn recovered(index: usize) -> Self {
+        Self(u64::MAX - index as u64)
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Document {
+    pub id: DocumentId,
+    pub level: Arc<Level>,
+    pub origin: Origin,
+    /// The level as it was opened or last saved.
+    pub base: Arc<Level>,
+    /// What its file has come to hold while there were unsaved edits.
+    pub newer: Option<Arc<Level>>,
+    past: Arc<Vec<Arc<Level>>>,
+    future: Arc<Vec<Arc<Level>>>,
+}
+
+impl Document {
+    pub fn new(id: DocumentId, level: Arc<Level>, origin: Origin) -> Self {
+        Self { id, base: level.clone(), level, origin, newer: None, past: Arc::default(), future: Arc::default() }
+    }
+
+    pub fn title(&self) -> String {
+        self.origin.title(Some(&self.level))
+    }
+
+    pub fn is_edited(&self) -> bool {
+        !Arc::ptr_eq(&self.level, &self.base) && self.level != self.base
+    }
+
+    pub fn can_undo(&self) -> bool {
+        !self.past.is_empty()
+    }
+
+    pub fn can_redo(&self) -> bool {
+        !self.future.is_empty()
+    }
+
+    /// Changes the level, as one step of the history.
+    pub fn replace(&mut self, level: Arc<Level>) {
+        if level != self.level {
+            Arc::make_mut(&mut self.past).push(std::mem::replace(&mut self.level, level));
+            self.future = Arc::default();
+        }
+    }
+
+    pub(super) fn undo(&mut self) {
+        if let Some(level) = Arc::make_mut(&mut self.past).pop() {
+            Arc::make_mut(&mut self.future).push(std::mem::replace(&mut self.level, level));
+        }
+    }
+
+    pub(super) fn redo(&mut self) {
+        if let Some(level) = Arc::make_mut(&mut self.future).pop() {
+            Arc::make_mut(&mut self.past).push(std::mem::replace(&mut self.level, level));
+        }
+    }
+
+    pub(super) fn revert(&mut self) {
+        self.rebase(self.newer.clone().unwrap_or_else(|| self.base.clone()));
+    }
+
+    /// Becomes the level that its file holds.
+    fn rebase(&mut self, level: Arc<Level>) {
+        (self.base, self.newer) = (level.clone(), None);
+        self.replace(level);
+    }
+}
+
+/// A card of the level picker.
+#[derive(Clone, Debug, PartialEq)]
+pub struct ShelfItem {
+    pub origin: Origin,
+    /// The level and its count, or why it cannot be read.
+    pub content: Result<(Arc<Level>, usize), String>,
+    pub draft: Option<DocumentId>,
+}
+
+impl ShelfItem {
+    pub fn new(origin: Origin, level: Result<Level, String>) -> Self {
+        let solved = |level: Level| {
+            let count = solver::count(&level.maze).count();
+            (Arc::new(level), count)
+        };
+        Self { origin, content: level.map(solved), draft: None }
+    }
+}
+
+static BUILT_IN: LazyLock<Vec<ShelfItem>> = LazyLock::new(|| {
+    let item = |name: &str| Some(ShelfItem::new(Origin::BuiltIn(name.to_owned()), Ok(level::built_in(name)?)));
+    level::built_in_names().filter_map(item).collect()
+});
+
+impl Stage {
+    /// What the level picker offers: unsaved edits, the opened folder, then the built-in levels.
+    pub fn shelf(&self) -> Vec<ShelfItem> {
+        let drafts = self.drafts.iter().rev().map(|draft| ShelfItem {
+            origin: draft.origin.clone(),
+            content: Ok((draft.level.clone(), 0)),
+            draft: Some(draft.id),
+        });
+        drafts.chain(self.folder.iter().chain(BUILT_IN.iter()).cloned()).collect()
+    }
+
+    /// Every document with unsaved edits.
+    pub fn unsaved(&self) -> impl Iterator<Item = &Document> {
+        self.drafts.iter().chain(Some(&self.document).filter(|document| document.is_edited()))
+    }
+
+    /// Opens a level. Coming back to one that was left with unsaved edits brings those back.
+    pub(super) fn open(&mut self, level: Arc<Level>, origin: Origin) {
+        let draft =
+            self.unsaved().filter(|draft| draft.origin == origin && !matches!(origin, Origin::Untitled(_))).last();
+        match draft.map(|draft| draft.id) {
+            Some(id) => self.open_draft(id),
+            None => self.open_afresh(level, origin),
+        }
+    }
+
+    pub(super) fn open_afresh(&mut self, level: Arc<Level>, origin: Origin) {
+        let id = self.next_document;
+        self.next_document = id.next();
+        self.switch_to(Document::new(id, level, origin));
+    }
+
+    pub(super) fn open_draft(&mut self, id: DocumentId) {
+        if let Some(index) = self.drafts.iter().position(|draft| draft.id == id) {
+            let draft = self.drafts.remove(index);
+            self.switch_to(draft);
+        }
+        self.set_mode(Mode::Edit);
+        self.notice = Some(Notice::info("Your unsaved edits are back. Revert returns to the original."));
+    }
+
+    fn switch_to(&mut self, document: Document) {
+        let level = document.level.clone();
+        let left = std::mem::replace(&mut self.document, document);
+        if left.is_edited() {
+            self.notice = Some(Notice::info(format!("Your edits to “{}” are kept under Levels.", left.title())));
+            self.drafts.push(left);
+        }
+        self.set_maze(&level.maze);
+        self.set_search(self.search.clone());
+        self.editor = Editor::new(&level.maze);
+        self.maze_camera = Default::default();
+        self.gallery = Default::default();
+        self.problem = None;
+    }
+
+    pub(super) fn reloaded(&mut self, path: &Path, level: Arc<Level>) {
+        if self.document.origin.path() != Some(path) {
+            return;
+        }
+        self.problem = None;
+        if level == self.document.base {
+            self.document.newer = None;
+        } else if self.document.is_edited() && level != self.document.level {
+            self.document.newer = Some(level);
+            self.notice =
+                Some(Notice::warning("The file changed on disk. Your unsaved edits stay; Revert loads the file."));
+        } else {
+            self.show_change(|stage| stage.document.rebase(level));
+            self.notice = Some(Notice::info(format!("Reloaded {}.", words::file_name(path))));
+        }
+    }
+
+    pub(super) fn saved(&mut self, id: DocumentId, path: PathBuf, level: Arc<Level>) {
+        self.notice = Some(Notice::info(format!("Saved {}.", path.display())));
+        if self.document.id == id {
+            self.problem = None;
+            self.document.origin = Origin::File(path);
+            self.editor.end_stroke();
+            self.show_change(|stage| stage.document.rebase(level));
+        }
+    }
+
+    pub(super) fn recovered(&mut self, documents: Vec<Document>) {
+        let Some(latest) = documents.last() else {
+            return;
+        };
+        let others = match documents.len() - 1 {
+            0 => String::new(),
+            others => format!(", and to {}", words::counted(others, "other level")),
+        };
+        let dialog = Dialog {
+            title: "Unsaved edits".to_owned(),
+            body: format!("There are edits to “{}”{others} that were never saved.", latest.title()),
+            choices: vec![
+                Choice::new("Restore them", Action::OpenDraft(latest.id)),
+                Choice::new("Later: keep them under Levels", Action::Tick(0.0)),
+                Choice::new("Discard them", Action::DiscardDrafts),
+            ],
+        };
+        self.drafts.extend(documents);
+        self.open_overlay(Overlay::Dialog(dialog));
+    }
+}

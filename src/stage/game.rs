@@ -1,0 +1,155 @@
+//! Play: a person walks Bessie and collects the boards.
+
+use std::sync::Arc;
+
+use super::{Flourish, Mode, Notice, Pose, Stage, Study, View};
+use crate::{
+    puzzle::{Board, Cell, Rules, State, Step, Tile},
+    solver,
+};
+
+const STEPS_PER_SECOND: f32 = 9.0;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Play {
+    Step(Step),
+    WalkTo(Cell),
+    Undo,
+    /// Back to the start. The boards found so far stay.
+    Restart,
+    Hint,
+}
+
+#[derive(Clone, Debug)]
+pub struct Game {
+    /// From the start to where she stands.
+    walk: Vec<State>,
+    /// Steps of a clicked route that are still to be taken, the next one last.
+    ahead: Vec<Step>,
+    motion: f32,
+    flourishes: Vec<Flourish>,
+    pub found: Arc<Vec<Board>>,
+    /// The winning boards that she can still end on.
+    pub reachable: Arc<[Board]>,
+    /// The states of a route from here to a board not yet found.
+    pub hint: Option<Vec<State>>,
+}
+
+impl Game {
+    pub(super) fn new(study: &Study) -> Self {
+        Self {
+            walk: vec![State::start(&study.maze)],
+            ahead: Vec::new(),
+            motion: 1.0,
+            flourishes: Vec::new(),
+            found: Arc::default(),
+            reachable: study.wins.as_slice().into(),
+            hint: None,
+        }
+    }
+
+    pub fn state(&self) -> State {
+        self.walk[self.steps()]
+    }
+
+    pub fn steps(&self) -> usize {
+        self.walk.len() - 1
+    }
+
+    /// The reachable boards that are not in the gallery yet.
+    pub fn unfound(&self) -> impl Iterator<Item = Board> {
+        self.reachable.iter().copied().filter(|board| !self.found.contains(board))
+    }
+
+    pub(super) fn pose(&self) -> Pose {
+        Pose::walking(self.walk.iter().rev().copied(), self.motion, &self.flourishes)
+    }
+
+    pub(super) fn is_moving(&self) -> bool {
+        self.motion < 1.0 || !self.ahead.is_empty() || !self.flourishes.is_empty()
+    }
+
+    pub(super) fn tick(&mut self, study: &Study, seconds: f32) {
+        Flourish::age_all(&mut self.flourishes, seconds);
+        // A long way is hurried.
+        self.motion += seconds * STEPS_PER_SECOND.max(self.ahead.len() as f32);
+        while self.motion >= 1.0
+            && let Some(step) = self.ahead.pop()
+        {
+            let over = self.motion - 1.0;
+            self.step(study, step);
+            self.motion = over;
+        }
+        self.motion = self.motion.min(1.0);
+    }
+
+    fn step(&mut self, study: &Study, step: Step) {
+        let from = self.state();
+        let Some(to) = Rules::Correct.step(&study.maze, from, step) else {
+            return;
+        };
+        let is_new_win = to.board.wins() && !self.found.contains(&to.board);
+        if is_new_win {
+            Arc::make_mut(&mut self.found).push(to.board);
+        }
+        self.walk.push(to);
+        self.motion = 0.0;
+        self.flourishes.extend(Flourish::of_step(from, to, is_new_win));
+        self.hint = self.hint.take().filter(|hint| hint.len() > 2 && hint[1] == to).map(|hint| hint[1..].to_vec());
+        if to.board != from.board {
+            self.look_ahead(study);
+        }
+    }
+
+    fn go_back_to(&mut self, study: &Study, steps: usize) {
+        self.walk.truncate(steps + 1);
+        (self.motion, self.hint) = (1.0, None);
+        self.flourishes.clear();
+        self.look_ahead(study);
+    }
+
+    fn look_ahead(&mut self, study: &Study) {
+        self.reachable = solver::count_from(&study.maze, self.state()).wins().into();
+    }
+
+    fn find_hint(&self, study: &Study) -> Option<Vec<State>> {
+        let target = self.unfound().min_by_key(|board| board.marks())?;
+        solver::shortest_route(&study.maze, self.state(), target)?.states(&study.maze, Rules::Correct, self.state())
+    }
+}
+
+impl Stage {
+    pub(super) fn play(&mut self, play: Play) {
+        self.set_mode(Mode::Play);
+        self.replay = None;
+        self.gallery.follows = true;
+        let (game, study) = (&mut self.game, &self.search.study);
+        game.ahead.clear();
+        match play {
+            Play::Step(step) => game.step(study, step),
+            Play::WalkTo(cell) => match solver::quiet_route(&study.maze, game.state(), cell) {
+                Some(route) => game.ahead = route.0.into_iter().rev().collect(),
+                None if study.maze.tile(cell) == Tile::Wall || game.state().board.wins() => {}
+                None => {
+                    self.notice =
+                        Some(Notice::info("Bessie cannot get there without playing a move. Click the move first."))
+                }
+            },
+            Play::Undo => game.go_back_to(study, game.steps().saturating_sub(1)),
+            Play::Restart => game.go_back_to(study, 0),
+            Play::Hint => {
+                game.hint = game.find_hint(study);
+                if game.hint.is_none() {
+                    let all_found = game.found.len() == study.wins.len();
+                    let why = if all_found {
+                        "There is no board left to find."
+                    } else {
+                        "No new board can be reached from here. Undo or restart."
+                    };
+                    self.notice = Some(Notice::info(why));
+                }
+            }
+        }
+        self.set_camera(View::Maze, self.maze_camera.showing(self.point_of(self.game.state().cell)));
+    }
+}

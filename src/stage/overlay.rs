@@ -1,0 +1,66 @@
+//! What opens over the picture on demand, and what passes over it for a moment.
+
+use super::{Action, Form, words};
+use crate::{level::Diagnostic, puzzle::Board, solver::Verdict};
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Overlay {
+    Help,
+    Levels,
+    /// The commands that have no button of their own.
+    Menu,
+    /// The searches, and the mistakes that they can make.
+    Searches,
+    /// The gallery's filter and order.
+    Arrange,
+    WhyNot(Board, Verdict),
+    Dialog(Dialog),
+    Form(Form),
+}
+
+/// A question. Dismissing it chooses nothing.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Dialog {
+    pub title: String,
+    pub body: String,
+    pub choices: Vec<Choice>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Choice {
+    pub label: String,
+    pub action: Action,
+}
+
+impl Choice {
+    pub fn new(label: &str, action: Action) -> Self {
+        Self { label: label.to_owned(), action }
+    }
+}
+
+/// A sentence that goes away by itself.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Notice {
+    pub text: String,
+    pub is_warning: bool,
+    seconds_left: f32,
+}
+
+impl Notice {
+    pub fn info(text: impl Into<String>) -> Self {
+        Self { text: text.into(), is_warning: false, seconds_left: 3.5 }
+    }
+
+    pub fn warning(text: impl Into<String>) -> Self {
+        Self { text: text.into(), is_warning: true, seconds_left: 8.0 }
+    }
+
+    pub fn of_warnings(warnings: &[Diagnostic]) -> Option<Self> {
+        let text = words::listed(warnings.iter().map(Diagnostic::message));
+        (!text.is_empty()).then(|| Self::warning(format!("{}.", words::capitalised(&text))))
+    }
+
+    pub(super) fn after(self, seconds: f32) -> Option<Self> {
+        (seconds < self.seconds_left).then_some(Self { seconds_left: self.seconds_left - seconds, ..self })
+    }
+}

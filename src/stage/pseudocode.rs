@@ -1,0 +1,73 @@
+//! The search in six lines, and which of them is running.
+
+use super::Stage;
+use crate::{
+    puzzle::Rules,
+    solver::{Algorithm, Event, Outcome, Position},
+};
+
+pub struct Pseudocode {
+    pub lines: [&'static str; 6],
+    pub running: Option<usize>,
+    /// The line that holds the mistake.
+    pub mistaken: Option<usize>,
+}
+
+impl Stage {
+    pub fn pseudocode(&self) -> Pseudocode {
+        let (algorithm, rules, cursor) = (self.trace().algorithm(), self.rules(), self.playback.glimpse);
+        let depth_first = algorithm == Algorithm::Dfs;
+        let mut lines = match algorithm {
+            Algorithm::Dfs => [
+                "visit (cell, board):",
+                " if board wins: keep it, return",
+                " for each neighbour but hay:",
+                "   play its move, if square free",
+                "   if the state is new: visit it",
+                " back up",
+            ],
+            Algorithm::Bfs | Algorithm::Flood => [
+                "queue (start, empty board)",
+                if algorithm == Algorithm::Bfs {
+                    "take the oldest (cell, board):"
+                } else {
+                    "take one from the lowest layer:"
+                },
+                " if board wins: keep it, next",
+                " for each neighbour but hay:",
+                "   play its move, if square free",
+                "   if the state is new: queue it",
+            ],
+        };
+        let visit = usize::from(!depth_first);
+        let [win, neighbour, play, new, back_up] = [1, 2, 3, 4, 5].map(|line| visit + line);
+
+        let mistake = match rules {
+            Rules::Correct => None,
+            Rules::CellsOnly if depth_first => Some((new, "   if the CELL is new: visit it")),
+            Rules::CellsOnly => Some((new, "   if the CELL is new: queue it")),
+            Rules::NoStop => Some((win, " if board wins: keep it, GO ON")),
+            Rules::Overwrite => Some((play, "   play its move, EVEN IF FILLED")),
+        };
+        if let Some((line, text)) = mistake {
+            lines[line] = text;
+        }
+
+        let origin = self.trace().origin(cursor.state);
+        let running = match cursor.event {
+            Event::Done => None,
+            Event::Visit if cursor.position == Position::FIRST => Some(0),
+            Event::Visit if cursor.state.board.wins() => Some(win),
+            Event::Visit if depth_first && origin.is_some_and(|(from, _)| from.board != cursor.state.board) => {
+                Some(play)
+            }
+            Event::Visit => Some(visit),
+            Event::Try(_, Outcome::Wall) => Some(neighbour),
+            Event::Try(_, Outcome::Filled(_)) => Some(play),
+            Event::Try(_, Outcome::Seen(_) | Outcome::Queued(_)) => Some(new),
+            Event::BackUp(_) => Some(back_up),
+        };
+        let is_followed = self.replay.is_none() && (self.playback.speed.is_narrated() || !self.playback.playing);
+        Pseudocode { lines, running: running.filter(|_| is_followed), mistaken: mistake.map(|(line, _)| line) }
+    }
+}

@@ -1,0 +1,187 @@
+//! Giving a talk. Each beat has a cue that says all that is on the stage, so its end is the same
+//! however it is reached.
+
+use std::sync::Arc;
+
+use super::{
+    Action, Effect, Inspection, Mode, Origin, Overlay, Panels, Replay, Scroll, Search, Speed, Stage, Study, Target,
+    Transport, View,
+};
+use crate::{
+    level::Level,
+    puzzle::{Board, Cell, Maze, Rules, State},
+    solver::Algorithm,
+};
+
+/// What happens in a beat.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Act {
+    Hold,
+    /// Plays the search from here to the cue's end.
+    PlayFrom(Target),
+    Walk {
+        states: Arc<[State]>,
+        seconds: f32,
+    },
+    Inspect(Cell),
+    Layer(Board),
+    /// The cue's maze is this one with a cell changed.
+    Change {
+        before: Arc<Maze>,
+        cell: Cell,
+    },
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Cue {
+    pub level: Arc<Level>,
+    /// What the level is called if it has no name.
+    pub title: String,
+    pub algorithm: Algorithm,
+    pub rules: Rules,
+    pub view: View,
+    pub panels: Panels,
+    pub hides_answer: bool,
+    pub caption: String,
+    pub notes: String,
+    pub act: Act,
+    /// Where the search is when the beat is over.
+    pub end: Target,
+    pub speed: Speed,
+}
+
+/// A talk that has been checked whole. It has at least one cue.
+#[derive(Debug, PartialEq)]
+pub struct Script {
+    pub title: String,
+    pub cues: Vec<Cue>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Show {
+    pub script: Arc<Script>,
+    /// Counted from 0.
+    pub beat: usize,
+    pub on_script: bool,
+    pub blank: bool,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Talk {
+    /// Begins at a beat, counted from 0.
+    Begin(Arc<Script>, usize),
+    /// The talk's file has changed.
+    Reload(Arc<Script>),
+    Next,
+    Back,
+    /// Jumps to the end of the beat.
+    Finish,
+    /// Returns to the beat, or with no talk under way asks for one.
+    Resume,
+    ToggleBlank,
+    Leave,
+}
+
+impl Stage {
+    /// The beat on show, unless the speaker has left the script.
+    pub fn cue(&self) -> Option<&Cue> {
+        self.show.as_ref().filter(|show| show.on_script).map(|show| &show.script.cues[show.beat])
+    }
+
+    pub(super) fn talk(&mut self, talk: Talk) -> Option<Effect> {
+        let in_motion = self.playback.playing || self.replay.as_ref().is_some_and(Replay::is_moving);
+        let Some(show) = &mut self.show else {
+            match talk {
+                Talk::Begin(script, beat) => self.begin_beat(script, beat, false),
+                Talk::Resume => return Some(Effect::GiveTalk),
+                _ => {}
+            }
+            return None;
+        };
+        let (script, beat) = (show.script.clone(), show.beat);
+        match talk {
+            Talk::ToggleBlank => show.blank ^= true,
+            Talk::Next | Talk::Back | Talk::Resume if show.blank => show.blank = false,
+            Talk::Begin(script, beat) => self.begin_beat(script, beat, false),
+            Talk::Reload(reloaded) if reloaded == script => {}
+            Talk::Reload(script) if show.on_script => self.begin_beat(script, beat, true),
+            Talk::Reload(script) => (show.beat, show.script) = (beat.min(script.cues.len() - 1), script),
+            Talk::Next if (show.on_script && in_motion) || beat + 1 == script.cues.len() => {
+                self.begin_beat(script, beat, true)
+            }
+            Talk::Next => self.begin_beat(script, beat + 1, false),
+            Talk::Back => self.begin_beat(script, beat.saturating_sub(1), true),
+            Talk::Resume if show.on_script => self.overlay = None,
+            Talk::Resume | Talk::Finish => self.begin_beat(script, beat, true),
+            Talk::Leave => {
+                self.show = None;
+                self.replay = None;
+                self.hides_answer = false;
+            }
+        }
+        None
+    }
+
+    fn begin_beat(&mut self, script: Arc<Script>, beat: usize, at_end: bool) {
+        let beat = beat.min(script.cues.len() - 1);
+        let cue = &script.cues[beat];
+        self.open_afresh(cue.level.clone(), Origin::Untitled(cue.title.clone()));
+        if (cue.algorithm, cue.rules) != (self.trace().algorithm(), self.trace().rules()) {
+            self.set_search(Arc::new(Search::new(self.search.study.clone(), cue.algorithm, cue.rules)));
+        }
+        self.set_mode(if matches!(cue.act, Act::Change { .. }) { Mode::Edit } else { Mode::Watch });
+        (self.view, self.hides_answer, self.layers_camera) = (cue.view, cue.hides_answer, Default::default());
+        (self.overlay, self.notice) = (None, None);
+        self.playback.speed = cue.speed;
+        self.transport(Transport::Pause);
+        self.transport(Transport::Seek(cue.end));
+        match &cue.act {
+            Act::PlayFrom(start) if !at_end => {
+                self.transport(Transport::Seek(*start));
+                self.transport(Transport::PlayTo(cue.end, cue.speed));
+            }
+            Act::Hold | Act::PlayFrom(_) => {}
+            Act::Walk { states, seconds } => {
+                let walk = Replay::walk(states.clone(), *seconds);
+                self.replay = Some(if at_end { walk.at_end() } else { walk });
+            }
+            Act::Inspect(cell) => {
+                self.inspection = Some(Inspection { cell: *cell, scroll: Scroll::default(), horizon: None })
+            }
+            Act::Layer(board) => self.show_layer(*board),
+            Act::Change { before, cell } => {
+                (self.editor.before, self.editor.cursor) = (Some(Arc::new(Study::new(before))), *cell)
+            }
+        }
+        self.show = Some(Show { script, beat, on_script: true, blank: false });
+    }
+
+    /// Anything that changes what the beat shows takes the talk off its script.
+    pub(super) fn leave_script_for(&mut self, action: &Action) {
+        let keeps_script = matches!(
+            action,
+            Action::Tick(_)
+                | Action::Talk(_)
+                | Action::ToggleAnswer
+                | Action::SetTheme(_)
+                | Action::ToggleTheme
+                | Action::ScaleText(_)
+                | Action::ToggleOverlay(Overlay::Help)
+                | Action::Focus(_)
+                | Action::Choose(_)
+                | Action::Dismiss
+                | Action::Notify(_)
+                | Action::SetProblem(_)
+                | Action::Reloaded(..)
+                | Action::Copy
+                | Action::Request(_)
+        );
+        if let Some(show) = &mut self.show
+            && !keeps_script
+            && std::mem::replace(&mut show.on_script, false)
+        {
+            show.blank = false;
+            self.replay = None;
+        }
+    }
+}
