@@ -1,0 +1,274 @@
+//! A beat becomes a cue: what it leaves unsaid comes from the beat before, and all of it is checked.
+
+use std::sync::Arc;
+
+use super::{
+    format::{Answer, Beat, BeatAction, Place},
+    placeholders,
+};
+use crate::{
+    level::{self, Diagnostic, Level, Problem},
+    puzzle::{Board, Cell, Maze, Rules, State, Step, Tile},
+    solver::{Algorithm, Cursor, Position},
+    stage::{Act, Cue, Panel, Panels, Search, Speed, Stretch, Study, Target, View, words},
+};
+
+const LONGEST_BEAT: f32 = 600.0;
+const DEFAULT_LEVEL: &str = "sample";
+
+/// A problem, and the field of the beat that has it.
+pub(super) struct Fault {
+    pub(super) field: &'static str,
+    pub(super) problem: Problem,
+}
+
+fn fault(field: &'static str, message: impl Into<String>) -> Fault {
+    Fault { field, problem: Problem::new(message) }
+}
+
+pub(super) struct Compiler<'a> {
+    find_level: &'a dyn Fn(&str) -> Result<Level, Diagnostic>,
+    /// The beat before, and then the one being made.
+    cue: Cue,
+    search: Search,
+}
+
+impl<'a> Compiler<'a> {
+    pub(super) fn new(find_level: &'a dyn Fn(&str) -> Result<Level, Diagnostic>) -> Self {
+        let level = level::built_in(DEFAULT_LEVEL).expect("the default level is built in");
+        let search = Search::new(Arc::new(Study::new(&level.maze)), Algorithm::default(), Rules::Correct);
+        let cue = Cue {
+            level: Arc::new(level),
+            title: DEFAULT_LEVEL.to_owned(),
+            algorithm: Algorithm::default(),
+            rules: Rules::Correct,
+            view: View::Maze,
+            panels: Panels::of(&[Panel::Maze, Panel::Board, Panel::Gallery]),
+            hides_answer: false,
+            caption: String::new(),
+            notes: String::new(),
+            act: Act::Hold,
+            end: Target::Position(Position::FIRST),
+            speed: Speed::suiting(search.length()),
+        };
+        Self { find_level, cue, search }
+    }
+
+    pub(super) fn cue(&mut self, beat: Beat) -> Result<Cue, Fault> {
+        self.set_scene(&beat)?;
+        if let Some(place) = beat.at {
+            self.cue.end = self.target(place, "at")?;
+        }
+        self.cue.act = self.act(&beat.action)?;
+        let fill = |field, text: &str, hides| {
+            placeholders::fill(text, &|name| self.number(name), hides).map_err(|problem| Fault { field, problem })
+        };
+        (self.cue.caption, self.cue.notes) =
+            (fill("caption", &beat.caption, self.cue.hides_answer)?, fill("notes", &beat.notes, false)?);
+        Ok(self.cue.clone())
+    }
+
+    fn set_scene(&mut self, beat: &Beat) -> Result<(), Fault> {
+        let cue = &mut self.cue;
+        if let Some(name) = &beat.level {
+            let level = (self.find_level)(name).map_err(|error| Fault {
+                field: "level",
+                problem: Problem::new(format!("cannot use the level `{name}`: {}", error.message()))
+                    .help(error.to_string()),
+            })?;
+            (cue.level, cue.title) = (Arc::new(level), words::file_name(name.as_ref()));
+        }
+        cue.view = beat.view.unwrap_or(cue.view);
+        cue.algorithm = beat.search.map_or(cue.algorithm, Algorithm::from);
+        cue.rules = beat.mistake.map_or(Rules::Correct, Rules::from);
+        cue.hides_answer = beat.answer.map_or(cue.hides_answer, |answer| answer == Answer::Hidden);
+        cue.panels = beat.panels.as_deref().map_or(cue.panels, Panels::of);
+        if !cue.algorithm.runs_under(cue.rules) {
+            return Err(fault(
+                "mistake",
+                "the flood cannot make a mistake; give this beat `search: Dfs` or `search: Bfs`",
+            ));
+        }
+        if cue.hides_answer && cue.panels.has(Panel::Summary) {
+            return Err(fault("panels", "the summary would give away the answer, which is hidden in this beat"));
+        }
+        self.follow_cue();
+        Ok(())
+    }
+
+    /// Another maze, search or mistake starts from its beginning.
+    fn follow_cue(&mut self) {
+        let (cue, search) = (&mut self.cue, &self.search);
+        let same_maze = cue.level.maze == search.study.maze;
+        if !same_maze || (cue.algorithm, cue.rules) != (search.trace.algorithm(), search.trace.rules()) {
+            let study = if same_maze { search.study.clone() } else { Arc::new(Study::new(&cue.level.maze)) };
+            self.search = Search::new(study, cue.algorithm, cue.rules);
+            (cue.end, cue.speed) = (Target::Position(Position::FIRST), Speed::suiting(0));
+        }
+    }
+
+    /// Records as far as it takes to know a target.
+    fn cursor(&self, target: Target) -> Cursor {
+        loop {
+            match target.resolve(&self.search.trace) {
+                (cursor, true) => return cursor,
+                _ => self.search.trace.advance(1 << 15),
+            }
+        }
+    }
+
+    /// The number of states visited at a target. The right search needs no recording for it.
+    fn position(&self, target: Target) -> usize {
+        match (target, self.search.total()) {
+            (Target::Position(position), Some(total)) => position.get().min(total),
+            (Target::End, Some(total)) => total,
+            _ => self.cursor(target).position.get(),
+        }
+    }
+
+    fn target(&self, place: Place, field: &'static str) -> Result<Target, Fault> {
+        let trace = &self.search.trace;
+        match place {
+            Place::Start => Ok(Target::Position(Position::FIRST)),
+            Place::End => Ok(Target::End),
+            Place::Position(position) => {
+                let target = Target::Position(Position::new(position));
+                if self.position(target) == position {
+                    return Ok(target);
+                }
+                Err(fault(
+                    field,
+                    format!(
+                        "there is no position {position}: this search runs from 1 to {}",
+                        self.position(Target::End)
+                    ),
+                ))
+            }
+            Place::NextWin => loop {
+                let (finished, now) = (trace.is_finished(), self.position(self.cue.end));
+                match trace.wins().into_iter().find(|win| win.position.get() > now) {
+                    Some(win) => return Ok(Target::Position(win.position)),
+                    None if finished => return Err(fault(field, format!("no win is left after position {now}"))),
+                    None => trace.advance(1 << 15),
+                }
+            },
+        }
+    }
+
+    fn act(&mut self, action: &BeatAction) -> Result<Act, Fault> {
+        if let BeatAction::Play { seconds, .. } | BeatAction::Walk { seconds, .. } = action
+            && !(0.1..=LONGEST_BEAT).contains(seconds)
+        {
+            return Err(fault("action", format!("`seconds` must be from 0.1 to {LONGEST_BEAT}")));
+        }
+        if matches!(action, BeatAction::Inspect { .. } | BeatAction::Change { .. }) && self.cue.view != View::Maze {
+            return Err(fault("action", "this needs `view: Maze`"));
+        }
+        match action {
+            BeatAction::Hold => Ok(Act::Hold),
+            &BeatAction::Play { to, seconds } => self.play(to, seconds),
+            BeatAction::Walk { route, seconds } => {
+                Ok(Act::Walk { states: self.walk(route)?.into(), seconds: *seconds })
+            }
+            &BeatAction::Inspect { row, column } => match self.cell(row, column)? {
+                cell if self.maze().tile(cell) == Tile::Wall => {
+                    Err(fault("action", format!("cell {cell} is hay, and is never visited")))
+                }
+                cell => Ok(Act::Inspect(cell)),
+            },
+            BeatAction::Layer { board } => match board.parse::<Board>() {
+                Ok(board) if self.search.study.answer.reaches_board(board) => Ok(Act::Layer(board)),
+                Ok(board) => Err(fault("action", format!("no walk reaches the board `{board}`"))),
+                Err(error) => Err(fault("action", error.to_string())),
+            },
+            BeatAction::Change { row, column, to } => self.change(self.cell(*row, *column)?, to),
+        }
+    }
+
+    fn maze(&self) -> &Maze {
+        &self.cue.level.maze
+    }
+
+    fn cell(&self, row: usize, column: usize) -> Result<Cell, Fault> {
+        let (rows, columns) = (self.maze().rows(), self.maze().columns());
+        if (1..=rows).contains(&row) && (1..=columns).contains(&column) {
+            return Ok(Cell::at(row - 1, column - 1));
+        }
+        Err(fault(
+            "action",
+            format!("there is no cell {row},{column}: the maze has rows 1 to {rows} and columns 1 to {columns}"),
+        ))
+    }
+
+    fn play(&mut self, to: Place, seconds: f32) -> Result<Act, Fault> {
+        let (start, end) = (self.cue.end, self.target(to, "action")?);
+        let (from, to) = (self.position(start), self.position(end));
+        if start == Target::End || end != Target::End && to <= from {
+            return Err(fault(
+                "action",
+                format!(
+                    "the search is already at position {from}, so there is nothing to play; `at: Start` rewinds it"
+                ),
+            ));
+        }
+        self.cue.speed = Speed::to_take(
+            seconds,
+            &Stretch { trace: &self.search.trace, from: self.cursor(start), to, to_end: end == Target::End },
+        );
+        self.cue.end = end;
+        Ok(Act::PlayFrom(start))
+    }
+
+    fn walk(&self, route: &str) -> Result<Vec<State>, Fault> {
+        let mut states = vec![State::start(self.maze())];
+        for letter in route.chars().filter(|letter| !letter.is_whitespace()) {
+            let (number, from) = (states.len(), states[states.len() - 1]);
+            let step = Step::ALL.into_iter().find(|step| step.letter() == letter.to_ascii_uppercase());
+            let step = step.ok_or_else(|| {
+                fault("action", format!("`{letter}` is not a step: a route is made of N, E, S and W"))
+            })?;
+            let why = if self.cue.rules.stops(from.board) { "comes after Bessie has won" } else { "walks into hay" };
+            let next = self.cue.rules.step(self.maze(), from, step);
+            states.push(next.ok_or_else(|| {
+                fault("action", format!("step {number} of the route, {letter} from cell {}, {why}", from.cell))
+            })?);
+        }
+        Ok(states)
+    }
+
+    fn change(&mut self, cell: Cell, to: &str) -> Result<Act, Fault> {
+        let tile = <[char; 3]>::try_from(to.chars().collect::<Vec<_>>()).ok().and_then(Tile::parse);
+        let tile = tile.ok_or_else(|| {
+            fault("action", format!("`{to}` is not a cell: write `###`, `...`, `BBB` or a move such as `M13`"))
+        })?;
+        let before = Arc::new(self.maze().clone());
+        Arc::make_mut(&mut self.cue.level).maze.set(cell, tile).map_err(|error| fault("action", error.to_string()))?;
+        self.follow_cue();
+        Ok(Act::Change { before, cell })
+    }
+
+    /// What a placeholder stands for at the end of this beat, if it means anything here.
+    fn number(&self, name: &str) -> Option<usize> {
+        let (study, trace, maze) = (&self.search.study, &self.search.trace, self.maze());
+        let only_in = |a: &Study, b: &Study| a.wins.iter().filter(|&&board| !b.answer.reaches_board(board)).count();
+        Some(match (name, &self.cue.act) {
+            ("count", _) => study.answer.count(),
+            ("states", _) => study.answer.states(),
+            ("winning_states", _) => study.answer.winning_states(),
+            ("boards", _) => study.answer.boards().len(),
+            ("rows", _) => maze.rows(),
+            ("columns", _) => maze.columns(),
+            ("moves", _) => maze.moves().count(),
+            ("all_boards", _) => Board::COUNT,
+            ("all_states", _) => Board::COUNT * maze.area(),
+            ("position", _) => self.position(self.cue.end),
+            ("found", _) => trace.wins_until(self.cursor(self.cue.end).position),
+            ("steps", Act::Walk { states, .. }) => states.len() - 1,
+            ("visits", Act::Inspect(cell)) => trace.visits(*cell, self.cursor(self.cue.end).position).len(),
+            ("before", Act::Change { before, .. }) => Study::new(before).answer.count(),
+            ("gained", Act::Change { before, .. }) => only_in(study, &Study::new(before)),
+            ("lost", Act::Change { before, .. }) => only_in(&Study::new(before), study),
+            _ => return None,
+        })
+    }
+}

@@ -1,0 +1,108 @@
+//! A talk file, version 1, as it is written. `docs/talks.md` says what each field means.
+
+use serde::Deserialize;
+
+use crate::{
+    puzzle::Rules,
+    solver::Algorithm,
+    stage::{Panel, View},
+};
+
+#[derive(Deserialize)]
+#[serde(rename = "Talk", deny_unknown_fields)]
+pub(super) struct TalkFile {
+    #[serde(rename = "version")]
+    _version: Option<u32>,
+    pub(super) title: Option<String>,
+    pub(super) beats: Vec<Beat>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub(super) struct Beat {
+    pub(super) level: Option<String>,
+    pub(super) view: Option<View>,
+    pub(super) search: Option<SearchName>,
+    pub(super) mistake: Option<Mistake>,
+    pub(super) panels: Option<Vec<Panel>>,
+    pub(super) answer: Option<Answer>,
+    pub(super) at: Option<Place>,
+    pub(super) action: BeatAction,
+    pub(super) caption: String,
+    pub(super) notes: String,
+}
+
+#[derive(Clone, Copy, Deserialize)]
+pub(super) enum SearchName {
+    Dfs,
+    Bfs,
+    Flood,
+}
+
+#[derive(Clone, Copy, Deserialize)]
+pub(super) enum Mistake {
+    CellsOnly,
+    NoStop,
+    Overwrite,
+}
+
+#[derive(Clone, Copy, PartialEq, Deserialize)]
+pub(super) enum Answer {
+    Hidden,
+    Shown,
+}
+
+#[derive(Clone, Copy, Deserialize)]
+pub(super) enum Place {
+    Start,
+    Position(usize),
+    NextWin,
+    End,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) enum BeatAction {
+    #[default]
+    Hold,
+    Play {
+        to: Place,
+        seconds: f32,
+    },
+    Walk {
+        route: String,
+        seconds: f32,
+    },
+    Inspect {
+        row: usize,
+        column: usize,
+    },
+    Layer {
+        board: String,
+    },
+    Change {
+        row: usize,
+        column: usize,
+        to: String,
+    },
+}
+
+impl From<SearchName> for Algorithm {
+    fn from(name: SearchName) -> Self {
+        match name {
+            SearchName::Dfs => Self::Dfs,
+            SearchName::Bfs => Self::Bfs,
+            SearchName::Flood => Self::Flood,
+        }
+    }
+}
+
+impl From<Mistake> for Rules {
+    fn from(mistake: Mistake) -> Self {
+        match mistake {
+            Mistake::CellsOnly => Self::CellsOnly,
+            Mistake::NoStop => Self::NoStop,
+            Mistake::Overwrite => Self::Overwrite,
+        }
+    }
+}
