@@ -1,0 +1,26 @@
+//! The file system: bounded reads, atomic saves and recovered edits.
+
+mod read;
+mod recovery;
+mod save;
+mod write;
+
+pub use {
+    read::{Content, absolute, folder_entries, level_named, open, read_bytes, read_level, read_talk, shelf, talk_at},
+    recovery::Recovery,
+    save::{SavePlan, format_for},
+    write::{Replacement, write_atomically},
+};
+
+use std::{io, path::Path};
+
+use crate::level::{Diagnostic, Problem};
+
+/// Such as "barn.txt: cannot save: no space left on device".
+pub fn failure(path: &Path, doing: &str, error: &io::Error) -> Diagnostic {
+    let text = error.to_string();
+    let cause = text.split(" (os error").next().unwrap_or(&text);
+    let mut letters = cause.chars();
+    let cause: String = letters.next().into_iter().flat_map(char::to_lowercase).chain(letters).collect();
+    Problem::new(format!("cannot {doing}: {cause}")).in_file(&path.display().to_string())
+}

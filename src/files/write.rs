@@ -1,0 +1,51 @@
+//! Writing a file whole or not at all.
+
+use std::{
+    fs,
+    io::{self, Write},
+    path::{Path, PathBuf},
+};
+
+use atomic_write_file::AtomicWriteFile;
+use tempfile::NamedTempFile;
+
+/// Where writing to a path lands: through a link, and never on a folder, a device or a read-only file.
+fn destination(path: &Path) -> io::Result<PathBuf> {
+    match fs::metadata(path) {
+        Ok(metadata) if !metadata.is_file() => Err(io::Error::other("it is not an ordinary file")),
+        Ok(metadata) if metadata.permissions().readonly() => Err(io::Error::other("it is read-only")),
+        Ok(_) => fs::canonicalize(path),
+        Err(_) if folder_of(path).is_dir() => Ok(path.to_owned()),
+        Err(_) => Err(io::Error::other(format!("the folder {} does not exist", folder_of(path).display()))),
+    }
+}
+
+fn folder_of(path: &Path) -> &Path {
+    path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
+}
+
+/// After a failure, or a crash at any moment, the file is as it was.
+pub fn write_atomically(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    let mut file = AtomicWriteFile::open(destination(path)?)?;
+    file.write_all(bytes)?;
+    file.commit()
+}
+
+/// A file in the making that another program can write to by name. Dropping it leaves nothing.
+pub struct Replacement {
+    pub file: NamedTempFile,
+    destination: PathBuf,
+}
+
+impl Replacement {
+    pub fn of(path: &Path) -> io::Result<Self> {
+        let destination = destination(path)?;
+        let create = |path: &Path| fs::File::create_new(path);
+        let file = tempfile::Builder::new().prefix(".maze-tac-toe-").make_in(folder_of(&destination), create)?;
+        Ok(Self { file, destination })
+    }
+
+    pub fn commit(self) -> io::Result<()> {
+        self.file.persist(self.destination).map(drop).map_err(|error| error.error)
+    }
+}
