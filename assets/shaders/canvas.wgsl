@@ -1,0 +1,87 @@
+// Draws a picture's quads. Positions are in pixels and texels are never filtered, so nothing blurs.
+
+struct Quad {
+    // The centre, then half the size.
+    @location(0) bounds: vec4<f32>,
+    // A shape's direction or a grid's pitch, then the corner radius and the stroke width.
+    @location(1) form: vec4<f32>,
+    @location(2) colour: vec4<f32>,
+    // A sprite's texel at pixel (0, 0), or a grid's top left pixel.
+    @location(3) origin: vec2<i32>,
+    // A grid's first cell, cells per row and gap; for a sprite, 1.
+    @location(4) extra: vec4<i32>,
+}
+
+struct Fragment {
+    @builtin(position) position: vec4<f32>,
+    @location(0) local: vec2<f32>,
+    @location(1) @interpolate(flat) form: vec4<f32>,
+    @location(2) @interpolate(flat) colour: vec4<f32>,
+    @location(3) @interpolate(flat) half: vec2<f32>,
+    @location(4) @interpolate(flat) origin: vec2<i32>,
+    @location(5) @interpolate(flat) extra: vec4<i32>,
+}
+
+@group(0) @binding(0) var<uniform> screen: vec4<f32>;
+@group(0) @binding(1) var atlas: texture_2d<f32>;
+@group(0) @binding(2) var cells: texture_2d<u32>;
+
+fn corner(index: u32, quad: Quad, along: vec2<f32>) -> Fragment {
+    let local = (vec2(f32(index & 1u), f32(index >> 1u)) * 2.0 - 1.0) * (quad.bounds.zw + f32(quad.extra.w));
+    let pixel = quad.bounds.xy + along * local.x + vec2(-along.y, along.x) * local.y;
+    let clip = vec4(pixel / screen.xy * vec2(2.0, -2.0) + vec2(-1.0, 1.0), 0.0, 1.0);
+    return Fragment(clip, local, quad.form, quad.colour, quad.bounds.zw, quad.origin, quad.extra);
+}
+
+@vertex
+fn turned(@builtin(vertex_index) index: u32, quad: Quad) -> Fragment {
+    return corner(index, quad, quad.form.xy);
+}
+
+@vertex
+fn upright(@builtin(vertex_index) index: u32, quad: Quad) -> Fragment {
+    return corner(index, quad, vec2(1.0, 0.0));
+}
+
+// How far outside a rounded box a point is.
+fn distance_to_box(point: vec2<f32>, half: vec2<f32>, radius: f32) -> f32 {
+    let outside = abs(point) - half + radius;
+    return length(max(outside, vec2(0.0))) + min(max(outside.x, outside.y), 0.0) - radius;
+}
+
+@fragment
+fn solid(in: Fragment) -> @location(0) vec4<f32> {
+    return in.colour;
+}
+
+@fragment
+fn shape(in: Fragment) -> @location(0) vec4<f32> {
+    let distance = distance_to_box(in.local, in.half, in.form.z);
+    let cover = saturate(0.5 - distance) * saturate(0.5 + distance + in.form.w);
+    let texel = textureLoad(atlas, (vec2<i32>(in.position.xy) + in.origin) * in.extra.x, 0);
+    let colour = in.colour * select(vec4(1.0, 1.0, 1.0, cover), texel, in.extra.x == 1);
+    return vec4(colour.rgb * colour.a, colour.a);
+}
+
+// Each cell is a rounded box with an optional outline, under an optional sprite.
+@fragment
+fn grid(in: Fragment) -> @location(0) vec4<f32> {
+    let point = in.position.xy - vec2<f32>(in.origin);
+    let cell = floor(point / in.form.xy);
+    let first = ceil(cell * in.form.xy - 0.5);
+    let half = (ceil((cell + 1.0) * in.form.xy - 0.5) - first - f32(in.extra.z)) * 0.5;
+    let index = in.extra.x + i32(cell.y) * in.extra.y + i32(cell.x);
+    let data = textureLoad(cells, vec2(index & 1023, index >> 10u), 0).xy;
+
+    let distance = distance_to_box(point - first - half, half, in.form.z);
+    let root = vec3<f32>((vec3(data.x) >> vec3(0u, 10u, 20u)) & vec3(1023u)) / 1023.0;
+    let fill = vec4(root * root, 1.0) * f32((data.x >> 30u) & 1u);
+    let outline = saturate(0.5 + distance + in.form.w) * f32(data.x >> 31u);
+    let base = mix(fill, in.colour, outline) * saturate(0.5 - distance);
+
+    let within = vec2<i32>(point - first);
+    let texel = textureLoad(atlas, vec2<i32>(vec2(data.y & 4095u, (data.y >> 12u) & 4095u)) + within, 0);
+    let sprite_size = floor(in.form.x) - f32(in.extra.z);
+    let alpha = texel.a * f32(data.y >> 24u) * f32(f32(max(within.x, within.y)) < sprite_size);
+    return vec4(texel.rgb * alpha, alpha) + base * (1.0 - alpha);
+}

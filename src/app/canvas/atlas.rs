@@ -1,0 +1,62 @@
+//! Every glyph and sprite in use, drawn at exactly the size that it is shown at.
+
+use bevy::platform::collections::HashMap;
+use cosmic_text::CacheKey;
+use etagere::{AtlasAllocator, size2};
+
+use super::{
+    Sprite,
+    picture::{ATLAS_SIDE, Upload},
+};
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) enum Key {
+    Glyph(CacheKey),
+    /// With its side in pixels.
+    Sprite(Sprite, u32),
+}
+
+/// Pixels with straight alpha, and where their top left is from the point that they are drawn at.
+#[derive(Default)]
+pub(super) struct Bitmap {
+    pub(super) size: [u32; 2],
+    pub(super) offset: [i32; 2],
+    pub(super) rgba: Vec<u8>,
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Region {
+    pub(super) at: [u32; 2],
+    pub(super) size: [u32; 2],
+    pub(super) offset: [i32; 2],
+}
+
+pub(super) struct Atlas {
+    allocator: AtlasAllocator,
+    regions: HashMap<Key, Option<Region>>,
+    pub(super) uploads: Vec<Upload>,
+    /// Whether something found no room. The canvas then empties the atlas and draws again.
+    pub(super) overflowed: bool,
+}
+
+impl Default for Atlas {
+    fn default() -> Self {
+        let allocator = AtlasAllocator::new(size2(ATLAS_SIDE as i32, ATLAS_SIDE as i32));
+        Self { allocator, regions: HashMap::new(), uploads: Vec::new(), overflowed: false }
+    }
+}
+
+impl Atlas {
+    /// Where a bitmap is, unless it is blank or there is no room.
+    #[inline]
+    pub(super) fn region(&mut self, key: Key, draw: impl FnOnce() -> Bitmap) -> Option<Region> {
+        *self.regions.entry(key).or_insert_with(|| {
+            let Bitmap { size, offset, rgba } = Some(draw()).filter(|bitmap| !bitmap.rgba.is_empty())?;
+            let allocation = self.allocator.allocate(size2(size[0] as i32, size[1] as i32));
+            self.overflowed |= allocation.is_none();
+            let at = allocation?.rectangle.min.to_array().map(|texel| texel as u32);
+            self.uploads.push(Upload { at, size, rgba });
+            Some(Region { at, size, offset })
+        })
+    }
+}

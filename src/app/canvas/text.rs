@@ -1,0 +1,202 @@
+//! Fonts, and text shaped into glyphs.
+
+use std::sync::Arc;
+
+use bevy::platform::collections::HashMap;
+use cosmic_text::{
+    Align, Attrs, Buffer, CacheKey, Ellipsize, EllipsizeHeightLimit, Family, FeatureTag, FontFeatures, FontSystem,
+    Metrics, Shaping, SwashCache, SwashContent, Weight, Wrap, fontdb,
+};
+use emath::{Vec2, vec2};
+
+use super::{Colour, atlas::Bitmap};
+
+const FONTS: [&[u8]; 5] = [
+    include_bytes!("../../../assets/fonts/Inter-Regular.otf"),
+    include_bytes!("../../../assets/fonts/Inter-SemiBold.otf"),
+    include_bytes!("../../../assets/fonts/Inter-Bold.otf"),
+    include_bytes!("../../../assets/fonts/JetBrainsMono-Medium.ttf"),
+    include_bytes!("../../../assets/fonts/JetBrainsMono-Bold.ttf"),
+];
+/// A line's height, in font sizes.
+pub const LINE_HEIGHT: f32 = 1.28;
+/// Far more than any box shows. A level's name can be a megabyte long.
+const LONGEST_TEXT: usize = 1_500;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Font {
+    Regular,
+    Strong,
+    Bold,
+    Mono,
+    MonoBold,
+}
+
+/// How a piece of text is set. Lengths are in layout units.
+#[derive(Clone, Copy, Debug)]
+pub struct Style {
+    pub font: Font,
+    pub size: f32,
+    pub colour: Colour,
+    /// What does not fit this width in `lines` lines ends in an ellipsis.
+    pub width: f32,
+    pub lines: usize,
+    pub centred: bool,
+    /// Whether all digits are equally wide, so that a counter does not jitter.
+    pub tabular: bool,
+}
+
+impl Style {
+    pub fn new(font: Font, size: f32, colour: Colour) -> Self {
+        Self { font, size, colour, width: f32::INFINITY, lines: 1, centred: false, tabular: false }
+    }
+
+    pub fn within(self, width: f32) -> Self {
+        Self { width: width.max(1.0), ..self }
+    }
+
+    pub fn wrapped(self, width: f32, lines: usize) -> Self {
+        Self { lines, ..self.within(width) }
+    }
+
+    pub fn centred(self) -> Self {
+        Self { centred: true, ..self }
+    }
+
+    pub fn tabular(self) -> Self {
+        Self { tabular: true, ..self }
+    }
+}
+
+/// A [`Style`] in whole pixels, less its colour.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) struct Setting {
+    font: Font,
+    size: u32,
+    width: Option<u32>,
+    lines: usize,
+    centred: bool,
+    tabular: bool,
+}
+
+impl Setting {
+    pub(super) fn new(style: Style, scale: f32) -> Self {
+        let Style { font, lines, centred, tabular, .. } = style;
+        let width = style.width.is_finite().then(|| (style.width * scale).ceil() as u32);
+        Self { font, size: (style.size * scale).round().max(1.0) as u32, width, lines, centred, tabular }
+    }
+}
+
+/// Glyphs with their places, in pixels from the text's top left.
+pub(super) struct Shaped {
+    pub(super) glyphs: Vec<(CacheKey, [i32; 2])>,
+    pub(super) size: Vec2,
+    pub(super) is_cut: bool,
+}
+
+type Cache = HashMap<(String, Setting), Arc<Shaped>>;
+
+pub(super) struct Typesetter {
+    fonts: FontSystem,
+    rasteriser: SwashCache,
+    has_system_fonts: bool,
+    /// What this frame and the one before have shaped. The rest is let go.
+    current: Cache,
+    previous: Cache,
+}
+
+impl Default for Typesetter {
+    fn default() -> Self {
+        let mut database = fontdb::Database::new();
+        for font in FONTS {
+            database.load_font_source(fontdb::Source::Binary(Arc::new(font)));
+        }
+        let fonts = FontSystem::new_with_locale_and_db("en".to_owned(), database);
+        Self {
+            fonts,
+            rasteriser: SwashCache::new(),
+            has_system_fonts: false,
+            current: Cache::new(),
+            previous: Cache::new(),
+        }
+    }
+}
+
+impl Typesetter {
+    pub(super) fn next_frame(&mut self) {
+        std::mem::swap(&mut self.current, &mut self.previous);
+        self.current.clear();
+    }
+
+    pub(super) fn shape(&mut self, text: &str, setting: Setting) -> Arc<Shaped> {
+        let key = (text[..text.floor_char_boundary(LONGEST_TEXT)].to_owned(), setting);
+        if let Some(shaped) = self.current.get(&key) {
+            return shaped.clone();
+        }
+        let shaped = self.previous.remove(&key).unwrap_or_else(|| Arc::new(self.lay_out(&key.0, setting)));
+        self.current.insert(key, shaped.clone());
+        shaped
+    }
+
+    fn lay_out(&mut self, text: &str, setting: Setting) -> Shaped {
+        let (family, weight) = match setting.font {
+            Font::Regular => ("Inter", Weight::NORMAL),
+            Font::Strong => ("Inter", Weight::SEMIBOLD),
+            Font::Bold => ("Inter", Weight::BOLD),
+            Font::Mono => ("JetBrains Mono", Weight::MEDIUM),
+            Font::MonoBold => ("JetBrains Mono", Weight::BOLD),
+        };
+        let mut features = FontFeatures::new();
+        // JetBrains Mono would join `###` and `...` into ligatures.
+        features
+            .set(FeatureTag::new(b"tnum"), setting.tabular.into())
+            .set(FeatureTag::new(b"calt"), (family == "Inter").into());
+        let attributes = Attrs::new().family(Family::Name(family)).weight(weight).font_features(features);
+
+        let line_height = (setting.size as f32 * LINE_HEIGHT).round();
+        let mut buffer = Buffer::new_empty(Metrics::new(setting.size as f32, line_height));
+        buffer.set_size(setting.width.map(|width| width as f32), None);
+        buffer.set_wrap(if setting.lines == 1 { Wrap::None } else { Wrap::WordOrGlyph });
+        buffer.set_ellipsize(Ellipsize::End(EllipsizeHeightLimit::Lines(setting.lines)));
+        let align = if setting.centred { Align::Center } else { Align::Left };
+        let one_paragraph =
+            text.replace(|letter: char| letter.is_control() || matches!(letter, '\u{2028}' | '\u{2029}'), " ");
+        buffer.set_text(&one_paragraph, &attributes, Shaping::Advanced, Some(align));
+        buffer.shape_until_scroll(&mut self.fonts, false);
+
+        let all = || buffer.layout_runs().flat_map(|run| run.glyphs);
+        // Listing the system's fonts is slow, so it waits for a script that the embedded ones lack.
+        if all().any(|glyph| glyph.glyph_id == 0) && !std::mem::replace(&mut self.has_system_fonts, true) {
+            self.fonts.db_mut().load_system_fonts();
+            return self.lay_out(text, setting);
+        }
+        let left = all().map(|glyph| glyph.x).reduce(f32::min).unwrap_or(0.0);
+        let right = all().map(|glyph| glyph.x + glyph.w).fold(left, f32::max);
+        let placed = buffer
+            .layout_runs()
+            .flat_map(|run| run.glyphs.iter().map(move |glyph| glyph.physical((-left, run.line_y.round()), 1.0)));
+        let set_through = all().filter(|glyph| glyph.end > glyph.start).map(|glyph| glyph.end).max().unwrap_or(0);
+        Shaped {
+            glyphs: placed.map(|glyph| (glyph.cache_key, [glyph.x, glyph.y])).collect(),
+            size: vec2(right - left, buffer.layout_runs().count().max(1) as f32 * line_height),
+            is_cut: set_through < one_paragraph.trim_end().len(),
+        }
+    }
+
+    /// A glyph in white. `opacity` maps its coverage to an alpha.
+    pub(super) fn rasterise(&mut self, glyph: CacheKey, opacity: impl Fn(f32) -> f32) -> Bitmap {
+        let Some(image) = self.rasteriser.get_image_uncached(&mut self.fonts, glyph) else {
+            return Bitmap::default();
+        };
+        let rgba = match image.content {
+            SwashContent::Mask => image
+                .data
+                .iter()
+                .flat_map(|&cover| [255, 255, 255, (opacity(f32::from(cover) / 255.0) * 255.0).round() as u8])
+                .collect(),
+            SwashContent::Color | SwashContent::SubpixelMask => image.data,
+        };
+        let placement = image.placement;
+        Bitmap { size: [placement.width, placement.height], offset: [placement.left, -placement.top], rgba }
+    }
+}
