@@ -1,0 +1,84 @@
+//! Boards: Bessie's, and the small ones in lists and on cards.
+
+use emath::{Rect, Vec2};
+
+use super::Ui;
+use crate::{
+    app::canvas::{Grid, GridCell, Sprite},
+    puzzle::{Board, Square},
+    stage::FlourishKind,
+};
+
+const SQUARE_GAP: f32 = 0.08;
+const LARGEST: f32 = 560.0;
+/// With fewer pixels than this, a square is filled with its mark's colour instead of a letter.
+const ROOM_FOR_MARK: f32 = 6.0;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Tone {
+    /// A winning line is boxed in green.
+    True,
+    /// A winning line is boxed in red.
+    False,
+    /// Only outlines: the board is not there.
+    Ghost,
+}
+
+pub(super) fn toned(ui: &mut Ui, room: Rect, board: Board, tone: Tone) -> Grid {
+    let palette = ui.palette;
+    let (plain, lit, outline) = match tone {
+        Tone::True => (palette.raised, palette.win_fill, palette.win),
+        Tone::False => (palette.raised, palette.wrong_fill, palette.wrong),
+        Tone::Ghost => (palette.panel, palette.panel, palette.faint),
+    };
+    let grid = ui.fit_grid(room, 3, 3, SQUARE_GAP);
+    let grid = Grid { outline: (grid.outline.0, outline), ..grid };
+    let has_letters = grid.pitch.x * ui.scale >= ROOM_FOR_MARK;
+    let winning =
+        board.winning_lines().flat_map(|line| line.squares()).fold(0, |squares, square| squares | square.bit());
+    let [plain, lit] = [plain, lit].map(GridCell::filled);
+    ui.grid(&grid, |row, column| {
+        let Some(square) = Square::new(row, column) else {
+            return (plain, None);
+        };
+        let wins = winning & square.bit() != 0;
+        match board.get(square) {
+            Some(mark) if !has_letters => (GridCell::filled(palette.mark(mark)), None),
+            mark => (if wins { lit } else { plain }.outlined(wins || tone == Tone::Ghost), mark.map(Sprite::Letter)),
+        }
+    });
+    grid
+}
+
+/// Gives what it covers.
+pub(super) fn small(ui: &mut Ui, room: Rect, board: Board) -> Rect {
+    toned(ui, room, board, Tone::True).rect()
+}
+
+pub(super) fn square_rect(grid: &Grid, square: Square) -> Rect {
+    grid.cell_rect(square.row(), square.column())
+}
+
+pub(super) fn draw(ui: &mut Ui, panel: Rect) {
+    let room = ui.heading(panel, "Bessie’s board", "");
+    let room =
+        if ui.solo { room } else { Rect::from_center_size(room.center(), room.size().min(Vec2::splat(LARGEST))) };
+    let mut board = ui.pose.state.board;
+    for flourish in &ui.pose.flourishes {
+        // A mark that is still in the air is not on the board yet.
+        if let FlourishKind::Mark(_, play) = flourish.kind
+            && board.get(play.square) == Some(play.mark)
+            && !ui.solo
+        {
+            board = board.with(play.square, None);
+        }
+    }
+    let grid = toned(ui, room, board, Tone::True);
+    if let Some((square, mark)) =
+        ui.pose.newest_square().filter(|_| !board.wins()).and_then(|square| Some((square, board.get(square)?)))
+    {
+        let colour = ui.palette.mark(mark);
+        ui.stroke(square_rect(&grid, square), grid.radius, grid.outline.0, colour);
+    }
+    ui.landmarks.board = Some(grid);
+}

@@ -1,0 +1,64 @@
+//! How a maze's tiles look, large and small.
+
+use emath::{Rect, vec2};
+
+use super::Ui;
+use crate::{
+    app::canvas::{Colour, Grid, GridCell, Sprite},
+    puzzle::{Cell, Maze, Tile},
+};
+
+/// The gap between a maze's cells, as a part of their pitch.
+pub(super) const CELL_GAP: f32 = 0.045;
+/// The fewest pixels of a cell in which straw is more than noise.
+const ROOM_FOR_STRAW: f32 = 14.0;
+
+/// What lies on a cell of a grid whose cells are this many pixels wide.
+pub(super) fn sprite(tile: Tile, cell: Cell, spent: bool, pixels: f32) -> Option<Sprite> {
+    match tile {
+        Tile::Wall => (pixels >= ROOM_FOR_STRAW).then_some(Sprite::Straw((cell.row % 3 * 2 + cell.column) % 3)),
+        Tile::Floor => None,
+        Tile::Start => Some(Sprite::Start),
+        Tile::Move(play) => Some(Sprite::Move { play, spent }),
+    }
+}
+
+pub(super) fn cell_rect(grid: &Grid, cell: Cell) -> Rect {
+    grid.cell_rect(cell.row.into(), cell.column.into())
+}
+
+/// Evenly spaced colours between two, ready for a grid.
+pub(super) struct Ramp([GridCell; 48]);
+
+impl Ramp {
+    pub(super) fn new(from: Colour, to: Colour) -> Self {
+        Self(std::array::from_fn(|index| GridCell::filled(from.mix(to, index as f32 / 47.0))))
+    }
+
+    /// From 0 to 1.
+    #[inline]
+    pub(super) fn at(&self, part: f32) -> GridCell {
+        self.0[((part * 47.0 + 0.5) as usize).min(47)]
+    }
+}
+
+/// A small copy of a maze, with some cells lit. With fewer pixels than cells, it shows a sample of them.
+pub(super) fn thumbnail(ui: &mut Ui, room: Rect, maze: &Maze, is_lit: impl Fn(Cell) -> bool) {
+    let (palette, scale) = (ui.palette, ui.scale);
+    let pitch = (room.size() * scale / vec2(maze.columns() as f32, maze.rows() as f32)).min_elem();
+    let stride = (1.0 / pitch.max(0.01)).ceil() as usize;
+    let grid = ui.fit_grid(room, maze.columns().div_ceil(stride), maze.rows().div_ceil(stride), CELL_GAP);
+    let [hay, floor, lit, m, o, start] =
+        [palette.hay, palette.floor, palette.hot, palette.m, palette.o, palette.text].map(GridCell::filled);
+    ui.grid(&grid, |row, column| {
+        let cell = Cell::at(row * stride, column * stride);
+        match maze.tile(cell) {
+            Tile::Wall => (hay, None),
+            tile if pitch >= 5.0 => (if is_lit(cell) { lit } else { floor }, sprite(tile, cell, false, pitch)),
+            _ if is_lit(cell) => (lit, None),
+            Tile::Move(play) => ([m, o][play.mark as usize], None),
+            Tile::Start => (start, None),
+            Tile::Floor => (floor, None),
+        }
+    });
+}
