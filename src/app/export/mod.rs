@@ -1,0 +1,98 @@
+//! Pictures and films of a stage, drawn by the window's own systems with no window.
+
+mod film;
+mod gif_encoder;
+mod mp4_encoder;
+
+use std::{
+    io,
+    path::Path,
+    sync::{
+        atomic::{AtomicBool, Ordering::Relaxed},
+        mpsc,
+    },
+};
+
+use bevy::{app::PluginsState, prelude::*, winit::WinitPlugin};
+
+pub use film::{Film, FilmFormat};
+
+use super::{
+    Director, Easel, preflight,
+    render::{Shot, ShotRequests},
+};
+use crate::{
+    files,
+    level::Diagnostic,
+    stage::{Action, Panel, Stage},
+};
+
+static INTERRUPTED: AtomicBool = AtomicBool::new(false);
+
+/// The app with no window. Its errors are whole messages.
+pub struct Studio {
+    app: App,
+}
+
+impl Studio {
+    /// From here on Ctrl+C stops the work at the next frame, so that nothing half made is left behind.
+    pub fn new(stage: &Stage, size: [u32; 2], solo: Option<Panel>) -> Result<Self, String> {
+        preflight::graphics().map_err(|missing| format!("error: {missing}"))?;
+        ctrlc::set_handler(|| INTERRUPTED.store(true, Relaxed)).map_err(|error| format!("error: {error}"))?;
+        let mut app = App::new();
+        app.add_plugins(super::engine(None).disable::<WinitPlugin>());
+        super::add_picture(&mut app, stage.clone());
+        while app.plugins_state() == PluginsState::Adding {
+            bevy::tasks::tick_global_task_pools_on_main_thread();
+        }
+        app.finish();
+        app.cleanup();
+        let surroundings = &mut app.world_mut().resource_mut::<Easel>().into_inner().surroundings;
+        (surroundings.size, surroundings.solo) = (size, solo);
+        Ok(Self { app })
+    }
+
+    fn size(&self) -> [u32; 2] {
+        self.app.world().resource::<Easel>().surroundings.size
+    }
+
+    /// The picture of a stage once its search is recorded, so that it never depends on timing.
+    fn shoot(&mut self, stage: &Stage) -> Result<Shot, String> {
+        while !stage.search.is_complete() && !INTERRUPTED.load(Relaxed) {
+            stage.search.work();
+        }
+        if INTERRUPTED.load(Relaxed) {
+            return Err("error: interrupted".to_owned());
+        }
+        let (sender, receiver) = mpsc::channel();
+        let world = self.app.world_mut();
+        world.resource_mut::<ShotRequests>().0.push(sender);
+        let mut director = Director::new(stage.clone());
+        // A seek that was waiting for the recording arrives.
+        director.send(Action::Tick(0.0));
+        world.insert_resource(director);
+        self.app.update();
+        receiver.try_recv().map_err(|_| "error: the GPU gave back no picture".to_owned())
+    }
+
+    pub fn save_png(&mut self, stage: &Stage, path: &Path) -> Result<(), String> {
+        write_png(&self.shoot(stage)?, path).map_err(|error| error.to_string())
+    }
+}
+
+pub(super) fn write_png(shot: &Shot, path: &Path) -> Result<(), Diagnostic> {
+    let encode = || -> io::Result<Vec<u8>> {
+        let mut bytes = Vec::new();
+        let mut encoder = png::Encoder::new(&mut bytes, shot.size[0], shot.size[1]);
+        encoder.set_color(png::ColorType::Rgb);
+        let rgb: Vec<[u8; 3]> =
+            shot.rgba.as_chunks::<4>().0.iter().map(|&[red, green, blue, _]| [red, green, blue]).collect();
+        let mut writer = encoder.write_header()?;
+        writer.write_image_data(rgb.as_flattened())?;
+        writer.finish()?;
+        Ok(bytes)
+    };
+    encode()
+        .and_then(|bytes| files::write_atomically(path, &bytes))
+        .map_err(|error| files::failure(path, "write it", &error))
+}

@@ -1,0 +1,55 @@
+//! Keeps unsaved edits on disk, and offers those of earlier runs.
+
+use std::{io::Write, path::PathBuf};
+
+use bevy::prelude::*;
+
+use super::{Director, Phase};
+use crate::{
+    files::Recovery,
+    level::Format,
+    stage::{Action, Notice},
+};
+
+#[derive(Resource)]
+struct Keeper {
+    recovery: Recovery,
+    /// Whether the user has been told that keeping the edits has failed.
+    has_warned: bool,
+}
+
+pub fn plugin(app: &mut App, folder: PathBuf) {
+    let (recovery, found) = Recovery::open(folder);
+    let mut director = app.world_mut().resource_mut::<Director>();
+    let mut documents = Vec::new();
+    for result in found {
+        match result {
+            Ok(document) => documents.push(document),
+            Err(error) => drop(writeln!(std::io::stderr(), "{}", error.into_warning())),
+        }
+    }
+    director.send(Action::Recovered(documents));
+    app.insert_resource(Keeper { recovery, has_warned: false }).add_systems(Update, keep.in_set(Phase::Follow));
+}
+
+fn keep(mut director: ResMut<Director>, mut keeper: ResMut<Keeper>, mut exits: MessageReader<AppExit>) {
+    let is_closing = exits.read().count() > 0;
+    if is_closing {
+        keeper.recovery.forget_missing();
+    }
+    match keeper.recovery.keep(director.stage.unsaved()) {
+        Ok(()) => keeper.has_warned = false,
+        // The terminal is the last place left for them.
+        Err(error) if is_closing => {
+            let levels: String = director.stage.unsaved().map(|document| document.level.write(Format::Ron)).collect();
+            let _ = write!(std::io::stderr(), "{error}\nThese are the unsaved levels:\n{levels}");
+        }
+        Err(error) if !std::mem::replace(&mut keeper.has_warned, true) => {
+            director.send(Action::Notify(Notice::warning(format!(
+                "Save soon: edits will not outlast this window ({}).",
+                error.message()
+            ))));
+        }
+        Err(_) => {}
+    }
+}

@@ -1,0 +1,90 @@
+//! Speaker notes, in the terminal that started the talk.
+
+use std::{
+    io::{self, IsTerminal, Write},
+    sync::{Arc, mpsc},
+    thread,
+    time::{Duration, Instant},
+};
+
+use bevy::prelude::*;
+
+use super::{Director, Phase};
+use crate::stage::{Script, Show};
+
+const WIDTH: usize = 76;
+const CLEAR_SCREEN: &str = "\x1b[2J\x1b[H";
+
+/// The notes of each beat as it comes, and `None` when the talk is left.
+#[derive(Resource)]
+struct Prompter(mpsc::Sender<Option<String>>);
+
+pub fn plugin(app: &mut App) {
+    let (sender, receiver) = mpsc::channel();
+    // A thread of its own keeps the clock running while the window sleeps, and a stuck terminal from stopping the talk.
+    thread::spawn(move || prompt(&receiver));
+    app.insert_resource(Prompter(sender)).add_systems(Update, follow_beat.in_set(Phase::Follow));
+}
+
+fn follow_beat(director: Res<Director>, prompter: Res<Prompter>, mut shown: Local<Option<(Arc<Script>, usize)>>) {
+    let show = director.stage.show.as_ref();
+    if show.map(|show| (Arc::as_ptr(&show.script), show.beat))
+        != shown.as_ref().map(|(script, beat)| (Arc::as_ptr(script), *beat))
+    {
+        *shown = show.map(|show| (show.script.clone(), show.beat));
+        // The thread ends if the terminal has gone.
+        let _ = prompter.0.send(show.map(page));
+    }
+}
+
+fn page(show: &Show) -> String {
+    let (cues, beat) = (&show.script.cues, show.beat);
+    let next = cues.get(beat + 1).map_or("This is the last beat.".to_owned(), |next| format!("Next: {}", next.caption));
+    let paragraphs =
+        [&format!("Beat {} of {}: {}", beat + 1, cues.len(), cues[beat].caption), &cues[beat].notes, &next];
+    paragraphs.into_iter().filter(|text| !text.is_empty()).map(|text| wrapped(text) + "\n").collect()
+}
+
+/// A talk's text is only text: its control characters never reach the terminal.
+fn wrapped(text: &str) -> String {
+    let mut lines = String::new();
+    for paragraph in text.lines() {
+        let mut length = 0;
+        for word in paragraph
+            .split(|letter: char| letter.is_whitespace() || letter.is_control())
+            .filter(|word| !word.is_empty())
+        {
+            if length > 0 {
+                length = if length + 1 + word.chars().count() > WIDTH { 0 } else { length + 1 };
+                lines.push(if length == 0 { '\n' } else { ' ' });
+            }
+            lines += word;
+            length += word.chars().count();
+        }
+        lines.push('\n');
+    }
+    lines
+}
+
+fn prompt(pages: &mpsc::Receiver<Option<String>>) -> io::Result<()> {
+    let (mut out, mut began) = (io::stdout(), None);
+    let is_terminal = out.is_terminal();
+    let clock =
+        |began: Instant| format!("Time: {}:{:02}", began.elapsed().as_secs() / 60, began.elapsed().as_secs() % 60);
+    loop {
+        match (pages.recv_timeout(Duration::from_secs(1)), began) {
+            (Ok(Some(page)), _) if is_terminal => {
+                write!(out, "{CLEAR_SCREEN}{page}{}", clock(*began.get_or_insert_with(Instant::now)))?
+            }
+            (Ok(Some(page)), _) => writeln!(out, "{page}{}\n", clock(*began.get_or_insert_with(Instant::now)))?,
+            (Ok(None), _) => {
+                began = None;
+                writeln!(out)?;
+            }
+            (Err(mpsc::RecvTimeoutError::Timeout), Some(began)) if is_terminal => write!(out, "\r{}", clock(began))?,
+            (Err(mpsc::RecvTimeoutError::Timeout), _) => {}
+            (Err(mpsc::RecvTimeoutError::Disconnected), _) => return Ok(()),
+        }
+        out.flush()?;
+    }
+}

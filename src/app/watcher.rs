@@ -1,0 +1,112 @@
+//! Reloads the open level and the talk when their files change.
+//!
+//! It reads them a few times a second. They are small, and unlike change notifications that also
+//! sees saves by rename, through links and on network drives.
+
+use std::{
+    path::{Path, PathBuf},
+    sync::{Arc, Mutex, PoisonError, Weak},
+    thread,
+    time::Duration,
+};
+
+use bevy::prelude::*;
+
+use super::{Director, Phase, inbox::Post};
+use crate::{
+    files,
+    level::Diagnostic,
+    stage::{Action, DocumentId, Notice, Talk},
+};
+
+const INTERVAL: Duration = Duration::from_millis(150);
+
+#[derive(Clone, Default, PartialEq)]
+pub struct Paths {
+    level: Option<(DocumentId, PathBuf)>,
+    pub talk: Option<PathBuf>,
+}
+
+/// The files to watch, shared with the thread that does it.
+#[derive(Resource, Clone, Default)]
+pub struct Watched(Arc<Mutex<Paths>>);
+
+impl Watched {
+    pub fn paths(&self) -> std::sync::MutexGuard<'_, Paths> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+pub fn plugin(app: &mut App) {
+    let watched = Watched::default();
+    let (paths, post) = (Arc::downgrade(&watched.0), app.world().resource::<Post>().clone());
+    thread::spawn(move || watch(&paths, &post));
+    app.insert_resource(watched).add_systems(Update, follow_document.in_set(Phase::Follow));
+}
+
+fn follow_document(director: Res<Director>, watched: Res<Watched>) {
+    let document = &director.stage.document;
+    watched.paths().level = document.origin.path().map(|path| (document.id, path.to_owned()));
+}
+
+type Reading = Result<Vec<u8>, Diagnostic>;
+
+/// What has been seen of one file.
+#[derive(Default)]
+struct Sightings {
+    latest: Option<Reading>,
+    reported: Option<Reading>,
+}
+
+impl Sightings {
+    /// New content, once two readings agree on it: a file that is being written is not an error.
+    fn change(&mut self, path: &Path) -> Option<Reading> {
+        // Opening a pipe that has taken the file's place would block for ever.
+        let reading = if path.exists() && !path.is_file() { return None } else { files::read_bytes(path) };
+        let is_settled = self.latest.replace(reading.clone()).as_ref() == Some(&reading);
+        (is_settled && self.reported.as_ref() != Some(&reading)).then(|| self.reported.insert(reading).clone())
+    }
+}
+
+fn watch(shared: &Weak<Mutex<Paths>>, post: &Post) {
+    let (mut paths, mut level, mut talk) = (Paths::default(), Sightings::default(), Sightings::default());
+    while let Some(wanted) = shared.upgrade().map(|shared| Watched(shared).paths().clone()) {
+        if wanted.level != paths.level {
+            level = Sightings::default();
+        }
+        if wanted.talk != paths.talk {
+            talk = Sightings::default();
+        }
+        paths = wanted;
+        // Opening the level has already shown its warnings.
+        let is_first = level.reported.is_none();
+        if let Some((_, path)) = &paths.level
+            && let Some(reading) = level.change(path)
+        {
+            report(
+                post,
+                reading.and_then(|bytes| files::read_level(&bytes, &path.display().to_string())).map(|loaded| {
+                    let warning = Notice::of_warnings(&loaded.warnings).filter(|_| !is_first).map(Action::Notify);
+                    [Action::Reloaded(path.clone(), Arc::new(loaded.level))].into_iter().chain(warning).collect()
+                }),
+            );
+        }
+        if let Some(path) = &paths.talk
+            && let Some(reading) = talk.change(path)
+        {
+            let script = reading.and_then(|bytes| files::read_talk(&bytes, path));
+            report(
+                post,
+                script.map(|script| vec![Action::SetProblem(None), Action::Talk(Talk::Reload(Arc::new(script)))]),
+            );
+        }
+        thread::sleep(INTERVAL);
+    }
+}
+
+fn report(post: &Post, result: Result<Vec<Action>, Diagnostic>) {
+    result
+        .unwrap_or_else(|error| vec![Action::SetProblem(Some(error.to_string()))])
+        .into_iter()
+        .for_each(|action| post.send(action));
+}

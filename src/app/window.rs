@@ -1,0 +1,195 @@
+//! The window: opening it, sizing it, and letting it sleep when nothing moves.
+
+use std::{
+    panic::{self, AssertUnwindSafe},
+    path::PathBuf,
+    sync::{Arc, OnceLock},
+    time::Duration,
+};
+
+use bevy::{
+    prelude::*,
+    window::{
+        CursorIcon, CursorOptions, Monitor, PresentMode, PrimaryMonitor, RequestRedraw, SystemCursorIcon, WindowMode,
+        WindowResolution,
+    },
+    winit::{UpdateMode, WinitSettings},
+};
+
+use super::{Director, Easel, Phase, notes, preflight, report, watcher::Watched};
+use crate::{files::Recovery, stage::Stage};
+
+/// The part of its monitor that a new window takes.
+const SHARE_OF_MONITOR: f32 = 0.85;
+
+/// Where a talk is shown.
+#[derive(Resource, Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Screen {
+    Window,
+    /// On this monitor, counted from 0, or else the one that the window is on.
+    Full(Option<usize>),
+}
+
+impl Default for Screen {
+    fn default() -> Self {
+        Self::Full(None)
+    }
+}
+
+#[derive(Default)]
+pub struct WindowOptions {
+    /// In pixels.
+    pub size: Option<[u32; 2]>,
+    pub screen: Screen,
+    /// The file of the talk, to reload and to give again.
+    pub talk_file: Option<PathBuf>,
+    /// Measures frames for this many seconds, and quits.
+    pub frame_report: Option<u32>,
+}
+
+/// How starting went. It is unset until the first frame.
+#[derive(Resource, Clone, Default)]
+struct Launch(Arc<OnceLock<Result<(), String>>>);
+
+/// Runs the app until its window is closed.
+///
+/// # Errors
+/// If there can be no window. The message says what is missing and how to get it.
+pub fn open_window(stage: Stage, options: WindowOptions) -> Result<(), String> {
+    preflight::display()?;
+    preflight::graphics()?;
+
+    // What the checks above cannot foresee still ends as a message, not as a panic's trace.
+    let (launch, usual_hook) = (Launch::default(), panic::take_hook());
+    let seen_by_hook = launch.clone();
+    panic::set_hook(Box::new(move |info| {
+        let cause = info.payload_as_str().unwrap_or("no reason was given");
+        if seen_by_hook.0.get_or_init(|| Err(format!("the window could not be opened: {cause}"))).is_ok() {
+            usual_hook(info);
+        }
+    }));
+    let exit = panic::catch_unwind(AssertUnwindSafe(|| build(stage, options, launch.clone()).run()));
+    launch.0.get().cloned().unwrap_or(Ok(()))?;
+    if exit.is_ok_and(|exit| exit.is_success()) {
+        Ok(())
+    } else {
+        Err("the window closed unexpectedly; any unsaved edits will be offered at the next start".to_owned())
+    }
+}
+
+fn build(stage: Stage, options: WindowOptions, launch: Launch) -> App {
+    let [width, height] = options.size.unwrap_or([1280, 720]);
+    let window = Window {
+        title: title(&stage),
+        name: Some("maze-tac-toe".to_owned()),
+        // The picture scales with the window, so the desktop's scale factor has nothing to add.
+        resolution: WindowResolution::new(width, height).with_scale_factor_override(1.0),
+        present_mode: if options.frame_report.is_some() { PresentMode::AutoNoVsync } else { PresentMode::AutoVsync },
+        visible: false,
+        ..default()
+    };
+    let asleep = UpdateMode::reactive_low_power(Duration::from_secs(3600));
+    let mut app = App::new();
+    app.add_plugins(super::engine(Some(window)));
+    super::add_interaction(&mut app, stage, Recovery::usual_folder());
+    app.world().resource::<Watched>().paths().talk = options.talk_file;
+    app.insert_resource(WinitSettings { focused_mode: asleep, unfocused_mode: asleep })
+        .insert_resource(options.screen)
+        .insert_resource(launch)
+        .add_plugins(notes::plugin)
+        .add_systems(Startup, (fit_to_monitor.run_if(move || options.size.is_none()), show).chain())
+        .add_systems(Update, (note_launch, follow_talk, follow_title, follow_pointer, stay_awake).after(Phase::Follow));
+    if let Some(seconds) = options.frame_report {
+        report::plugin(&mut app, seconds);
+    }
+    app
+}
+
+fn fit_to_monitor(mut window: Single<&mut Window>, monitors: Query<(&Monitor, Has<PrimaryMonitor>)>) {
+    if let Some((monitor, _)) = monitors.iter().max_by_key(|&(_, is_primary)| is_primary) {
+        let room = monitor.physical_size().as_vec2() * SHARE_OF_MONITOR;
+        let size = room.min(Vec2::new(room.y * 16.0 / 9.0, room.x * 0.75)).as_uvec2();
+        window.resolution.set_physical_resolution(size.x, size.y);
+        window.position =
+            WindowPosition::At(monitor.physical_position + (monitor.physical_size() - size).as_ivec2() / 2);
+    }
+}
+
+fn show(
+    mut window: Single<&mut Window>,
+    screen: Res<Screen>,
+    monitors: Query<&Monitor>,
+    launch: Res<Launch>,
+    mut exit: MessageWriter<AppExit>,
+) {
+    match *screen {
+        Screen::Full(Some(index)) if index >= monitors.count() => {
+            launch.0.get_or_init(|| {
+                Err(format!("there is no monitor {}: this machine has {}", index + 1, monitors.count()))
+            });
+            exit.write(AppExit::error());
+        }
+        _ => window.visible = true,
+    }
+}
+
+/// By the second update, the first has been drawn.
+fn note_launch(launch: Res<Launch>, mut has_run: Local<bool>) {
+    if std::mem::replace(&mut has_run, true) {
+        launch.0.get_or_init(|| Ok(()));
+    }
+}
+
+/// A talk takes the whole screen, and gives it back.
+fn follow_talk(
+    director: Res<Director>,
+    screen: Res<Screen>,
+    mut window: Single<&mut Window>,
+    mut was_talking: Local<bool>,
+) {
+    let is_talking = director.stage.show.is_some();
+    if let (true, Screen::Full(monitor)) = (std::mem::replace(&mut *was_talking, is_talking) != is_talking, *screen) {
+        let monitor = monitor.map_or(MonitorSelection::Current, MonitorSelection::Index);
+        window.mode = if is_talking { WindowMode::BorderlessFullscreen(monitor) } else { WindowMode::Windowed };
+    }
+}
+
+fn title(stage: &Stage) -> String {
+    let name = stage.show.as_ref().map_or_else(|| stage.document.title(), |show| show.script.title.clone());
+    let name: String = name.chars().filter(|letter| !letter.is_control()).take(80).collect();
+    format!("{}{name} - Maze Tac Toe", if stage.document.is_edited() { "*" } else { "" })
+}
+
+fn follow_title(director: Res<Director>, window: Single<&mut Window>) {
+    window.into_inner().map_unchanged(|window| &mut window.title).set_if_neq(title(&director.stage));
+}
+
+fn follow_pointer(
+    director: Res<Director>,
+    easel: Res<Easel>,
+    window: Single<(Entity, &mut CursorOptions, Option<&CursorIcon>)>,
+    mut commands: Commands,
+) {
+    let (entity, options, shown) = window.into_inner();
+    options
+        .map_unchanged(|options| &mut options.visible)
+        .set_if_neq(director.stage.show.is_none() || easel.surroundings.pointer_is_awake);
+    let under = easel
+        .pointer()
+        .and_then(|pointer| easel.controls.hotspots.iter().rfind(|hotspot| hotspot.rect.contains(pointer)));
+    let icon = CursorIcon::System(if under.is_some_and(|hotspot| hotspot.action().is_some()) {
+        SystemCursorIcon::Pointer
+    } else {
+        SystemCursorIcon::Default
+    });
+    if shown != Some(&icon) {
+        commands.entity(entity).insert(icon);
+    }
+}
+
+fn stay_awake(director: Res<Director>, easel: Res<Easel>, mut redraw: MessageWriter<RequestRedraw>) {
+    let hides_controls_soon = director.stage.show.is_some() && easel.surroundings.pointer_is_awake;
+    if director.stage.is_moving() || hides_controls_soon || !director.effects.is_empty() {
+        redraw.write(RequestRedraw);
+    }
+}

@@ -1,0 +1,60 @@
+//! The thread that records the search on show, so that no frame waits for it.
+
+use std::{
+    sync::{Arc, mpsc},
+    thread,
+    time::{Duration, Instant},
+};
+
+use bevy::prelude::*;
+
+use super::{Director, Phase, inbox::Post};
+use crate::stage::{Mode, Search};
+
+/// How often a paused window is woken to show how far the recording has got.
+const PROGRESS_INTERVAL: Duration = Duration::from_millis(100);
+
+#[derive(Resource)]
+struct Worker {
+    jobs: mpsc::Sender<Option<Arc<Search>>>,
+    /// Held here and by the thread, which lets go last: freeing a large trace takes a while.
+    current: Option<Arc<Search>>,
+}
+
+pub fn plugin(app: &mut App) {
+    let (jobs, inbox) = mpsc::channel();
+    let post = app.world().resource::<Post>().clone();
+    thread::spawn(move || work(&inbox, &post));
+    app.insert_resource(Worker { jobs, current: None }).add_systems(Update, assign.in_set(Phase::Follow));
+}
+
+fn assign(director: Res<Director>, mut worker: ResMut<Worker>) {
+    // The editor shows no trace, and would throw one away with every stroke.
+    let wanted = Some(&director.stage.search).filter(|_| director.stage.mode != Mode::Edit);
+    if wanted.map(Arc::as_ptr) != worker.current.as_ref().map(Arc::as_ptr) {
+        worker.current = wanted.cloned();
+        worker.jobs.send(wanted.cloned()).expect("the worker runs as long as the app");
+    }
+}
+
+/// Works a slice at a time, so that a new search cancels the old one at once.
+fn work(jobs: &mpsc::Receiver<Option<Arc<Search>>>, post: &Post) {
+    let mut current: Option<Arc<Search>> = None;
+    let mut last_wake = Instant::now();
+    loop {
+        match (jobs.try_recv(), current.as_deref().filter(|search| !search.is_complete())) {
+            (Ok(job), _) => current = job,
+            (Err(mpsc::TryRecvError::Empty), Some(search)) => {
+                search.work();
+                if search.is_complete() || last_wake.elapsed() >= PROGRESS_INTERVAL {
+                    last_wake = Instant::now();
+                    post.wake();
+                }
+            }
+            (Err(_), _) => match jobs.recv() {
+                Ok(job) => current = job,
+                Err(mpsc::RecvError) => return,
+            },
+        }
+    }
+}
