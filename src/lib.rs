@@ -23,3 +23,15 @@ pub mod generate;
 pub mod level;
 pub mod puzzle;
 pub mod solver;
+
+#[cfg(feature = "app")]
+#[doc(hidden)]
+pub mod app;
+#[doc(hidden)]
+pub mod cli;
+#[doc(hidden)]
+pub mod files;
+#[doc(hidden)]
+pub mod stage;
+#[doc(hidden)]
+pub mod talk;

@@ -1,1 +1,5 @@
-fn main() {}
+//! The `maze-tac-toe` program.
+
+fn main() -> std::process::ExitCode {
+    maze_tac_toe::cli::run()
+}

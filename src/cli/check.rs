@@ -1,0 +1,93 @@
+//! `check`: whether levels and talks can be read, and whether counts are as expected.
+
+use std::path::{Path, PathBuf};
+
+use super::outcome::{self, Failure, Outcome};
+use crate::{
+    files::{self, Content},
+    level::{Diagnostic, Loaded, Problem},
+    solver,
+    stage::words::counted,
+};
+
+#[derive(clap::Args)]
+pub(super) struct Args {
+    /// Levels, talks or folders. A count is compared with `expected`, or with X.out beside X.in
+    #[arg(required = true, value_name = "PATH")]
+    paths: Vec<PathBuf>,
+}
+
+pub(super) fn run(args: &Args) -> Outcome {
+    let (mut passed, mut failed) = (0, 0);
+    let mut pending: Vec<_> = args.paths.iter().rev().cloned().collect();
+    while let Some(path) = pending.pop() {
+        let result = match path.is_dir().then(|| files::folder_entries(&path)) {
+            Some(Ok(entries)) => {
+                // A link to a folder could lead round in a circle.
+                pending.extend(entries.into_iter().rev().filter(|entry| !(entry.is_dir() && entry.is_symlink())));
+                continue;
+            }
+            Some(Err(error)) => Err(error),
+            None => check(&path),
+        };
+        match result {
+            Ok(summary) => {
+                passed += 1;
+                outcome::print(format!("ok      {}: {summary}\n", path.display()))?;
+            }
+            Err(error) => {
+                failed += 1;
+                outcome::print(format!("FAILED  {}\n", path.display()))?;
+                outcome::remark(error);
+            }
+        }
+    }
+    outcome::print(format!("{passed} passed, {failed} failed\n"))?;
+    match (passed, failed) {
+        (0, 0) => Err(Failure::because("there was no level or talk to check")),
+        (_, 0) => Ok(()),
+        _ => Err(Failure::because(format!("{} did not pass", counted(failed, "file")))),
+    }
+}
+
+fn check(path: &Path) -> Result<String, Diagnostic> {
+    let content = if path.exists() { files::open(path)? } else { Content::Level(files::level_named(path)?.0) };
+    match content {
+        Content::Talk(script) => Ok(format!("a talk of {}", counted(script.cues.len(), "beat"))),
+        Content::Level(loaded) => check_level(path, &loaded),
+    }
+}
+
+fn check_level(path: &Path, loaded: &Loaded) -> Result<String, Diagnostic> {
+    let count = solver::count(&loaded.level.maze).count();
+    let expectations: Vec<_> = loaded
+        .level
+        .expected
+        .map(|expected| (expected, "`expected`".to_owned()))
+        .into_iter()
+        .chain(judged(path)?)
+        .collect();
+    if let Some((expected, source)) = expectations.iter().find(|(expected, _)| *expected != count) {
+        return Err(Problem::new(format!("the count is {count}, but {source} says {expected}"))
+            .in_file(&path.display().to_string()));
+    }
+    loaded.warnings.iter().for_each(outcome::remark);
+    let verdict = if expectations.is_empty() { "with nothing to compare" } else { "as expected" };
+    Ok(format!("{}, {verdict}", counted(count, "winning board")))
+}
+
+/// The answer in `X.out` beside `X.in`, and that file's name.
+fn judged(path: &Path) -> Result<Option<(usize, String)>, Diagnostic> {
+    let out = path.with_extension("out");
+    if !(path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("in")) && out.exists()) {
+        return Ok(None);
+    }
+    let name = out.display().to_string();
+    let source = crate::level::source::Source::decode(&files::read_bytes(&out)?, &name)?;
+    let answer = source
+        .text
+        .trim()
+        .parse()
+        .map_err(|_| Problem::new("this should hold one number, the count").in_file(&name))?;
+    Ok(Some((answer, name)))
+}

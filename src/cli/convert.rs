@@ -1,0 +1,34 @@
+//! `convert`: a level in the other format, or tidied up in its own.
+
+use std::path::{Path, PathBuf};
+
+use super::outcome::{self, Outcome};
+use crate::{
+    files::{self, SavePlan},
+    stage::words,
+};
+
+#[derive(clap::Args)]
+pub(super) struct Args {
+    /// A path, `-` for standard input, or a built-in level's name
+    level: PathBuf,
+    /// RON if it ends in .ron, and otherwise the contest's text; `-` is standard output
+    out: PathBuf,
+    /// Replace OUT if it exists
+    #[arg(long)]
+    force: bool,
+}
+
+pub(super) fn run(args: &Args) -> Outcome {
+    let (loaded, _) = files::level_named(&args.level)?;
+    loaded.warnings.iter().for_each(outcome::remark);
+    let plan = SavePlan::new(&loaded.level, &args.out, files::format_for(&args.out));
+    if args.out == Path::new("-") {
+        return outcome::print(plan.text());
+    }
+    outcome::refuse_to_replace(&args.out, args.force)?;
+    plan.write()?;
+    let left_out = (!loaded.extras.is_empty()).then(|| format!("This leaves out {}.", words::listed(&loaded.extras)));
+    plan.concerns.iter().chain(&left_out).for_each(|concern| outcome::remark(format!("note: {concern}")));
+    Ok(())
+}

@@ -1,0 +1,112 @@
+//! `export`: a picture or a film of a search.
+
+use std::path::PathBuf;
+
+use super::{
+    options::{self, StageArgs},
+    outcome::{self, Failure, Outcome},
+};
+use crate::{
+    app::export::{Film, FilmFormat, Studio},
+    stage::{Action, Panel, Stage, Target, Transport},
+};
+
+const LONGEST_FILM: f32 = 600.0;
+/// Past this many boards, a whole gallery needs more than 1920×1080 to be read.
+const BOARDS_IN_FULL_HD: usize = 600;
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum PanelName {
+    Maze,
+    Board,
+    Gallery,
+}
+
+#[derive(clap::Args)]
+pub(super) struct Args {
+    /// A path, `-` for standard input, or a built-in level's name
+    level: PathBuf,
+    /// A .png, .gif or .mp4 file. MP4 needs ffmpeg
+    #[arg(short, long, value_name = "FILE")]
+    output: PathBuf,
+    /// In pixels [default: 1920x1080; 1280x720 for a GIF; a panel's own shape]
+    #[arg(long, value_name = "WxH", value_parser = options::size)]
+    size: Option<[u32; 2]>,
+    /// The position that a picture shows and a film ends on
+    #[arg(long, value_name = "POSITION", value_parser = options::target, default_value = "end")]
+    at: Target,
+    /// A film's length, its final hold included [default: as long as the window takes]
+    #[arg(long, value_name = "S", value_parser = seconds)]
+    seconds: Option<f32>,
+    /// Only this panel. The gallery then holds every board
+    #[arg(long)]
+    panel: Option<PanelName>,
+    #[command(flatten)]
+    stage: StageArgs,
+    /// Replace FILE if it exists
+    #[arg(long)]
+    force: bool,
+}
+
+fn seconds(text: &str) -> Result<f32, String> {
+    text.parse()
+        .ok()
+        .filter(|seconds| (1.0..=LONGEST_FILM).contains(seconds))
+        .ok_or(format!("a film is from 1 to {LONGEST_FILM} seconds long"))
+}
+
+pub(super) fn run(args: &Args) -> Outcome {
+    let ending = args.output.extension().map(|ending| ending.to_string_lossy().to_lowercase());
+    let film = match ending.as_deref() {
+        Some("png") if args.seconds.is_some() => {
+            return Err(Failure::Usage("`--seconds` is for a .gif or .mp4; a .png takes `--at`".to_owned()));
+        }
+        Some("png") => None,
+        Some("gif") => Some(FilmFormat::Gif),
+        Some("mp4") => Some(FilmFormat::Mp4),
+        _ => return Err(Failure::Usage(format!("{} must end in .png, .gif or .mp4", args.output.display()))),
+    };
+    args.stage.search.choice()?;
+    let (level, origin) = outcome::load(&args.level)?;
+    outcome::refuse_to_replace(&args.output, args.force)?;
+    let mut stage = Stage::new(level, origin);
+    args.stage.set(&mut stage)?;
+    if stage.search.total().is_none() {
+        stage.search.complete();
+    }
+    if let (Target::Position(position), total) = (args.at, stage.search.length())
+        && position.get() > total
+    {
+        return Err(Failure::because(format!(
+            "there is no position {}: this search runs from 1 to {total}",
+            position.get()
+        )));
+    }
+
+    let panel = args.panel.map(|name| [Panel::Maze, Panel::Board, Panel::Gallery][name as usize]);
+    let size = args.size.unwrap_or_else(|| usual_size(&stage, panel, film));
+    let mut studio = Studio::new(&stage, size, panel).map_err(Failure::Work)?;
+    let Some(format) = film else {
+        stage.apply(Action::Transport(Transport::Pause));
+        stage.apply(Action::Transport(Transport::Seek(args.at)));
+        return studio.save_png(&stage, &args.output).map_err(Failure::Work);
+    };
+    let film = Film::new(stage, args.at, args.seconds, format);
+    let bar = outcome::progress_bar(film.frames(), "frames");
+    film.save(&mut studio, &args.output, || bar.inc(1)).map_err(Failure::Work)
+}
+
+fn usual_size(stage: &Stage, panel: Option<Panel>, film: Option<FilmFormat>) -> [u32; 2] {
+    let [width, height] = if film == Some(FilmFormat::Gif) { [1280, 720] } else { [1920, 1080] };
+    match panel {
+        Some(Panel::Maze) if !stage.shows_layers() => {
+            let shape = stage.maze().columns() as f32 / stage.maze().rows() as f32;
+            [((height as f32 * shape) as u32).clamp(height / 2, width), height]
+        }
+        Some(Panel::Board) => [height, height],
+        Some(Panel::Gallery) if film.is_none() && stage.study().wins.len() > BOARDS_IN_FULL_HD => {
+            [width * 2, height * 2]
+        }
+        _ => [width, height],
+    }
+}

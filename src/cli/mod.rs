@@ -1,0 +1,70 @@
+//! The command line: one file a subcommand.
+
+mod check;
+mod convert;
+#[cfg(feature = "app")]
+mod export;
+mod generate;
+mod options;
+mod outcome;
+#[cfg(feature = "app")]
+mod present;
+mod solve;
+mod watch;
+
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+const EXAMPLES: &str = "\
+Examples:
+  maze-tac-toe                              Watch the search of the sample
+  maze-tac-toe barn.txt --algorithm bfs     Watch a maze of your own, breadth-first
+  maze-tac-toe solve < barn.txt             Print the count, as the judge expects
+  maze-tac-toe generate --size 15 --seed 1 --wins 42 > barn.txt
+  maze-tac-toe export sample -o sample.gif --seconds 20
+  maze-tac-toe present                      Give the built-in talk";
+
+/// Watch a state-space search solve Maze Tac Toe.
+#[derive(Parser)]
+#[command(version, args_conflicts_with_subcommands = true, after_help = EXAMPLES)]
+struct Cli {
+    #[command(subcommand)]
+    command: Option<Command>,
+    #[command(flatten)]
+    watch: watch::Args,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Print the number of winning boards
+    Solve(solve::Args),
+    /// Check levels, talks and folders of them
+    Check(check::Args),
+    /// Write a level as RON or as the contest's text
+    Convert(convert::Args),
+    /// Print a labyrinth made from a seed
+    Generate(generate::Args),
+    /// Render a PNG, GIF or MP4, with no display
+    #[cfg(feature = "app")]
+    Export(export::Args),
+    /// Give a talk
+    #[cfg(feature = "app")]
+    Present(present::Args),
+}
+
+/// Runs the program.
+pub fn run() -> ExitCode {
+    let cli = Cli::parse();
+    outcome::exit_code(match cli.command {
+        None => watch::run(cli.watch),
+        Some(Command::Solve(args)) => solve::run(&args),
+        Some(Command::Check(args)) => check::run(&args),
+        Some(Command::Convert(args)) => convert::run(&args),
+        Some(Command::Generate(args)) => generate::run(&args),
+        #[cfg(feature = "app")]
+        Some(Command::Export(args)) => export::run(&args),
+        #[cfg(feature = "app")]
+        Some(Command::Present(args)) => present::run(args),
+    })
+}

@@ -1,0 +1,80 @@
+//! `present`: a talk, on screen or as a deck of pictures.
+
+use std::{
+    fs,
+    num::NonZeroUsize,
+    path::{Path, PathBuf},
+    sync::Arc,
+};
+
+use super::{
+    options,
+    outcome::{self, Failure, Outcome},
+};
+use crate::{
+    app::{self, Screen, WindowOptions, export::Studio},
+    files,
+    stage::{Action, Origin, Stage, Talk, Theme},
+    talk,
+};
+
+#[derive(clap::Args)]
+pub(super) struct Args {
+    /// A talk file [default: the built-in talk]
+    talk: Option<PathBuf>,
+    /// Start at this beat
+    #[arg(long, value_name = "N", default_value = "1")]
+    beat: NonZeroUsize,
+    /// Fill this monitor, counted from 1
+    #[arg(long, value_name = "N", conflicts_with = "windowed")]
+    monitor: Option<NonZeroUsize>,
+    /// Use a window instead of the full screen
+    #[arg(long)]
+    windowed: bool,
+    /// The size in pixels of the window or of the exported pictures
+    #[arg(long, value_name = "WxH", value_parser = options::size)]
+    size: Option<[u32; 2]>,
+    /// The light theme is for washed-out projectors
+    #[arg(long, default_value = "dark")]
+    theme: Theme,
+    /// Write a PNG of each beat's end to this folder instead
+    #[arg(long, value_name = "FOLDER", conflicts_with_all = ["monitor", "windowed"])]
+    export: Option<PathBuf>,
+    /// Replace pictures that are already in FOLDER
+    #[arg(long, requires = "export")]
+    force: bool,
+}
+
+pub(super) fn run(args: Args) -> Outcome {
+    let script = Arc::new(args.talk.as_deref().map_or_else(|| Ok(talk::built_in()), files::talk_at)?);
+    let beats = script.cues.len();
+    if args.beat.get() > beats {
+        return Err(Failure::because(format!("there is no beat {}: this talk has {beats}", args.beat)));
+    }
+    let mut stage = Stage::new(script.cues[0].level.as_ref().clone(), Origin::Untitled(script.title.clone()));
+    stage.apply(Action::SetTheme(args.theme));
+    stage.apply(Action::Talk(Talk::Begin(script, args.beat.get() - 1)));
+    if let Some(folder) = &args.export {
+        return export(stage, folder, beats, &args);
+    }
+    let screen =
+        if args.windowed { Screen::Window } else { Screen::Full(args.monitor.map(|monitor| monitor.get() - 1)) };
+    app::open_window(stage, WindowOptions { size: args.size, screen, talk_file: args.talk, frame_report: None })
+        .map_err(Failure::because)
+}
+
+fn export(mut stage: Stage, folder: &Path, beats: usize, args: &Args) -> Outcome {
+    let digits = beats.to_string().len().max(2);
+    let paths: Vec<_> =
+        (args.beat.get()..=beats).map(|beat| folder.join(format!("beat-{beat:0digits$}.png"))).collect();
+    paths.iter().try_for_each(|path| outcome::refuse_to_replace(path, args.force))?;
+    let mut studio = Studio::new(&stage, args.size.unwrap_or([1920, 1080]), None).map_err(Failure::Work)?;
+    fs::create_dir_all(folder).map_err(|error| files::failure(folder, "make that folder", &error))?;
+    let bar = outcome::progress_bar(paths.len(), "beats");
+    for path in bar.wrap_iter(paths.iter()) {
+        stage.apply(Action::Talk(Talk::Finish));
+        studio.save_png(&stage, path).map_err(Failure::Work)?;
+        stage.apply(Action::Talk(Talk::Next));
+    }
+    Ok(())
+}

@@ -1,0 +1,100 @@
+//! `solve`: the count, and on request the boards and the routes.
+
+use std::{
+    collections::BTreeMap,
+    io::{self, IsTerminal},
+    path::{Path, PathBuf},
+};
+
+use serde::Serialize;
+
+use super::{
+    options::SearchArgs,
+    outcome::{self, Failure, Outcome},
+};
+use crate::{
+    puzzle::Board,
+    solver::{self, Trace},
+};
+
+/// So many boards side by side fit in 80 columns.
+const BOARDS_PER_ROW: usize = 9;
+
+#[derive(clap::Args)]
+pub(super) struct Args {
+    /// A path, `-` for standard input, or a built-in level's name
+    #[arg(default_value = "-")]
+    level: PathBuf,
+    /// Also draw the winning boards
+    #[arg(long, conflicts_with = "json")]
+    boards: bool,
+    /// Print the count and the boards as JSON; with --algorithm, also the states and the routes
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    search: SearchArgs,
+}
+
+#[derive(Serialize)]
+struct Report {
+    count: usize,
+    boards: Vec<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    states: Option<usize>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    routes: Option<BTreeMap<String, String>>,
+}
+
+pub(super) fn run(args: &Args) -> Outcome {
+    let (algorithm, rules) = args.search.choice()?;
+    if args.level == Path::new("-") && io::stdin().is_terminal() {
+        outcome::remark("Reading a maze from standard input. Paste it, then press Ctrl+D.");
+    }
+    let maze = outcome::load(&args.level)?.0.maze;
+    let answer = solver::count(&maze);
+    let trace =
+        (algorithm.is_some() || rules.is_mistake()).then(|| Trace::record(&maze, algorithm.unwrap_or_default(), rules));
+    let mut boards =
+        trace.as_ref().map_or_else(|| answer.wins(), |trace| trace.wins().iter().map(|win| win.board).collect());
+    boards.sort_unstable();
+    if rules.is_mistake() {
+        outcome::remark(format!(
+            "note: {} is the count with the mistake of {}; the true count is {}",
+            boards.len(),
+            rules.habit(),
+            answer.count()
+        ));
+    }
+
+    if !args.json {
+        return outcome::print(if args.boards { drawn(&boards) } else { format!("{}\n", boards.len()) });
+    }
+    let trace = trace.filter(|_| algorithm.is_some());
+    let routes = |trace: &Trace| {
+        trace
+            .wins()
+            .iter()
+            .filter_map(|win| Some((win.board.to_string(), trace.route(win.position)?.to_string())))
+            .collect()
+    };
+    let report = Report {
+        count: boards.len(),
+        boards: boards.iter().map(Board::to_string).collect(),
+        states: trace.as_ref().map(Trace::states),
+        routes: trace.as_ref().map(routes),
+    };
+    outcome::print(serde_json::to_string(&report).map_err(Failure::because)? + "\n")
+}
+
+/// The boards side by side, then their count on a line of its own.
+pub(super) fn drawn(boards: &[Board]) -> String {
+    let mut text = String::new();
+    for boards in boards.chunks(BOARDS_PER_ROW) {
+        for row in 0..3 {
+            let spaced = |board: &Board| board.rows()[row].chars().map(String::from).collect::<Vec<_>>().join(" ");
+            text += &(boards.iter().map(spaced).collect::<Vec<_>>().join("    ") + "\n");
+        }
+        text.push('\n');
+    }
+    format!("{text}{}\n", boards.len())
+}

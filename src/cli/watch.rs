@@ -1,0 +1,85 @@
+//! With no subcommand: the window.
+
+use std::path::{Path, PathBuf};
+
+use super::{
+    options::{self, StageArgs},
+    outcome::{self, Failure, Outcome},
+    solve,
+};
+use crate::{
+    files,
+    stage::{Action, Notice, Overlay, Stage, Target, Transport},
+};
+
+#[derive(clap::Args)]
+#[group(id = "watch")]
+pub(super) struct Args {
+    /// A level file, a folder of them, `-` for standard input, or a built-in level's name [default: sample]
+    #[arg(value_name = "LEVEL or FOLDER")]
+    level: Option<PathBuf>,
+    #[command(flatten)]
+    stage: StageArgs,
+    /// Start paused at this position, or at `end`
+    #[arg(long, value_name = "POSITION", value_parser = options::target)]
+    at: Option<Target>,
+    /// The window's size in pixels
+    #[arg(long, value_name = "WxH", value_parser = options::size)]
+    size: Option<[u32; 2]>,
+    /// Play at full speed for this long, print the frame times, and quit
+    #[arg(long, value_name = "SECONDS")]
+    frame_report: Option<u32>,
+}
+
+pub(super) fn run(args: Args) -> Outcome {
+    args.stage.search.choice()?;
+    let mut stage = match &args.level {
+        Some(path) if path.is_dir() => folder(path)?,
+        Some(name) => level(name)?,
+        None => Stage::built_in("sample").expect("the sample is built in"),
+    };
+    args.stage.set(&mut stage)?;
+    if let Some(target) = args.at {
+        stage.apply(Action::Transport(Transport::Pause));
+        stage.apply(Action::Transport(Transport::Seek(target)));
+    }
+    let wins = stage.study().wins.clone();
+    // With no window to be had, the terminal still gets the answer.
+    open(stage, &args).or_else(|missing| {
+        let _ = outcome::print(solve::drawn(&wins));
+        Err(Failure::because(missing))
+    })
+}
+
+#[cfg(feature = "app")]
+fn open(stage: Stage, args: &Args) -> Result<(), String> {
+    crate::app::open_window(
+        stage,
+        crate::app::WindowOptions { size: args.size, frame_report: args.frame_report, ..Default::default() },
+    )
+}
+
+#[cfg(not(feature = "app"))]
+fn open(_: Stage, _: &Args) -> Result<(), String> {
+    Err("this build has no window\nBuild it with the default feature `app`.".to_owned())
+}
+
+fn level(name: &Path) -> Outcome<Stage> {
+    let (loaded, origin) = files::level_named(name)?;
+    loaded.warnings.iter().for_each(outcome::remark);
+    let mut stage = Stage::new(loaded.level, origin);
+    if let Some(notice) = Notice::of_warnings(&loaded.warnings) {
+        stage.apply(Action::Notify(notice));
+    }
+    Ok(stage)
+}
+
+/// The level picker, over the folder's first good level.
+fn folder(path: &Path) -> Outcome<Stage> {
+    let shelf = files::shelf(path)?;
+    let first = shelf.iter().find(|item| item.content.is_ok()).unwrap_or(&shelf[0]);
+    let mut stage = level(first.origin.path().unwrap_or(path))?;
+    stage.apply(Action::SetFolder(shelf.into()));
+    stage.apply(Action::OpenOverlay(Overlay::Levels));
+    Ok(stage)
+}
