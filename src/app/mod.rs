@@ -32,6 +32,7 @@ pub use {
     canvas::{Colour, Label},
     easel::Easel,
     input::bindings,
+    panels::{Gesture, Motion},
     theme::Palette,
     window::{Screen, WindowOptions, open_window},
 };

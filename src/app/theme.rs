@@ -19,6 +19,8 @@ pub struct Palette {
     pub badge: Colour,
     pub text: Colour,
     pub quiet: Colour,
+    /// The faintest text.
+    pub dim: Colour,
     pub m: Colour,
     pub o: Colour,
     pub visited: Colour,
@@ -44,6 +46,7 @@ static DARK: Palette = Palette {
     badge: Colour::hex(0x171B24),
     text: Colour::hex(0xF1F3F7),
     quiet: Colour::hex(0xA5AEC1),
+    dim: Colour::hex(0x8891A5),
     m: Colour::hex(0xFFB454),
     o: Colour::hex(0x5CC8FF),
     visited: Colour::hex(0x3A3580),
@@ -69,6 +72,7 @@ static LIGHT: Palette = Palette {
     badge: Colour::hex(0xFFFFFF),
     text: Colour::hex(0x10131A),
     quiet: Colour::hex(0x464F63),
+    dim: Colour::hex(0x5F687B),
     m: Colour::hex(0xA34700),
     o: Colour::hex(0x004494),
     visited: Colour::hex(0xBFB5F8),
@@ -87,6 +91,11 @@ impl Palette {
             Theme::Dark => &DARK,
             Theme::Light => &LIGHT,
         }
+    }
+
+    /// A mark's colour, or grey for one that is spent or not yet reached.
+    pub fn ink(&self, mark: Mark, dim: bool) -> Colour {
+        if dim { self.dim } else { self.mark(mark) }
     }
 
     pub fn mark(&self, mark: Mark) -> Colour {

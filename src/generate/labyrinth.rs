@@ -23,7 +23,7 @@ pub(super) fn carve(size: usize, dice: &mut Dice) -> Maze {
     let index = |room: Cell| usize::from(room.row) * rooms + usize::from(room.column);
     let mut carved = vec![false; rooms * rooms];
     carved[index(first)] = true;
-    let (mut stack, mut walls) = (vec![first], Vec::new());
+    let (mut stack, mut walls, mut dead_end) = (vec![first], Vec::new(), None);
     while let Some(&room) = stack.last() {
         let around = Step::ALL
             .into_iter()
@@ -32,6 +32,7 @@ pub(super) fn carve(size: usize, dice: &mut Dice) -> Maze {
         let fresh: Vec<_> = around.clone().filter(|&next| !carved[index(next)]).collect();
         if fresh.is_empty() {
             stack.pop();
+            dead_end.get_or_insert(room);
             let came_from = stack.last().copied();
             walls.extend(
                 around.filter(|&next| Some(next) != came_from && stack.contains(&next)).map(|next| (room, next)),
@@ -43,6 +44,8 @@ pub(super) fn carve(size: usize, dice: &mut Dice) -> Maze {
             stack.push(next);
         }
     }
+    // The first room that the walk backed out of stays a dead end.
+    walls.retain(|&(room, _)| Some(room) != dead_end);
     dice.shuffle(&mut walls);
     for &(a, b) in walls.iter().take(rooms * rooms / ROOMS_PER_LOOP) {
         join(a, b);

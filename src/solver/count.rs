@@ -14,6 +14,7 @@ pub struct Answer {
     reached_cells: Vec<bool>,
     columns: usize,
     count: usize,
+    walking_boards: usize,
     states: usize,
     winning_states: usize,
 }
@@ -31,6 +32,7 @@ pub fn count_from(maze: &Maze, from: State) -> Answer {
         reached_cells: vec![false; maze.area()],
         columns: maze.columns(),
         count: 0,
+        walking_boards: 0,
         states: 0,
         winning_states: 0,
     };
@@ -57,6 +59,7 @@ pub fn count_from(maze: &Maze, from: State) -> Answer {
             continue;
         }
         let region = regions.region(mask as Squares);
+        answer.walking_boards += walking.len();
         answer.states += walking.len() * region.cells as usize;
         for (index, &stairs) in region.stairs.iter().enumerate() {
             if stairs > 0 {
@@ -96,6 +99,11 @@ impl Answer {
     /// The number of reached states whose board wins.
     pub fn winning_states(&self) -> usize {
         self.winning_states
+    }
+
+    /// The reached boards that do not win. The first cell is visited with every one of them.
+    pub(crate) fn walking_boards(&self) -> usize {
+        self.walking_boards
     }
 
     /// Whether some walk makes this board.

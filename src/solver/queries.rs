@@ -124,6 +124,12 @@ impl Trace {
         (first != 0).then(|| Position::new(first)..=Position::new(span.last.load(Relaxed) as usize))
     }
 
+    /// Whether any state of a layer has been visited by a position.
+    #[inline]
+    pub(crate) fn has_reached(&self, board: Board, until: Position) -> bool {
+        self.span(board).is_some_and(|span| *span.start() <= until)
+    }
+
     /// The board that a move leads to from a layer, and when both ends of that stair have first
     /// been visited.
     pub(crate) fn stair(&self, from: Board, play: Move) -> Option<(Board, Position)> {

@@ -39,7 +39,7 @@ impl Stage {
     pub fn closest_zoom(&self, view: View) -> f32 {
         let across = match view {
             View::Maze => self.maze().rows().max(self.maze().columns()),
-            View::Layers => self.search.layers().rows(),
+            View::Layers => self.layers().rows(),
         };
         (across as f32 / CLOSEST).max(1.0)
     }
@@ -70,7 +70,7 @@ impl Stage {
         let bessie = self.pose().state;
         let interest = match (view, self.mode, &self.inspection) {
             (View::Layers, ..) => {
-                self.search.layers().slot(self.layer.unwrap_or(bessie.board)).map_or(centre, |slot| slot.center())
+                self.layers().slot(self.layer.unwrap_or(bessie.board)).map_or(centre, |slot| slot.center())
             }
             (_, Mode::Edit, _) => self.point_of(self.editor.cursor),
             (_, _, Some(inspection)) => self.point_of(inspection.cell),

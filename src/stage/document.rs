@@ -244,6 +244,9 @@ impl Stage {
             ],
         };
         self.drafts.extend(documents);
-        self.open_overlay(Overlay::Dialog(dialog));
+        // An audience should not see the question. The edits wait under Levels.
+        if self.show.is_none() {
+            self.open_overlay(Overlay::Dialog(dialog));
+        }
     }
 }

@@ -39,8 +39,7 @@ impl Stage {
 
     /// Whether a layer may be shown: while the answer is hidden, only once the search has been there.
     pub fn reveals_layer(&self, board: Board) -> bool {
-        !self.hides_answer
-            || self.trace().span(board).is_some_and(|span| *span.start() <= self.playback.cursor.position)
+        !self.hides_answer || self.trace().has_reached(board, self.playback.cursor.position)
     }
 
     pub(super) fn inspect(&mut self, cell: Cell) {
@@ -65,7 +64,7 @@ impl Stage {
 
     pub(super) fn move_cursor(&mut self, step: Step) {
         if self.shows_layers() {
-            let layers = self.search.layers();
+            let layers = self.layers();
             if let Some(next) =
                 self.layer.and_then(|board| layers.beside(board, step, |board| self.reveals_layer(board)))
                 && let Some(slot) = layers.slot(next)

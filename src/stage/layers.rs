@@ -12,6 +12,7 @@ const UNWRAPPED: usize = 12;
 const SHAPE: f32 = 1.1;
 
 /// The layers with one number of marks.
+#[derive(Debug, PartialEq)]
 pub struct Column {
     /// Down the first lane, then down the next.
     pub boards: Vec<Board>,
@@ -21,6 +22,7 @@ pub struct Column {
     pub block: Rect,
 }
 
+#[derive(Debug, PartialEq)]
 pub struct Layers {
     pub columns: Vec<Column>,
     /// Each board's index in its column.
@@ -36,7 +38,7 @@ impl Column {
 }
 
 impl Layers {
-    pub(super) fn new(boards: impl Iterator<Item = Board>) -> Self {
+    pub fn new(boards: impl Iterator<Item = Board>) -> Self {
         let mut by_marks: Vec<Vec<Board>> = Vec::new();
         for board in boards {
             by_marks.resize(by_marks.len().max(board.marks() + 1), Vec::new());

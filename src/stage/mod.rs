@@ -194,6 +194,11 @@ impl Stage {
         if self.mode == Mode::Watch { self.trace().rules() } else { Rules::Correct }
     }
 
+    pub fn layers(&self) -> &Layers {
+        let of_beat = self.cue().filter(|_| self.hides_answer).and_then(|cue| cue.layers.as_deref());
+        of_beat.unwrap_or_else(|| self.search.layers())
+    }
+
     pub fn shows_layers(&self) -> bool {
         self.mode == Mode::Watch && self.view == View::Layers
     }

@@ -56,7 +56,7 @@ impl Replay {
     }
 
     pub(super) fn is_moving(&self) -> bool {
-        !self.stays || self.clock < self.seconds() || !self.flourishes.is_empty()
+        !self.stays || (self.steps() > 0 && self.clock < self.seconds()) || !self.flourishes.is_empty()
     }
 
     pub(super) fn after(mut self, seconds: f32) -> Option<Self> {

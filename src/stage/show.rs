@@ -4,8 +4,8 @@
 use std::sync::Arc;
 
 use super::{
-    Action, Effect, Inspection, Mode, Origin, Overlay, Panels, Replay, Scroll, Search, Speed, Stage, Study, Target,
-    Transport, View,
+    Action, Effect, Inspection, Layers, Mode, Origin, Overlay, Panels, Replay, Scroll, Search, Speed, Stage, Study,
+    Target, Transport, View,
 };
 use crate::{
     level::Level,
@@ -48,6 +48,8 @@ pub struct Cue {
     /// Where the search is when the beat is over.
     pub end: Target,
     pub speed: Speed,
+    /// While the answer is hidden, the layers reached by the end of the beat: they get all the room.
+    pub layers: Option<Arc<Layers>>,
 }
 
 /// A talk that has been checked whole. It has at least one cue.
@@ -173,6 +175,7 @@ impl Stage {
                 | Action::Notify(_)
                 | Action::SetProblem(_)
                 | Action::Reloaded(..)
+                | Action::Recovered(_)
                 | Action::Copy
                 | Action::Request(_)
         );

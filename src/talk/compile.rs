@@ -10,7 +10,7 @@ use crate::{
     level::{self, Diagnostic, Level, Problem},
     puzzle::{Board, Cell, Maze, Rules, State, Step, Tile},
     solver::{Algorithm, Cursor, Position},
-    stage::{Act, Cue, Panel, Panels, Search, Speed, Stretch, Study, Target, View, words},
+    stage::{Act, Cue, Layers, Panel, Panels, Search, Speed, Stretch, Study, Target, View, words},
 };
 
 const LONGEST_BEAT: f32 = 600.0;
@@ -49,7 +49,8 @@ impl<'a> Compiler<'a> {
             notes: String::new(),
             act: Act::Hold,
             end: Target::Position(Position::FIRST),
-            speed: Speed::suiting(search.length()),
+            speed: Speed::suiting(0),
+            layers: None,
         };
         Self { find_level, cue, search }
     }
@@ -60,6 +61,10 @@ impl<'a> Compiler<'a> {
             self.cue.end = self.target(place, "at")?;
         }
         self.cue.act = self.act(&beat.action)?;
+        self.cue.layers = (self.cue.hides_answer && self.cue.view == View::Layers).then(|| {
+            let end = self.cursor(self.cue.end).position;
+            Arc::new(Layers::new(Board::all().filter(|&board| self.search.trace.has_reached(board, end))))
+        });
         let fill = |field, text: &str, hides| {
             placeholders::fill(text, &|name| self.number(name), hides).map_err(|problem| Fault { field, problem })
         };

@@ -221,9 +221,14 @@ impl Canvas {
         self.typesetter.shape(text, Setting::new(style, self.scale)).size / self.scale
     }
 
+    /// Whether the text would end in an ellipsis.
+    pub fn is_cut(&mut self, text: &str, style: Style) -> bool {
+        self.typesetter.shape(text, Setting::new(style, self.scale)).is_cut
+    }
+
     /// The style made smaller, if need be, until nothing of the text is cut or the size is `least`.
     pub fn shrunk(&mut self, text: &str, mut style: Style, least: f32) -> Style {
-        while style.size > least && self.typesetter.shape(text, Setting::new(style, self.scale)).is_cut {
+        while style.size > least && self.is_cut(text, style) {
             style.size = (style.size * 0.94).max(least);
         }
         style

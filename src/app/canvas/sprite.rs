@@ -30,7 +30,10 @@ pub enum Sprite {
     /// One of a few patterns, so that a wall does not look tiled.
     Straw(u8),
     Start,
-    Letter(Mark),
+    Letter {
+        mark: Mark,
+        dim: bool,
+    },
     /// A spent move is one whose square is filled.
     Move {
         play: Move,
@@ -59,9 +62,9 @@ pub(super) fn draw(sprite: Sprite, side: u32, palette: &Palette, typesetter: &mu
             sketch.disc(radius, palette.text);
             sketch.disc(radius * 0.52, palette.floor);
         }
-        Sprite::Letter(mark) if side < ROOM_FOR_LETTER - 2 => sketch.dot(mark, palette.mark(mark)),
-        Sprite::Letter(mark) => {
-            sketch.letter(mark, pos2(0.5, 0.5), if side < 24 { 0.8 } else { 0.64 }, palette.mark(mark))
+        Sprite::Letter { mark, dim } if side < ROOM_FOR_LETTER - 2 => sketch.dot(mark, palette.ink(mark, dim)),
+        Sprite::Letter { mark, dim } => {
+            sketch.letter(mark, pos2(0.5, 0.5), if side < 24 { 0.8 } else { 0.66 }, palette.ink(mark, dim))
         }
         Sprite::Move { play, spent } => sketch.play(play, spent),
     }
@@ -109,7 +112,7 @@ impl Sketch<'_> {
 
     /// M is square and O is round, so that colour is not all that tells them apart.
     fn dot(&mut self, mark: Mark, colour: Colour) {
-        let inset = (self.side * 0.17).round();
+        let inset = (self.side * 0.22).round();
         let rect =
             Rect::from_min_size(Pos2::ZERO, Vec2::splat(self.side)).shrink(if self.side < 4.0 { 0.0 } else { inset });
         self.rounded(rect, if mark == Mark::O { self.side } else { 0.0 }, colour);
@@ -186,7 +189,7 @@ impl Sketch<'_> {
     /// As much as fits: letter, square and label; letter and square; a letter; a dot.
     fn play(&mut self, play: Move, spent: bool) {
         let (side, palette) = (self.side, self.palette);
-        let colour = if spent { palette.quiet.mix(palette.badge, 0.17) } else { palette.mark(play.mark) };
+        let colour = palette.ink(play.mark, spent);
         let whole = Rect::from_min_size(Pos2::ZERO, Vec2::splat(side));
         match side as u32 {
             ROOM_FOR_LABEL.. => {
@@ -197,9 +200,9 @@ impl Sketch<'_> {
                 self.text(&play.to_string(), pos2(0.5, 0.7), Style::new(Font::MonoBold, 0.26, colour));
             }
             ROOM_FOR_SQUARE.. => {
-                self.rounded(whole.shrink2(vec2(1.0, (side * 0.14).round())), side * 0.16, palette.badge);
-                self.letter(play.mark, pos2(0.29, 0.5), 0.5, colour);
-                self.square_map(play.square, pos2(0.735, 0.5), 0.36, colour);
+                self.rounded(whole.shrink(1.0), side * 0.14, palette.badge);
+                self.letter(play.mark, pos2(0.36, 0.36), 0.6, colour);
+                self.square_map(play.square, pos2(0.75, 0.76), 0.34, colour);
             }
             ROOM_FOR_LETTER.. => {
                 self.rounded(whole.shrink(1.0), side * 0.2, palette.badge);

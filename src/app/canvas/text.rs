@@ -5,7 +5,7 @@ use std::sync::Arc;
 use bevy::platform::collections::HashMap;
 use cosmic_text::{
     Align, Attrs, Buffer, CacheKey, Ellipsize, EllipsizeHeightLimit, Family, FeatureTag, FontFeatures, FontSystem,
-    Metrics, Shaping, SwashCache, SwashContent, Weight, Wrap, fontdb,
+    LayoutRun, Metrics, Shaping, SwashCache, SwashContent, Weight, Wrap, fontdb,
 };
 use emath::{Vec2, vec2};
 
@@ -157,12 +157,18 @@ impl Typesetter {
         let mut buffer = Buffer::new_empty(Metrics::new(setting.size as f32, line_height));
         buffer.set_size(setting.width.map(|width| width as f32), None);
         buffer.set_wrap(if setting.lines == 1 { Wrap::None } else { Wrap::WordOrGlyph });
-        buffer.set_ellipsize(Ellipsize::End(EllipsizeHeightLimit::Lines(setting.lines)));
         let align = if setting.centred { Align::Center } else { Align::Left };
         let one_paragraph =
             text.replace(|letter: char| letter.is_control() || matches!(letter, '\u{2028}' | '\u{2029}'), " ");
         buffer.set_text(&one_paragraph, &attributes, Shaping::Advanced, Some(align));
         buffer.shape_until_scroll(&mut self.fonts, false);
+        // Asking for an ellipsis that is not needed would leave a space at the start of the last line.
+        let is_too_wide = |run: LayoutRun| setting.width.is_some_and(|width| run.line_w > width as f32 + 0.5);
+        let is_cut = buffer.layout_runs().count() > setting.lines || buffer.layout_runs().any(is_too_wide);
+        if is_cut {
+            buffer.set_ellipsize(Ellipsize::End(EllipsizeHeightLimit::Lines(setting.lines)));
+            buffer.shape_until_scroll(&mut self.fonts, false);
+        }
 
         let all = || buffer.layout_runs().flat_map(|run| run.glyphs);
         // Listing the system's fonts is slow, so it waits for a script that the embedded ones lack.
@@ -175,11 +181,11 @@ impl Typesetter {
         let placed = buffer
             .layout_runs()
             .flat_map(|run| run.glyphs.iter().map(move |glyph| glyph.physical((-left, run.line_y.round()), 1.0)));
-        let set_through = all().filter(|glyph| glyph.end > glyph.start).map(|glyph| glyph.end).max().unwrap_or(0);
+
         Shaped {
             glyphs: placed.map(|glyph| (glyph.cache_key, [glyph.x, glyph.y])).collect(),
             size: vec2(right - left, buffer.layout_runs().count().max(1) as f32 * line_height),
-            is_cut: set_through < one_paragraph.trim_end().len(),
+            is_cut,
         }
     }
 

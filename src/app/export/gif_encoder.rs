@@ -6,7 +6,6 @@ use std::{
 };
 
 use bevy::platform::collections::HashMap;
-use color_quant::NeuQuant;
 
 use super::film::{Encoder, FilmFormat};
 use crate::app::render::Shot;
@@ -14,8 +13,6 @@ use crate::app::render::Shot;
 type Pixel = [u8; 4];
 
 const TRANSPARENT: u8 = 255;
-/// The commonest colours are kept exactly. The rest of the palette is for edges and blends.
-const EXACT_COLOURS: usize = 96;
 
 pub(super) struct GifEncoder {
     gif: gif::Encoder<BufWriter<File>>,
@@ -35,15 +32,23 @@ fn palette(samples: &[Shot]) -> Vec<Pixel> {
         *counts.entry(run[0]).or_default() += run.len();
     }
     let mut colours: Vec<_> = counts.into_iter().collect();
-    colours.sort_unstable_by_key(|&(colour, count)| (std::cmp::Reverse(count), colour));
-    if colours.len() <= usize::from(TRANSPARENT) {
-        return colours.into_iter().map(|(colour, _)| colour).collect();
+    colours.sort_unstable();
+    // Each next colour is the one that the palette serves worst, weighed by how common it is.
+    // So flat areas stay exact, which a general quantiser does not promise, and small details get their turn.
+    let mut needs: Vec<_> =
+        colours.into_iter().map(|(colour, count)| (colour, (count as f32).powf(0.7), u32::MAX)).collect();
+    let mut palette = Vec::new();
+    while palette.len() < usize::from(TRANSPARENT)
+        && let Some(&(chosen, _, 1..)) = needs.iter().max_by(|a, b| (a.1 * a.2 as f32).total_cmp(&(b.1 * b.2 as f32)))
+    {
+        palette.push(chosen);
+        needs.iter_mut().for_each(|(colour, _, error)| *error = distance(*colour, chosen).min(*error));
     }
-    let (common, rare) = colours.split_at(EXACT_COLOURS);
-    let rare: Vec<u8> =
-        rare.iter().flat_map(|&(colour, count)| std::iter::repeat_n(colour, count.min(64))).flatten().collect();
-    let learned = NeuQuant::new(1, usize::from(TRANSPARENT) - EXACT_COLOURS, &rare).color_map_rgba();
-    common.iter().map(|&(colour, _)| colour).chain(learned.as_chunks().0.iter().copied()).collect()
+    palette
+}
+
+fn distance(a: Pixel, b: Pixel) -> u32 {
+    (0..3).map(|channel| u32::from(a[channel].abs_diff(b[channel])).pow(2)).sum()
 }
 
 impl GifEncoder {
@@ -59,12 +64,8 @@ impl GifEncoder {
     }
 
     fn index_of(&mut self, colour: Pixel) -> u8 {
-        let distance = |other: &Pixel| {
-            (0..3).map(|channel| u32::from(colour[channel].abs_diff(other[channel])).pow(2)).sum::<u32>()
-        };
-        *self.nearest.entry(colour).or_insert_with(|| {
-            self.palette.iter().zip(0..).min_by_key(|(other, _)| distance(other)).map_or(0, |(_, index)| index)
-        })
+        let closest = || self.palette.iter().zip(0..).min_by_key(|&(&other, _)| distance(colour, other));
+        *self.nearest.entry(colour).or_insert_with(|| closest().map_or(0, |(_, index)| index))
     }
 }
 

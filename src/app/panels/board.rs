@@ -22,6 +22,8 @@ pub(super) enum Tone {
     False,
     /// Only outlines: the board is not there.
     Ghost,
+    /// Grey: the search has not come to it yet.
+    Ahead,
 }
 
 pub(super) fn toned(ui: &mut Ui, room: Rect, board: Board, tone: Tone) -> Grid {
@@ -30,9 +32,11 @@ pub(super) fn toned(ui: &mut Ui, room: Rect, board: Board, tone: Tone) -> Grid {
         Tone::True => (palette.raised, palette.win_fill, palette.win),
         Tone::False => (palette.raised, palette.wrong_fill, palette.wrong),
         Tone::Ghost => (palette.panel, palette.panel, palette.faint),
+        Tone::Ahead => (palette.raised.mix(palette.panel, 0.5), palette.raised, palette.faint),
     };
     let grid = ui.fit_grid(room, 3, 3, SQUARE_GAP);
     let grid = Grid { outline: (grid.outline.0, outline), ..grid };
+    let dim = tone == Tone::Ahead;
     let has_letters = grid.pitch.x * ui.scale >= ROOM_FOR_MARK;
     let winning =
         board.winning_lines().flat_map(|line| line.squares()).fold(0, |squares, square| squares | square.bit());
@@ -43,8 +47,11 @@ pub(super) fn toned(ui: &mut Ui, room: Rect, board: Board, tone: Tone) -> Grid {
         };
         let wins = winning & square.bit() != 0;
         match board.get(square) {
-            Some(mark) if !has_letters => (GridCell::filled(palette.mark(mark)), None),
-            mark => (if wins { lit } else { plain }.outlined(wins || tone == Tone::Ghost), mark.map(Sprite::Letter)),
+            Some(mark) if !has_letters => (GridCell::filled(palette.ink(mark, dim)), None),
+            mark => (
+                if wins { lit } else { plain }.outlined(wins || tone == Tone::Ghost),
+                mark.map(|mark| Sprite::Letter { mark, dim }),
+            ),
         }
     });
     grid

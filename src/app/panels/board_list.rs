@@ -8,9 +8,8 @@ use crate::{
     stage::{Action, Anchor, Scroll},
 };
 
-/// Boards shrink to this side to fit, and past that the list scrolls.
-const SMALLEST: f32 = 80.0;
-const LARGEST: f32 = 210.0;
+const LABELLED_FROM: f32 = 56.0;
+const LARGEST: f32 = 260.0;
 /// The gap between boards, as a part of their side.
 const GAP: f32 = 0.2;
 const SCROLLBAR: f32 = 18.0;
@@ -30,28 +29,28 @@ pub(super) struct BoardList {
 
 impl BoardList {
     /// Sized for `expected` boards, so that the list does not rearrange itself as it fills.
-    pub(super) fn new(ui: &Ui, room: Rect, len: usize, expected: usize, scroll: Scroll) -> Self {
-        let smallest = if ui.solo { 0.0 } else { SMALLEST };
-        let arranged = |columns: usize, width: f32| {
-            let side = (width / (columns as f32 * (1.0 + GAP) - GAP)).min(if ui.solo { width } else { LARGEST });
-            let label_size = if side < 56.0 { 0.0 } else { (side * 0.16).clamp(17.0, 26.0) };
-            let pitch = vec2(side * (1.0 + GAP), side * (1.0 + GAP * 0.6) + label_size * 1.5);
-            let pitch = if label_size == 0.0 { Vec2::splat(pitch.x) } else { pitch };
+    /// They shrink to a side of `smallest` to fit, and past that the list scrolls.
+    pub(super) fn new(room: Rect, len: usize, expected: usize, smallest: f32, scroll: Scroll) -> Self {
+        let arranged = |columns: usize, side: f32| {
+            let label_size = if side < LABELLED_FROM { 0.0 } else { (side * 0.16).clamp(17.0, 30.0) };
+            let pitch = vec2(side * (1.0 + GAP), side * (1.0 + GAP * 0.6) + (label_size * 1.5).max(side * GAP * 0.4));
             Self { room, len, columns, side, pitch, label_size, top: 0.0, settled_top: 0.0 }
         };
-        // The largest boards that all fit. If none do, the smallest, beside a scrollbar.
+        let widest = |columns: usize, width: f32| width / (columns as f32 * (1.0 + GAP) - GAP);
         let needed = expected.max(len).max(1);
-        let widths = std::iter::successors(Some(room.width()), |width| Some(width * 0.97)).take(8);
-        let candidates = (1..=needed)
-            .take_while(|&columns| arranged(columns, room.width()).side >= smallest)
-            .flat_map(|columns| widths.clone().map(move |width| (columns, width)));
-        let mut fitting = candidates
-            .map(|(columns, width)| arranged(columns, width))
-            .filter(|list| list.side >= smallest && needed.div_ceil(list.columns) as f32 <= list.rows_in_view() + 0.06);
-        let mut list = fitting.next().unwrap_or_else(|| {
-            let width = room.width() - SCROLLBAR;
-            arranged((((width / SMALLEST + GAP) / (1.0 + GAP)) as usize).max(1), width)
-        });
+        let largest_that_fit = |columns: usize| {
+            let sides =
+                std::iter::successors(Some(widest(columns, room.width()).min(LARGEST)), |side| Some(side * 0.98));
+            let mut lists = sides.take_while(|&side| side >= smallest.max(1.0)).map(|side| arranged(columns, side));
+            lists.find(|list| needed.div_ceil(columns) as f32 <= list.rows_in_view())
+        };
+        let options = (1..=needed).take_while(|&columns| widest(columns, room.width()) >= smallest.max(1.0));
+        let mut list =
+            options.filter_map(largest_that_fit).max_by(|a, b| a.side.total_cmp(&b.side)).unwrap_or_else(|| {
+                let width = room.width() - SCROLLBAR;
+                let columns = (((width / smallest.max(1.0) + GAP) / (1.0 + GAP)) as usize).max(1);
+                arranged(columns, widest(columns, width))
+            });
         list.settled_top = list.rows_above(scroll.to);
         list.top = emath::lerp(list.rows_above(scroll.from)..=list.settled_top, scroll.eased());
         list
@@ -62,8 +61,7 @@ impl BoardList {
     }
 
     fn most_rows_above(&self) -> f32 {
-        let over = self.len.div_ceil(self.columns) as f32 - self.rows_in_view();
-        if over > 0.06 { over } else { 0.0 }
+        (self.len.div_ceil(self.columns) as f32 - self.rows_in_view()).max(0.0)
     }
 
     fn rows_above(&self, anchor: Anchor) -> f32 {

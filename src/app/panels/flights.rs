@@ -35,7 +35,10 @@ pub(super) fn draw(ui: &mut Ui) {
             {
                 let from = tiles::cell_rect(&maze, cell);
                 let from = Rect::from_center_size(room.clamp(from.center()), from.size().min(grid.pitch));
-                ui.sprite(between(from, board::square_rect(&grid, play.square)), Sprite::Letter(play.mark));
+                ui.sprite(
+                    between(from, board::square_rect(&grid, play.square)),
+                    Sprite::Letter { mark: play.mark, dim: false },
+                );
             }
             (FlourishKind::Win(won), _) => {
                 if let Some(&(_, slot)) = ui.landmarks.slots.iter().find(|(board, _)| *board == won) {

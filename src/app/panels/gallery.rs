@@ -15,6 +15,7 @@ use crate::{
 
 /// While the answer is hidden, the boards are sized for this many.
 const UNKNOWN_COUNT: usize = 12;
+const SMALLEST_BOARD: f32 = 76.0;
 
 pub(super) fn draw(ui: &mut Ui, panel: Rect) {
     let stage = ui.stage;
@@ -75,11 +76,9 @@ pub(super) fn count(ui: &mut Ui, at: Pos2, size: f32, width: f32, suffix: &str) 
     };
     let number = if stage.mode == Mode::Edit && total.is_none() { "?".to_owned() } else { words::grouped(found) };
     let mut big = Style::new(Font::Bold, size, if is_mistake { palette.wrong } else { palette.win }).tabular();
-    let mut small = Style::new(
-        if is_mistake { Font::Strong } else { Font::Regular },
-        size * 0.44,
-        if is_mistake { palette.win } else { palette.quiet },
-    );
+    let (font, colour) =
+        if is_mistake && total.is_some() { (Font::Strong, palette.win) } else { (Font::Regular, palette.quiet) };
+    let mut small = Style::new(font, size * 0.44, colour);
     // Sized for the final count, so that it does not shrink on the way there.
     let widest = words::grouped(total.unwrap_or(0).max(found));
     let shrink =
@@ -115,7 +114,9 @@ fn note_name(note: Note) -> &'static str {
 fn boards(ui: &mut Ui, room: Rect, slots: &[Slot]) {
     let (stage, palette) = (ui.stage, ui.palette);
     let expected = if stage.hides_answer { UNKNOWN_COUNT } else { slots.len().max(4) };
-    let list = BoardList::new(ui, room, slots.len(), expected, stage.gallery.scroll);
+    // Alone on a slide, the gallery holds every board.
+    let smallest = if ui.solo { 0.0 } else { SMALLEST_BOARD };
+    let list = BoardList::new(room, slots.len(), expected, smallest, stage.gallery.scroll);
     list.scrolls(ui, "gallery", |from, to| Action::ScrollGallery { from, to });
     let outer = ui.clip_to(list.clip());
 
@@ -143,7 +144,7 @@ fn boards(ui: &mut Ui, room: Rect, slots: &[Slot]) {
                 rect.center(),
                 Align2::CENTER_CENTER,
                 "?",
-                Style::new(Font::Strong, rect.width() * 0.28, palette.quiet.mix(palette.panel, 0.17)),
+                Style::new(Font::Strong, rect.width() * 0.28, palette.dim),
             );
             continue;
         };

@@ -1,6 +1,6 @@
 //! The layers view: a card for each reached board, or where they are too many, a dot.
 
-use emath::{Align2, Rect, Vec2, pos2, vec2};
+use emath::{Align2, Pos2, Rect, Vec2, pos2, vec2};
 
 use super::{
     Motion, Ui,
@@ -42,11 +42,11 @@ pub(super) fn draw(ui: &mut Ui, panel: Rect) {
     let (headings, strip) = (inner.with_max_y(inner.top() + 34.0), inner.with_min_y(inner.bottom() - 46.0));
     let room = inner.with_min_y(headings.bottom()).with_max_y(strip.top() - 4.0);
 
-    let layers = stage.search.layers();
+    let layers = stage.layers();
     let viewport = Viewport::new(ui, View::Layers, room, room.size());
     let lane = layers.columns.first().map_or(1.0, |column| column.block.width());
     let slot = viewport.content.size() * vec2(lane, 1.0 / layers.rows() as f32);
-    let height = (slot.x * 0.96 / CARD_SHAPE).min(slot.y * 0.92).min(150.0 * stage.layers_camera.zoom);
+    let height = (slot.x * 0.96 / CARD_SHAPE).min(slot.y * 0.94).min(150.0 * stage.layers_camera.zoom);
     let shows_cards = height * ui.scale >= ROOM_FOR_CARD || layers.are_few();
     let scene = Scene {
         layers,
@@ -78,15 +78,15 @@ pub(super) fn draw(ui: &mut Ui, panel: Rect) {
     let (stage, card_size) = (stage.clone(), scene.card_size);
     ui.on_gesture("layers", room, move |gesture| match gesture.motion {
         Motion::Click => {
-            let board = layer_at(stage.search.layers(), &viewport, card_size, gesture.at)
-                .filter(|&board| stage.reveals_layer(board));
+            let board =
+                layer_at(stage.layers(), &viewport, card_size, gesture.at).filter(|&board| stage.reveals_layer(board));
             Some(board.map_or(Action::Dismiss, Action::ShowLayer))
         }
         _ => viewport.respond(gesture),
     });
 }
 
-fn layer_at(layers: &Layers, viewport: &Viewport, card_size: Vec2, point: emath::Pos2) -> Option<Board> {
+fn layer_at(layers: &Layers, viewport: &Viewport, card_size: Vec2, point: Pos2) -> Option<Board> {
     let board = layers.at(viewport.part_at(point))?;
     Rect::from_center_size(viewport.place(layers.slot(board)?).center(), card_size)
         .expand(2.0)
@@ -172,9 +172,7 @@ fn cards(ui: &mut Ui, scene: &Scene) {
             (board, Rect::from_center_size(scene.viewport.place(column.slot(index)).center(), scene.card_size))
         });
         let cards = cards.filter(|&(board, card)| card.intersects(room) && stage.reveals_layer(board));
-        shown.extend(
-            cards.map(|(board, card)| (board, card, trace.span(board).is_some_and(|span| *span.start() <= now))),
-        );
+        shown.extend(cards.map(|(board, card)| (board, card, trace.has_reached(board, now))));
     }
     let (radius, border) = (scene.card_size.y * 0.12, (scene.card_size.y * 0.028).max(1.5));
     let is_true = |board| stage.hides_answer || stage.study().answer.reaches_board(board);
@@ -189,16 +187,15 @@ fn cards(ui: &mut Ui, scene: &Scene) {
         ui.fill(card.shrink(border), radius - border, palette.panel);
     }
     for &(board, card, is_reached) in &shown {
-        let (left, right) = card.shrink(card.height() * 0.09).split_left_right_at_fraction(0.5);
+        let (left, right) = card.shrink(card.height() * 0.07).split_left_right_at_fraction(0.5);
         let tone = match (is_reached, is_true(board)) {
-            (false, _) => Tone::Ghost,
+            (false, _) => Tone::Ahead,
             (true, true) => Tone::True,
             (true, false) => Tone::False,
         };
         board::toned(ui, left, board, tone);
-        if is_reached {
-            tiles::thumbnail(ui, right, stage.maze(), |cell| trace.is_visited(State { cell, board }, now));
-        }
+        let is_visited = |cell| trace.is_visited(State { cell, board }, now);
+        tiles::thumbnail(ui, right, stage.maze(), is_reached.then_some(&is_visited));
     }
 }
 
@@ -206,7 +203,7 @@ fn dots(ui: &mut Ui, scene: &Scene) {
     let (stage, palette) = (ui.stage, ui.palette);
     let (trace, now) = (stage.trace(), stage.playback.cursor.position.get());
     let glow = stage.search.length() as f32 * if stage.playback.is_done() { 0.0 } else { GLOW };
-    let wave = Ramp::new(palette.visited, palette.waiting);
+    let wave = Ramp::new(palette.visited, palette.waiting, 1.0);
     let [unreached, win, wrong] = [palette.raised, palette.win, palette.wrong].map(GridCell::filled);
     for column in &scene.layers.columns {
         let block = scene.viewport.place(column.block);

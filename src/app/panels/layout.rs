@@ -157,7 +157,8 @@ fn side_columns(stage: &Stage, is_narrow: bool) -> Vec<Vec<Part>> {
         gallery.clear();
     }
     // Three columns on a narrow screen are too small for a back row, so the secondary panels give way.
-    if is_narrow && panels.has(Panel::Maze) && !gallery.is_empty() && (on_script || middle == [Part::Board]) {
+    let stacks = (is_narrow && (on_script || middle == [Part::Board])) || middle == [Part::Code];
+    if stacks && panels.has(Panel::Maze) && !gallery.is_empty() {
         middle = middle.last().copied().into_iter().chain(gallery.drain(..)).collect();
     }
     [middle, gallery].into_iter().filter(|column| !column.is_empty()).collect()

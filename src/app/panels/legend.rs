@@ -56,7 +56,7 @@ fn heat(ui: &mut Ui, strip: Rect, most: usize) {
         radius: 0.0,
         outline: (0.0, style.colour),
     };
-    let ramp = Ramp::new(ui.palette.cool, ui.palette.hot);
+    let ramp = Ramp::heat(ui.palette);
     ui.grid(&bar, |_, step| (ramp.at(step as f32 / (STEPS - 1) as f32), None));
     ui.text(bar.rect().right_center() + vec2(10.0, 0.0), Align2::LEFT_CENTER, &words::counted(most, "board"), style);
 }

@@ -16,12 +16,14 @@ use crate::{
 };
 
 /// However large the maze, Bessie can be seen.
-const SMALLEST_BESSIE: f32 = 34.0;
+const SMALLEST_BESSIE: f32 = 38.0;
+/// From 0, where the hottest cell always tops the scale, to 1, where only the finished search does.
+const HEAT_HEADROOM: f32 = 0.12;
 
 /// What colours the open cells.
 pub(super) enum Shading {
     Plain,
-    /// How many boards each cell has been visited with, and the most.
+    /// How many boards each cell has been visited with, and the top of the scale.
     Heat(Vec<u16>, u16),
     Layer(Vec<Presence>),
     /// Cells that no walk enters are grey.
@@ -36,8 +38,10 @@ impl Shading {
             _ if stage.replay.is_some() || stage.mode == Mode::Play => Self::Plain,
             _ if playback.shows_heat() && stage.layer.is_none() => {
                 let heat = trace.heat(playback.cursor.position);
-                let most = heat.iter().copied().max().unwrap_or(0);
-                Self::Heat(heat, most.max(2))
+                // The scale runs a little ahead of the hottest cell, so that the maze brightens as the search goes on.
+                let most = f32::from(heat.iter().copied().fold(2, u16::max));
+                let top = most * (stage.study().answer.walking_boards() as f32 / most).max(1.0).powf(HEAT_HEADROOM);
+                Self::Heat(heat, top.round() as u16)
             }
             _ => Self::Layer(trace.layer(board, playback.cursor)),
         }
@@ -88,7 +92,7 @@ pub(super) fn draw(ui: &mut Ui, panel: Rect) {
 
 fn cells(ui: &mut Ui, grid: &Grid, shading: &Shading, is_spent: &dyn Fn(Cell) -> bool) {
     let (stage, palette, pixels) = (ui.stage, ui.palette, grid.pitch.x * ui.scale);
-    let (maze, ramp) = (stage.maze(), Ramp::new(palette.cool, palette.hot));
+    let (maze, ramp) = (stage.maze(), Ramp::heat(palette));
     let [hay, floor, visited, grey] =
         [palette.hay, palette.floor, palette.visited, palette.chosen].map(GridCell::filled);
     ui.grid(grid, |row, column| {
@@ -181,7 +185,7 @@ fn markers(ui: &mut Ui, grid: &Grid, room: Rect, shading: &Shading) {
     };
     let (cell, rect) = (Cell::at(row, column), grid.cell_rect(row, column));
     ui.stroke(rect.expand(1.0), grid.radius, 2.0, palette.quiet);
-    let what = match stage.maze().tile(cell) {
+    let name = |tile| match tile {
         Tile::Wall => "hay".to_owned(),
         Tile::Floor => "floor".to_owned(),
         Tile::Start => "the start".to_owned(),
@@ -193,6 +197,7 @@ fn markers(ui: &mut Ui, grid: &Grid, room: Rect, shading: &Shading) {
         }
         Shading::Reach => stage.editor.preview(stage.maze(), cell).filter(|_| !stage.hides_answer).map(|count| {
             let (tile, now) = (stage.editor.tile_for(stage.maze(), cell), stage.study().answer.count());
+            let tile = tile.as_move().map_or_else(|| name(tile), |play| play.to_string());
             format!(
                 "with {tile} the count {} {}",
                 if count == now { "stays" } else { "becomes" },
@@ -201,7 +206,11 @@ fn markers(ui: &mut Ui, grid: &Grid, room: Rect, shading: &Shading) {
         }),
         _ => None,
     };
-    let text = format!("Cell {cell}: {what}{}", more.map_or(String::new(), |more| format!("  ·  {more}")));
+    let text = format!(
+        "Cell {cell}: {}{}",
+        name(stage.maze().tile(cell)),
+        more.map_or(String::new(), |more| format!("  ·  {more}"))
+    );
     ui.tooltip = Some((rect.intersect(room), text));
 }
 

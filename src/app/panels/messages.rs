@@ -34,7 +34,13 @@ pub(super) fn caption(ui: &mut Ui, rect: Rect) {
     // With nothing below it, the margin counts as part of the caption's room.
     let centre =
         rect.center() + vec2(0.0, if rect.bottom() + MARGIN + 1.0 >= ui.screen.bottom() { MARGIN / 2.0 } else { 0.0 });
-    let style = ui.shrunk(&text, style, size * 0.4);
+    style = ui.shrunk(&text, style, size * 0.4);
+    // Two lines read best when they are about as long as each other.
+    let unbroken = ui.measure(&text, Style { width: f32::INFINITY, ..style }).x;
+    let balanced = style.wrapped(unbroken / 2.0 + style.size * 2.5, 2);
+    if unbroken > style.width && balanced.width < style.width && !ui.is_cut(&text, balanced) {
+        style = balanced;
+    }
     ui.text(centre, Align2::CENTER_CENTER, &text, style);
 }
 

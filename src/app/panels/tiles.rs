@@ -4,7 +4,10 @@ use emath::{Rect, vec2};
 
 use super::Ui;
 use crate::{
-    app::canvas::{Colour, Grid, GridCell, Sprite},
+    app::{
+        canvas::{Colour, Grid, GridCell, Sprite},
+        theme::Palette,
+    },
     puzzle::{Cell, Maze, Tile},
 };
 
@@ -27,31 +30,43 @@ pub(super) fn cell_rect(grid: &Grid, cell: Cell) -> Rect {
     grid.cell_rect(cell.row.into(), cell.column.into())
 }
 
-/// Evenly spaced colours between two, ready for a grid.
-pub(super) struct Ramp([GridCell; 48]);
+const RAMP_STEPS: usize = 128;
+
+/// Colours from one to another, ready for a grid.
+pub(super) struct Ramp([GridCell; RAMP_STEPS + 1]);
 
 impl Ramp {
-    pub(super) fn new(from: Colour, to: Colour) -> Self {
-        Self(std::array::from_fn(|index| GridCell::filled(from.mix(to, index as f32 / 47.0))))
+    /// A `bend` above 1 gives more of the colours to the high end.
+    pub(super) fn new(from: Colour, to: Colour, bend: f32) -> Self {
+        Self(std::array::from_fn(|step| GridCell::filled(from.mix(to, (step as f32 / RAMP_STEPS as f32).powf(bend)))))
+    }
+
+    pub(super) fn heat(palette: &Palette) -> Self {
+        Self::new(palette.cool, palette.hot, 1.3)
     }
 
     /// From 0 to 1.
     #[inline]
     pub(super) fn at(&self, part: f32) -> GridCell {
-        self.0[((part * 47.0 + 0.5) as usize).min(47)]
+        self.0[((part * RAMP_STEPS as f32 + 0.5) as usize).min(RAMP_STEPS)]
     }
 }
 
-/// A small copy of a maze, with some cells lit. With fewer pixels than cells, it shows a sample of them.
-pub(super) fn thumbnail(ui: &mut Ui, room: Rect, maze: &Maze, is_lit: impl Fn(Cell) -> bool) {
+/// A small copy of a maze, with some cells lit, or with no test for that, only a faint one of its walls.
+/// With fewer pixels than cells, it shows a sample of them.
+pub(super) fn thumbnail(ui: &mut Ui, room: Rect, maze: &Maze, is_lit: Option<&dyn Fn(Cell) -> bool>) {
     let (palette, scale) = (ui.palette, ui.scale);
     let pitch = (room.size() * scale / vec2(maze.columns() as f32, maze.rows() as f32)).min_elem();
     let stride = (1.0 / pitch.max(0.01)).ceil() as usize;
     let grid = ui.fit_grid(room, maze.columns().div_ceil(stride), maze.rows().div_ceil(stride), CELL_GAP);
     let [hay, floor, lit, m, o, start] =
         [palette.hay, palette.floor, palette.hot, palette.m, palette.o, palette.text].map(GridCell::filled);
+    let faint_hay = GridCell::filled(palette.hay.mix(palette.panel, 0.72));
     ui.grid(&grid, |row, column| {
         let cell = Cell::at(row * stride, column * stride);
+        let Some(is_lit) = is_lit else {
+            return (if maze.tile(cell) == Tile::Wall { faint_hay } else { GridCell::default() }, None);
+        };
         match maze.tile(cell) {
             Tile::Wall => (hay, None),
             tile if pitch >= 5.0 => (if is_lit(cell) { lit } else { floor }, sprite(tile, cell, false, pitch)),

@@ -1,6 +1,6 @@
 //! The boards that an inspected cell has been visited with.
 
-use emath::{Rect, pos2};
+use emath::{Rect, pos2, vec2};
 
 use super::{
     Ui,
@@ -12,6 +12,9 @@ use crate::{
     app::canvas::{Font, Icon},
     stage::{Action, words},
 };
+
+const EXPECTED_VISITS: usize = 20;
+const SMALLEST_BOARD: f32 = 60.0;
 
 pub(super) fn draw(ui: &mut Ui, panel: Rect) {
     let stage = ui.stage;
@@ -33,14 +36,13 @@ pub(super) fn draw(ui: &mut Ui, panel: Rect) {
     }
     let so_far = visits.partition_point(|&(position, _)| position <= now);
     let room = ui.heading(heading, &format!("Cell {}", inspection.cell), &words::counted(so_far, "board"));
-    let room =
-        Rect::from_min_max(room.min + emath::vec2(0.0, 6.0), pos2(panel.right() - PADDING, panel.bottom() - 16.0));
+    let room = Rect::from_min_max(room.min + vec2(0.0, 6.0), pos2(panel.right() - PADDING, panel.bottom() - 16.0));
 
-    let list = BoardList::new(ui, room, visits.len(), 20, inspection.scroll);
+    let list = BoardList::new(room, visits.len(), EXPECTED_VISITS, SMALLEST_BOARD, inspection.scroll);
     list.scrolls(ui, "visits", |from, to| Action::ScrollVisits { from, to });
     let outer = ui.clip_to(list.clip());
     for (index, rect) in list.visible() {
-        board::toned(ui, rect, visits[index].1, if index < so_far { Tone::True } else { Tone::Ghost });
+        board::toned(ui, rect, visits[index].1, if index < so_far { Tone::True } else { Tone::Ahead });
     }
     for (index, rect) in list.visible() {
         let (position, quiet) = (visits[index].0, ui.palette.quiet);

@@ -39,27 +39,32 @@ pub(super) fn draw(ui: &mut Ui) {
             y += line * 1.4;
             for row in &group.rows {
                 let strip = Rect::from_x_y_ranges(across, y..=y + line);
-                let (keys, label) = (
-                    ui.text_style(Font::Strong, size).within(strip.width() * 0.44),
-                    ui.quiet_style(Font::Regular, size).within(strip.width() * 0.54),
-                );
-                ui.fitted(strip.left_center(), Align2::LEFT_CENTER, &key_names(row), keys);
-                ui.fitted(strip.lerp_inside([0.46, 0.5]), Align2::LEFT_CENTER, row.label, label);
+                let keys = key_caps(ui, strip, row, size * 0.9);
+                let left = keys.max(strip.left() + strip.width() * 0.42);
+                let label = ui.quiet_style(Font::Regular, size).within(strip.right() - left);
+                ui.fitted(pos2(left, strip.center().y), Align2::LEFT_CENTER, row.label, label);
                 y += line;
             }
         }
     }
 }
 
-/// "Ctrl+O, S" or "Shift+arrows".
-fn key_names(row: &Row) -> String {
+/// Draws a row's keys, a shared modifier only once, and gives where they end.
+fn key_caps(ui: &mut Ui, strip: Rect, row: &Row, size: f32) -> f32 {
     let first = row.keys[0].0;
     let modifiers = &first[..first[..first.len() - 1].rfind('+').map_or(0, |plus| plus + 1)];
     let shared = if row.keys.iter().all(|(key, _)| key.starts_with(modifiers)) { modifiers } else { "" };
     let keys: Vec<_> = row.keys.iter().map(|(key, _)| &key[shared.len()..]).collect();
-    match (keys == ARROWS, shared) {
-        (true, "") => "Arrows".to_owned(),
-        (true, _) => format!("{shared}arrows"),
-        _ => format!("{shared}{}", keys.join("   ")),
+    let (style, colour) = (ui.text_style(Font::Strong, size), ui.palette.raised);
+    let mut left = ui.text(strip.left_center(), Align2::LEFT_CENTER, shared, style).right();
+    left += if shared.is_empty() { 0.0 } else { 5.0 };
+    for key in if keys == ARROWS { vec!["Arrows"] } else { keys } {
+        let height = strip.height() * 0.84;
+        let cap = Align2::LEFT_CENTER
+            .anchor_size(pos2(left, strip.center().y), vec2((ui.measure(key, style).x + 14.0).max(height), height));
+        ui.fill(cap, 6.0, colour);
+        ui.text(cap.center(), Align2::CENTER_CENTER, key, style);
+        left = cap.right() + 5.0;
     }
+    left + 6.0
 }

@@ -90,7 +90,7 @@ fn card(ui: &mut Ui, rect: Rect, item: &ShelfItem) {
 
     let (facts, colour, detail) = match &item.content {
         Ok((level, count)) => {
-            tiles::thumbnail(ui, picture, &level.maze, |_| false);
+            tiles::thumbnail(ui, picture, &level.maze, Some(&|_| false));
             let size = format!("{} × {}", level.maze.rows(), level.maze.columns());
             let detail = item
                 .origin

@@ -25,7 +25,7 @@ pub(super) fn draw(ui: &mut Ui) {
         return;
     };
     ui.panel = "overlay";
-    let (screen, veil) = (ui.screen, ui.palette.background.with_opacity(0.88));
+    let (screen, veil) = (ui.screen, ui.palette.background.with_opacity(0.95));
     ui.fill(screen.expand(2.0), 0.0, veil);
     // What has been typed, or a question that needs an answer, is not lost to a stray click.
     let is_light = !matches!(overlay, Overlay::Form(_) | Overlay::Dialog(_));
