@@ -23,6 +23,10 @@ impl Mark {
         }
     }
 
+    pub(crate) const fn other(self) -> Self {
+        Self::ALL[1 - self as usize]
+    }
+
     pub(crate) fn from_letter(letter: char) -> Option<Self> {
         Self::ALL.into_iter().find(|mark| mark.letter() == letter.to_ascii_uppercase())
     }

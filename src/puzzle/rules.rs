@@ -66,10 +66,10 @@ impl Rules {
         self != Self::NoStop && board.wins()
     }
 
-    /// What a search remembers of a state that it has met.
+    /// What a search remembers of the board, besides the cell, of a state that it has met.
     #[inline(always)]
-    pub(crate) fn remembered(self, state: State) -> State {
-        if self == Self::CellsOnly { State { board: Board::EMPTY, ..state } } else { state }
+    pub(crate) fn remembered(self, board: Board) -> Board {
+        if self == Self::CellsOnly { Board::EMPTY } else { board }
     }
 
     pub(crate) fn is_mistake(self) -> bool {

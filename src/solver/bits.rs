@@ -1,7 +1,5 @@
 //! Bit sets: the memory of every search.
 
-use crate::puzzle::{Board, Maze, State};
-
 /// The indices of the set bits, in rising order.
 pub(super) fn ones(words: impl IntoIterator<Item = u64>) -> impl Iterator<Item = usize> {
     words.into_iter().enumerate().flat_map(|(index, mut word)| {
@@ -27,20 +25,4 @@ pub(super) fn insert(words: &mut [u64], index: usize) -> bool {
         *word |= bit;
     }
     new
-}
-
-/// A set of one maze's states.
-#[derive(Default)]
-pub(super) struct StateSet(Vec<u64>);
-
-impl StateSet {
-    pub(super) fn new(maze: &Maze) -> Self {
-        Self(vec![0; (Board::COUNT * maze.area()).div_ceil(64)])
-    }
-
-    /// Adds a state, and says whether it is new.
-    #[inline(always)]
-    pub(super) fn insert(&mut self, maze: &Maze, state: State) -> bool {
-        insert(&mut self.0, state.board.index() * maze.area() + maze.index(state.cell))
-    }
 }

@@ -8,12 +8,17 @@ use std::{
     },
 };
 
-use super::bits::StateSet;
-use crate::puzzle::{Board, Maze, Rules, State, Step};
+use super::{
+    bits,
+    terrain::{Spot, Terrain},
+};
+use crate::puzzle::{Board, Maze, Rules};
 
 struct Pass {
-    seen: StateSet,
-    queue: VecDeque<(State, u32)>,
+    terrain: Terrain,
+    seen: Vec<u64>,
+    /// Each state with its distance.
+    queue: VecDeque<(Spot, u32)>,
 }
 
 /// Fills in as it advances, and can be read meanwhile.
@@ -42,31 +47,32 @@ impl Distances {
     }
 
     pub(crate) fn advance(&self, maze: &Maze, states: usize) {
-        let mut slot = self.pass.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut running = self.pass.lock().unwrap_or_else(PoisonError::into_inner);
         if self.is_finished() {
             return;
         }
-        let pass =
-            slot.get_or_insert_with(|| Pass { seen: StateSet::new(maze), queue: [(State::start(maze), 0)].into() });
+        let Pass { terrain, seen, queue } = running.get_or_insert_with(|| {
+            let terrain = Terrain::new(maze, Rules::Correct);
+            Pass { seen: terrain.only_start_seen(), queue: [(terrain.start, 0)].into(), terrain }
+        });
         for _ in 0..states {
-            let Some((state, steps)) = pass.queue.pop_front() else {
+            let Some((from, steps)) = queue.pop_front() else {
                 break;
             };
-            for step in Step::ALL {
-                let Some(next) = Rules::Correct.step(maze, state, step) else {
-                    continue;
-                };
-                if next.board.wins() {
-                    if self.steps(next.board).is_none() && self.steps[next.board.index()].set(steps + 1).is_ok() {
-                        self.wins_left.fetch_sub(1, Relaxed);
+            if !from.board.wins() {
+                for step in 0..4 {
+                    let (next, bit) = terrain.step(from, step);
+                    if bits::insert(seen, bit) {
+                        queue.push_back((next, steps + 1));
                     }
-                } else if pass.seen.insert(maze, next) {
-                    pass.queue.push_back((next, steps + 1));
                 }
+            } else if self.steps(from.board).is_none() {
+                self.steps[from.board.index()].get_or_init(|| steps);
+                self.wins_left.fetch_sub(1, Relaxed);
             }
         }
         if self.is_finished() {
-            *slot = None;
+            *running = None;
         }
     }
 }

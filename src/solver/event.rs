@@ -45,7 +45,7 @@ impl Trace {
     /// The visit at a position, or the last one recorded if that is sooner.
     pub fn cursor_at(&self, position: Position) -> Cursor {
         let position = position.min(self.last());
-        Cursor { position, state: self.entry(position).state(), event: Event::Visit }
+        Cursor { position, state: self.state_at(position), event: Event::Visit }
     }
 
     /// The end of the search, or the last visit recorded while it has none.

@@ -11,6 +11,7 @@ mod queries;
 mod recorder;
 mod regions;
 mod route;
+mod terrain;
 mod trace;
 
 pub use count::{Answer, count, count_from};

@@ -25,10 +25,10 @@ impl Trace {
     pub fn heat(&self, position: Position) -> Vec<u16> {
         let position = position.min(self.last());
         let checkpoint = self.chunk(position).0.heat.get();
-        let mut heat = checkpoint.map_or_else(|| vec![0; self.maze.area()], |heat| heat.to_vec());
-        for entry in self.chunk_entries(position) {
-            heat[self.maze.index(entry.state().cell)] += 1;
-        }
+        let mut by_slot = checkpoint.expect("a chunk gets its checkpoint with its first visit").to_vec();
+        self.entries_through(position).for_each(|entry| by_slot[usize::from(entry.spot().slot.0)] += 1);
+        let mut heat = vec![0; self.maze.area()];
+        self.terrain.cells.iter().zip(by_slot).for_each(|(&cell, visits)| heat[self.maze.index(cell)] = visits);
         heat
     }
 
@@ -66,7 +66,7 @@ impl Trace {
         }
         let (chunk, index) = self.chunk(cursor.position);
         let mut waiting = chunk.waiting[index / STRIDE].load(Relaxed) as usize;
-        let state_at = |back: usize| self.entry(cursor.position.offset(-(back as isize))).state();
+        let state_at = |back: usize| self.state_at(cursor.position.offset(-(back as isize)));
         let backed_up = |from: State, to: State| self.way_back(from).take_while(|&state| state != to).count();
         for back in (1..=index % STRIDE).rev() {
             let (state, next) = (state_at(back), state_at(back - 1));
@@ -137,7 +137,7 @@ impl Trace {
         if to == from || self.rules.stops(from) {
             return None;
         }
-        let taken = self.cells_of_move[play.index()].iter().filter_map(|&cell| {
+        let taken = self.terrain.cells_of_move[play.index()].iter().filter_map(|&cell| {
             let top = self.position_of(State { cell, board: to })?;
             let foot = Step::ALL
                 .into_iter()

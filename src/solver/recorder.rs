@@ -1,7 +1,7 @@
 //! The three searches. Each can stop after any visit and go on later.
 
 use std::{
-    collections::BTreeMap,
+    collections::BTreeSet,
     sync::{
         PoisonError,
         atomic::Ordering::{Relaxed, Release},
@@ -9,49 +9,70 @@ use std::{
 };
 
 use super::{
-    bits::StateSet,
+    bits,
     entry::{Arrival, Entry},
+    terrain::Spot,
     trace::{Algorithm, Position, STRIDE, Tally, Trace, Win},
 };
-use crate::puzzle::{Board, State, Step};
+use crate::puzzle::{Board, Rules};
+
+/// How many states of a queue are expanded before what they lead to is placed. Keeping the two
+/// loops apart leaves the first with no branch that is hard to predict.
+const BATCH: usize = 512;
 
 /// A state on the depth-first stack.
 struct Frame {
-    state: State,
+    spot: Spot,
     steps_tried: u8,
 }
 
+/// The flood's ways into the layers that it has yet to begin.
+#[derive(Default)]
+struct Deferred {
+    /// By board.
+    entries: Vec<Vec<Entry>>,
+    /// With their numbers of marks, so that fewer come first.
+    boards: BTreeSet<(usize, Board)>,
+}
+
 pub(super) struct Recorder {
-    seen: StateSet,
-    /// States that have a position. Those past `visited` are the queue.
+    seen: Vec<u64>,
+    /// States that have been met, that have a position, and that have been visited.
+    met: usize,
     placed: usize,
     visited: usize,
     stack: Vec<Frame>,
-    /// The flood's ways into the layers that it has yet to begin, fewer marks first.
-    deferred: BTreeMap<(usize, Board), Vec<Entry>>,
-    deferred_len: usize,
+    deferred: Deferred,
+    /// By slot.
     heat: Box<[u16]>,
     /// Its wins are those not yet handed to the trace.
     tally: Tally,
 }
 
+#[inline(always)]
+fn entry(trace: &Trace, from: Board, step: usize, to: Spot) -> Entry {
+    let arrival = Arrival::new(step, from, to.board);
+    Entry::new(to, if trace.rules == Rules::Overwrite { arrival.replacing(from, to.board) } else { arrival })
+}
+
 impl Recorder {
     pub(super) fn new(trace: &Trace) -> Self {
+        let start = trace.terrain.start;
         let mut this = Self {
-            seen: StateSet::new(&trace.maze),
+            seen: trace.terrain.only_start_seen(),
+            met: 1,
             placed: 0,
             visited: 0,
             stack: Vec::new(),
-            deferred: BTreeMap::new(),
-            deferred_len: 0,
-            heat: vec![0; trace.maze.area()].into(),
+            deferred: Deferred::default(),
+            heat: vec![0; trace.terrain.cells.len()].into(),
             tally: Tally::default(),
         };
-        let start = State::start(&trace.maze);
-        this.is_new(trace, start);
-        this.place(trace, start, Arrival::START);
-        if trace.algorithm == Algorithm::Dfs {
-            this.descend(trace, start);
+        this.place(trace, Entry::new(start, Arrival::START));
+        match trace.algorithm {
+            Algorithm::Dfs => this.descend(trace, start),
+            Algorithm::Flood => this.deferred.entries.resize(Board::COUNT, Vec::new()),
+            Algorithm::Bfs => {}
         }
         this
     }
@@ -77,13 +98,12 @@ impl Recorder {
             let Some(frame) = self.stack.last_mut() else {
                 return true;
             };
-            let from = frame.state;
-            while let Some(&step) = Step::ALL.get(usize::from(frame.steps_tried)) {
-                frame.steps_tried += 1;
-                if let Some(next) = trace.rules.step(&trace.maze, from, step)
-                    && self.seen.insert(&trace.maze, trace.rules.remembered(next))
-                {
-                    self.place(trace, next, Arrival::new(&trace.maze, from, step, next));
+            let from = frame.spot;
+            for step in usize::from(frame.steps_tried)..4 {
+                let (next, bit) = trace.terrain.step(from, step);
+                if bits::insert(&mut self.seen, bit) {
+                    frame.steps_tried = step as u8 + 1;
+                    self.place(trace, entry(trace, from.board, step, next));
                     self.descend(trace, next);
                     continue 'stack;
                 }
@@ -94,74 +114,85 @@ impl Recorder {
     }
 
     #[inline(always)]
-    fn descend(&mut self, trace: &Trace, state: State) {
-        self.stack.push(Frame { state, steps_tried: 0 });
-        self.visit(trace, state, self.stack.len());
+    fn descend(&mut self, trace: &Trace, spot: Spot) {
+        self.stack.push(Frame { spot, steps_tried: if trace.rules.stops(spot.board) { 4 } else { 0 } });
+        self.tally.most_waiting = self.tally.most_waiting.max(self.stack.len());
+        self.visit(trace, spot, self.stack.len());
     }
 
     /// Says whether the search has finished. The flood is this search, with every state of another
     /// layer put off until the queue runs dry.
     fn breadth_first(&mut self, trace: &Trace, until: usize) -> bool {
-        let floods = trace.algorithm == Algorithm::Flood;
+        let mut found = [Entry(0); BATCH * 4 + 1];
         while self.visited < until {
             if self.visited == self.placed && !self.begin_next_layer(trace) {
                 return true;
             }
-            let from = trace.entry(Position::after(self.visited)).state();
-            self.visit(trace, from, self.queued() - 1);
-            for step in Step::ALL {
-                if let Some(next) = trace.rules.step(&trace.maze, from, step)
-                    && self.is_new(trace, next)
-                {
-                    let arrival = Arrival::new(&trace.maze, from, step, next);
-                    if floods && next.board != from.board {
-                        self.defer(trace, next, arrival);
-                    } else {
-                        self.place(trace, next, arrival);
-                    }
+            let (size, mut count) = (BATCH.min(until.min(self.placed) - self.visited), 0);
+            for entry in trace.entries_from(Position::after(self.visited)).take(size) {
+                let from = entry.spot();
+                self.visit(trace, from, self.met + count - self.visited - 1);
+                if !trace.rules.stops(from.board) {
+                    count += self.expand(trace, from, &mut found[count..count + 5]);
+                }
+                self.tally.most_waiting = self.tally.most_waiting.max(self.met + count - self.visited);
+            }
+            self.met += count;
+            for &entry in &found[..count] {
+                if trace.algorithm == Algorithm::Flood && entry.arrival().changes_board() {
+                    self.defer(trace, entry);
+                } else {
+                    self.place(trace, entry);
                 }
             }
-            self.tally.most_waiting = self.tally.most_waiting.max(self.queued());
         }
         false
     }
 
+    /// Writes the new neighbours of a state, and says how many there are. Whether one is new cannot
+    /// be predicted, so nothing here branches on it.
     #[inline(always)]
-    fn queued(&self) -> usize {
-        self.placed - self.visited + self.deferred_len
+    fn expand(&mut self, trace: &Trace, from: Spot, found: &mut [Entry]) -> usize {
+        let (mut count, mut step) = (0, 0);
+        while step < 4 {
+            let (next, bit) = trace.terrain.step(from, step);
+            found[count] = entry(trace, from.board, step, next);
+            let word = &mut self.seen[bit / 64];
+            count += (!*word >> (bit % 64) & 1) as usize;
+            *word |= 1 << (bit % 64);
+            step += 1;
+        }
+        count
     }
 
-    fn defer(&mut self, trace: &Trace, state: State, arrival: Arrival) {
-        trace.defer(state, arrival);
-        self.deferred.entry((state.board.marks(), state.board)).or_default().push(Entry::new(state, arrival));
-        self.deferred_len += 1;
+    fn defer(&mut self, trace: &Trace, entry: Entry) {
+        trace.defer(entry);
+        let board = entry.spot().board;
+        if self.deferred.entries[board.index()].is_empty() {
+            self.deferred.boards.insert((board.marks(), board));
+        }
+        self.deferred.entries[board.index()].push(entry);
     }
 
     fn begin_next_layer(&mut self, trace: &Trace) -> bool {
-        let Some((_, entries)) = self.deferred.pop_first() else {
+        let Some((_, board)) = self.deferred.boards.pop_first() else {
             return false;
         };
-        self.deferred_len -= entries.len();
-        for entry in entries {
-            self.place(trace, entry.state(), entry.arrival());
+        for entry in std::mem::take(&mut self.deferred.entries[board.index()]) {
+            self.place(trace, entry);
         }
         true
     }
 
     #[inline(always)]
-    fn is_new(&mut self, trace: &Trace, state: State) -> bool {
-        self.seen.insert(&trace.maze, trace.rules.remembered(state))
-    }
-
-    #[inline(always)]
-    fn place(&mut self, trace: &Trace, state: State, arrival: Arrival) {
-        trace.place(Position::after(self.placed), state, arrival);
+    fn place(&mut self, trace: &Trace, entry: Entry) {
+        trace.place(Position::after(self.placed), entry);
         self.placed += 1;
     }
 
     /// Keeps the books for the next position, with this many states in the queue or stack.
     #[inline(always)]
-    fn visit(&mut self, trace: &Trace, state: State, waiting: usize) {
+    fn visit(&mut self, trace: &Trace, spot: Spot, waiting: usize) {
         let position = Position::after(self.visited);
         if self.visited.is_multiple_of(STRIDE) {
             let (chunk, index) = trace.chunk(position);
@@ -169,17 +200,16 @@ impl Recorder {
             chunk.waiting[index / STRIDE].store(waiting as u32, Relaxed);
         }
         self.visited += 1;
-        self.heat[trace.maze.index(state.cell)] += 1;
-        self.tally.most_waiting = self.tally.most_waiting.max(waiting);
-        self.tally.winning_states += usize::from(state.board.wins());
+        self.heat[usize::from(spot.slot.0)] += 1;
+        self.tally.winning_states += usize::from(spot.board.wins());
 
-        let span = &trace.spans[state.board.index()];
+        let span = &trace.spans[spot.board.index()];
         span.last.store(position.get() as u32, Relaxed);
         if span.first.load(Relaxed) == 0 {
             span.first.store(position.get() as u32, Relaxed);
             self.tally.layers += 1;
-            if state.board.wins() {
-                self.tally.wins.push(Win { board: state.board, position });
+            if spot.board.wins() {
+                self.tally.wins.push(Win { board: spot.board, position });
             }
         }
     }

@@ -14,8 +14,9 @@ use std::{
 use super::{
     entry::{Arrival, Entry, MOST_STATES},
     recorder::Recorder,
+    terrain::{Spot, Terrain},
 };
-use crate::puzzle::{Board, Cell, Maze, Move, Route, Rules, State, Step, Tile};
+use crate::puzzle::{Board, Maze, Route, Rules, State, Step};
 
 /// The order in which a search visits the states. Each tries neighbours north, east, south, west.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -94,7 +95,7 @@ pub(super) struct Chunk {
     entries: Box<[AtomicU32]>,
     /// The size of the queue or stack at every [`STRIDE`]th visit.
     pub(super) waiting: Box<[AtomicU32]>,
-    /// The visits to each cell before this chunk.
+    /// The visits to each slot before this chunk.
     pub(super) heat: OnceLock<Box<[u16]>>,
 }
 
@@ -130,13 +131,9 @@ pub struct Trace {
     pub(super) algorithm: Algorithm,
     pub(super) rules: Rules,
     chunks: Box<[OnceLock<Chunk>]>,
-    /// For each reached layer, the position of each of its states, by the cell's slot.
+    /// For each reached layer, the position of each of its states, by slot.
     tables: Box<[OnceLock<Box<[AtomicU32]>>]>,
-    /// Move cells have the first slots, since a layer that stops the walk has no other states.
-    slots: Box<[u16]>,
-    move_slots: usize,
-    open_slots: usize,
-    pub(super) cells_of_move: [Vec<Cell>; Move::COUNT],
+    pub(super) terrain: Terrain,
     pub(super) spans: Box<[Span]>,
     pub(super) tally: RwLock<Tally>,
     /// The positions about which every question can be answered.
@@ -160,25 +157,14 @@ impl Trace {
 
     /// Records the start of a search, for [`Trace::advance`] to go on with.
     pub fn begin(maze: &Maze, algorithm: Algorithm, rules: Rules) -> Self {
-        let mut slots = vec![u16::MAX; maze.area()].into_boxed_slice();
-        let mut cells_of_move: [Vec<Cell>; Move::COUNT] = Default::default();
-        maze.moves().for_each(|(cell, play)| cells_of_move[play.index()].push(cell));
-        let floor = maze.cells().filter(|&cell| matches!(maze.tile(cell), Tile::Floor | Tile::Start));
-        let mut open_slots = 0;
-        for cell in cells_of_move.iter().flatten().copied().chain(floor) {
-            slots[maze.index(cell)] = open_slots as u16;
-            open_slots += 1;
-        }
+        let terrain = Terrain::new(maze, rules);
         let mut trace = Self {
             maze: maze.clone(),
             algorithm: if algorithm.runs_under(rules) { algorithm } else { Algorithm::Bfs },
             rules,
-            chunks: defaults(Board::COUNT * open_slots / CHUNK + 1),
+            chunks: defaults(Board::COUNT * terrain.cells.len() / CHUNK + 1),
             tables: defaults(Board::COUNT),
-            slots,
-            move_slots: cells_of_move.iter().map(Vec::len).sum(),
-            open_slots,
-            cells_of_move,
+            terrain,
             spans: defaults(Board::COUNT),
             tally: RwLock::default(),
             recorded: AtomicU32::new(0),
@@ -213,7 +199,7 @@ impl Trace {
 
     /// The state visited at a position, if it is recorded.
     pub fn state(&self, position: Position) -> Option<State> {
-        (position.get() <= self.states()).then(|| self.entry(position).state())
+        (position.get() <= self.states()).then(|| self.state_at(position))
     }
 
     /// The winning boards recorded so far, in the order of their discovery.
@@ -242,10 +228,7 @@ impl Trace {
                 + chunk.heat.get().map_or(0, |heat| size_of_val(&**heat))
         });
         let tables = self.tables.iter().filter_map(OnceLock::get).map(|table| size_of_val(&**table));
-        let fixed = size_of_val(&*self.chunks)
-            + size_of_val(&*self.tables)
-            + size_of_val(&*self.spans)
-            + size_of_val(&*self.slots);
+        let fixed = size_of_val(&*self.chunks) + size_of_val(&*self.tables) + size_of_val(&*self.spans);
         chunks.chain(tables).sum::<usize>() + fixed + size_of_val(&*self.tally().wins)
     }
 
@@ -306,39 +289,46 @@ impl Trace {
         Entry(chunk.entries[index].load(Relaxed))
     }
 
+    #[inline]
+    pub(super) fn state_at(&self, position: Position) -> State {
+        self.terrain.state(self.entry(position).spot())
+    }
+
     /// The entries of a position's chunk, up to and including that position.
-    pub(super) fn chunk_entries(&self, position: Position) -> impl Iterator<Item = Entry> {
+    pub(super) fn entries_through(&self, position: Position) -> impl Iterator<Item = Entry> {
         let (chunk, index) = self.chunk(position);
         chunk.entries[..=index].iter().map(|entry| Entry(entry.load(Relaxed)))
     }
 
+    /// The entries of a position's chunk, from that position on. Only the placed ones mean anything.
+    pub(super) fn entries_from(&self, position: Position) -> impl Iterator<Item = Entry> {
+        let (chunk, index) = self.chunk(position);
+        chunk.entries[index..].iter().map(|entry| Entry(entry.load(Relaxed)))
+    }
+
     /// Gives a state its position.
     #[inline(always)]
-    pub(super) fn place(&self, position: Position, state: State, arrival: Arrival) {
+    pub(super) fn place(&self, position: Position, entry: Entry) {
         let (chunk, index) = self.chunk(position);
-        chunk.entries[index].store(Entry::new(state, arrival).0, Relaxed);
-        self.table_slot(state).store(position.0, Release);
+        chunk.entries[index].store(entry.0, Relaxed);
+        self.table_slot(entry.spot()).store(position.0, Release);
     }
 
     /// Notes how a state was met, ahead of placing it.
-    pub(super) fn defer(&self, state: State, arrival: Arrival) {
-        self.table_slot(state).store(DEFERRED | arrival.0, Release);
+    pub(super) fn defer(&self, entry: Entry) {
+        self.table_slot(entry.spot()).store(DEFERRED | entry.arrival().0, Release);
     }
 
     #[inline(always)]
-    fn table_slot(&self, state: State) -> &AtomicU32 {
-        let table = self.tables[state.board.index()]
-            .get_or_init(|| defaults(if self.rules.stops(state.board) { self.move_slots } else { self.open_slots }));
-        &table[usize::from(self.slots[self.maze.index(state.cell)])]
+    fn table_slot(&self, Spot { slot, board }: Spot) -> &AtomicU32 {
+        let slots = || if self.rules.stops(board) { self.terrain.move_slots } else { self.terrain.cells.len() };
+        &self.tables[board.index()].get_or_init(|| defaults(slots()))[usize::from(slot.0)]
     }
 
     #[inline]
     fn table_value(&self, state: State) -> Option<u32> {
-        if !self.maze.contains(state.cell) {
-            return None;
-        }
-        let slot = usize::from(self.slots[self.maze.index(state.cell)]);
-        let value = self.tables[state.board.index()].get()?.get(slot)?.load(Acquire);
+        let slot = self.terrain.slot(&self.maze, state.cell)?;
+        let value = self.tables[state.board.index()].get()?.get(usize::from(slot.0))?.load(Acquire);
         (value != 0).then_some(value)
     }
 }
