@@ -45,9 +45,9 @@ pub(super) fn run(args: Args) -> Outcome {
     }
     let wins = stage.study().wins.clone();
     // With no window to be had, the terminal still gets the answer.
-    open(stage, &args).or_else(|missing| {
+    open(stage, &args).map_err(|missing| {
         let _ = outcome::print(solve::drawn(&wins));
-        Err(Failure::because(missing))
+        Failure::because(missing)
     })
 }
 

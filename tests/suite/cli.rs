@@ -1,0 +1,156 @@
+//! The program, run as a user or a judge would run it.
+
+use std::{fs, io::Write};
+
+use serde_json::{Value, json};
+
+use crate::support::{SAMPLE, SAMPLE_WINS, file_names, finish, program, run, run_in};
+
+#[test]
+fn solve_prints_what_the_judge_expects() {
+    let solved = finish(&mut program(&["solve"]), SAMPLE.as_bytes());
+    assert_eq!((solved.status, &*solved.out, &*solved.err), (0, "8\n", ""));
+    assert_eq!(run(&["solve", "first-steps", "--boards"]).out, "M O O    M O O\n. . .    . O .\n. . .    . . .\n\n2\n");
+}
+
+#[test]
+fn solve_prints_json() {
+    let parsed = |args: &[&str]| serde_json::from_str::<Value>(&run(args).out).unwrap();
+    assert_eq!(parsed(&["solve", "sample", "--json"]), json!({ "count": 8, "boards": SAMPLE_WINS }));
+    let searched = parsed(&["solve", "sample", "--json", "--algorithm", "bfs"]);
+    assert_eq!((&searched["states"], &searched["routes"]["......OOM"]), (&json!(353), &json!("SEEEE")));
+}
+
+#[test]
+fn a_mistakes_count_comes_with_the_true_one() {
+    let solved = run(&["solve", "sample", "--mistake", "no-stop"]);
+    assert_eq!((solved.status, &*solved.out), (0, "13\n"));
+    assert!(solved.err.contains("mistake") && solved.err.contains("the true count is 8"));
+}
+
+#[test]
+fn bad_input_is_1_and_bad_usage_is_2() {
+    let missing = run(&["solve", "nowhere"]);
+    assert!(missing.status == 1 && missing.out.is_empty() && missing.err.contains("first-steps, sample"));
+    for args in [
+        &["solve", "--algorithm", "flood", "--mistake", "no-stop"][..],
+        &["solve", "--json", "--boards"],
+        &["generate", "--size", "101"],
+        &["check"],
+    ] {
+        assert_eq!(run(args).status, 2, "{args:?}");
+    }
+    assert!(run(&["--help"]).out.contains("Examples:"));
+}
+
+#[test]
+fn an_existing_file_wins_over_a_built_in_name() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("sample"), "BBBM11O12O13").unwrap();
+    assert_eq!(run_in(folder.path(), &["solve", "sample"]).out, "1\n");
+}
+
+#[test]
+fn an_endless_stream_is_refused_after_the_limit() {
+    let mut child = program(&["solve"]).spawn().unwrap();
+    let mut input = child.stdin.take().unwrap();
+    let written = (0..100_000).take_while(|_| input.write_all(&[b'#'; 4096]).is_ok()).count() * 4096;
+    assert!(written < 3 << 20, "it took {written} bytes");
+    let output = child.wait_with_output().unwrap();
+    assert!(output.status.code() == Some(1) && String::from_utf8_lossy(&output.stderr).contains("1 MiB"));
+}
+
+#[test]
+fn a_huge_file_is_refused_without_being_read() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::File::create(folder.path().join("huge")).unwrap().set_len(if cfg!(unix) { 1 << 40 } else { 2 << 20 }).unwrap();
+    assert!(run_in(folder.path(), &["solve", "huge"]).err.contains("1 MiB"));
+}
+
+#[test]
+fn a_closed_pipe_ends_quietly() {
+    let mut child = program(&["solve", "stampede", "--boards"]).spawn().unwrap();
+    drop(child.stdout.take());
+    let output = child.wait_with_output().unwrap();
+    assert_eq!((output.status.code(), &*output.stderr), (Some(0), &b""[..]));
+}
+
+#[test]
+fn check_compares_counts_and_reads_talks() {
+    assert_eq!(run(&["check", "levels", "assets/talks", "sample"]).status, 0);
+    let folder = tempfile::tempdir().unwrap();
+    let wrong_expected = include_str!("../cases/ordinary/wrong-expected.ron");
+    for (name, content) in [
+        ("2.in", SAMPLE),
+        ("2.out", "8\r\n"),
+        ("10.in", SAMPLE),
+        ("10.out", "7"),
+        ("a.ron", wrong_expected),
+        ("b.ron", "(beats: [])"),
+    ] {
+        fs::write(folder.path().join(name), content).unwrap();
+    }
+    let checked = run_in(folder.path(), &["check", "."]);
+    assert!(checked.status == 1 && checked.out.ends_with("1 passed, 3 failed\n"), "{}", checked.out);
+    assert!(
+        checked.err.contains("10.out says 7")
+            && checked.err.contains("`expected` says 9")
+            && checked.err.contains("one beat")
+    );
+}
+
+#[test]
+fn convert_goes_both_ways_and_replaces_only_by_force() {
+    let folder = tempfile::tempdir().unwrap();
+    let convert = |args: &[&str]| run_in(folder.path(), &[&["convert"], args].concat());
+    assert_eq!(convert(&["sample", "a.ron"]).status, 0);
+    assert_eq!(convert(&["a.ron", "-"]).out, SAMPLE);
+    assert!(convert(&["a.ron", "a.txt"]).err.contains("cannot carry"));
+    assert!(convert(&["blocked", "a.ron"]).err.contains("--force"));
+    assert_eq!(run_in(folder.path(), &["solve", "a.ron"]).out, "8\n");
+    assert_eq!(convert(&["blocked", "a.ron", "--force"]).status, 0);
+    assert_eq!(run_in(folder.path(), &["solve", "a.ron"]).out, "1\n");
+}
+
+/// A limit of no bytes a file fails the write just as a full disk does, and needs no privileges.
+#[cfg(unix)]
+#[test]
+fn a_full_disk_leaves_the_old_file_whole() {
+    use std::process::{Command, Stdio};
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("old.txt"), SAMPLE).unwrap();
+    let mut shell = Command::new("sh");
+    shell.args([
+        "-c",
+        "trap '' XFSZ; ulimit -f 0; exec \"$0\" convert stampede old.txt --force",
+        env!("CARGO_BIN_EXE_maze-tac-toe"),
+    ]);
+    let failed = finish(shell.current_dir(folder.path()).stdin(Stdio::piped()).stderr(Stdio::piped()), b"");
+    assert!(failed.status == 1 && failed.err.contains("old.txt: cannot save it"), "{}", failed.err);
+    assert_eq!(fs::read_to_string(folder.path().join("old.txt")).unwrap(), SAMPLE);
+    assert_eq!(file_names(folder.path()), ["old.txt"]);
+}
+
+#[test]
+fn generate_feeds_solve() {
+    let generated = run(&["generate", "--size", "15", "--seed", "3", "--wins", "42"]);
+    assert_eq!(finish(&mut program(&["solve"]), generated.out.as_bytes()).out, "42\n");
+}
+
+#[test]
+fn a_bad_level_gets_its_error_and_no_window() {
+    let refused = run(&["tests/cases/refused/two-starts.txt"]);
+    assert!(refused.status == 1 && refused.out.is_empty() && refused.err.contains("two-starts.txt:7:13"));
+}
+
+#[cfg(all(feature = "app", target_os = "linux"))]
+#[test]
+fn with_no_display_the_terminal_gets_the_answer() {
+    let without = run(&[]);
+    assert!(
+        without.status == 1 && without.err.contains("no display") && !without.err.contains("panic"),
+        "{}",
+        without.err
+    );
+    assert_eq!(without.out, run(&["solve", "sample", "--boards"]).out);
+}

@@ -1,0 +1,170 @@
+//! Pictures and films, made with no display.
+
+use std::{fs, path::Path, process::Command};
+
+use maze_tac_toe::level;
+
+use crate::support::{
+    FINISH, eventually, file_names, finish,
+    image::{Image, WIN_FILL},
+    program, project, run, run_in, staged,
+};
+
+const HAY: [u8; 3] = [0x4B, 0x43, 0x30];
+
+fn export(folder: &Path, line: &str) {
+    let done = run_in(folder, &[&["export"], &*line.split(' ').collect::<Vec<_>>()].concat());
+    assert_eq!((done.status, &*done.err), (0, ""), "{line}");
+}
+
+/// Each frame as it is shown, with its length in hundredths of a second.
+fn gif_frames(path: &Path) -> Vec<(Image, u16)> {
+    let mut decoder = gif::DecodeOptions::new().read_info(fs::File::open(path).unwrap()).unwrap();
+    let (width, height, palette) = (
+        usize::from(decoder.width()),
+        usize::from(decoder.height()),
+        decoder.global_palette().unwrap().as_chunks().0.to_vec(),
+    );
+    let (mut shown, mut frames) =
+        (Image { size: [width as u32, height as u32], pixels: vec![[0; 3]; width * height] }, Vec::new());
+    while let Some(frame) = decoder.read_next_frame().unwrap() {
+        for (index, &colour) in
+            frame.buffer.iter().enumerate().filter(|&(_, &colour)| Some(colour) != frame.transparent)
+        {
+            shown.pixels[usize::from(frame.top) * width + index] = palette[usize::from(colour)];
+        }
+        frames.push((shown.clone(), frame.delay));
+    }
+    frames
+}
+
+/// The part of the pixels that differ by more than an encoder's loss.
+fn difference(a: &Image, b: &Image) -> f32 {
+    let differs = |(a, b): &(&[u8; 3], &[u8; 3])| a.iter().zip(*b).any(|(a, b)| a.abs_diff(*b) > 70);
+    a.pixels.iter().zip(&b.pixels).filter(differs).count() as f32 / a.pixels.len() as f32
+}
+
+#[test]
+fn what_cannot_be_exported_is_refused_before_any_work() {
+    for (line, status, cause) in [
+        ("-o a.jpg", 2, ".png, .gif or .mp4"),
+        ("-o a.png --size 4097x10", 2, "4096"),
+        ("-o a.gif --seconds 601", 2, "600"),
+        ("-o a.png --at 354", 1, "from 1 to 353"),
+    ] {
+        let refused = run(&[&["export", "sample"], &*line.split(' ').collect::<Vec<_>>()].concat());
+        assert!(refused.status == status && refused.err.contains(cause), "{line}: {}", refused.err);
+    }
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("a.png"), "precious").unwrap();
+    assert!(run_in(folder.path(), &["export", "sample", "-o", "a.png"]).err.contains("--force"));
+}
+
+#[test]
+#[ignore = "needs a Vulkan driver: run tests/run"]
+fn a_gif_starts_with_a_picture_ends_on_the_count_and_is_the_same_every_time() {
+    let folder = tempfile::tempdir().unwrap();
+    for output in ["a.gif --seconds 3", "b.gif --seconds 3", "end.png", "late.png --at 300"] {
+        export(folder.path(), &format!("sample --size 640x360 -o {output}"));
+    }
+    assert!(fs::read(folder.path().join("a.gif")).unwrap() == fs::read(folder.path().join("b.gif")).unwrap());
+    let frames = gif_frames(&folder.path().join("a.gif"));
+    let ((first, _), (last, hold)) = (&frames[0], &frames[frames.len() - 1]);
+    assert!(first.count(HAY) > 10_000 && first.count(WIN_FILL) == 0);
+    // The footer shows the film's own speed.
+    let above_footer = |image: &Image| Image { size: [640, 320], pixels: image.pixels[..640 * 320].to_vec() };
+    assert_eq!(difference(&above_footer(last), &above_footer(&Image::from_png(&folder.path().join("end.png")))), 0.0);
+    assert!(difference(last, &Image::from_png(&folder.path().join("late.png"))) > 0.01);
+    assert_eq!((frames.iter().map(|(_, delay)| delay).sum::<u16>(), *hold), (300, 75));
+}
+
+#[test]
+#[ignore = "needs a Vulkan driver and ffmpeg: run tests/run"]
+fn an_mp4_ends_on_the_count_whatever_its_name() {
+    let folder = tempfile::tempdir().unwrap();
+    export(folder.path(), "sample --size 640x360 --seconds 2 --output=-y$(id):%d.mp4");
+    export(folder.path(), "sample --size 640x360 -o end.png");
+    export(folder.path(), "sample --size 101x77 --seconds 1 -o odd.mp4");
+    assert_eq!(file_names(folder.path()), ["-y$(id):%d.mp4", "end.png", "odd.mp4"]);
+    let mut ffmpeg = Command::new("ffmpeg");
+    let raw = ffmpeg
+        .args(["-i", "file:-y$(id):%d.mp4", "-f", "rawvideo", "-pix_fmt", "rgb24", "-"])
+        .current_dir(folder.path())
+        .output()
+        .unwrap()
+        .stdout;
+    let frames: Vec<_> = raw
+        .chunks(640 * 360 * 3)
+        .map(|frame| Image { size: [640, 360], pixels: frame.as_chunks().0.to_vec() })
+        .collect();
+    let end = Image::from_png(&folder.path().join("end.png"));
+    assert_eq!(frames.len(), 60);
+    assert!(difference(&frames[59], &end) < 0.003 && difference(&frames[0], &end) > 0.02);
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+#[ignore = "needs a Vulkan driver and ffmpeg: run tests/run"]
+fn a_failed_or_interrupted_export_leaves_no_file_and_no_ffmpeg() {
+    let (folder, tools) = (tempfile::tempdir().unwrap(), tempfile::tempdir().unwrap());
+    let film = || {
+        let mut command = program(&["export", "sample", "-o", "a.mp4", "--size", "320x180", "--seconds", "600"]);
+        command.current_dir(folder.path());
+        command
+    };
+    let missing = finish(film().env("PATH", tools.path()), b"");
+    assert!(missing.status == 1 && missing.err.contains("needs ffmpeg"), "{}", missing.err);
+
+    std::os::unix::fs::symlink("/bin/false", tools.path().join("ffmpeg")).unwrap();
+    let failed = finish(film().env("PATH", tools.path()), b"");
+    assert!(failed.status == 1 && failed.err.contains("ffmpeg failed"), "{}", failed.err);
+    assert_eq!(file_names(folder.path()), [""; 0]);
+
+    let mut child = film().spawn().unwrap();
+    let children = || fs::read_to_string(format!("/proc/{0}/task/{0}/children", child.id())).unwrap();
+    assert!(eventually(|| !children().is_empty()));
+    let ffmpeg = children();
+    assert!(Command::new("sh").args(["-c", "kill -INT $0", &child.id().to_string()]).status().unwrap().success());
+    assert_eq!(child.wait().unwrap().code(), Some(1));
+    assert!(!Path::new("/proc").join(ffmpeg.trim()).exists());
+    assert_eq!(file_names(folder.path()), [""; 0]);
+}
+
+#[test]
+#[ignore = "needs a Vulkan driver: run tests/run"]
+fn the_layers_of_every_level_are_exported() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::copy(project("tests/cases/large/25-open.txt"), folder.path().join("25-open")).unwrap();
+    for name in level::built_in_names().chain(["25-open"]) {
+        export(folder.path(), &format!("{name} --view layers --panel maze --size 1280x720 -o {name}.png"));
+        let image = Image::from_png(&folder.path().join(format!("{name}.png")));
+        // Above the count and the legend, only a winning layer is green.
+        let layers = emath::Rect::from_x_y_ranges(0.0..=1280.0, 0.0..=640.0);
+        assert_eq!(image.points([0x5B, 0xE3, 0xA1], layers).is_empty(), name == "no-win", "{name}");
+        assert!(image.pixels.iter().filter(|&&pixel| pixel != image.pixels[0]).count() > 30_000, "{name}");
+    }
+}
+
+#[test]
+#[ignore = "needs a Vulkan driver: run tests/run"]
+fn one_panel_is_exported_alone_and_the_gallery_holds_every_board() {
+    let folder = tempfile::tempdir().unwrap();
+    let image = |line: &str| {
+        export(folder.path(), &format!("{line} -o a.png --force"));
+        Image::from_png(&folder.path().join("a.png"))
+    };
+    let first_win = staged("sample", []).trace().wins()[0].position.get();
+    let (maze, board) = (image("sample --panel maze"), image(&format!("sample --panel board --at {first_win}")));
+    assert!(
+        maze.count(HAY) > 100_000
+            && maze.count(WIN_FILL) == 0
+            && board.count(HAY) == 0
+            && board.count(WIN_FILL) > 100_000
+    );
+
+    let mut easel = maze_tac_toe::app::Easel::default();
+    (easel.surroundings.size, easel.surroundings.solo) = ([3840, 2160], Some(maze_tac_toe::stage::Panel::Gallery));
+    easel.paint(&staged("stampede", [FINISH]));
+    assert_eq!(easel.canvas.picture.cells.len(), 6_996 * 9);
+    assert_eq!(image("stampede --panel gallery").size, [3840, 2160]);
+}

@@ -1,0 +1,113 @@
+//! Opening, reloading, saving and recovering, in the app with no window.
+
+use std::{fs, path::PathBuf};
+
+use maze_tac_toe::stage::{Action, Edit};
+use tempfile::TempDir;
+
+use crate::support::{SAMPLE, cell, file_names, headless::Headless, staged};
+
+/// The app with a file dropped on it.
+fn opened(name: &str, content: &str) -> (Headless, PathBuf, TempDir) {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join(name);
+    fs::write(&path, content).unwrap();
+    let mut app = Headless::new(staged("no-win", []));
+    app.drop_file(&path);
+    (app, path, folder)
+}
+
+fn remove_hay(app: &mut Headless) -> &mut Headless {
+    let hay = app.keys("e").cell(4, 4);
+    app.click_at(hay).shows("gallery", "10")
+}
+
+#[test]
+fn a_file_reloads_also_by_rename_and_a_broken_one_leaves_the_last_good_level() {
+    let (mut app, path, folder) = opened("barn.txt", SAMPLE);
+    app.comes_to_show("header", "barn.txt").shows("gallery", "of 8");
+    fs::write(folder.path().join("new"), SAMPLE.replace("###...######M22", "###...###...M22")).unwrap();
+    fs::rename(folder.path().join("new"), &path).unwrap();
+    app.comes_to_show("gallery", "of 10");
+    fs::write(&path, SAMPLE.replace("O22", "022")).unwrap();
+    app.comes_to_show("problem", "barn.txt:4:10").shows("gallery", "of 10");
+    fs::write(&path, SAMPLE).unwrap();
+    assert_eq!(app.comes_to_show("gallery", "of 8").text("problem"), "");
+}
+
+#[test]
+fn a_change_on_disk_never_overwrites_unsaved_edits() {
+    let (mut app, path, _folder) = opened("barn.txt", SAMPLE);
+    remove_hay(app.comes_to_show("header", "barn.txt"));
+    let outside = SAMPLE.replace("M33", "###");
+    fs::write(&path, &outside).unwrap();
+    app.comes_to_show("header", "changed on disk").shows("gallery", "10");
+    app.keys("Ctrl-s").shows("overlay", "has changed on disk").click("Cancel");
+    assert_eq!(fs::read_to_string(&path).unwrap(), outside);
+    assert_eq!(app.click("Revert").stage().maze(), &crate::support::maze(&outside));
+    app.click("Undo").shows("gallery", "10");
+}
+
+#[test]
+fn saving_asks_about_comments_and_a_failure_keeps_the_edits() {
+    let (mut app, path, folder) = opened("barn.ron", include_str!("../cases/ordinary/comments.ron"));
+    remove_hay(app.comes_to_show("header", "The sample"))
+        .keys("Ctrl-s")
+        .shows("overlay", "drop the comments")
+        .click("Save anyway");
+    app.shows("notice", "Saved").shows("header", "9 moves");
+    assert!(fs::read_to_string(&path).unwrap().contains("expected: 10"));
+
+    app.keys("Ctrl-z");
+    drop(folder);
+    app.keys("Ctrl-s").shows("problem", "does not exist").shows("header", "not saved");
+}
+
+#[test]
+fn a_dropped_folder_fills_the_picker_and_a_typed_path_opens() {
+    let (mut app, path, folder) = opened("bad.txt", "no maze here");
+    app.comes_to_show("problem", "no maze").shows("header", "So near");
+    fs::write(folder.path().join("good.in"), SAMPLE).unwrap();
+    app.drop_file(folder.path())
+        .comes_to_show("overlay", "bad.txt | Cannot be read")
+        .click("good.in")
+        .comes_to_show("gallery", "of 8");
+    fs::write(&path, "BBBM11O12O13").unwrap();
+    app.keys("F10")
+        .click("Open a typed path…")
+        .type_text(path.to_str().unwrap())
+        .keys("Enter")
+        .comes_to_show("notice", "open edge")
+        .shows("gallery", "of 1");
+}
+
+#[test]
+fn edits_are_offered_at_the_next_start_until_they_are_discarded() {
+    let folder = tempfile::tempdir().unwrap();
+    let start = |stage| Headless::keeping_edits_in(folder.path(), stage);
+    start(staged("sample", [Action::Edit(Edit::Press(cell(4, 4)))]));
+    start(staged("no-win", []))
+        .shows("overlay", "edits to “The sample”")
+        .keys("Escape l")
+        .shows("overlay", "unsaved edits");
+    start(staged("no-win", []))
+        .keys("Enter")
+        .shows("gallery", "10")
+        .shows("header", "not saved")
+        .keys("Right")
+        .type_text("b");
+    assert_eq!(file_names(folder.path()).len(), 1);
+    start(staged("no-win", [])).click("Discard them");
+    assert_eq!(file_names(folder.path()), [""; 0]);
+}
+
+#[test]
+fn a_talk_reloads_on_save_and_keeps_its_beat() {
+    let talk = |caption| format!("(beats: [(caption: \"first\"), (caption: \"{caption}\")])");
+    let (mut app, path, _folder) = opened("talk.ron", &talk("{count}"));
+    app.comes_to_show("caption", "first").keys("Right").shows("caption", "8");
+    fs::write(&path, talk("{oops}")).unwrap();
+    app.comes_to_show("problem", "talk.ron:1:40").shows("caption", "8");
+    fs::write(&path, talk("{states}")).unwrap();
+    assert_eq!(app.comes_to_show("caption", "353").text("problem"), "");
+}

@@ -1,0 +1,144 @@
+//! That the picture can be read: contrast, and layouts with nothing cut or overlapping.
+
+use std::sync::Arc;
+
+use maze_tac_toe::{
+    app::{Colour, Easel, Palette, bindings},
+    puzzle::Rules,
+    stage::{Action, Mode, Overlay, Purpose, Stage, Talk, Theme},
+    talk,
+};
+
+use crate::support::{FINISH, cell, seek, staged};
+
+const SIZES: [[u32; 2]; 4] = [[1024, 768], [1280, 720], [1920, 1080], [3840, 2160]];
+
+fn contrast(a: Colour, b: Colour) -> f32 {
+    let luminance = |colour: Colour| {
+        colour.linear().iter().zip([0.2126, 0.7152, 0.0722]).map(|(channel, weight)| channel * weight).sum::<f32>()
+            + 0.05
+    };
+    luminance(a).max(luminance(b)) / luminance(a).min(luminance(b))
+}
+
+#[test]
+fn all_text_has_a_contrast_of_four_and_a_half_in_both_themes() {
+    for theme in [Theme::Dark, Theme::Light] {
+        let p = Palette::of(theme);
+        let pairs = [
+            (vec![p.text], vec![p.background, p.panel, p.raised, p.chosen, p.floor, p.visited]),
+            (vec![p.quiet], vec![p.background, p.panel, p.raised, p.chosen]),
+            (vec![p.m, p.o], vec![p.background, p.panel, p.raised, p.badge, p.win_fill, p.wrong_fill]),
+            (vec![p.dim], vec![p.panel, p.badge, p.raised]),
+            (vec![p.win, p.waiting], vec![p.panel, p.raised]),
+            (vec![p.wrong], vec![p.background, p.panel, p.raised, p.wrong_fill]),
+        ];
+        for (ink, paper) in pairs
+            .iter()
+            .flat_map(|(inks, papers)| inks.iter().flat_map(move |&ink| papers.iter().map(move |&paper| (ink, paper))))
+        {
+            assert!(contrast(ink, paper) >= 4.5, "{theme:?}: {ink:?} on {paper:?} is {}", contrast(ink, paper));
+        }
+    }
+}
+
+#[test]
+fn the_light_maze_reads_in_greyscale() {
+    let p = Palette::of(Theme::Light);
+    for (a, b, least) in [
+        (p.floor, p.visited, 1.5),
+        (p.visited, p.hay, 3.0),
+        (p.hot, p.hay, 2.0),
+        (p.cool, p.hot, 2.5),
+        (p.waiting, p.visited, 3.0),
+    ] {
+        assert!(contrast(a, b) >= least, "{a:?} beside {b:?} is {}", contrast(a, b));
+    }
+}
+
+fn assert_nothing_is_cut_or_overlaps(easel: &mut Easel, stage: &Stage, what: &str) {
+    for size in SIZES {
+        easel.surroundings.size = size;
+        easel.paint(stage);
+        let labels: Vec<_> =
+            easel.canvas.labels.iter().filter(|label| stage.overlay.is_none() || label.panel == "overlay").collect();
+        assert!(!labels.is_empty());
+        for (index, label) in labels.iter().enumerate() {
+            let inside = label.rect.min.x > 0.0
+                && label.rect.min.y > 0.0
+                && label.rect.max.x < size[0] as f32
+                && label.rect.max.y < size[1] as f32;
+            assert!(inside && !label.is_cut, "{what} at {size:?}: {label:?} is cut");
+            // A line's box is taller than its letters.
+            let ink = |rect: emath::Rect| rect.shrink2(emath::vec2(0.0, rect.height().min(size[1] as f32 * 0.2) * 0.2));
+            let overlapped =
+                labels[..index].iter().find(|other| ink(other.rect).intersect(ink(label.rect)).is_positive());
+            assert!(overlapped.is_none(), "{what} at {size:?}: {label:?} overlaps {overlapped:?}");
+        }
+    }
+}
+
+fn scenes() -> Vec<Vec<Action>> {
+    let overlays = [Overlay::Help, Overlay::Levels, Overlay::Menu, Overlay::Searches, Overlay::Arrange]
+        .map(|overlay| vec![Action::OpenOverlay(overlay)]);
+    let others = [
+        vec![seek(140)],
+        vec![FINISH],
+        vec![FINISH, Action::TogglePanels],
+        vec![FINISH, Action::Inspect(cell(5, 2))],
+        vec![seek(140), Action::ToggleView],
+        vec![FINISH, Action::ToggleView, Action::TogglePanels],
+        vec![seek(140), Action::ToggleView, Action::ToggleInspection],
+        vec![Action::SetRules(Rules::CellsOnly), FINISH],
+        vec![Action::SetMode(Mode::Play)],
+        vec![Action::SetMode(Mode::Edit)],
+        vec![Action::Ask],
+        vec![Action::OpenForm(Purpose::Generate)],
+    ];
+    others.into_iter().chain(overlays).collect()
+}
+
+#[test]
+fn every_screen_holds_at_every_size() {
+    let mut easel = Easel::default();
+    for (name, notches) in [("sample", 0), ("sample", 6), ("stampede", 0)] {
+        let base = staged(name, [Action::ScaleText(notches)]);
+        for scene in scenes() {
+            let mut stage = base.clone();
+            for action in scene.clone() {
+                stage.apply(action);
+                stage.search.complete();
+            }
+            assert_nothing_is_cut_or_overlaps(&mut easel, &stage, &format!("{name}, text +{notches}, {scene:?}"));
+        }
+    }
+}
+
+#[test]
+fn every_beat_holds_at_every_size() {
+    let (mut easel, script) = (Easel::default(), Arc::new(talk::built_in()));
+    let mut stage = staged("sample", [Action::Talk(Talk::Begin(script.clone(), 0))]);
+    for beat in 1..=script.cues.len() {
+        stage.search.complete();
+        stage.apply(Action::Talk(Talk::Finish));
+        assert_nothing_is_cut_or_overlaps(&mut easel, &stage, &format!("beat {beat}"));
+        let mut larger = stage.clone();
+        larger.apply(Action::ScaleText(3));
+        assert_nothing_is_cut_or_overlaps(&mut easel, &larger, &format!("beat {beat}, larger"));
+        stage.apply(Action::Talk(Talk::Next));
+    }
+}
+
+#[test]
+fn no_key_is_bound_twice_and_the_controls_page_lists_them_all() {
+    let page = include_str!("../../docs/controls.md");
+    let mut seen = Vec::new();
+    for row in bindings::GROUPS.iter().flat_map(|group| &group.rows) {
+        for (key, _) in &row.keys {
+            assert!(!seen.contains(&(row.scope, key)), "{key}");
+            seen.push((row.scope, key));
+            let is_arrow = bindings::ARROWS.iter().any(|arrow| key.ends_with(arrow)) && row.keys.len() == 4;
+            assert!(is_arrow || page.contains(&format!("`{key}`")), "docs/controls.md lacks {key}");
+        }
+    }
+}

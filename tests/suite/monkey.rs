@@ -1,0 +1,150 @@
+//! Random actions, from every key and every hotspot, at random sizes. `MONKEY_ACTIONS` sets how many.
+
+use std::sync::Arc;
+
+use bevy::input::mouse::MouseButton;
+use maze_tac_toe::{
+    app::{Easel, Gesture, Motion, bindings},
+    generate,
+    level::{self, Level},
+    solver,
+    stage::{Action, Effect, Mode, Note, Origin, Stage, Talk, TextEdit},
+    talk,
+};
+use rand_chacha::{
+    ChaCha8Rng,
+    rand_core::{Rng, SeedableRng},
+};
+
+struct Monkey(ChaCha8Rng);
+
+impl Monkey {
+    fn below(&mut self, bound: usize) -> usize {
+        self.0.next_u32() as usize % bound
+    }
+
+    fn pick<T: Clone>(&mut self, items: &[T]) -> T {
+        items[self.below(items.len())].clone()
+    }
+
+    fn part(&mut self) -> [f32; 2] {
+        [(); 2].map(|()| self.below(1_200) as f32 / 1_000.0 - 0.1)
+    }
+
+    fn action(&mut self, stage: &Stage, easel: &mut Easel) -> Option<Action> {
+        let keys: Vec<_> = bindings::GROUPS
+            .iter()
+            .flat_map(|group| &group.rows)
+            .flat_map(|row| row.keys.iter().map(|(key, _)| *key))
+            .collect();
+        match self.below(100) {
+            0..35 => bindings::action_for(self.pick(&keys), stage),
+            35..72 if !easel.controls.hotspots.is_empty() => {
+                let hotspot = self.pick(&easel.controls.hotspots);
+                let (from, at) = (hotspot.rect.lerp_inside(self.part()), hotspot.rect.lerp_inside(self.part()));
+                let motion =
+                    self.pick(&[Motion::Press, Motion::Drag, Motion::Click, Motion::Wheel(-3.0), Motion::Wheel(9.0)]);
+                let button =
+                    self.pick(&[MouseButton::Left, MouseButton::Left, MouseButton::Right, MouseButton::Middle]);
+                easel.move_pointer(at * easel.canvas.scale);
+                hotspot.action().cloned().or_else(|| hotspot.respond(Gesture { motion, from, at, button }))
+            }
+            72..75 => {
+                easel.surroundings.size = self.pick(&[
+                    [0, 0],
+                    [1, 1],
+                    [40, 900],
+                    [900, 40],
+                    [320, 240],
+                    [1024, 768],
+                    [1280, 720],
+                    [1920, 1080],
+                    [3840, 2160],
+                ]);
+                None
+            }
+            75..77 => {
+                let name = self.pick(&level::built_in_names().collect::<Vec<_>>());
+                Some(Action::Open(Arc::new(level::built_in(name).unwrap()), Origin::BuiltIn(name.to_owned())))
+            }
+            77 => Some(Action::Open(
+                Arc::new(Level::new(crate::support::maze(self.pick(&["BBB...", "BBBM11O12O13", "BBB###\nO22###"])))),
+                Origin::Untitled("odd".into()),
+            )),
+            78 => Some(self.pick(&[
+                Action::DiscardDrafts,
+                Action::Talk(Talk::Leave),
+                Action::SetProblem(Some("error: é\n".repeat(30))),
+            ])),
+            79..82 => {
+                let edits = [
+                    TextEdit::Insert("7".into()),
+                    TextEdit::Insert("é迷\n".into()),
+                    TextEdit::Backspace,
+                    TextEdit::Left,
+                    TextEdit::Delete,
+                ];
+                Some(Action::Type(self.pick(&edits)))
+            }
+            82..86 => Some(Action::Dismiss),
+            _ => Some(Action::Tick(self.pick(&[0.0, 0.016, 0.1, 0.25]))),
+        }
+    }
+}
+
+fn assert_invariants(stage: &Stage, easel: &Easel) {
+    let (tally, trace) = (stage.tally(), stage.trace());
+    assert_eq!(stage.maze(), &stage.document.level.maze);
+    assert_eq!(tally.total, (!stage.hides_answer).then(|| solver::count(stage.maze()).count()));
+    assert!(stage.playback.cursor.position.get() <= trace.states());
+    assert!(stage.maze().contains(stage.pose().state.cell) && stage.maze().contains(stage.editor.cursor));
+    assert!(stage.drafts.iter().all(|draft| draft.is_edited() && draft.id != stage.document.id));
+    if stage.gallery.filter.is_none() {
+        let shown = stage
+            .slots()
+            .iter()
+            .filter(|slot| slot.board.is_some() && !matches!(slot.note, Some(Note::Lost | Note::Missed)))
+            .count();
+        assert_eq!(shown, tally.found);
+    }
+    if stage.mode == Mode::Watch && stage.playback.is_done() && stage.rules() == Default::default() {
+        assert_eq!((tally.found, trace.states()), (stage.study().answer.count(), stage.study().answer.states()));
+    }
+    assert!(
+        easel.canvas.picture.quads.iter().all(|quad| quad
+            .bounds
+            .iter()
+            .chain(&quad.form)
+            .all(|value| value.is_finite()))
+    );
+}
+
+#[test]
+fn random_actions_break_nothing() {
+    let actions = std::env::var("MONKEY_ACTIONS").map_or(4_000, |count| count.parse().unwrap());
+    let (mut monkey, script) = (Monkey(ChaCha8Rng::seed_from_u64(2021)), Arc::new(talk::built_in()));
+    let (mut stage, mut easel) = (Stage::built_in("sample").unwrap(), Easel::default());
+    easel.surroundings.size = [1280, 720];
+    let mut met = std::collections::BTreeSet::new();
+    for _ in 0..actions {
+        let action = monkey.action(&stage, &mut easel);
+        match action.and_then(|action| stage.apply(action)) {
+            Some(Effect::GiveTalk) => {
+                drop(stage.apply(Action::Talk(Talk::Begin(script.clone(), monkey.below(script.cues.len())))))
+            }
+            Some(Effect::Generate { size, .. }) => drop(stage.apply(Action::Open(
+                Arc::new(Level::new(generate::labyrinth(size, 1).unwrap())),
+                Origin::Untitled("new".into()),
+            ))),
+            _ => {}
+        }
+        stage.search.work();
+        easel.paint(&stage);
+        easel.canvas.take_uploads();
+        assert_invariants(&stage, &easel);
+        met.extend(easel.canvas.labels.iter().map(|label| label.panel));
+    }
+    for panel in ["maze", "layers", "brushes", "walk", "visits", "overlay", "talk", "summary"] {
+        assert!(met.contains(panel), "the monkey never saw the {panel}");
+    }
+}

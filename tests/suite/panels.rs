@@ -1,0 +1,284 @@
+//! What the panels say, in the app with no window, driven by keys and clicks.
+
+use bevy::input::ButtonState;
+use maze_tac_toe::{solver::Algorithm, stage::Action};
+
+use crate::support::{headless::Headless, staged};
+
+fn watching(name: &str) -> Headless {
+    Headless::new(staged(name, []))
+}
+
+fn breadth_first() -> Headless {
+    Headless::new(staged("sample", [Action::SetAlgorithm(Algorithm::Bfs)]))
+}
+
+#[test]
+fn left_alone_it_plays_the_sample_to_its_eight_boards() {
+    let mut app = watching("sample");
+    app.shows("header", "The sample").shows("gallery", "0 | of 8").shows("caption", "Bessie starts");
+    app.wait(90.0)
+        .shows("gallery", "8 | of 8")
+        .shows("gallery", "5 steps")
+        .shows("caption", "8 winning boards in 353 states");
+    app.shows("summary", "353 states | visited, of 49 cells × 19,683 boards | 37 boards");
+    app.shows("summary", "14 winning states | on 8 winning boards | 36 states");
+    assert!(!app.stage().is_moving());
+}
+
+#[test]
+fn keys_and_buttons_move_through_the_search() {
+    let mut app = breadth_first();
+    app.keys("Right Right Right Left").shows("footer", "3 / 353 states");
+    app.click("Next win")
+        .shows("caption", "The bottom row reads OOM: a new winning board!")
+        .shows("gallery", "1 | of 8");
+    app.keys("PageDown").shows("gallery", "2 | of 8").click("Finish").shows("footer", "353 / 353");
+    app.keys("Home Up").shows("footer", "12 states/s | 1 / 353");
+    // The button that was clicked does not keep Space.
+    app.click("Slower").keys("Space").wait(2.0);
+    assert!(app.stage().playback.cursor.position.get() > 5);
+}
+
+#[test]
+fn dragging_the_timeline_scrubs() {
+    let mut app = breadth_first();
+    let timeline = app.keys("Space").hotspot("timeline");
+    app.point(timeline.left_center() + emath::vec2(2.0, 0.0)).button(ButtonState::Pressed).point(timeline.center());
+    app.shows("footer", "177 / 353")
+        .point(timeline.right_top() + emath::vec2(50.0, -200.0))
+        .shows("gallery", "8 | of 8");
+}
+
+#[test]
+fn caption_queue_and_code_tell_each_event_together() {
+    let mut app = breadth_first();
+    let mut next = |keys, caption, queue, line| {
+        app.keys(keys).shows("caption", caption).shows("queue", queue);
+        let code = app.stage().pseudocode();
+        assert!(code.lines[code.running.unwrap()].contains(line), "{caption}");
+        app.shows("code", line);
+    };
+    next(
+        "Shift-Right",
+        "North is a new state, so it joins the queue.",
+        "1 waiting | Queue, next first | 4,2",
+        "queue it",
+    );
+    next("Shift-Right", "East is hay", "1 waiting", "but hay");
+    next("Right", "Next from the queue: cell 4,2", "1 waiting | Queue, next first | 6,2", "take the oldest");
+    next("Shift-Right Shift-Right Shift-Right", "South is a state already seen", "2 waiting", "is new");
+    next(
+        "a a Right Right Right Right Shift-Right",
+        "North is O11, but its square is filled",
+        "5 deep",
+        "if square free",
+    );
+    next("PageDown Shift-Right", "Bessie backs up", "Stack", "back up");
+}
+
+#[test]
+fn a_board_is_replayed_by_click_or_by_key() {
+    let mut app = watching("sample");
+    app.keys("End").click("......OOM").shows("caption", "A shortest route to this board: 5 steps.");
+    app.wait(2.5).shows("caption", "the bottom row reads OOM").wait(2.0).shows("caption", "The search is over");
+    app.keys("]").shows("caption", "22 steps").keys("Escape").shows("caption", "The search is over");
+}
+
+#[test]
+fn the_gallery_scrolls_through_thousands_drawing_only_what_is_in_view() {
+    let mut app = watching("stampede");
+    app.keys("End").shows("gallery", "6,996 | of 6,996");
+    let (wins, gallery) = (app.stage().trace().wins(), app.hotspot("gallery"));
+    app.hotspot(&wins[6_995].board.to_string());
+    app.wheel(gallery.center(), 5_000.0).wait(1.0).hotspot(&wins[0].board.to_string());
+    assert!(app.labels().len() < 100);
+}
+
+#[test]
+fn a_maze_with_no_win_gets_a_sentence() {
+    watching("no-win")
+        .keys("End")
+        .shows("gallery", "No walk in this maze wins")
+        .shows("caption", "no walk in this maze wins");
+}
+
+#[test]
+fn the_picker_opens_a_level_by_click_or_by_keys() {
+    let mut app = watching("sample");
+    app.keys("l")
+        .shows("overlay", "Stampede | 25 × 25 · 6,996 wins")
+        .click("Crossroads")
+        .shows("gallery", "0 | of 116");
+    app.keys("l Right Enter").shows("header", "Labyrinth");
+}
+
+#[test]
+fn hovering_names_a_cell_and_zooming_keeps_it_under_the_pointer() {
+    let mut app = watching("stampede");
+    let at = app.cell(13, 13);
+    app.point(at).shows("tooltip", "Cell 13,13: the start");
+    let corner = app.cell(9, 16);
+    app.point(corner).shows("tooltip", "Cell 9,16").wheel(corner, 4.0).shows("tooltip", "Cell 9,16");
+    app.button(ButtonState::Pressed).point(at).button(ButtonState::Released).shows("tooltip", "Cell 9,16");
+    app.keys("0").shows("tooltip", "Cell 13,13");
+}
+
+#[test]
+fn an_inspected_cell_lists_its_boards_and_seeks_to_them() {
+    let mut app = watching("sample");
+    let start = app.keys("End").cell(5, 2);
+    app.click_at(start).shows("visits", "29 boards | Cell 5,2");
+    app.click("at 21").shows("footer", "21 / 353").shows("visits", "2 boards").keys("]").shows("footer", "30 / 353");
+    app.keys("Up").shows("visits", "Cell 4,2").keys("Escape").shows("queue", "Stack");
+}
+
+#[test]
+fn why_not_explains_a_typed_board() {
+    let mut app = watching("sample");
+    let answers = [
+        ("mom......", "does not win"),
+        ("moo...moo", "never be a first win"),
+        ("moo......", "lacks O12 and O13"),
+        ("m.....oom", "no walk reaches it"),
+        ("......oom", "SEEEE"),
+    ];
+    for (board, answer) in answers {
+        app.keys("Escape y").type_text(board).shows("overlay", answer);
+    }
+    app.click("top left")
+        .shows("overlay", "no walk reaches")
+        .click("top left")
+        .keys("Enter")
+        .shows("caption", "11 steps");
+}
+
+#[test]
+fn the_gallery_is_filtered_and_sorted() {
+    let mut app = watching("sample");
+    app.keys("End s").shows("gallery", "5 steps | 11 steps | 13 steps | 14 steps | 16 steps");
+    app.keys("g")
+        .click("Falling diagonal")
+        .shows("gallery", "4 on the falling diagonal · fewest steps first | 14 steps | 16 steps | 20 steps | 22 steps");
+}
+
+#[test]
+fn a_mistake_is_labelled_wrong_beside_the_true_count() {
+    let mut app = watching("sample");
+    app.keys("m Down Down Enter").shows("maze", "Wrong: walking on after a win").shows("code", "GO ON");
+    app.keys("End").comes_to_show("gallery", "13 | true count: 8 | 5 invented");
+    app.stage().search.complete();
+    app.click("First wrong step")
+        .shows("caption", "first goes wrong")
+        .keys("v")
+        .shows("layers", "true count: 8")
+        .shows("layers", "Wrong:");
+}
+
+#[test]
+fn layers_are_hovered_selected_and_shown_in_the_maze() {
+    let mut app = watching("sample");
+    app.keys("End v").shows("layers", "0 marks | 1 mark").shows("layers", "8 | of 8 winning boards");
+    let place = |app: &Headless, board: &str| {
+        app.hotspot("layers").lerp_inside(app.stage().layers().slot(board.parse().unwrap()).unwrap().center().to_vec2())
+    };
+    let (one_mark, win) = (place(&app, ".......O."), place(&app, "......OOM"));
+    app.point(one_mark).shows("tooltip", "In by O32  ·  out by O11, O22, M31 and M33");
+    app.click_at(win)
+        .shows("maze", "1 way in, 0 ways out")
+        .shows("caption", "A winning layer: the bottom row reads OOM, 5 steps");
+    app.keys("Left").shows("caption", "One layer").keys("Enter").shows("maze", "The layer of this board");
+    app.keys("Escape v").click("Gallery").shows("gallery", "8 | of 8");
+}
+
+#[test]
+fn nothing_gives_a_hidden_answer_away() {
+    let mut app = watching("crossroads");
+    app.keys("r PageDown");
+    for keys in ["w", "v", "v l", "Escape p", "e"] {
+        let at = app.keys(keys).easel().canvas.picture.size;
+        app.point(emath::pos2(at[0] as f32 * 0.2, at[1] as f32 * 0.4));
+        let texts: Vec<_> = app
+            .labels()
+            .iter()
+            .filter(|label| label.text.contains("116") || label.text == "?" && keys != "e")
+            .collect();
+        assert!(texts.is_empty(), "after {keys}: {texts:?}");
+    }
+    // Nor does the picture: the future of the search leaves no mark on it.
+    let quads = |keys| watching("sample").keys(keys).easel().canvas.picture.quads.len();
+    assert!(quads("v r") * 2 < quads("v"));
+    app.keys("w r").shows("gallery", "1 | of 116");
+}
+
+#[test]
+fn typing_edits_and_the_count_follows_in_the_same_frame() {
+    let mut app = watching("sample");
+    let hay = app.keys("e").cell(4, 4);
+    app.point(hay)
+        .shows("tooltip", "Cell 4,4: hay  ·  with floor the count becomes 10")
+        .click_at(hay)
+        .shows("gallery", "10 | 2 gained");
+    app.type_text("o1")
+        .shows("caption", "O1… now type the square’s column")
+        .type_text("2")
+        .shows("tooltip", "O12")
+        .shows("header", "not saved");
+    app.keys("F2").type_text("Tête: \"w\"").keys("Enter").shows("header", "Tête: \"w\"");
+    app.keys("Ctrl-z Ctrl-z Ctrl-z").shows("gallery", "8 | 2 lost").shows("header", "9 moves");
+}
+
+#[test]
+fn the_editor_generates_a_labyrinth() {
+    let mut app = watching("sample");
+    app.keys("e").click("Generate…").type_text("4").keys("Enter").shows("overlay", "from 5 to 100");
+    app.keys("Backspace")
+        .type_text("11")
+        .keys("Tab")
+        .type_text("42")
+        .keys("Enter")
+        .comes_to_show("gallery", "42")
+        .shows("header", "11 × 11");
+}
+
+#[test]
+fn play_takes_arrows_and_clicks() {
+    let mut app = watching("sample");
+    let first_move = app.keys("p").cell(6, 3);
+    app.click_at(first_move)
+        .wait(1.0)
+        .shows("walk", "2 steps")
+        .keys("Right Right Right")
+        .shows("gallery", "1 | of 8 found");
+    app.shows("walk", "Bessie has won")
+        .click("Restart")
+        .keys("h")
+        .shows("caption", "Hint: the dots lead to a new board");
+}
+
+#[test]
+fn a_clickers_stray_keys_and_clicks_never_lose_the_place() {
+    let mut app = watching("sample");
+    app.keys("F5")
+        .comes_to_show("caption", "One cow")
+        .keys("PageDown PageDown")
+        .shows("caption", "Bessie walks a maze");
+    app.keys("F5 Escape Shift-F5 Escape")
+        .button(ButtonState::Pressed)
+        .button(ButtonState::Released)
+        .shows("caption", "Bessie walks a maze");
+    assert_eq!(app.text("header") + &app.text("talk") + &app.text("footer"), "");
+    assert!(app.keys("b").labels().is_empty());
+    app.keys(".")
+        .point(emath::pos2(5.0, 500.0))
+        .point(emath::pos2(300.0, 500.0))
+        .shows("talk", "Beat 2 of")
+        .shows("talk", "Leave the talk");
+
+    // Off the script the arrows edit, and a click from a resting mouse still does nothing.
+    app.click("Edit").keys("Right Down").shows("header", "Back to beat 2");
+    let hay = app.cell(4, 4);
+    app.point(hay).wait(4.0).button(ButtonState::Pressed).button(ButtonState::Released);
+    assert!(!app.stage().document.is_edited());
+    app.keys("F5").shows("caption", "Bessie walks a maze");
+}

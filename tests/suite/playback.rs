@@ -1,0 +1,203 @@
+//! Playing, seeking and selecting, on the stage alone.
+
+use maze_tac_toe::{
+    level::{self, Level},
+    puzzle::Rules,
+    solver::{self, Algorithm, Departure, Event, Outcome, Position},
+    stage::{Action, Note, Origin, Pace, Speed, Stage, Target, Transport},
+};
+use proptest::prelude::*;
+
+use crate::support::{
+    FINISH, any_maze,
+    oracle::{Oracle, first_routes},
+    seeded, seek, staged,
+};
+
+const FRAME: f32 = 1.0 / 30.0;
+
+fn seconds_until(stage: &mut Stage, holds: impl Fn(&Stage) -> bool) -> f32 {
+    let frames = (0..100_000).find(|_| stage.apply(Action::Tick(FRAME)).is_none() && holds(stage));
+    frames.unwrap() as f32 * FRAME
+}
+
+/// All that the panels read.
+fn shown(stage: &Stage) -> String {
+    let (trace, cursor, pose) = (stage.trace(), stage.playback.cursor, stage.pose());
+    let workings = (
+        trace.waiting(cursor),
+        trace.next_waiting(cursor, 6),
+        trace.heat(cursor.position),
+        trace.layer(pose.state.board, cursor),
+    );
+    format!(
+        "{:?}",
+        (
+            cursor,
+            pose,
+            stage.caption(),
+            stage.pseudocode().running,
+            stage.slots(),
+            stage.tally(),
+            stage.gallery.scroll,
+            workings
+        )
+    )
+}
+
+#[test]
+fn the_sample_wins_within_ten_seconds_and_ends_within_ninety() {
+    for algorithm in Algorithm::ALL {
+        let mut stage = staged("sample", [Action::SetAlgorithm(algorithm)]);
+        assert_eq!(stage.playback.speed.pace, Pace::Glide);
+        let first_win = seconds_until(&mut stage, |stage| stage.tally().found > 0);
+        let rest = seconds_until(&mut stage, |stage| stage.playback.is_done());
+        // The flood must finish every layer of up to two marks before it can win.
+        assert!(first_win < if algorithm == Algorithm::Flood { 20.0 } else { 10.0 }, "{algorithm:?}: {first_win}");
+        assert!(first_win + rest < 90.0, "{algorithm:?}: {rest}");
+    }
+}
+
+#[test]
+fn speed_runs_from_one_event_a_second_to_the_whole_search_in_two() {
+    let mut stage = staged("stampede", []);
+    assert!((20.0..45.0).contains(&seconds_until(&mut stage.clone(), |stage| stage.playback.is_done())));
+    (0..40).for_each(|_| drop(stage.apply(Action::Transport(Transport::Slower))));
+    assert_eq!(stage.playback.speed.label(), "1 event/s");
+    (0..40).for_each(|_| drop(stage.apply(Action::Transport(Transport::Faster))));
+    assert!((1.9..2.1).contains(&seconds_until(&mut stage, |stage| stage.playback.is_done())));
+}
+
+#[test]
+fn in_a_rush_bessie_moves_only_a_few_times_a_second() {
+    let mut stage = staged("stampede", []);
+    let mut poses: Vec<_> = (0..90).map(|_| (stage.apply(Action::Tick(FRAME)), stage.pose().state)).collect();
+    poses.dedup();
+    assert!((3..=9).contains(&poses.len()), "{}", poses.len());
+}
+
+#[test]
+fn a_seek_past_the_recording_follows_it_and_says_so() {
+    let mut stage = Stage::built_in("stampede").unwrap();
+    assert_eq!(stage.tally().total, Some(6_996));
+    stage.apply(seek(2_000_000));
+    assert!(stage.caption().starts_with("Following the recording"));
+    while stage.playback.seeking.is_some() {
+        stage.search.work();
+        stage.apply(Action::Tick(0.0));
+    }
+    assert_eq!(stage.playback.cursor.position.get(), 2_000_000);
+}
+
+#[test]
+fn wins_can_be_stepped_through_both_ways() {
+    let mut stage = staged("sample", []);
+    let wins: Vec<_> = stage.trace().wins().iter().map(|win| win.position).collect();
+    let mut visit = |transport| (stage.apply(Action::Transport(transport)), stage.playback.cursor.position).1;
+    assert_eq!((0..8).map(|_| visit(Transport::NextWin)).collect::<Vec<_>>(), wins);
+    assert_eq!(visit(Transport::NextWin).get(), 353);
+    assert!((0..8).map(|_| visit(Transport::PreviousWin)).eq(wins.into_iter().rev()));
+    assert_eq!(visit(Transport::PreviousWin), Position::FIRST);
+}
+
+#[test]
+fn a_replay_returns_to_where_the_search_was() {
+    let mut stage = staged("sample", [seek(200), Action::SelectBy(1)]);
+    let selected = stage.gallery.selected.unwrap();
+    seconds_until(&mut stage, |stage| stage.pose().state.board == selected);
+    seconds_until(&mut stage, |stage| stage.replay.is_none());
+    assert_eq!(stage.playback.cursor.position.get(), 200);
+    assert!(stage.playback.playing);
+}
+
+#[test]
+fn the_gallery_marks_what_a_mistake_misses_and_invents() {
+    let noted = |name, rules, note| {
+        staged(name, [Action::SetRules(rules), FINISH]).slots().iter().filter(|slot| slot.note == Some(note)).count()
+    };
+    assert_eq!(noted("sample", Rules::CellsOnly, Note::Missed), 7);
+    assert_eq!(noted("sample", Rules::NoStop, Note::Invented), 5);
+    assert_eq!(noted("sample", Rules::Overwrite, Note::Invented), 0);
+    assert_eq!(noted("spent-squares", Rules::Overwrite, Note::Invented), 2);
+}
+
+#[test]
+fn each_mistake_departs_where_its_rule_first_matters() {
+    let at_departure = |rules| staged("sample", [Action::SetRules(rules), Action::SeekDeparture]).playback.cursor;
+    let cells_only = at_departure(Rules::CellsOnly);
+    assert!(matches!(cells_only.event, Event::Try(_, Outcome::Seen(_))) && cells_only.position.get() == 4);
+    assert_eq!(at_departure(Rules::NoStop).position, staged("sample", []).trace().wins()[0].position);
+    assert_eq!(at_departure(Rules::Overwrite).state.board.to_string(), "O.M.M....");
+    assert_eq!(staged("first-steps", [Action::SetRules(Rules::Overwrite)]).search.departure(), Some(Departure::Never));
+}
+
+#[test]
+fn every_built_in_level_has_a_point_and_a_verified_answer() {
+    assert!(level::built_in_names().count() >= 8);
+    for name in level::built_in_names() {
+        let level = level::built_in(name).unwrap();
+        assert!(!level.name.is_empty() && !level.description.is_empty(), "{name}");
+        let answer = solver::count(&level.maze);
+        assert_eq!(level.expected, Some(answer.count()), "{name}");
+        if answer.states() < 20_000 {
+            let oracle = Oracle::new(&level.maze.to_string());
+            assert_eq!(first_routes(&oracle.breadth_first(oracle.start())).len(), answer.count(), "{name}");
+        }
+    }
+    let files = crate::support::file_names(&crate::support::project("levels"));
+    assert_eq!(files.len(), level::built_in_names().count() + 1, "every file but the index is built in");
+    assert_eq!(staged("stampede", []).trace().wins().len(), 6_996);
+}
+
+proptest! {
+    #![proptest_config(seeded(120))]
+
+    #[test]
+    fn seeking_gives_what_playing_gives(
+        maze in any_maze(5),
+        algorithm in prop::sample::select(&Algorithm::ALL),
+        pace in prop::sample::select(&[Pace::Events, Pace::Glide, Pace::Rush]),
+        pick: prop::sample::Index,
+    ) {
+        let mut played = Stage::new(Level::new(maze), Origin::Untitled("test".into()));
+        played.apply(Action::SetAlgorithm(algorithm));
+        played.search.complete();
+        let length = played.search.length();
+        let target = match pick.index(length + 1) { 0 => Target::End, position => Target::Position(Position::new(position)) };
+        played.apply(Action::Transport(Transport::PlayTo(target, Speed { pace, per_second: length as f32 })));
+        let mut sought = played.clone();
+        sought.apply(Action::Transport(Transport::Pause));
+        sought.apply(Action::Transport(Transport::Seek(target)));
+        seconds_until(&mut played, |stage| !stage.is_moving());
+        prop_assert_eq!(shown(&played), shown(&sought));
+    }
+
+    #[test]
+    fn the_gallery_replays_shortest_routes_under_a_depth_first_search(maze in any_maze(5)) {
+        let oracle = Oracle::new(&maze.to_string());
+        let shortest = first_routes(&oracle.breadth_first(oracle.start()));
+        let mut stage = Stage::new(Level::new(maze), Origin::Untitled("test".into()));
+        stage.search.complete();
+        stage.apply(FINISH);
+        for win in stage.trace().wins().into_iter().take(40) {
+            stage.apply(Action::Select(win.board));
+            let states = &stage.replay.as_ref().unwrap().states;
+            let letter = |pair: &[maze_tac_toe::puzzle::State]| match (pair[1].cell.row.wrapping_sub(pair[0].cell.row), pair[1].cell.column.wrapping_sub(pair[0].cell.column)) {
+                (255, 0) => 'N', (0, 1) => 'E', (1, 0) => 'S', (0, 255) => 'W', _ => '?',
+            };
+            let route: String = states.windows(2).map(letter).collect();
+            prop_assert_eq!(oracle.replay(&route), Some(win.board.to_string()));
+            prop_assert_eq!(route.len(), shortest[&win.board.to_string()].len());
+            prop_assert_eq!(stage.study().steps(win.board), Some(route.len()));
+        }
+    }
+}
+
+/// The property above would be empty if depth-first routes were shortest anyway.
+#[test]
+fn a_depth_first_route_can_be_far_longer_than_the_gallerys() {
+    let mut stage = staged("labyrinth", [FINISH]);
+    let win = stage.trace().wins()[0];
+    stage.apply(Action::Select(win.board));
+    assert!(stage.replay.as_ref().unwrap().steps() < stage.trace().route(win.position).unwrap().0.len());
+}

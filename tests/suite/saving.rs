@@ -1,0 +1,114 @@
+//! Saving, and the edits that are kept until then.
+
+use std::{fs, path::Path};
+
+use maze_tac_toe::{
+    files::{self, Recovery, SavePlan},
+    level,
+    stage::{Action, Edit, Origin, Stage},
+};
+
+use crate::support::{SAMPLE, cell, file_names, staged};
+
+/// A file, opened and edited so that its count is 10.
+fn edited(path: &Path, content: &str) -> Stage {
+    fs::write(path, content).unwrap();
+    let (loaded, origin) = files::level_named(path).unwrap();
+    let mut stage = Stage::new(loaded.level, origin);
+    stage.apply(Action::Edit(Edit::Press(cell(4, 4))));
+    stage
+}
+
+fn concerns(stage: &Stage, path: &Path) -> String {
+    SavePlan::for_document(&stage.document, path).concerns.join(" ")
+}
+
+#[test]
+fn saving_keeps_the_files_format_and_a_true_expected() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("ron-inside.txt");
+    let plan = SavePlan::for_document(&edited(&path, include_str!("../cases/ordinary/full.ron")).document, &path);
+    assert_eq!(plan.concerns, [""; 0]);
+    plan.write().unwrap();
+    let saved = level::read(&fs::read(&path).unwrap(), "").unwrap().level;
+    assert_eq!((&*saved.name, saved.expected), ("The sample", Some(10)));
+    assert_eq!(file_names(folder.path()), ["ron-inside.txt"]);
+}
+
+#[test]
+fn saving_asks_before_it_loses_anything() {
+    let folder = tempfile::tempdir().unwrap();
+    let (own, other) = (folder.path().join("own"), folder.path().join("other.txt"));
+    assert!(concerns(&edited(&own, include_str!("../cases/ordinary/comments.ron")), &own).contains("the comments"));
+    assert!(
+        concerns(&edited(&own, include_str!("../cases/ordinary/title.txt")), &own).contains("the text around the maze")
+    );
+    assert!(concerns(&edited(&own, include_str!("../cases/ordinary/commas.csv")), &own).contains("separators"));
+    assert!(
+        concerns(&edited(&own, include_str!("../cases/ordinary/full.ron")), &other).contains("name and expected count")
+    );
+
+    let stage = edited(&own, SAMPLE);
+    assert_eq!(concerns(&stage, &own) + &concerns(&stage, &other), "");
+    fs::write(&other, "a shopping list").unwrap();
+    assert!(concerns(&stage, &other).contains("would be replaced"));
+    fs::write(&own, SAMPLE.replace("M13", "O13")).unwrap();
+    assert!(concerns(&stage, &own).contains("changed on disk"));
+}
+
+#[test]
+fn a_failed_save_says_why_and_leaves_nothing() {
+    let folder = tempfile::tempdir().unwrap();
+    let failure =
+        |path: &Path| SavePlan::for_document(&staged("sample", []).document, path).write().unwrap_err().to_string();
+    assert!(failure(&folder.path().join("gone/barn.ron")).contains("does not exist"));
+    assert!(failure(folder.path()).contains("not an ordinary file"));
+    assert_eq!(file_names(folder.path()), [""; 0]);
+}
+
+#[cfg(unix)]
+#[test]
+fn saving_through_a_link_keeps_the_link() {
+    let folder = tempfile::tempdir().unwrap();
+    let (file, link) = (folder.path().join("file.txt"), folder.path().join("link.txt"));
+    std::os::unix::fs::symlink(&file, &link).unwrap();
+    let stage = edited(&link, SAMPLE);
+    SavePlan::for_document(&stage.document, &link).write().unwrap();
+    assert!(link.is_symlink());
+    assert_eq!(&crate::support::maze(&fs::read_to_string(file).unwrap()), stage.maze());
+}
+
+#[test]
+fn edits_are_kept_until_they_are_undone() {
+    let folder = tempfile::tempdir().unwrap();
+    let (mut recovery, _) = Recovery::open(folder.path().into());
+    let mut stage = staged("sample", [Action::Edit(Edit::Press(cell(4, 4)))]);
+    recovery.keep(stage.unsaved()).unwrap();
+    let found = Recovery::open(folder.path().into()).1.pop().unwrap().unwrap();
+    assert_eq!(
+        (&found.level, &found.base, &found.origin),
+        (&stage.document.level, &stage.document.base, &stage.document.origin)
+    );
+
+    stage.apply(Action::Edit(Edit::Undo));
+    recovery.keep(stage.unsaved()).unwrap();
+    assert_eq!(file_names(folder.path()), [""; 0]);
+}
+
+#[test]
+fn version_1_edits_open_whole_and_newer_ones_are_left_alone() {
+    let folder = tempfile::tempdir().unwrap();
+    let text = include_str!("../fixtures/edits-v1.ron");
+    fs::write(folder.path().join("1.ron"), text).unwrap();
+    fs::write(folder.path().join("2.ron"), text.replace("version: 1", "version: 2")).unwrap();
+    let (mut recovery, found) = Recovery::open(folder.path().into());
+    let document = found[0].as_ref().unwrap();
+    assert_eq!(
+        (&*document.level.name, &*document.base.name, &document.origin),
+        ("Barn, mended", "Barn", &Origin::File("barn.ron".into()))
+    );
+    assert_eq!(document.level.maze.moves().count(), 3);
+    assert!(found[1].as_ref().unwrap_err().message().contains("newer"));
+    recovery.keep([].into_iter()).unwrap();
+    assert_eq!(file_names(folder.path()), ["2.ron"]);
+}

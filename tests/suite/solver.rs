@@ -1,0 +1,198 @@
+//! The fast count and the searches, against the naive oracle.
+
+use std::collections::{BTreeMap, BTreeSet, HashSet};
+
+use maze_tac_toe::{
+    level,
+    puzzle::{Board, Maze, Rules, State},
+    solver::{self, Algorithm, Cursor, Event, MOST_WINS, Outcome, Position, Trace, Verdict},
+};
+use proptest::prelude::*;
+
+use crate::support::{
+    SAMPLE, SAMPLE_WINS, any_maze, maze,
+    oracle::{self, Oracle, first_routes},
+    seeded,
+};
+
+const RULES: [Rules; 4] = [Rules::Correct, Rules::CellsOnly, Rules::NoStop, Rules::Overwrite];
+
+fn oracle(maze: &Maze, rules: Rules) -> Oracle {
+    Oracle {
+        cells_only: rules == Rules::CellsOnly,
+        no_stop: rules == Rules::NoStop,
+        overwrite: rules == Rules::Overwrite,
+        ..Oracle::new(&maze.to_string())
+    }
+}
+
+fn plain(state: State) -> oracle::State {
+    ((state.cell.row.into(), state.cell.column.into()), state.board.to_string())
+}
+
+fn texts(boards: Vec<Board>) -> Vec<String> {
+    boards.iter().map(Board::to_string).collect()
+}
+
+fn states(trace: &Trace) -> Vec<State> {
+    (1..=trace.states()).map(|position| trace.state(Position::new(position)).unwrap()).collect()
+}
+
+fn routes(trace: &Trace) -> BTreeMap<String, String> {
+    trace.wins().iter().map(|win| (win.board.to_string(), trace.route(win.position).unwrap().to_string())).collect()
+}
+
+fn events(trace: &Trace) -> Vec<Cursor> {
+    std::iter::successors(Some(trace.cursor_at(Position::FIRST)), |&cursor| trace.after(cursor)).collect()
+}
+
+#[test]
+fn the_sample_has_its_known_figures() {
+    let answer = solver::count(&maze(SAMPLE));
+    assert_eq!(texts(answer.wins()), SAMPLE_WINS);
+    assert_eq!((answer.states(), answer.boards().len(), answer.winning_states(), answer.count()), (353, 37, 14, 8));
+}
+
+#[test]
+fn the_boards_divide_as_the_puzzle_says() {
+    assert!(Board::all().all(|board| board.wins() == oracle::wins(&board.to_string())));
+    assert!(Board::all().all(|board| board.to_string().parse() == Ok(board)));
+    assert!(texts(Board::all().collect()).is_sorted());
+    assert_eq!(Board::all().filter(|board| !board.wins()).count(), 11_797);
+    assert_eq!(Board::all().filter(|board| board.can_be_first_win()).count(), MOST_WINS);
+}
+
+#[test]
+fn the_mistakes_give_their_known_counts() {
+    let counts = |name| {
+        RULES.map(|rules| Trace::record(&level::built_in(name).unwrap().maze, Algorithm::Dfs, rules).wins().len())
+    };
+    assert_eq!(counts("sample"), [8, 1, 13, 8]);
+    assert_eq!((counts("spent-squares")[0], counts("spent-squares")[3]), (3, 5));
+}
+
+#[test]
+fn why_not_gives_each_kind_of_answer() {
+    let verdict = |board: &str| solver::why_not(&maze(SAMPLE), board.parse().unwrap());
+    assert!(matches!(verdict("......OOM"), Verdict::Reached(route) if route.to_string() == "SEEEE"));
+    assert_eq!(verdict("MOM......"), Verdict::DoesNotWin);
+    assert_eq!(verdict("MOO...MOO"), Verdict::NeverFirstWin);
+    assert!(
+        matches!(verdict("MOO......"), Verdict::LacksMoves(moves) if moves.iter().map(ToString::to_string).eq(["O12", "O13"]))
+    );
+    assert_eq!(verdict("M.....OOM"), Verdict::NoWalk);
+}
+
+/// Long enough to cross many checkpoints, which small random mazes never do.
+#[test]
+fn a_long_trace_answers_as_a_count_from_its_start_would() {
+    let maze = maze(&std::fs::read_to_string(crate::support::project("tests/cases/large/25-sparse.txt")).unwrap());
+    for algorithm in Algorithm::ALL {
+        let trace = Trace::record(&maze, algorithm, Rules::Correct);
+        let (mut heat, mut waiting, mut checked) = (vec![0; 625], usize::from(algorithm == Algorithm::Dfs), 0);
+        for cursor in std::iter::successors(Some(trace.cursor_at(Position::FIRST)), |&cursor| trace.after(cursor)) {
+            let is_first = cursor.position == Position::FIRST;
+            match cursor.event {
+                Event::Visit if algorithm == Algorithm::Dfs => waiting += usize::from(!is_first),
+                Event::Visit => waiting -= usize::from(!is_first),
+                Event::Try(_, Outcome::Queued(_)) => waiting += 1,
+                Event::BackUp(_) => waiting -= 1,
+                _ => continue,
+            }
+            if cursor.event == Event::Visit {
+                heat[usize::from(cursor.state.cell.row) * 25 + usize::from(cursor.state.cell.column)] += 1;
+                if cursor.position.get() % 32_768 <= 1 || cursor.position.get() % 9_973 == 0 {
+                    assert_eq!((trace.heat(cursor.position), trace.waiting(cursor)), (heat.clone(), waiting));
+                    checked += 1;
+                }
+            }
+        }
+        assert!(checked > 100);
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(150))]
+
+    #[test]
+    fn the_fast_count_agrees_with_the_oracle_from_any_state(maze in any_maze(5), pick: prop::sample::Index) {
+        let (oracle, trace) = (oracle(&maze, Rules::Correct), Trace::record(&maze, Algorithm::Bfs, Rules::Correct));
+        for from in [State::start(&maze), *pick.get(&states(&trace))] {
+            let (answer, visits) = (solver::count_from(&maze, from), oracle.breadth_first(plain(from)));
+            let boards: BTreeSet<_> = visits.iter().map(|visit| visit.state.1.clone()).collect();
+            let cells: HashSet<_> = visits.iter().map(|visit| visit.state.0).collect();
+            prop_assert_eq!(texts(answer.wins()), first_routes(&visits).into_keys().collect::<Vec<_>>());
+            prop_assert_eq!(answer.count(), answer.wins().len());
+            prop_assert_eq!(texts(answer.boards()), Vec::from_iter(boards));
+            prop_assert_eq!(answer.states(), visits.len());
+            prop_assert_eq!(answer.winning_states(), visits.iter().filter(|visit| oracle::wins(&visit.state.1)).count());
+            prop_assert!(maze.cells().all(|cell| answer.reaches_cell(cell) == cells.contains(&(cell.row.into(), cell.column.into()))));
+        }
+    }
+
+    #[test]
+    fn each_search_and_mistake_visits_as_the_oracle_does(maze in any_maze(4), rules in prop::sample::select(&RULES)) {
+        let oracle = oracle(&maze, rules);
+        for (algorithm, visits) in [(Algorithm::Dfs, oracle.depth_first()), (Algorithm::Bfs, oracle.breadth_first(oracle.start()))] {
+            let trace = Trace::record(&maze, algorithm, rules);
+            prop_assert!(states(&trace).into_iter().map(plain).eq(visits.iter().map(|visit| visit.state.clone())));
+            prop_assert_eq!(routes(&trace), first_routes(&visits));
+            for (index, visit) in visits.iter().enumerate() {
+                let cursor = trace.cursor_at(Position::new(index + 1));
+                prop_assert_eq!(trace.waiting(cursor), visit.waiting.len());
+                prop_assert!(trace.next_waiting(cursor, 6).into_iter().map(plain).eq(visit.waiting.iter().take(6).cloned()));
+                for (cell, presence) in maze.cells().zip(trace.layer(cursor.state.board, cursor)) {
+                    prop_assert_eq!(presence.waiting, visit.waiting.contains(&plain(State { cell, ..cursor.state })));
+                }
+            }
+        }
+    }
+
+    #[test]
+    fn the_flood_takes_whole_layers_with_fewer_marks_first(maze in any_maze(5)) {
+        let (oracle, trace) = (oracle(&maze, Rules::Correct), Trace::record(&maze, Algorithm::Flood, Rules::Correct));
+        let visits = oracle.breadth_first(oracle.start());
+        prop_assert_eq!(trace.states(), visits.len());
+        prop_assert_eq!(states(&trace).into_iter().map(plain).collect::<HashSet<_>>(), visits.iter().map(|visit| visit.state.clone()).collect());
+        let mut layers: Vec<_> = states(&trace).iter().map(|state| state.board).collect();
+        layers.dedup();
+        prop_assert_eq!(layers.len(), trace.layers_reached());
+        prop_assert!(layers.is_sorted_by_key(|board| board.marks()));
+        prop_assert!(routes(&trace).keys().eq(first_routes(&visits).keys()));
+        for (board, route) in routes(&trace) {
+            prop_assert_eq!(oracle.replay(&route), Some(board));
+        }
+    }
+
+    #[test]
+    fn events_keep_the_queue_or_stack_in_step(maze in any_maze(4), algorithm in prop::sample::select(&Algorithm::ALL)) {
+        let trace = Trace::record(&maze, algorithm, Rules::Correct);
+        let events = events(&trace);
+        prop_assert_eq!(events.last(), Some(&trace.end()));
+        let (mut waiting, mut most) = (Vec::new(), 1);
+        for (index, &cursor) in events.iter().enumerate() {
+            match cursor.event {
+                Event::Visit if algorithm == Algorithm::Dfs => waiting.push(cursor.state),
+                Event::Visit => waiting.retain(|&state| state != cursor.state),
+                Event::Try(_, Outcome::Queued(state)) => waiting.push(state),
+                Event::BackUp(_) | Event::Done => drop(waiting.pop()),
+                Event::Try(..) => {}
+            }
+            most = most.max(waiting.len());
+            prop_assert_eq!(trace.waiting(cursor), waiting.len());
+            prop_assert!(trace.next_waiting(cursor, 4).iter().all(|state| waiting.contains(state)));
+            prop_assert_eq!(trace.before(cursor), index.checked_sub(1).map(|index| events[index]));
+        }
+        prop_assert_eq!(trace.most_waiting(), most);
+    }
+
+    #[test]
+    fn recording_in_slices_never_shows_what_the_whole_would_not(maze in any_maze(4), algorithm in prop::sample::select(&Algorithm::ALL), slice in 1..200_usize) {
+        let (whole, sliced) = (events(&Trace::record(&maze, algorithm, Rules::Correct)), Trace::begin(&maze, algorithm, Rules::Correct));
+        while !sliced.is_finished() {
+            prop_assert!(whole.starts_with(&events(&sliced)));
+            sliced.advance(slice);
+        }
+        prop_assert_eq!(events(&sliced), whole);
+    }
+}

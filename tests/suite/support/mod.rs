@@ -1,0 +1,129 @@
+//! What the tests share.
+
+#[cfg(feature = "app")]
+pub mod headless;
+#[cfg(feature = "app")]
+pub mod image;
+pub mod oracle;
+#[cfg(feature = "app")]
+pub mod screen;
+
+use std::{
+    io::Write,
+    path::{Path, PathBuf},
+    process::{Command, Stdio},
+};
+
+use maze_tac_toe::{
+    level,
+    puzzle::{Cell, Maze, Move, Tile},
+    solver::Position,
+    stage::{Action, Stage, Target, Transport},
+};
+use proptest::{prelude::*, test_runner::RngSeed};
+
+pub const SAMPLE: &str = include_str!("../../../levels/sample.txt");
+pub const SAMPLE_WINS: [&str; 8] =
+    ["......OOM", "....O.OOM", "..M.O.OOM", "O.....OOM", "O...O..OM", "O...O.MOM", "O.M.O..OM", "O.M.O.MOM"];
+
+pub fn project(path: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join(path)
+}
+
+pub fn maze(text: &str) -> Maze {
+    level::read(text.as_bytes(), "test").unwrap().level.maze
+}
+
+/// Counted from 1, as on screen.
+pub fn cell(row: u8, column: u8) -> Cell {
+    Cell { row: row - 1, column: column - 1 }
+}
+
+pub fn seeded(cases: u32) -> ProptestConfig {
+    ProptestConfig { cases, rng_seed: RngSeed::Fixed(2021), failure_persistence: None, ..ProptestConfig::default() }
+}
+
+pub fn any_tile() -> impl Strategy<Value = Tile> {
+    prop_oneof![2 => Just(Tile::Wall), 3 => Just(Tile::Floor), 5 => prop::sample::select(Move::all().map(Tile::Move).collect::<Vec<_>>())]
+}
+
+/// Small mazes, half of them walled in. Most have wins.
+pub fn any_maze(side: usize) -> impl Strategy<Value = Maze> {
+    let tiles = (1..=side, 2..=side)
+        .prop_flat_map(|(rows, columns)| prop::collection::vec(prop::collection::vec(any_tile(), columns), rows));
+    (tiles, any::<(usize, usize)>(), any::<bool>()).prop_map(|(mut rows, start, walled)| {
+        let (height, width) = (rows.len(), rows[0].len());
+        rows[start.0 % height][start.1 % width] = Tile::Start;
+        if walled {
+            rows = rows.into_iter().map(|row| [vec![Tile::Wall], row, vec![Tile::Wall]].concat()).collect();
+            rows.insert(0, vec![Tile::Wall; width + 2]);
+            rows.push(vec![Tile::Wall; width + 2]);
+        }
+        Maze::new(&rows).unwrap()
+    })
+}
+
+/// A built-in level after some actions, with its search wholly recorded.
+pub fn staged(name: &str, actions: impl IntoIterator<Item = Action>) -> Stage {
+    let mut stage = Stage::built_in(name).unwrap();
+    for action in actions {
+        stage.search.complete();
+        stage.apply(action);
+    }
+    stage.search.complete();
+    stage
+}
+
+pub fn seek(position: usize) -> Action {
+    Action::Transport(Transport::Seek(Target::Position(Position::new(position))))
+}
+
+pub const FINISH: Action = Action::Transport(Transport::Seek(Target::End));
+
+pub struct Run {
+    pub status: i32,
+    pub out: String,
+    pub err: String,
+}
+
+pub fn program(args: &[&str]) -> Command {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_maze-tac-toe"));
+    command.args(args).env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY");
+    command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+    command
+}
+
+pub fn finish(command: &mut Command, input: &[u8]) -> Run {
+    let mut child = command.spawn().unwrap();
+    child.stdin.take().unwrap().write_all(input).unwrap();
+    let output = child.wait_with_output().unwrap();
+    let text = |bytes: Vec<u8>| String::from_utf8(bytes).unwrap();
+    Run { status: output.status.code().unwrap(), out: text(output.stdout), err: text(output.stderr) }
+}
+
+pub fn run_in(folder: &Path, args: &[&str]) -> Run {
+    finish(program(args).current_dir(folder), b"")
+}
+
+pub fn run(args: &[&str]) -> Run {
+    run_in(&project(""), args)
+}
+
+pub fn file_names(folder: &Path) -> Vec<String> {
+    let mut names: Vec<_> =
+        std::fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().file_name().into_string().unwrap()).collect();
+    names.sort();
+    names
+}
+
+/// Waits for something that another thread or process will bring about. The limit is only for a hang.
+#[cfg(feature = "app")]
+pub fn eventually(mut holds: impl FnMut() -> bool) -> bool {
+    (0..3000).any(|_| {
+        let held = holds();
+        if !held {
+            std::thread::sleep(std::time::Duration::from_millis(20));
+        }
+        held
+    })
+}

@@ -1,0 +1,117 @@
+//! Reading talks, and giving them on the stage alone.
+
+use std::sync::Arc;
+
+use maze_tac_toe::{
+    files,
+    stage::{Act, Action, Edit, Script, Stage, Talk, Target},
+    talk,
+};
+
+use crate::support::{cell, project, seek, staged};
+
+fn read(beats: &str) -> Result<Script, String> {
+    files::read_talk(format!("(beats: [\n{beats}\n])").as_bytes(), "TALK".as_ref()).map_err(|error| error.to_string())
+}
+
+fn giving(script: Script, beat: usize) -> Stage {
+    staged("sample", [Action::Talk(Talk::Begin(Arc::new(script), beat))])
+}
+
+fn beat(stage: &Stage) -> usize {
+    stage.show.as_ref().unwrap().beat
+}
+
+#[test]
+fn version_1_opens_whole_with_the_solvers_numbers() {
+    let script = files::talk_at(&project("tests/fixtures/talk-v1.ron")).unwrap();
+    let captions: Vec<_> = script.cues.iter().map(|cue| &*cue.caption).collect();
+    assert_eq!(
+        captions,
+        [
+            "3 steps on 3×6",
+            "1",
+            "2 at 135",
+            "29 353 37 14",
+            "9 19,683 964,467",
+            "13, not 8",
+            "1",
+            "8",
+            "8 + 2 - 0 = 10"
+        ]
+    );
+    assert_eq!(script.cues[0].notes, "1 {win}");
+}
+
+#[test]
+fn a_bad_beat_is_refused_at_its_place() {
+    let faults = [
+        (r#"(captoin: "x")"#, "2:2", "captoin"),
+        (r#"(level: "nowhere.txt")"#, "2:9", "no such file"),
+        (r#"(caption: "{cuont}")"#, "2:11", "`{cuont}` is not a placeholder"),
+        (r#"(caption: "{steps}")"#, "2:11", "not a placeholder of this beat"),
+        (r#"(notes: "a } b")"#, "2:9", "no partner"),
+        (r#"(answer: Hidden), (caption: "{count}")"#, "2:29", "give away"),
+        (r#"(search: Flood, mistake: NoStop)"#, "2:26", "flood"),
+        (r#"(at: Position(354))"#, "2:6", "from 1 to 353"),
+        (r#"(at: End), (action: Play(to: NextWin, seconds: 1))"#, "2:21", "no win is left"),
+        (r#"(at: Position(9), action: Play(to: Position(4), seconds: 1))"#, "2:27", "nothing to play"),
+        (r#"(action: Play(to: End, seconds: NaN))"#, "2:10", "seconds"),
+        (r#"(action: Walk(route: "SS", seconds: 1))"#, "2:10", "step 2 of the route"),
+        (r#"(action: Inspect(row: 8, column: 1))"#, "2:10", "no cell 8,1"),
+        (r#"(action: Layer(board: "MMMMMMMMM"))"#, "2:10", "no walk reaches"),
+        (r####"(action: Change(row: 5, column: 2, to: "###"))"####, "2:10", "one start"),
+        ("", "1:9", "at least one beat"),
+    ];
+    for (beats, place, cause) in faults {
+        let error = read(beats).unwrap_err();
+        assert!(error.contains(&format!("TALK:{place}\n")) && error.lines().next().unwrap().contains(cause), "{error}");
+    }
+}
+
+#[test]
+fn the_built_in_talk_has_notes_and_holds_the_answer_back() {
+    let cues = talk::built_in().cues;
+    assert!((15..=25).contains(&cues.len()));
+    assert!(cues.iter().all(|cue| !cue.notes.is_empty() && !cue.caption.is_empty()));
+    let reveal = cues.iter().position(|cue| !cue.hides_answer).unwrap();
+    assert_eq!(cues[reveal].caption, "The answer is 8.");
+}
+
+#[test]
+fn a_beat_takes_its_seconds_and_ends_where_next_would_end_it() {
+    for (action, seconds) in [
+        ("Play(to: Position(4), seconds: 9)", 9.0),
+        ("Play(to: NextWin, seconds: 6)", 6.0),
+        ("Play(to: End, seconds: 3)", 3.0),
+    ] {
+        let mut played = giving(read(&format!("(action: {action}), ()")).unwrap(), 0);
+        let mut hurried = played.clone();
+        let frames = (1..).find(|_| played.apply(Action::Tick(0.02)).is_none() && !played.playback.playing).unwrap();
+        assert!((frames as f32 * 0.02 - seconds).abs() < 0.2, "{action}: {frames}");
+        hurried.apply(Action::Talk(Talk::Next));
+        assert_eq!((beat(&hurried), hurried.playback.cursor), (0, played.playback.cursor));
+    }
+}
+
+#[test]
+fn the_speaker_can_leave_the_script_and_return_with_edits_kept() {
+    let script = read(r#"(at: Position(50), caption: "one"), (action: Play(to: End, seconds: 2))"#).unwrap();
+    assert_eq!(script.cues[1].act, Act::PlayFrom(script.cues[0].end));
+    assert_eq!(script.cues[1].end, Target::End);
+    let mut stage = giving(script, 0);
+    stage.apply(seek(200));
+    stage.apply(Action::Edit(Edit::Press(cell(4, 4))));
+    assert!(stage.cue().is_none());
+    stage.apply(Action::Talk(Talk::Resume));
+    assert_eq!((&*stage.caption(), stage.playback.cursor.position.get(), stage.tally().total), ("one", 50, Some(8)));
+    assert_eq!(stage.unsaved().count(), 1);
+}
+
+#[test]
+fn a_click_on_a_blank_screen_only_brings_the_beat_back() {
+    let mut stage = giving(read("(), ()").unwrap(), 0);
+    stage.apply(Action::Talk(Talk::ToggleBlank));
+    stage.apply(Action::Talk(Talk::Next));
+    assert_eq!((beat(&stage), stage.show.as_ref().unwrap().blank), (0, false));
+}

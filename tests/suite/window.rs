@@ -1,0 +1,174 @@
+//! The real window, with real keys and clicks, judged by its pixels.
+
+use std::{fs, path::PathBuf};
+
+use maze_tac_toe::{stage::Act, talk};
+
+use crate::support::{
+    FINISH, SAMPLE, eventually, file_names, finish,
+    headless::Headless,
+    image::WIN_FILL,
+    run_in,
+    screen::{SIZE, SIZE_ARGS, Screen},
+    staged,
+};
+
+/// What `export` draws for these arguments.
+fn exported(screen: &Screen, args: &[&str]) -> PathBuf {
+    let name = format!("{}.png", args.concat());
+    assert_eq!(run_in(screen.folder.path(), &[&["export", "--force", "-o", &name], args, &SIZE_ARGS].concat()).err, "");
+    screen.folder.path().join(name)
+}
+
+/// Where things are in the window, from an app of the same size.
+fn map() -> Headless {
+    let mut app = Headless::new(staged("sample", [FINISH]));
+    app.resize(SIZE);
+    app
+}
+
+#[test]
+#[ignore = "needs Xvfb, xdotool and a Vulkan driver: run tests/run"]
+fn the_search_is_paused_stepped_scrubbed_finished_and_replayed() {
+    let (mut screen, map) = (Screen::new(), map());
+    let (maze, gallery, timeline) = (map.hotspot("maze"), map.hotspot("......OOM"), map.hotspot("timeline"));
+    let [first, fourth, middle, end] = ["1", "4", "177", "end"].map(|at| exported(&screen, &["sample", "--at", at]));
+
+    screen.start(&[]).until("a first win, unprompted", |image| image.count(WIN_FILL) > 0);
+    screen
+        .keys("space Home")
+        .until_it_shows(&first)
+        .until("Bessie on the start", |image| image.has_bessie_at(map.cell(5, 2), maze));
+    assert_eq!(screen.image().count(WIN_FILL), 0);
+    screen.keys("Right Right Right Left").click(map.hotspot("One state on").center()).until_it_shows(&fourth);
+    assert!(screen.image().has_bessie_at(map.cell(2, 2), maze));
+
+    screen
+        .drag(timeline.lerp_inside([0.1, 0.5]), timeline.center())
+        .until("the middle of the search", |image| image.count(WIN_FILL) > 0);
+    screen.keys("Left Right").until_it_shows(&middle);
+    let halfway = screen.image().count(WIN_FILL);
+    screen.click(map.hotspot("Finish").center()).until_it_shows(&end);
+    assert!(screen.image().count(WIN_FILL) > halfway && !screen.image().points(WIN_FILL, gallery).is_empty());
+
+    screen
+        .click(gallery.center())
+        .until("Bessie at the end of the route", |image| image.has_bessie_at(map.cell(6, 6), maze));
+    screen.until("Bessie back where the search left her", |image| image.has_bessie_at(map.cell(5, 2), maze));
+    screen.keys("Escape").until_it_shows(&end).keys("ctrl+q");
+    assert_eq!((screen.exit_status(), &*screen.output()), (Some(0), ""));
+}
+
+#[test]
+#[ignore = "needs Xvfb, xdotool and a Vulkan driver: run tests/run"]
+fn the_talk_is_given_both_ways_with_every_clicker() {
+    let (mut screen, cues) = (Screen::new(), talk::built_in().cues);
+    assert_eq!(run_in(screen.folder.path(), &[&["present", "--export", "deck"][..], &SIZE_ARGS].concat()).err, "");
+    let deck: Vec<_> =
+        (1..=cues.len()).map(|beat| screen.folder.path().join(format!("deck/beat-{beat:02}.png"))).collect();
+    let moves = |beat: usize| {
+        matches!(&cues[beat].act, Act::PlayFrom(_))
+            || matches!(&cues[beat].act, Act::Walk { states, .. } if states.len() > 1)
+    };
+
+    screen.start(&["present", "--windowed"]).until_it_shows(&deck[0]);
+    for (next, back) in [("Next", "Prior"), ("Right", "Left"), ("Down", "Up")] {
+        for (beat, picture) in deck.iter().enumerate().skip(1) {
+            screen.keys(&vec![next; 1 + usize::from(moves(beat))].join(" ")).until_it_shows(picture);
+        }
+        for picture in deck.iter().rev().skip(1) {
+            screen.keys(back).until_it_shows(picture);
+        }
+    }
+    screen.keys("b").until("black", |image| image.count([0; 3]) == image.pixels.len());
+    screen.keys("period F5 Escape").xdotool("click 1").until_it_shows(&deck[0]);
+    let notes = screen.output();
+    assert!(
+        notes.contains("Beat 14 of 22: The answer is 8.")
+            && notes.contains("Next: Bessie walks")
+            && notes.contains("Time: 0:0"),
+        "{notes}"
+    );
+
+    for beat in [4, 8, 14, 18] {
+        screen.start(&["present", "--windowed", "--beat", &beat.to_string()]).until_it_shows(&deck[beat - 1]);
+    }
+}
+
+#[test]
+#[ignore = "needs Xvfb, xdotool and a Vulkan driver: run tests/run"]
+fn edits_outlive_a_killed_process() {
+    let mut screen = Screen::new();
+    let edits = screen.folder.path().join("maze-tac-toe/edits");
+    screen.start(&[]).keys("e").click(map().cell(4, 4));
+    assert!(eventually(|| edits.is_dir() && file_names(&edits).iter().any(|name| !name.starts_with('.'))));
+    screen.kill();
+    Headless::keeping_edits_in(&edits, staged("no-win", []))
+        .shows("overlay", "never saved")
+        .keys("Enter")
+        .shows("gallery", "10");
+}
+
+#[test]
+#[ignore = "needs Xvfb, xdotool and a Vulkan driver: run tests/run"]
+fn a_maze_is_copied_pasted_saved_and_reloaded_while_the_window_sleeps() {
+    let mut screen = Screen::new();
+    let saved = screen.folder.path().join("barn.txt");
+    // With no dialog service, saving asks for a typed path.
+    let is_veiled = |image: &crate::support::image::Image| image.count([0x4B, 0x43, 0x30]) == 0;
+    screen
+        .start(&["sample", "--at", "1"])
+        .keys("ctrl+c ctrl+n")
+        .until("a new level", |image| image.points([0xFF, 0xB4, 0x54], map().hotspot("maze")).is_empty());
+    screen
+        .keys("ctrl+v")
+        .until("the pasted maze", |image| !image.points([0xFF, 0xB4, 0x54], map().hotspot("maze")).is_empty());
+    screen.keys("ctrl+s").until("a form", is_veiled).xdotool("type barn.txt").keys("Return");
+    assert!(eventually(|| fs::read_to_string(&saved).is_ok_and(|text| text == SAMPLE)));
+
+    let at_end = exported(&screen, &["barn.txt", "--at", "end"]);
+    screen.keys("w End").until_it_shows(&at_end);
+    fs::write(&saved, SAMPLE.replace("O22", "022")).unwrap();
+    screen.until("the error", |image| image.count([0xFF, 0x94, 0x94]) > 0);
+    fs::write(&saved, SAMPLE).unwrap();
+    screen.until_it_shows(&at_end).keys("F12");
+    let shot = screen.folder.path().join("maze-tac-toe-1.png");
+    assert!(eventually(|| shot.exists()));
+    screen.until_it_shows(&shot);
+}
+
+#[test]
+#[ignore = "needs Xvfb, xdotool and a Vulkan driver: run tests/run"]
+fn a_tiny_window_does_not_crash() {
+    let mut screen = Screen::new();
+    let first = exported(&screen, &["sample", "--at", "1"]);
+    screen.start(&["--at", "1"]);
+    for size in ["1 1", "30 700", "1024 768"] {
+        screen.xdotool(&format!("search --name Maze.Tac.Toe windowsize --sync %1 {size}")).keys("v v");
+    }
+    screen.until_it_shows(&first);
+}
+
+#[test]
+#[ignore = "needs Xvfb, xdotool and a Vulkan driver: run tests/run"]
+fn what_is_missing_is_named_and_the_terminal_gets_the_answer() {
+    let screen = Screen::new();
+    let folder = screen.folder.path().to_str().unwrap();
+    fs::write(screen.folder.path().join("libxkbcommon-x11.so.0"), "").unwrap();
+    let lacks = [
+        ("LD_LIBRARY_PATH", folder, "apt install libxkbcommon-x11-0"),
+        ("WGPU_BACKEND", "dx12", "mesa-vulkan-drivers"),
+        ("DISPLAY", "no display", "cannot connect"),
+    ];
+    for (variable, value, advice) in lacks {
+        let failed = finish(screen.command(&[]).env(variable, value), b"");
+        assert!(
+            failed.status == 1 && failed.err.contains(advice) && !failed.err.contains("panic"),
+            "{variable}: {}",
+            failed.err
+        );
+        assert!(failed.out.ends_with("O O M\n\n8\n") || failed.out.ends_with("M O M\n\n8\n"), "{}", failed.out);
+    }
+    let failed = finish(&mut screen.command(&["present", "--monitor", "2"]), b"");
+    assert!(failed.status == 1 && failed.err.contains("no monitor 2"), "{}", failed.err);
+}
