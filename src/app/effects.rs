@@ -151,7 +151,7 @@ fn save(stage: &Stage, path: &Path, confirmed: bool) -> Action {
             choices: vec![
                 Choice::new("Save under another name…", Action::Request(Effect::AskWhereToSave)),
                 Choice::new("Save anyway", Action::Request(Effect::Save { path: plan.path, confirmed: true })),
-                Choice::new("Cancel", Action::Tick(0.0)),
+                Choice::new("Cancel", Action::Nothing),
             ],
         }));
     }

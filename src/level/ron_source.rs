@@ -125,7 +125,18 @@ impl<'a> RonSource<'a> {
         }
         let options = ron::Options::default()
             .with_default_extension(Extensions::IMPLICIT_SOME | Extensions::UNWRAP_VARIANT_NEWTYPES);
-        options.from_str(self.text).map_err(|error| self.problem(&error))
+        options.from_str(&self.with_plain_spaces()).map_err(|error| self.problem(&error))
+    }
+
+    /// RON knows few kinds of space, and a web page's indentation is not one of them.
+    fn with_plain_spaces(&self) -> String {
+        let (mut text, mut end) = (String::new(), 0);
+        for span in self.tokens.iter().map(Token::span).chain(std::iter::once(self.text.len()..self.text.len())) {
+            text += &self.text[end..span.start].replace(|letter: char| letter.is_whitespace() && letter != '\n', " ");
+            text += &self.text[span.clone()];
+            end = span.end;
+        }
+        text
     }
 
     fn problem(&self, error: &ron::error::SpannedError) -> Problem {

@@ -163,6 +163,12 @@ impl<'a> Line<'a> {
 
     fn bad_cell(&self, field: &Field, letters: &[Letter]) -> Problem {
         let text = spelling(letters);
+        if !field.letters.len().is_multiple_of(3) && self.fields.iter().any(|field| field.letters.len() == 3) {
+            let word: String = spelling(&field.letters).chars().take(20).collect();
+            return Problem::new(format!("`{word}` is not a cell"))
+                .at(span(&field.letters))
+                .help("every cell is three characters");
+        }
         if !field.letters.len().is_multiple_of(3) {
             return Problem::new(format!(
                 "this row does not divide into cells: it has {} characters, and goes wrong at `{text}`",

@@ -98,6 +98,8 @@ pub enum Action {
     Notify(Notice),
     SetProblem(Option<String>),
     Request(Effect),
+    /// The choice of leaving things as they are.
+    Nothing,
 }
 
 /// What a stage cannot do itself, since it touches no file, clock, thread or window.

@@ -118,6 +118,7 @@ impl Stage {
             Action::Notify(notice) => self.notice = Some(notice),
             Action::SetProblem(problem) => self.problem = problem,
             Action::Request(effect) => return Some(effect),
+            Action::Nothing => {}
         }
         None
     }

@@ -239,7 +239,7 @@ impl Stage {
             body: format!("There are edits to “{}”{others} that were never saved.", latest.title()),
             choices: vec![
                 Choice::new("Restore them", Action::OpenDraft(latest.id)),
-                Choice::new("Later: keep them under Levels", Action::Tick(0.0)),
+                Choice::new("Later: keep them under Levels", Action::Nothing),
                 Choice::new("Discard them", Action::DiscardDrafts),
             ],
         };

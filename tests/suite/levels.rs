@@ -83,6 +83,7 @@ fn more_ways_of_pasting_give_the_same_maze() {
         format!("SAMPLE INPUT: 7 7 {} SAMPLE OUTPUT: 8", rows.join(" ")),
         format!("7 × 7\u{2028}{}", rows.join("\u{2028}")),
         SAMPLE.replace("...", "…"),
+        include_str!("../cases/ordinary/comments.ron").replace(' ', "\u{A0}"),
         format!(
             "#![enable(implicit_some)]\n(maze: [{}])",
             rows.iter().map(|row| format!("r#\"{row}\"#,")).collect::<String>()
@@ -97,6 +98,7 @@ fn more_ways_of_pasting_give_the_same_maze() {
 #[test]
 fn what_could_be_misread_is_refused() {
     assert!(error(",BBB,M11\nO12,O13,").contains("line up"));
+    assert!(error("###,BBB,M11,O12,Remarks").contains("`Remarks` is not a cell"));
     assert!(error("BBB\t\tM11\nO12\tO13").contains("empty field"));
     assert!(error("Title\nBBBM11\n######").contains("top row is open"));
     assert!(error("######\nnote\nBBBM11\n######").contains("FILE:2:1"));

@@ -77,7 +77,7 @@ fn title(ui: &mut Ui, strip: Rect) {
     let facts = format!("{} × {} · {state}", maze.rows(), maze.columns());
     let style = Style::new(Font::Regular, 19.0, colour).within(room.width());
     ui.text(pos2(room.left(), room.center().y + 16.0), Align2::LEFT_CENTER, &facts, style);
-    if ui.is_hovered(strip) && !document.level.description.is_empty() {
+    if ui.is_hovered(strip) && !ui.stage.hides_answer && !document.level.description.is_empty() {
         ui.tooltip = Some((strip, document.level.description.clone()));
     }
 }
