@@ -89,7 +89,7 @@ fn engine(window: Option<Window>) -> bevy::app::PluginGroupBuilder {
             close_when_requested: false,
             ..default()
         })
-        .set(LogPlugin { level: Level::ERROR, filter: "wgpu_hal=off".to_owned(), ..default() })
+        .set(LogPlugin { level: Level::ERROR, filter: "wgpu_hal=off,rfd=off".to_owned(), ..default() })
         .disable::<CorePipelinePlugin>()
         // It would show each frame one late, and so never the last before the app sleeps.
         .disable::<PipelinedRenderingPlugin>()
