@@ -115,3 +115,11 @@ fn a_click_on_a_blank_screen_only_brings_the_beat_back() {
     stage.apply(Action::Talk(Talk::Next));
     assert_eq!((beat(&stage), stage.show.as_ref().unwrap().blank), (0, false));
 }
+
+#[test]
+fn the_examples_in_the_docs_can_be_read() {
+    let example = |page: &'static str| page.split("```ron").nth(1).unwrap().split("```").next().unwrap().as_bytes();
+    let talk = files::read_talk(example(include_str!("../../docs/talks.md")), "talk".as_ref()).unwrap();
+    assert_eq!(talk.cues[2].caption, "8, in 353 states.");
+    assert_eq!(files::read_level(example(include_str!("../../docs/levels.md")), "level").unwrap().warnings, []);
+}
