@@ -203,12 +203,8 @@ fn generated(post: &Post, size: usize, seed: Option<u64>, wins: Option<usize>) -
     };
     match maze {
         Ok(maze) => {
-            let origin = Origin::Untitled(format!("Labyrinth {seed}"));
-            vec![
-                Action::Notify(Notice::info(format!("Generated from seed {seed}."))),
-                Action::Open(Arc::new(Level::new(maze)), origin),
-                Action::SetMode(Mode::Edit),
-            ]
+            let origin = Origin::Untitled(format!("Labyrinth, seed {seed}"));
+            vec![Action::Open(Arc::new(Level::new(maze)), origin), Action::SetMode(Mode::Edit)]
         }
         Err(error) => vec![Action::Notify(Notice::warning(format!("{}.", words::capitalised(&error.to_string()))))],
     }

@@ -28,6 +28,8 @@ pub struct Palette {
     /// The heat map's ends: one board, and the most.
     pub cool: Colour,
     pub hot: Colour,
+    /// Visited cells in a thumbnail, which need more contrast with the hay than large ones.
+    pub lit: Colour,
     pub win: Colour,
     pub win_fill: Colour,
     pub wrong: Colour,
@@ -53,6 +55,7 @@ static DARK: Palette = Palette {
     waiting: Colour::hex(0xB7A9FF),
     cool: Colour::hex(0x24214F),
     hot: Colour::hex(0x9787F7),
+    lit: Colour::hex(0x8878F0),
     win: Colour::hex(0x5BE3A1),
     win_fill: Colour::hex(0x134A37),
     wrong: Colour::hex(0xFF9494),
@@ -79,6 +82,7 @@ static LIGHT: Palette = Palette {
     waiting: Colour::hex(0x4126B8),
     cool: Colour::hex(0xDEDAFC),
     hot: Colour::hex(0x8571EC),
+    lit: Colour::hex(0xB0A2FF),
     win: Colour::hex(0x06633A),
     win_fill: Colour::hex(0xC4F2DA),
     wrong: Colour::hex(0xA3121F),

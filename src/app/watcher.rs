@@ -1,9 +1,10 @@
-//! Reloads the open level and the talk when their files change.
+//! Reloads the open level, and the talk with its levels, when their files change.
 //!
 //! It reads them a few times a second. They are small, and unlike change notifications that also
 //! sees saves by rename, through links and on network drives.
 
 use std::{
+    collections::BTreeSet,
     path::{Path, PathBuf},
     sync::{Arc, Mutex, PoisonError, Weak},
     thread,
@@ -51,20 +52,26 @@ fn follow_document(director: Res<Director>, watched: Res<Watched>) {
 
 type Reading = Result<Vec<u8>, Diagnostic>;
 
-/// What has been seen of one file.
+/// What has been seen of a file, and of the files that it names.
 #[derive(Default)]
 struct Sightings {
-    latest: Option<Reading>,
-    reported: Option<Reading>,
+    named: BTreeSet<PathBuf>,
+    latest: Vec<Reading>,
+    reported: Vec<Reading>,
 }
 
 impl Sightings {
-    /// New content, once two readings agree on it: a file that is being written is not an error.
+    /// The file's content after a change, once two readings agree: a file that is being written is not an error.
     fn change(&mut self, path: &Path) -> Option<Reading> {
-        // Opening a pipe that has taken the file's place would block for ever.
-        let reading = if path.exists() && !path.is_file() { return None } else { files::read_bytes(path) };
-        let is_settled = self.latest.replace(reading.clone()).as_ref() == Some(&reading);
-        (is_settled && self.reported.as_ref() != Some(&reading)).then(|| self.reported.insert(reading).clone())
+        // Opening a pipe that has taken a file's place would block for ever.
+        let read = |path: &Path| (path.is_file() || !path.exists()).then(|| files::read_bytes(path));
+        let readings: Vec<_> =
+            [read(path)?].into_iter().chain(self.named.iter().filter_map(|path| read(path))).collect();
+        let is_settled = std::mem::replace(&mut self.latest, readings) == self.latest;
+        (is_settled && self.reported != self.latest).then(|| {
+            self.reported.clone_from(&self.latest);
+            self.latest[0].clone()
+        })
     }
 }
 
@@ -79,7 +86,7 @@ fn watch(shared: &Weak<Mutex<Paths>>, post: &Post) {
         }
         paths = wanted;
         // Opening the level has already shown its warnings.
-        let is_first = level.reported.is_none();
+        let is_first = level.reported.is_empty();
         if let Some((_, path)) = &paths.level
             && let Some(reading) = level.change(path)
         {
@@ -94,7 +101,11 @@ fn watch(shared: &Weak<Mutex<Paths>>, post: &Post) {
         if let Some(path) = &paths.talk
             && let Some(reading) = talk.change(path)
         {
-            let script = reading.and_then(|bytes| files::read_talk(&bytes, path));
+            let script = reading.and_then(|bytes| {
+                let script;
+                (script, talk.named) = files::read_talk_and_list_levels(&bytes, path);
+                script
+            });
             report(
                 post,
                 script.map(|script| vec![Action::SetProblem(None), Action::Talk(Talk::Reload(Arc::new(script)))]),

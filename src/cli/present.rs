@@ -51,7 +51,7 @@ pub(super) fn run(args: Args) -> Outcome {
     if args.beat.get() > beats {
         return Err(Failure::because(format!("there is no beat {}: this talk has {beats}", args.beat)));
     }
-    let mut stage = Stage::new(script.cues[0].level.as_ref().clone(), Origin::Untitled(script.title.clone()));
+    let mut stage = Stage::new(script.cues[0].level.as_ref().clone(), Origin::Scratch(script.title.clone()));
     stage.apply(Action::SetTheme(args.theme));
     stage.apply(Action::Talk(Talk::Begin(script, args.beat.get() - 1)));
     if let Some(folder) = &args.export {

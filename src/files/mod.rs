@@ -6,7 +6,10 @@ mod save;
 mod write;
 
 pub use {
-    read::{Content, absolute, folder_entries, level_named, open, read_bytes, read_level, read_talk, shelf, talk_at},
+    read::{
+        Content, absolute, folder_entries, level_named, open, read_bytes, read_level, read_talk,
+        read_talk_and_list_levels, shelf, talk_at,
+    },
     recovery::Recovery,
     save::{SavePlan, format_for},
     write::{Replacement, write_atomically},

@@ -1,6 +1,8 @@
 //! Levels, talks and folders, from a path, a stream or a built-in name.
 
 use std::{
+    cell::RefCell,
+    collections::BTreeSet,
     fs::{self, File},
     io::{self, Read},
     path::{Path, PathBuf},
@@ -68,9 +70,17 @@ pub fn talk_at(path: &Path) -> Result<Script, Diagnostic> {
 
 /// Its levels are found beside `path`.
 pub fn read_talk(bytes: &[u8], path: &Path) -> Result<Script, Diagnostic> {
-    let folder = path.parent().unwrap_or(Path::new(""));
-    let find_level = |name: &str| Ok(file_or_built_in(&folder.join(name), name)?.0.level);
-    talk::read(bytes, &path.display().to_string(), &find_level)
+    read_talk_and_list_levels(bytes, path).0
+}
+
+/// Also gives the paths where it looked for levels, whether or not the talk could be read.
+pub fn read_talk_and_list_levels(bytes: &[u8], path: &Path) -> (Result<Script, Diagnostic>, BTreeSet<PathBuf>) {
+    let (folder, levels) = (path.parent().unwrap_or(Path::new("")), RefCell::new(BTreeSet::new()));
+    let find_level = |name: &str| {
+        levels.borrow_mut().insert(folder.join(name));
+        Ok(file_or_built_in(&folder.join(name), name)?.0.level)
+    };
+    (talk::read(bytes, &path.display().to_string(), &find_level), levels.take())
 }
 
 /// A path, `-` for standard input, or a built-in level's name. An existing file wins.

@@ -80,7 +80,7 @@ pub enum Action {
     /// Edits left by an earlier run.
     Recovered(Vec<Document>),
     OpenDraft(DocumentId),
-    DiscardDrafts,
+    Discard(Vec<DocumentId>),
     Save,
     Copy,
 

@@ -2,9 +2,7 @@
 
 use std::{mem, sync::Arc};
 
-use super::{
-    Action, Effect, Game, Mode, Notice, Overlay, Playback, Search, Stage, Study, Target, Theme, Transport, View,
-};
+use super::{Action, Effect, Mode, Notice, Overlay, Playback, Search, Stage, Study, Target, Theme, Transport, View};
 use crate::{
     level::Format,
     puzzle::{Maze, Rules},
@@ -88,7 +86,7 @@ impl Stage {
             Action::Saved(id, path, level) => self.saved(id, path, level),
             Action::Recovered(documents) => self.recovered(documents),
             Action::OpenDraft(id) => self.open_draft(id),
-            Action::DiscardDrafts => self.drafts.clear(),
+            Action::Discard(ids) => self.drafts.retain(|draft| !ids.contains(&draft.id)),
             Action::Save => {
                 let path = self.document.origin.path();
                 return Some(
@@ -126,7 +124,7 @@ impl Stage {
     fn tick(&mut self, seconds: f32) {
         match self.mode {
             Mode::Watch if !self.holds_playback() => self.playback.tick(&self.search, seconds),
-            Mode::Play => self.game.tick(&self.search.study, seconds),
+            Mode::Play => self.game.tick(seconds),
             Mode::Watch | Mode::Edit => {}
         }
         self.replay = self.replay.take().and_then(|replay| replay.after(seconds));
@@ -159,7 +157,7 @@ impl Stage {
     }
 
     /// Plays a search of the same maze from its start.
-    fn watch(&mut self, algorithm: Algorithm, rules: Rules) {
+    pub(super) fn watch(&mut self, algorithm: Algorithm, rules: Rules) {
         self.set_mode(Mode::Watch);
         if (algorithm, rules) != (self.trace().algorithm(), self.trace().rules()) {
             let study = self.search.study.clone();
@@ -184,10 +182,10 @@ impl Stage {
     pub(super) fn set_maze(&mut self, maze: &Maze) {
         if maze != self.maze() {
             let study = Arc::new(Study::new(maze));
-            self.game = Game::new(&study);
             self.editor.keep_cursor_in(maze);
             self.layers_camera = Default::default();
             self.set_search(Arc::new(Search::new(study, self.trace().algorithm(), self.trace().rules())));
+            self.follow_maze_in_game();
         }
     }
 
@@ -199,6 +197,7 @@ impl Stage {
             self.inspection = None;
             self.gallery = Default::default();
             self.editor.end_stroke();
+            self.follow_maze_in_game();
         }
     }
 

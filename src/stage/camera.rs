@@ -5,7 +5,7 @@ use emath::{Pos2, Vec2, pos2, vec2};
 use super::{Mode, Stage, View};
 use crate::puzzle::{Cell, Step};
 
-/// The fewest cells, or rows of layer cards, that zooming in leaves in view.
+/// The fewest cells, or halves of layer cards, that zooming in leaves in view.
 const CLOSEST: f32 = 3.0;
 const SCROLL_SECONDS: f32 = 0.22;
 
@@ -39,7 +39,7 @@ impl Stage {
     pub fn closest_zoom(&self, view: View) -> f32 {
         let across = match view {
             View::Maze => self.maze().rows().max(self.maze().columns()),
-            View::Layers => self.layers().rows(),
+            View::Layers => self.layers().rows() * 2,
         };
         (across as f32 / CLOSEST).max(1.0)
     }

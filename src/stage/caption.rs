@@ -95,7 +95,7 @@ impl Stage {
         let (tally, states) = (self.tally(), counted(self.playback.cursor.position.get(), "state"));
         let found = counted(tally.found, "winning board");
         match tally.total {
-            None => "The search is over.".to_owned(),
+            None => "The search is over. How many winning boards?".to_owned(),
             Some(total) if self.rules().is_mistake() && total == tally.found => {
                 format!("The mistaken search finds {found}: the true count, but only by luck.")
             }
@@ -181,7 +181,7 @@ impl Stage {
         } else if game.reachable.is_empty() {
             "No win can be reached from here. Undo or restart.".to_owned()
         } else if let Some(hint) = &game.hint {
-            format!("Hint: the dots lead to a new board in {}.", counted(hint.len() - 1, "step"))
+            format!("Hint: follow the arrows, for a new board in {}.", counted(hint.len() - 1, "step"))
         } else if tally.total.is_none() {
             "Walk Bessie with the arrows, or click a cell.".to_owned()
         } else {
@@ -201,6 +201,12 @@ impl Stage {
             "Drag to paint, or type a cell at the cursor: # or . or B, or a move such as M13.".to_owned()
         } else if gained.is_empty() && lost.is_empty() {
             "That change left the winning boards as they were.".to_owned()
+        } else if gained.is_empty() || lost.is_empty() {
+            format!(
+                "That change {} {}.",
+                if lost.is_empty() { "gained" } else { "lost" },
+                counted(gained.len() + lost.len(), "winning board")
+            )
         } else {
             format!("That change gained {} and lost {}.", counted(gained.len(), "winning board"), grouped(lost.len()))
         }

@@ -11,12 +11,17 @@ use crate::{
     solver,
 };
 
+/// How many recovered levels the question about them names.
+const TITLES_LISTED: usize = 5;
+
 #[derive(Clone, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub enum Origin {
     BuiltIn(String),
     File(PathBuf),
-    /// Pasted, piped, new or generated: this is what to call it.
+    /// Pasted, piped or generated, so there may be no other copy. This is what to call it.
     Untitled(String),
+    /// A new level, or a talk's: until it is edited, there is nothing to lose.
+    Scratch(String),
 }
 
 impl Origin {
@@ -32,7 +37,7 @@ impl Origin {
         match (level.map(|level| level.name.trim()), self) {
             (Some(name), _) if !name.is_empty() => name.to_owned(),
             (_, Self::File(path)) => words::file_name(path),
-            (_, Self::BuiltIn(name) | Self::Untitled(name)) => name.clone(),
+            (_, Self::BuiltIn(name) | Self::Untitled(name) | Self::Scratch(name)) => name.clone(),
         }
     }
 }
@@ -125,7 +130,8 @@ pub struct ShelfItem {
     pub origin: Origin,
     /// The level and its count, or why it cannot be read.
     pub content: Result<(Arc<Level>, usize), String>,
-    pub draft: Option<DocumentId>,
+    /// The document, if it is one that was left, and whether it has unsaved edits.
+    pub draft: Option<(DocumentId, bool)>,
 }
 
 impl ShelfItem {
@@ -149,20 +155,22 @@ impl Stage {
         let drafts = self.drafts.iter().rev().map(|draft| ShelfItem {
             origin: draft.origin.clone(),
             content: Ok((draft.level.clone(), 0)),
-            draft: Some(draft.id),
+            draft: Some((draft.id, draft.is_edited())),
         });
         drafts.chain(self.folder.iter().chain(BUILT_IN.iter()).cloned()).collect()
     }
 
     /// Every document with unsaved edits.
     pub fn unsaved(&self) -> impl Iterator<Item = &Document> {
-        self.drafts.iter().chain(Some(&self.document).filter(|document| document.is_edited()))
+        self.drafts.iter().chain([&self.document]).filter(|document| document.is_edited())
     }
 
     /// Opens a level. Coming back to one that was left with unsaved edits brings those back.
     pub(super) fn open(&mut self, level: Arc<Level>, origin: Origin) {
-        let draft =
-            self.unsaved().filter(|draft| draft.origin == origin && !matches!(origin, Origin::Untitled(_))).last();
+        let draft = self
+            .unsaved()
+            .filter(|draft| draft.origin == origin && matches!(origin, Origin::BuiltIn(_) | Origin::File(_)))
+            .last();
         match draft.map(|draft| draft.id) {
             Some(id) => self.open_draft(id),
             None => self.open_afresh(level, origin),
@@ -176,19 +184,23 @@ impl Stage {
     }
 
     pub(super) fn open_draft(&mut self, id: DocumentId) {
-        if let Some(index) = self.drafts.iter().position(|draft| draft.id == id) {
-            let draft = self.drafts.remove(index);
-            self.switch_to(draft);
+        if let Some(draft) = self.drafts.iter().find(|draft| draft.id == id) {
+            self.switch_to(draft.clone());
         }
-        self.set_mode(Mode::Edit);
-        self.notice = Some(Notice::info("Your unsaved edits are back. Revert returns to the original."));
+        if self.document.is_edited() {
+            self.set_mode(Mode::Edit);
+            self.notice = Some(Notice::info("Your unsaved edits are back. Revert returns to the original."));
+        }
     }
 
-    fn switch_to(&mut self, document: Document) {
+    pub(super) fn switch_to(&mut self, document: Document) {
+        self.drafts.retain(|draft| draft.id != document.id);
         let level = document.level.clone();
         let left = std::mem::replace(&mut self.document, document);
-        if left.is_edited() {
-            self.notice = Some(Notice::info(format!("Your edits to “{}” are kept under Levels.", left.title())));
+        let is_only_copy = matches!(left.origin, Origin::Untitled(_)) && left.level != level;
+        self.notice =
+            left.is_edited().then(|| Notice::info(format!("Your edits to “{}” are kept under Levels.", left.title())));
+        if left.is_edited() || is_only_copy {
             self.drafts.push(left);
         }
         self.set_maze(&level.maze);
@@ -230,17 +242,26 @@ impl Stage {
         let Some(latest) = documents.last() else {
             return;
         };
-        let others = match documents.len() - 1 {
-            0 => String::new(),
-            others => format!(", and to {}", words::counted(others, "other level")),
+        let titles = documents.iter().rev().take(TITLES_LISTED).map(|document| format!("“{}”", document.title()));
+        let others = documents
+            .len()
+            .checked_sub(TITLES_LISTED)
+            .filter(|&others| others > 0)
+            .map(|others| words::counted(others, "other level"));
+        let (restore, discard) = match documents.len() {
+            1 => ("Restore them".to_owned(), "Discard them".to_owned()),
+            levels => (
+                "Restore the latest, and keep the rest under Levels".to_owned(),
+                format!("Discard the edits to all {levels} levels"),
+            ),
         };
         let dialog = Dialog {
             title: "Unsaved edits".to_owned(),
-            body: format!("There are edits to “{}”{others} that were never saved.", latest.title()),
+            body: format!("Your edits to {} were never saved.", words::listed(titles.chain(others))),
             choices: vec![
-                Choice::new("Restore them", Action::OpenDraft(latest.id)),
+                Choice::new(&restore, Action::OpenDraft(latest.id)),
                 Choice::new("Later: keep them under Levels", Action::Nothing),
-                Choice::new("Discard them", Action::DiscardDrafts),
+                Choice::new(&discard, Action::Discard(documents.iter().map(|document| document.id).collect())),
             ],
         };
         self.drafts.extend(documents);

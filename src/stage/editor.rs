@@ -151,8 +151,11 @@ impl Stage {
             }
             Edit::Undo => self.show_change(|stage| stage.document.undo()),
             Edit::Redo => self.show_change(|stage| stage.document.redo()),
-            Edit::Revert => self.show_change(|stage| stage.document.revert()),
-            Edit::NewLevel => self.open(Arc::new(Level::new(empty_room())), Origin::Untitled("New level".to_owned())),
+            Edit::Revert => {
+                self.notice = None;
+                self.show_change(|stage| stage.document.revert());
+            }
+            Edit::NewLevel => self.open(Arc::new(Level::new(empty_room())), Origin::Scratch("New level".to_owned())),
         }
     }
 

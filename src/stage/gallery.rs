@@ -93,12 +93,19 @@ impl Gallery {
 }
 
 impl Stage {
+    /// Whether even the boards found must be hidden, because they are the whole answer.
+    pub fn hides_found(&self) -> bool {
+        let is_whole = self.mode == Mode::Edit
+            || (self.mode == Mode::Watch && self.playback.is_done() && !self.rules().is_mistake());
+        self.hides_answer && is_whole
+    }
+
     pub fn tally(&self) -> Tally {
         let count = self.study().answer.count();
         let found = match self.mode {
+            _ if self.hides_found() => 0,
             Mode::Watch => self.trace().wins_until(self.playback.cursor.position),
             Mode::Play => self.game.found.len(),
-            Mode::Edit if self.hides_answer => 0,
             Mode::Edit => count,
         };
         Tally { found, total: (!self.hides_answer).then_some(count) }
@@ -109,6 +116,7 @@ impl Stage {
         let study = self.study();
         let slot = |board, note| Slot { board: Some(board), note };
         let mut slots: Vec<Slot> = match self.mode {
+            _ if self.hides_found() => Vec::new(),
             Mode::Watch => {
                 let found =
                     self.trace().wins().into_iter().take_while(|win| win.position <= self.playback.cursor.position);
@@ -117,7 +125,6 @@ impl Stage {
                     .collect()
             }
             Mode::Play => self.game.found.iter().map(|&board| slot(board, None)).collect(),
-            Mode::Edit if self.hides_answer => Vec::new(),
             Mode::Edit => {
                 let (gained, lost) = self.editor.difference(study);
                 let kept = study
@@ -139,7 +146,7 @@ impl Stage {
             // What is yet to come would give the answer away, and so would calling a board invented.
             slots.iter_mut().for_each(|slot| slot.note = None);
         } else if self.rules().is_mistake() {
-            let finished = self.trace().is_finished();
+            let finished = self.playback.is_done();
             slots.extend(
                 answer
                     .filter(|&board| finished && self.trace().span(board).is_none())

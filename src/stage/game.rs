@@ -20,8 +20,10 @@ pub enum Play {
     Hint,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub struct Game {
+    /// Its own maze, which outlasts an edit that is undone.
+    study: Arc<Study>,
     /// From the start to where she stands.
     walk: Vec<State>,
     /// Steps of a clicked route that are still to be taken, the next one last.
@@ -36,8 +38,9 @@ pub struct Game {
 }
 
 impl Game {
-    pub(super) fn new(study: &Study) -> Self {
+    pub(super) fn new(study: &Arc<Study>) -> Self {
         Self {
+            study: study.clone(),
             walk: vec![State::start(&study.maze)],
             ahead: Vec::new(),
             motion: 1.0,
@@ -61,6 +64,12 @@ impl Game {
         self.reachable.iter().copied().filter(|board| !self.found.contains(board))
     }
 
+    /// The hint's states up to and including its next move.
+    pub fn hinted_leg(&self) -> &[State] {
+        let hint = self.hint.as_deref().unwrap_or_default();
+        hint.split_inclusive(|state| state.board != self.state().board).next().unwrap_or_default()
+    }
+
     pub(super) fn pose(&self) -> Pose {
         Pose::walking(self.walk.iter().rev().copied(), self.motion, &self.flourishes)
     }
@@ -69,7 +78,7 @@ impl Game {
         self.motion < 1.0 || !self.ahead.is_empty() || !self.flourishes.is_empty()
     }
 
-    pub(super) fn tick(&mut self, study: &Study, seconds: f32) {
+    pub(super) fn tick(&mut self, seconds: f32) {
         Flourish::age_all(&mut self.flourishes, seconds);
         // A long way is hurried.
         self.motion += seconds * STEPS_PER_SECOND.max(self.ahead.len() as f32);
@@ -77,15 +86,15 @@ impl Game {
             && let Some(step) = self.ahead.pop()
         {
             let over = self.motion - 1.0;
-            self.step(study, step);
+            self.step(step);
             self.motion = over;
         }
         self.motion = self.motion.min(1.0);
     }
 
-    fn step(&mut self, study: &Study, step: Step) {
+    fn step(&mut self, step: Step) {
         let from = self.state();
-        let Some(to) = Rules::Correct.step(&study.maze, from, step) else {
+        let Some(to) = Rules::Correct.step(&self.study.maze, from, step) else {
             return;
         };
         let is_new_win = to.board.wins() && !self.found.contains(&to.board);
@@ -97,28 +106,40 @@ impl Game {
         self.flourishes.extend(Flourish::of_step(from, to, is_new_win));
         self.hint = self.hint.take().filter(|hint| hint.len() > 2 && hint[1] == to).map(|hint| hint[1..].to_vec());
         if to.board != from.board {
-            self.look_ahead(study);
+            self.look_ahead();
         }
     }
 
-    fn go_back_to(&mut self, study: &Study, steps: usize) {
+    fn go_back_to(&mut self, steps: usize) {
         self.walk.truncate(steps + 1);
         (self.motion, self.hint) = (1.0, None);
         self.flourishes.clear();
-        self.look_ahead(study);
+        self.look_ahead();
     }
 
-    fn look_ahead(&mut self, study: &Study) {
-        self.reachable = solver::count_from(&study.maze, self.state()).wins().into();
+    fn look_ahead(&mut self) {
+        self.reachable = solver::count_from(&self.study.maze, self.state()).wins().into();
     }
 
-    fn find_hint(&self, study: &Study) -> Option<Vec<State>> {
+    fn find_hint(&self) -> Option<Vec<State>> {
         let target = self.unfound().min_by_key(|board| board.marks())?;
-        solver::shortest_route(&study.maze, self.state(), target)?.states(&study.maze, Rules::Correct, self.state())
+        solver::shortest_route(&self.study.maze, self.state(), target)?.states(
+            &self.study.maze,
+            Rules::Correct,
+            self.state(),
+        )
     }
 }
 
 impl Stage {
+    /// Starts a new game if Play has come to another maze.
+    pub(super) fn follow_maze_in_game(&mut self) {
+        let (game, study) = (&self.game.study, &self.search.study);
+        if self.mode == Mode::Play && !Arc::ptr_eq(game, study) && game.maze != study.maze {
+            self.game = Game::new(study);
+        }
+    }
+
     pub(super) fn play(&mut self, play: Play) {
         self.set_mode(Mode::Play);
         self.replay = None;
@@ -126,7 +147,7 @@ impl Stage {
         let (game, study) = (&mut self.game, &self.search.study);
         game.ahead.clear();
         match play {
-            Play::Step(step) => game.step(study, step),
+            Play::Step(step) => game.step(step),
             Play::WalkTo(cell) => match solver::quiet_route(&study.maze, game.state(), cell) {
                 Some(route) => game.ahead = route.0.into_iter().rev().collect(),
                 None if study.maze.tile(cell) == Tile::Wall || game.state().board.wins() => {}
@@ -135,10 +156,10 @@ impl Stage {
                         Some(Notice::info("Bessie cannot get there without playing a move. Click the move first."))
                 }
             },
-            Play::Undo => game.go_back_to(study, game.steps().saturating_sub(1)),
-            Play::Restart => game.go_back_to(study, 0),
+            Play::Undo => game.go_back_to(game.steps().saturating_sub(1)),
+            Play::Restart => game.go_back_to(0),
             Play::Hint => {
-                game.hint = game.find_hint(study);
+                game.hint = game.find_hint();
                 if game.hint.is_none() {
                     let all_found = game.found.len() == study.wins.len();
                     let why = if all_found {

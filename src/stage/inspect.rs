@@ -39,7 +39,8 @@ impl Stage {
 
     /// Whether a layer may be shown: while the answer is hidden, only once the search has been there.
     pub fn reveals_layer(&self, board: Board) -> bool {
-        !self.hides_answer || self.trace().has_reached(board, self.playback.cursor.position)
+        let is_reached = || self.trace().has_reached(board, self.playback.cursor.position);
+        !self.hides_answer || (is_reached() && !(board.wins() && self.hides_found()))
     }
 
     pub(super) fn inspect(&mut self, cell: Cell) {

@@ -70,7 +70,9 @@ impl Layers {
         let column = |boards: Vec<Board>| {
             let (lanes, room) = (boards.len().div_ceil(rows).max(1), width(&boards, rows) / total);
             let own_rows = boards.len().div_ceil(lanes).max(1);
-            let height = if spreads { 1.0 } else { own_rows as f32 / rows as f32 };
+            // The few layers of a short column get taller slots, or they would be lost beside the blocks.
+            let share = own_rows as f32 / rows as f32;
+            let height = if spreads { 1.0 } else { share.max((share * 3.0).min(0.6)) };
             let block = Rect::from_center_size(pos2(left + room / 2.0, 0.5), vec2(lanes as f32 / total, height));
             left += room;
             Column { boards, lanes, rows: own_rows, block }

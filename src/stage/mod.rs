@@ -102,7 +102,7 @@ impl Panels {
 #[derive(Clone)]
 pub struct Stage {
     pub document: Document,
-    /// Other documents with unsaved edits.
+    /// Other documents that have unsaved edits, or no file to be opened from again.
     pub drafts: Vec<Document>,
     /// The levels of the folder that was opened, for the level picker.
     pub folder: Arc<[ShelfItem]>,

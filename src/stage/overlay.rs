@@ -56,7 +56,7 @@ impl Notice {
     }
 
     pub fn of_warnings(warnings: &[Diagnostic]) -> Option<Self> {
-        let text = words::listed(warnings.iter().map(Diagnostic::message));
+        let text = words::listed(warnings.iter().map(|warning| warning.message().replace('`', "")));
         (!text.is_empty()).then(|| Self::warning(format!("{}.", words::capitalised(&text))))
     }
 

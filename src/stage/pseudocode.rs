@@ -21,7 +21,7 @@ impl Stage {
             Algorithm::Dfs => [
                 "visit (cell, board):",
                 " if board wins: keep it, return",
-                " for each neighbour but hay:",
+                " for each open neighbour:",
                 "   play its move, if square free",
                 "   if the state is new: visit it",
                 " back up",
@@ -34,7 +34,7 @@ impl Stage {
                     "take one from the lowest layer:"
                 },
                 " if board wins: keep it, next",
-                " for each neighbour but hay:",
+                " for each open neighbour:",
                 "   play its move, if square free",
                 "   if the state is new: queue it",
             ],

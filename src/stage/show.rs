@@ -4,8 +4,8 @@
 use std::sync::Arc;
 
 use super::{
-    Action, Effect, Inspection, Layers, Mode, Origin, Overlay, Panels, Replay, Scroll, Search, Speed, Stage, Study,
-    Target, Transport, View,
+    Action, Document, Effect, Inspection, Layers, Mode, Origin, Overlay, Panels, Replay, Scroll, Search, Speed, Stage,
+    Study, Target, Transport, View,
 };
 use crate::{
     level::Level,
@@ -66,6 +66,17 @@ pub struct Show {
     pub beat: usize,
     pub on_script: bool,
     pub blank: bool,
+    before: Before,
+}
+
+/// What was on the stage before a talk, to return to after it.
+#[derive(Clone, Debug)]
+struct Before {
+    document: Document,
+    search: (Algorithm, Rules),
+    mode: Mode,
+    view: View,
+    hides_answer: bool,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -106,7 +117,11 @@ impl Stage {
             Talk::Next | Talk::Back | Talk::Resume if show.blank => show.blank = false,
             Talk::Begin(script, beat) => self.begin_beat(script, beat, false),
             Talk::Reload(reloaded) if reloaded == script => {}
-            Talk::Reload(script) if show.on_script => self.begin_beat(script, beat, true),
+            Talk::Reload(script) if show.on_script => {
+                let blank = show.blank;
+                self.begin_beat(script, beat, true);
+                self.show.as_mut()?.blank = blank;
+            }
             Talk::Reload(script) => (show.beat, show.script) = (beat.min(script.cues.len() - 1), script),
             Talk::Next if (show.on_script && in_motion) || beat + 1 == script.cues.len() => {
                 self.begin_beat(script, beat, true)
@@ -115,19 +130,35 @@ impl Stage {
             Talk::Back => self.begin_beat(script, beat.saturating_sub(1), true),
             Talk::Resume if show.on_script => self.overlay = None,
             Talk::Resume | Talk::Finish => self.begin_beat(script, beat, true),
-            Talk::Leave => {
-                self.show = None;
-                self.replay = None;
-                self.hides_answer = false;
-            }
+            Talk::Leave => self.leave_talk(),
         }
         None
+    }
+
+    fn leave_talk(&mut self) {
+        if let Some(Show { before, .. }) = self.show.take() {
+            // It may have been opened and edited further, off the script.
+            let latest = self.drafts.iter().find(|draft| draft.id == before.document.id).cloned();
+            if self.document.id != before.document.id {
+                self.switch_to(latest.unwrap_or(before.document));
+            }
+            self.watch(before.search.0, before.search.1);
+            self.set_mode(before.mode);
+            (self.view, self.hides_answer) = (before.view, before.hides_answer);
+        }
     }
 
     fn begin_beat(&mut self, script: Arc<Script>, beat: usize, at_end: bool) {
         let beat = beat.min(script.cues.len() - 1);
         let cue = &script.cues[beat];
-        self.open_afresh(cue.level.clone(), Origin::Untitled(cue.title.clone()));
+        let before = self.show.take().map(|show| show.before).unwrap_or_else(|| Before {
+            document: self.document.clone(),
+            search: (self.trace().algorithm(), self.trace().rules()),
+            mode: self.mode,
+            view: self.view,
+            hides_answer: self.hides_answer,
+        });
+        self.open_afresh(cue.level.clone(), Origin::Scratch(cue.title.clone()));
         if (cue.algorithm, cue.rules) != (self.trace().algorithm(), self.trace().rules()) {
             self.set_search(Arc::new(Search::new(self.search.study.clone(), cue.algorithm, cue.rules)));
         }
@@ -155,7 +186,7 @@ impl Stage {
                 (self.editor.before, self.editor.cursor) = (Some(Arc::new(Study::new(before))), *cell)
             }
         }
-        self.show = Some(Show { script, beat, on_script: true, blank: false });
+        self.show = Some(Show { script, beat, on_script: true, blank: false, before });
     }
 
     /// Anything that changes what the beat shows takes the talk off its script.

@@ -14,6 +14,7 @@ use crate::{
 };
 
 const LONGEST_BEAT: f32 = 600.0;
+const LONGEST_CAPTION: usize = 300;
 const DEFAULT_LEVEL: &str = "sample";
 
 /// A problem, and the field of the beat that has it.
@@ -70,6 +71,12 @@ impl<'a> Compiler<'a> {
         };
         (self.cue.caption, self.cue.notes) =
             (fill("caption", &beat.caption, self.cue.hides_answer)?, fill("notes", &beat.notes, false)?);
+        if self.cue.caption.chars().count() > LONGEST_CAPTION {
+            return Err(fault(
+                "caption",
+                format!("a caption has room for {LONGEST_CAPTION} characters; move the rest to `notes`"),
+            ));
+        }
         Ok(self.cue.clone())
     }
 

@@ -119,6 +119,31 @@ fn playing_collects_boards_and_says_what_is_left() {
 }
 
 #[test]
+fn a_game_outlasts_an_edit_that_is_undone() {
+    let mut stage = staged("sample", []);
+    walk(&mut stage, "SEEEE");
+    for action in [Action::Edit(Edit::Press(cell(4, 4))), Action::Edit(Edit::Undo), Action::SetMode(Mode::Play)] {
+        stage.apply(action);
+    }
+    assert_eq!(stage.tally().found, 1);
+}
+
+#[test]
+fn a_pasted_maze_is_kept_under_levels_but_is_no_unsaved_edit() {
+    let pasted = Arc::new(Level::new(crate::support::maze("BBBM11O12O13")));
+    let stage = staged(
+        "sample",
+        [
+            Action::Open(pasted.clone(), Origin::Untitled("Pasted".into())),
+            Action::Edit(Edit::NewLevel),
+            Action::Edit(Edit::NewLevel),
+        ],
+    );
+    assert!(stage.drafts.iter().map(|draft| &draft.level).eq([&pasted]));
+    assert_eq!(stage.unsaved().count(), 0);
+}
+
+#[test]
 fn a_wrong_turn_is_called_a_dead_end() {
     let level = Level::new(crate::support::maze("M12BBBM11O12O13"));
     let mut stage = Stage::new(level, Origin::Untitled("test".into()));

@@ -102,6 +102,23 @@ fn edits_are_offered_at_the_next_start_until_they_are_discarded() {
 }
 
 #[test]
+fn a_talk_follows_the_level_files_that_it_names() {
+    let (mut app, _, folder) = opened("barn.txt", SAMPLE);
+    let talk = folder.path().join("talk.ron");
+    fs::write(&talk, "(beats: [(level: \"barn.txt\", caption: \"It is {count}\")])").unwrap();
+    app.comes_to_show("header", "barn.txt").drop_file(&talk).comes_to_show("caption", "It is 8");
+    fs::write(folder.path().join("barn.txt"), "BBBM11O12O13").unwrap();
+    app.comes_to_show("caption", "It is 1");
+}
+
+#[test]
+fn one_draft_is_discarded_from_the_picker_after_a_question() {
+    let mut app = Headless::new(staged("sample", [Edit::Press(cell(4, 4)), Edit::NewLevel].map(Action::Edit)));
+    app.keys("l").click("Discard").shows("overlay", "gone for good").keys("Enter").shows("overlay", "unsaved edits");
+    assert_eq!(app.click("Discard").click("Discard it").stage().unsaved().count(), 0);
+}
+
+#[test]
 fn a_talk_reloads_on_save_and_keeps_its_beat() {
     let talk = |caption| format!("(beats: [(caption: \"first\"), (caption: \"{caption}\")])");
     let (mut app, path, _folder) = opened("talk.ron", &talk("{count}"));

@@ -72,7 +72,7 @@ impl Monkey {
                 Origin::Untitled("odd".into()),
             )),
             78 => Some(self.pick(&[
-                Action::DiscardDrafts,
+                Action::Discard(stage.drafts.iter().map(|draft| draft.id).collect()),
                 Action::Talk(Talk::Leave),
                 Action::SetProblem(Some("error: é\n".repeat(30))),
             ])),
@@ -98,7 +98,7 @@ fn assert_invariants(stage: &Stage, easel: &Easel) {
     assert_eq!(tally.total, (!stage.hides_answer).then(|| solver::count(stage.maze()).count()));
     assert!(stage.playback.cursor.position.get() <= trace.states());
     assert!(stage.maze().contains(stage.pose().state.cell) && stage.maze().contains(stage.editor.cursor));
-    assert!(stage.drafts.iter().all(|draft| draft.is_edited() && draft.id != stage.document.id));
+    assert!(stage.drafts.iter().all(|draft| draft.id != stage.document.id));
     if stage.gallery.filter.is_none() {
         let shown = stage
             .slots()
@@ -107,7 +107,11 @@ fn assert_invariants(stage: &Stage, easel: &Easel) {
             .count();
         assert_eq!(shown, tally.found);
     }
-    if stage.mode == Mode::Watch && stage.playback.is_done() && stage.rules() == Default::default() {
+    if stage.mode == Mode::Watch
+        && stage.playback.is_done()
+        && stage.rules() == Default::default()
+        && !stage.hides_answer
+    {
         assert_eq!((tally.found, trace.states()), (stage.study().answer.count(), stage.study().answer.states()));
     }
     assert!(

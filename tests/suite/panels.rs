@@ -65,7 +65,7 @@ fn caption_queue_and_code_tell_each_event_together() {
         "1 waiting | Queue, next first | 4,2",
         "queue it",
     );
-    next("Shift-Right", "East is hay", "1 waiting", "but hay");
+    next("Shift-Right", "East is hay", "1 waiting", "open neighbour");
     next("Right", "Next from the queue: cell 4,2", "1 waiting | Queue, next first | 6,2", "take the oldest");
     next("Shift-Right Shift-Right Shift-Right", "South is a state already seen", "2 waiting", "is new");
     next(
@@ -129,7 +129,7 @@ fn an_inspected_cell_lists_its_boards_and_seeks_to_them() {
     let mut app = watching("sample");
     let start = app.keys("End").cell(5, 2);
     app.click_at(start).shows("visits", "29 boards | Cell 5,2");
-    app.click("at 21").shows("footer", "21 / 353").shows("visits", "2 boards").keys("]").shows("footer", "30 / 353");
+    app.click("state 21").shows("footer", "21 / 353").shows("visits", "2 boards").keys("]").shows("footer", "30 / 353");
     app.keys("Up").shows("visits", "Cell 4,2").keys("Escape").shows("queue", "Stack");
 }
 
@@ -209,6 +209,8 @@ fn nothing_gives_a_hidden_answer_away() {
     let quads = |keys| watching("sample").keys(keys).easel().canvas.picture.quads.len();
     assert!(quads("v r") * 2 < quads("v"));
     app.keys("w r").shows("gallery", "1 | of 116");
+    // At the end, what has been found is the answer.
+    assert_eq!(app.keys("r End").text("gallery"), "Why not? | Winning boards | ? | The answer is hidden.");
 }
 
 #[test]
@@ -250,10 +252,7 @@ fn play_takes_arrows_and_clicks() {
         .shows("walk", "2 steps")
         .keys("Right Right Right")
         .shows("gallery", "1 | of 8 found");
-    app.shows("walk", "Bessie has won")
-        .click("Restart")
-        .keys("h")
-        .shows("caption", "Hint: the dots lead to a new board");
+    app.shows("walk", "Bessie has won").click("Restart").keys("h").shows("caption", "Hint: follow the arrows");
 }
 
 #[test]

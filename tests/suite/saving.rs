@@ -62,7 +62,7 @@ fn a_failed_save_says_why_and_leaves_nothing() {
     let failure =
         |path: &Path| SavePlan::for_document(&staged("sample", []).document, path).write().unwrap_err().to_string();
     assert!(failure(&folder.path().join("gone/barn.ron")).contains("does not exist"));
-    assert!(failure(folder.path()).contains("not an ordinary file"));
+    assert!(failure(folder.path()).contains("it is a folder"));
     assert_eq!(file_names(folder.path()), [""; 0]);
 }
 

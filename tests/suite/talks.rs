@@ -109,9 +109,21 @@ fn the_speaker_can_leave_the_script_and_return_with_edits_kept() {
 }
 
 #[test]
+fn leaving_a_talk_returns_to_what_was_open() {
+    let begin = Action::Talk(Talk::Begin(Arc::new(talk::built_in()), 3));
+    let stage = staged("blocked", [Action::Edit(Edit::Press(cell(3, 2))), begin, Action::Talk(Talk::Leave)]);
+    assert_eq!(
+        (&*stage.document.title(), stage.document.is_edited(), stage.hides_answer),
+        ("A win in the way", true, false)
+    );
+    assert!(stage.drafts.is_empty());
+}
+
+#[test]
 fn a_click_on_a_blank_screen_only_brings_the_beat_back() {
     let mut stage = giving(read("(), ()").unwrap(), 0);
     stage.apply(Action::Talk(Talk::ToggleBlank));
+    stage.apply(Action::Talk(Talk::Reload(Arc::new(read("(), (), ()").unwrap()))));
     stage.apply(Action::Talk(Talk::Next));
     assert_eq!((beat(&stage), stage.show.as_ref().unwrap().blank), (0, false));
 }

@@ -84,7 +84,7 @@ fn the_talk_is_given_both_ways_with_every_clicker() {
     screen.keys("period F5 Escape").xdotool("click 1").until_it_shows(&deck[0]);
     let notes = screen.output();
     assert!(
-        notes.contains("Beat 14 of 22: The answer is 8.")
+        notes.contains("Beat 14 of 24: The answer is 8.")
             && notes.contains("Next: Bessie walks")
             && notes.contains("Time: 0:0"),
         "{notes}"

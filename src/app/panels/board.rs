@@ -2,11 +2,11 @@
 
 use emath::{Rect, Vec2};
 
-use super::Ui;
+use super::{Ui, legend};
 use crate::{
     app::canvas::{Grid, GridCell, Sprite},
     puzzle::{Board, Square},
-    stage::FlourishKind,
+    stage::{FlourishKind, Mode},
 };
 
 const SQUARE_GAP: f32 = 0.08;
@@ -67,10 +67,16 @@ pub(super) fn square_rect(grid: &Grid, square: Square) -> Rect {
 }
 
 pub(super) fn draw(ui: &mut Ui, panel: Rect) {
-    let room = ui.heading(panel, "Bessie’s board", "");
+    let stage = ui.stage;
+    // When the search is over Bessie is back with an empty board, which shows nothing.
+    let is_over =
+        stage.mode == Mode::Watch && stage.playback.is_done() && stage.replay.is_none() && !stage.hides_answer;
+    let last_win = is_over.then(|| stage.trace().wins().pop()).flatten().map(|win| win.board);
+    let labelled = if ui.solo { legend::mistake_banner(ui, panel.shrink(16.0)).expand(16.0) } else { panel };
+    let room = ui.heading(labelled, if last_win.is_some() { "The last board found" } else { "Bessie’s board" }, "");
     let room =
         if ui.solo { room } else { Rect::from_center_size(room.center(), room.size().min(Vec2::splat(LARGEST))) };
-    let mut board = ui.pose.state.board;
+    let mut board = last_win.unwrap_or(ui.pose.state.board);
     for flourish in &ui.pose.flourishes {
         // A mark that is still in the air is not on the board yet.
         if let FlourishKind::Mark(_, play) = flourish.kind
@@ -80,7 +86,8 @@ pub(super) fn draw(ui: &mut Ui, panel: Rect) {
             board = board.with(play.square, None);
         }
     }
-    let grid = toned(ui, room, board, Tone::True);
+    let is_true = stage.hides_answer || stage.study().answer.reaches_board(board);
+    let grid = toned(ui, room, board, if is_true { Tone::True } else { Tone::False });
     if let Some((square, mark)) =
         ui.pose.newest_square().filter(|_| !board.wins()).and_then(|square| Some((square, board.get(square)?)))
     {

@@ -11,7 +11,7 @@ use crate::{
 const LABELLED_FROM: f32 = 56.0;
 const LARGEST: f32 = 260.0;
 /// The gap between boards, as a part of their side.
-const GAP: f32 = 0.2;
+const GAP: f32 = 0.24;
 const SCROLLBAR: f32 = 18.0;
 const ROWS_PER_NOTCH: f32 = 1.0;
 
@@ -94,7 +94,7 @@ impl BoardList {
     pub(super) fn label(&self, ui: &mut Ui, board: Rect, text: &str, font: Font, colour: Colour) {
         if self.label_size > 0.0 {
             let style = Style::new(font, self.label_size, colour).within(self.pitch.x - 4.0);
-            ui.fitted(board.center_bottom() + vec2(0.0, self.label_size * 0.3 + 2.0), Align2::CENTER_TOP, text, style);
+            ui.fitted(board.center_bottom() + vec2(0.0, self.label_size * 0.1 + 2.0), Align2::CENTER_TOP, text, style);
         }
     }
 

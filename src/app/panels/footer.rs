@@ -109,7 +109,7 @@ fn timeline(ui: &mut Ui, strip: Rect) {
     let mut last_mark = f32::MIN;
     for win in stage.trace().wins() {
         let (x, is_found) = (x_of(win.position), win.position <= now);
-        if x - last_mark >= MARK_PITCH && (is_found || !stage.hides_answer) {
+        if x - last_mark >= MARK_PITCH && (is_found || !stage.hides_answer) && !stage.hides_found() {
             last_mark = x;
             // Those ahead are shorter as well as fainter.
             let (height, colour) =

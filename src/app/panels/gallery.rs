@@ -13,8 +13,6 @@ use crate::{
     stage::{Action, FlourishKind, Mode, Note, Overlay, Slot, Sort, Tally, words},
 };
 
-/// While the answer is hidden, the boards are sized for this many.
-const UNKNOWN_COUNT: usize = 12;
 const SMALLEST_BOARD: f32 = 76.0;
 
 pub(super) fn draw(ui: &mut Ui, panel: Rect) {
@@ -49,7 +47,8 @@ pub(super) fn draw(ui: &mut Ui, panel: Rect) {
     }
     if slots.is_empty() {
         let sentence = match stage.tally().total {
-            None => "The answer is hidden.",
+            None if stage.hides_found() => "The answer is hidden.",
+            None => "None so far.",
             Some(0) => "No walk in this maze wins, so the gallery stays empty.",
             Some(_) if stage.gallery.filter.is_some() => "No board wins on that line.",
             Some(_) => "None so far.",
@@ -71,10 +70,10 @@ pub(super) fn count(ui: &mut Ui, at: Pos2, size: f32, width: f32, suffix: &str) 
         (Some(_), Mode::Edit) => suffix.trim().to_owned(),
         (Some(total), Mode::Play) => format!("of {total} found"),
         (Some(total), _) => format!("of {total}{suffix}"),
-        (None, Mode::Edit) => String::new(),
+        (None, _) if stage.hides_found() => String::new(),
         (None, _) => "found".to_owned(),
     };
-    let number = if stage.mode == Mode::Edit && total.is_none() { "?".to_owned() } else { words::grouped(found) };
+    let number = if stage.hides_found() { "?".to_owned() } else { words::grouped(found) };
     let mut big = Style::new(Font::Bold, size, if is_mistake { palette.wrong } else { palette.win }).tabular();
     let (font, colour) =
         if is_mistake && total.is_some() { (Font::Strong, palette.win) } else { (Font::Regular, palette.quiet) };
@@ -113,7 +112,7 @@ fn note_name(note: Note) -> &'static str {
 
 fn boards(ui: &mut Ui, room: Rect, slots: &[Slot]) {
     let (stage, palette) = (ui.stage, ui.palette);
-    let expected = if stage.hides_answer { UNKNOWN_COUNT } else { slots.len().max(4) };
+    let expected = if stage.hides_answer { slots.len().next_power_of_two() } else { slots.len() }.max(4);
     // Alone on a slide, the gallery holds every board.
     let smallest = if ui.solo { 0.0 } else { SMALLEST_BOARD };
     let list = BoardList::new(room, slots.len(), expected, smallest, stage.gallery.scroll);

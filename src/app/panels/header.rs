@@ -2,7 +2,10 @@
 
 use emath::{Align2, Rect, Vec2, pos2, vec2};
 
-use super::{Ui, widgets::Look};
+use super::{
+    Ui,
+    widgets::{Look, TRAY_GAP},
+};
 use crate::{
     app::canvas::{Font, Icon, Sprite, Style},
     solver::Algorithm,
@@ -40,7 +43,7 @@ pub(super) fn draw(ui: &mut Ui, rect: Rect) {
         let searches =
             if rect.width() >= ROOM_FOR_ALL_SEARCHES { &Algorithm::ALL[..] } else { &[stage.trace().algorithm()] };
         let labels = searches.iter().map(|algorithm| algorithm.title()).chain(["Mistakes", "Maze", "Layers"]);
-        strip.max.x -= labels.map(|label| ui.button_width(label)).sum::<f32>() + 48.0;
+        strip.max.x -= labels.map(|label| ui.button_width(label) + TRAY_GAP).sum::<f32>() + 48.0 - TRAY_GAP * 2.0;
     }
     let mode = |label, mode| (label, Action::SetMode(mode), Look::chosen_if(stage.mode == mode));
     strip = ui.tray(strip, vec![mode("Watch", Mode::Watch), mode("Play", Mode::Play), mode("Edit", Mode::Edit)]);
@@ -77,7 +80,9 @@ fn title(ui: &mut Ui, strip: Rect) {
     let facts = format!("{} × {} · {state}", maze.rows(), maze.columns());
     let style = Style::new(Font::Regular, 19.0, colour).within(room.width());
     ui.text(pos2(room.left(), room.center().y + 16.0), Align2::LEFT_CENTER, &facts, style);
-    if ui.is_hovered(strip) && !ui.stage.hides_answer && !document.level.description.is_empty() {
-        ui.tooltip = Some((strip, document.level.description.clone()));
+    if ui.is_hovered(strip) {
+        let description = Some(&document.level.description).filter(|text| !text.is_empty() && !ui.stage.hides_answer);
+        ui.tooltip =
+            Some((strip, description.map_or(document.title(), |text| format!("{}: {text}", document.title()))));
     }
 }

@@ -11,7 +11,10 @@ use super::{
     widgets::{Look, PADDING},
 };
 use crate::{
-    app::canvas::{Font, Grid, GridCell, Sprite},
+    app::{
+        canvas::{Colour, Font, Grid, GridCell, Sprite},
+        theme::Palette,
+    },
     puzzle::{Board, State},
     stage::{Action, Layers, Panel, View, words},
 };
@@ -46,7 +49,7 @@ pub(super) fn draw(ui: &mut Ui, panel: Rect) {
     let viewport = Viewport::new(ui, View::Layers, room, room.size());
     let lane = layers.columns.first().map_or(1.0, |column| column.block.width());
     let slot = viewport.content.size() * vec2(lane, 1.0 / layers.rows() as f32);
-    let height = (slot.x * 0.96 / CARD_SHAPE).min(slot.y * 0.94).min(150.0 * stage.layers_camera.zoom);
+    let height = (slot.x * 0.92 / CARD_SHAPE).min(slot.y * 0.94).min(150.0 * stage.layers_camera.zoom);
     let shows_cards = height * ui.scale >= ROOM_FOR_CARD || layers.are_few();
     let scene = Scene {
         layers,
@@ -103,7 +106,7 @@ fn column_headings(ui: &mut Ui, strip: Rect, scene: &Scene) {
         spans.windows(2).any(|pair| pair[1].center() - pair[0].center() < ui.measure("0 marks", style).x + 10.0);
     for (marks, (column, span)) in scene.layers.columns.iter().zip(spans).enumerate() {
         let shown = span.intersection(strip.x_range());
-        let text = if is_crowded && marks + 1 < scene.layers.columns.len() && shown.span() < 90.0 {
+        let text = if is_crowded && marks > 0 && shown.span() < 70.0 {
             marks.to_string()
         } else {
             words::counted(marks, "mark")
@@ -199,12 +202,17 @@ fn cards(ui: &mut Ui, scene: &Scene) {
     }
 }
 
+fn done_colour(palette: &Palette) -> Colour {
+    palette.visited.mix(palette.hot, 0.25)
+}
+
 fn dots(ui: &mut Ui, scene: &Scene) {
     let (stage, palette) = (ui.stage, ui.palette);
     let (trace, now) = (stage.trace(), stage.playback.cursor.position.get());
     let glow = stage.search.length() as f32 * if stage.playback.is_done() { 0.0 } else { GLOW };
-    let wave = Ramp::new(palette.visited, palette.waiting, 1.0);
-    let [unreached, win, wrong] = [palette.raised, palette.win, palette.wrong].map(GridCell::filled);
+    let wave = Ramp::new(done_colour(palette), palette.waiting, 1.0);
+    let [unreached, win, wrong] =
+        [palette.raised.mix(palette.chosen, 0.4), palette.win, palette.wrong].map(GridCell::filled);
     for column in &scene.layers.columns {
         let block = scene.viewport.place(column.block);
         let pitch = block.size() / vec2(column.lanes as f32, column.rows as f32);
@@ -225,6 +233,7 @@ fn dots(ui: &mut Ui, scene: &Scene) {
                 return (GridCell::default(), None);
             };
             let fill = match trace.span(board).map(|span| (span.start().get(), span.end().get())) {
+                _ if !stage.reveals_layer(board) => GridCell::default(),
                 Some((first, _))
                     if first <= now && !stage.hides_answer && !stage.study().answer.reaches_board(board) =>
                 {
@@ -235,7 +244,7 @@ fn dots(ui: &mut Ui, scene: &Scene) {
                 Some((first, last)) if first <= now => {
                     wave.at(1.0 - (now - first) as f32 / ((last.saturating_sub(first)) as f32).max(glow).max(0.5))
                 }
-                _ if stage.hides_answer => GridCell::default(),
+
                 _ => unreached,
             };
             (fill, None)
@@ -295,11 +304,15 @@ fn bottom_strip(ui: &mut Ui, strip: Rect, shows_cards: bool) {
         true => [("an M move", palette.m, false), ("an O move", palette.o, false), ("a win", palette.win, true)],
         false => [
             ("being searched", palette.waiting, false),
-            ("done", palette.visited, false),
+            ("done", done_colour(palette), false),
             ("a win", palette.win, false),
         ],
     };
-    if strip.width() > 470.0 {
-        legend::swatches(ui, strip.with_min_x(strip.right() - 460.0), &items);
+    let invented =
+        (stage.rules().is_mistake() && !stage.hides_answer).then_some(("invented", palette.wrong, shows_cards));
+    let items: Vec<_> = items.into_iter().chain(invented).collect();
+    let width = items.len() as f32 * 152.0;
+    if strip.width() > width {
+        legend::swatches(ui, strip.with_min_x(strip.right() - width), &items);
     }
 }

@@ -7,6 +7,7 @@ use crate::stage::{Mode, Panel, Stage};
 
 /// Every layout holds in this much room, and the scale is chosen so that there is no less.
 const LEAST_ROOM: Vec2 = vec2(1500.0, 860.0);
+const LEAST_TALK_ROOM: Vec2 = vec2(1200.0, 800.0);
 const USUAL_HEIGHT: f32 = 1080.0;
 /// A talk has no controls to make room for, and a back row to reach.
 const TALK_ZOOM: f32 = 1.25;
@@ -52,7 +53,8 @@ pub(super) fn scale(stage: &Stage, pixels: Vec2, solo: bool) -> f32 {
     }
     let zoom = stage.text_scale * if stage.cue().is_some() { TALK_ZOOM } else { 1.0 };
     let usual = (pixels.x / LEAST_ROOM.x).min(pixels.y / USUAL_HEIGHT);
-    (usual * zoom).min((pixels / LEAST_ROOM).min_elem())
+    let least = if stage.cue().is_some() && stage.overlay.is_none() { LEAST_TALK_ROOM } else { LEAST_ROOM };
+    (usual * zoom).min((pixels / least).min_elem())
 }
 
 pub(super) struct Layout {
@@ -112,7 +114,7 @@ impl Layout {
                 _ => {
                     let shape = stage.maze().columns() as f32 / stage.maze().rows() as f32;
                     let wanted = ((body.height() - 36.0) * shape).max(620.0);
-                    let least = if columns.len() == 1 { LEAST_COLUMN * 1.45 } else { LEAST_COLUMN };
+                    let least = if columns.len() == 1 { room * 0.39 } else { LEAST_COLUMN };
                     ((room - wanted) / columns.len() as f32).max(least)
                 }
             };

@@ -45,7 +45,7 @@ pub(super) fn swatches(ui: &mut Ui, mut strip: Rect, items: &[(&str, Colour, boo
 fn heat(ui: &mut Ui, strip: Rect, most: usize) {
     const STEPS: usize = 24;
     let style = ui.quiet_style(Font::Regular, TEXT).tabular();
-    let words = ui.text(strip.left_center(), Align2::LEFT_CENTER, "Visited with 1", style);
+    let words = ui.text(strip.left_center(), Align2::LEFT_CENTER, "Boards per cell:  1", style);
     let origin = pos2(words.right() + 10.0, strip.center().y - 8.0);
     let bar = Grid {
         origin,
@@ -58,7 +58,7 @@ fn heat(ui: &mut Ui, strip: Rect, most: usize) {
     };
     let ramp = Ramp::heat(ui.palette);
     ui.grid(&bar, |_, step| (ramp.at(step as f32 / (STEPS - 1) as f32), None));
-    ui.text(bar.rect().right_center() + vec2(10.0, 0.0), Align2::LEFT_CENTER, &words::counted(most, "board"), style);
+    ui.text(bar.rect().right_center() + vec2(10.0, 0.0), Align2::LEFT_CENTER, &words::grouped(most), style);
 }
 
 /// Says that the search on show is wrong, if it is. Gives the room below.

@@ -10,7 +10,7 @@ use super::{
 };
 use crate::{
     app::canvas::{Grid, GridCell, Icon, Sprite},
-    puzzle::{Board, Cell, Tile},
+    puzzle::{Board, Cell, Step, Tile},
     solver::{Event, Outcome, Presence},
     stage::{Action, Edit, Mode, Play, Pose, Stage, View, words},
 };
@@ -40,7 +40,8 @@ impl Shading {
                 let heat = trace.heat(playback.cursor.position);
                 // The scale runs a little ahead of the hottest cell, so that the maze brightens as the search goes on.
                 let most = f32::from(heat.iter().copied().fold(2, u16::max));
-                let top = most * (stage.study().answer.walking_boards() as f32 / most).max(1.0).powf(HEAT_HEADROOM);
+                let at_the_end = if playback.is_done() { most } else { stage.study().answer.walking_boards() as f32 };
+                let top = most * (at_the_end / most).max(1.0).powf(HEAT_HEADROOM);
                 Self::Heat(heat, top.round() as u16)
             }
             _ => Self::Layer(trace.layer(board, playback.cursor)),
@@ -83,6 +84,9 @@ pub(super) fn draw(ui: &mut Ui, panel: Rect) {
     if board == ui.pose.state.board {
         route(ui, &grid, &is_spent);
         bessie(ui, &grid);
+    }
+    if stage.mode == Mode::Play && stage.replay.is_none() {
+        hint(ui, &grid);
     }
     markers(ui, &grid, room, &shading);
     ui.restore_clip(outer);
@@ -136,14 +140,19 @@ fn route(ui: &mut Ui, grid: &Grid, is_spent: &dyn Fn(Cell) -> bool) {
             ui.sprite(cell_rect(grid, state.cell), sprite);
         }
     }
-    for state in
-        ui.stage.game.hint.iter().flatten().skip(1).filter(|_| ui.stage.mode == Mode::Play && ui.stage.replay.is_none())
-    {
-        let rect = cell_rect(grid, state.cell);
-        match maze.tile(state.cell) {
-            Tile::Move(_) => ui.stroke(rect, grid.radius, grid.outline.0, palette.win),
-            _ => ui.disc(rect.center(), (grid.pitch.x * 0.11).max(2.5), palette.win),
+}
+
+/// Arrows as far as the next move. Beyond it the route may double back over them.
+fn hint(ui: &mut Ui, grid: &Grid) {
+    let (leg, colour) = (ui.stage.game.hinted_leg(), ui.palette.win);
+    for pair in leg.windows(2) {
+        let between = cell_rect(grid, pair[0].cell).center().lerp(cell_rect(grid, pair[1].cell).center(), 0.55);
+        if let Some(step) = Step::ALL.into_iter().find(|&step| pair[0].cell.towards(step) == pair[1].cell) {
+            ui.icon(between, (grid.pitch.x * 0.5).max(14.0), Icon::Chevron(step), colour);
         }
+    }
+    if let Some(goal) = leg.last() {
+        ui.stroke(cell_rect(grid, goal.cell), grid.radius, grid.outline.0, colour);
     }
 }
 
@@ -211,7 +220,9 @@ fn markers(ui: &mut Ui, grid: &Grid, room: Rect, shading: &Shading) {
         name(stage.maze().tile(cell)),
         more.map_or(String::new(), |more| format!("  ·  {more}"))
     );
-    ui.tooltip = Some((rect.intersect(room), text));
+    // Where clicks change things, the text keeps below the maze so that it covers no cell.
+    let below = Rect::from_pos(room.center_bottom() + vec2(-40.0, 58.0));
+    ui.tooltip = Some((if stage.mode == Mode::Watch { rect.intersect(room) } else { below }, text));
 }
 
 fn respond(ui: &mut Ui, grid: Grid, viewport: Viewport) {

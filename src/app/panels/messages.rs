@@ -13,6 +13,8 @@ use crate::{
 };
 
 const ERROR_LINES: usize = 12;
+/// How many ever smaller sizes a caption tries.
+const CAPTION_SIZES: usize = 16;
 
 /// Captions follow the text size even where the panels have no room left to.
 fn caption_size(stage: &Stage, screen: Rect) -> f32 {
@@ -25,16 +27,18 @@ pub(super) fn caption_height(stage: &Stage, screen: Rect) -> f32 {
 }
 
 pub(super) fn caption(ui: &mut Ui, rect: Rect) {
-    let (text, size) = (ui.stage.caption(), caption_size(ui.stage, ui.screen));
-    let lines = (rect.height() / (size * LINE_HEIGHT)) as usize;
-    let mut style = ui.text_style(Font::Strong, size).wrapped(rect.width() - 16.0, lines).centred();
-    style = ui.shrunk(&text, style, size * 0.75);
-    // Smaller lines may leave room for one more.
-    style.lines = (rect.height() / (style.size * LINE_HEIGHT)) as usize;
+    let (text, size, colour) = (ui.stage.caption(), caption_size(ui.stage, ui.screen), ui.palette.text);
+    // A long caption shrinks, which in time leaves room for another line.
+    let at_size = |size: f32| {
+        Style::new(Font::Strong, size, colour)
+            .wrapped(rect.width() - 16.0, (rect.height() / (size * LINE_HEIGHT)) as usize)
+            .centred()
+    };
+    let sizes = std::iter::successors(Some(size), |size| Some(size * 0.94)).take(CAPTION_SIZES).map(at_size);
+    let mut style = sizes.clone().find(|&style| !ui.is_cut(&text, style)).or(sizes.last()).unwrap_or(at_size(size));
     // With nothing below it, the margin counts as part of the caption's room.
-    let centre =
-        rect.center() + vec2(0.0, if rect.bottom() + MARGIN + 1.0 >= ui.screen.bottom() { MARGIN / 2.0 } else { 0.0 });
-    style = ui.shrunk(&text, style, size * 0.4);
+    let is_lowest = rect.bottom() + MARGIN + 1.0 >= ui.screen.bottom();
+    let centre = rect.center() + vec2(0.0, if is_lowest { MARGIN / 2.0 } else { 0.0 });
     // Two lines read best when they are about as long as each other.
     let unbroken = ui.measure(&text, Style { width: f32::INFINITY, ..style }).x;
     let balanced = style.wrapped(unbroken / 2.0 + style.size * 2.5, 2);

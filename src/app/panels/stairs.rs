@@ -21,7 +21,7 @@ pub(super) struct Stair {
 fn stair(stage: &Stage, from: Board, play: Move) -> Option<Stair> {
     let (to, position) = stage.trace().stair(from, play)?;
     let is_taken = position <= stage.playback.cursor.position;
-    (is_taken || !stage.hides_answer).then_some(Stair { from, to, play, is_taken })
+    (!stage.hides_answer || (is_taken && stage.reveals_layer(to))).then_some(Stair { from, to, play, is_taken })
 }
 
 pub(super) fn ways_out(stage: &Stage, board: Board) -> impl Iterator<Item = Stair> {

@@ -17,7 +17,7 @@ pub(super) fn draw(ui: &mut Ui) {
     };
     ui.panel = "talk";
     let palette = ui.palette;
-    let bar = Align2::CENTER_TOP.anchor_size(ui.screen.center_top() + vec2(0.0, 10.0), vec2(1440.0, 68.0));
+    let bar = Align2::CENTER_TOP.anchor_size(ui.screen.center_top() + vec2(0.0, 10.0), vec2(1176.0, 68.0));
     messages::card(ui, bar, PANEL_RADIUS, palette.faint, palette.panel);
     let strip: Rect = bar.shrink(10.0);
     let raised = |label, action| (label, action, Look::Raised);
@@ -42,9 +42,9 @@ pub(super) fn draw(ui: &mut Ui) {
         flat("Edit", Action::SetMode(Mode::Edit)),
         flat("Blank", Action::Talk(Talk::ToggleBlank)),
         flat("Theme", Action::ToggleTheme),
-        flat("Smaller", Action::ScaleText(-1)),
-        flat("Larger", Action::ScaleText(1)),
+        flat("A−", Action::ScaleText(-1)),
+        flat("A+", Action::ScaleText(1)),
         raised("Leave the talk", Action::Talk(Talk::Leave)),
     ];
-    ui.button_row(strip, Align2::RIGHT_CENTER, 8.0, rest);
+    ui.button_row(strip, Align2::RIGHT_CENTER, 2.0, rest);
 }

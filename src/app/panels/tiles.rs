@@ -60,7 +60,7 @@ pub(super) fn thumbnail(ui: &mut Ui, room: Rect, maze: &Maze, is_lit: Option<&dy
     let stride = (1.0 / pitch.max(0.01)).ceil() as usize;
     let grid = ui.fit_grid(room, maze.columns().div_ceil(stride), maze.rows().div_ceil(stride), CELL_GAP);
     let [hay, floor, lit, m, o, start] =
-        [palette.hay, palette.floor, palette.hot, palette.m, palette.o, palette.text].map(GridCell::filled);
+        [palette.hay, palette.floor, palette.lit, palette.m, palette.o, palette.text].map(GridCell::filled);
     let faint_hay = GridCell::filled(palette.hay.mix(palette.panel, 0.72));
     ui.grid(&grid, |row, column| {
         let cell = Cell::at(row * stride, column * stride);
@@ -69,8 +69,8 @@ pub(super) fn thumbnail(ui: &mut Ui, room: Rect, maze: &Maze, is_lit: Option<&dy
         };
         match maze.tile(cell) {
             Tile::Wall => (hay, None),
-            tile if pitch >= 5.0 => (if is_lit(cell) { lit } else { floor }, sprite(tile, cell, false, pitch)),
             _ if is_lit(cell) => (lit, None),
+            tile if pitch >= 5.0 => (floor, sprite(tile, cell, false, pitch)),
             Tile::Move(play) => ([m, o][play.mark as usize], None),
             Tile::Start => (start, None),
             Tile::Floor => (floor, None),

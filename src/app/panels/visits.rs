@@ -46,7 +46,7 @@ pub(super) fn draw(ui: &mut Ui, panel: Rect) {
     }
     for (index, rect) in list.visible() {
         let (position, quiet) = (visits[index].0, ui.palette.quiet);
-        let label = format!("at {}", words::grouped(position.get()));
+        let label = format!("state {}", words::grouped(position.get()));
         list.label(ui, rect, &label, Font::Regular, quiet);
         list.choosable(ui, &label, rect, position == now && !stage.playback.is_done(), Action::SeekVisit(position));
     }

@@ -16,7 +16,8 @@ pub(super) const PANEL_RADIUS: f32 = 16.0;
 pub(super) const PADDING: f32 = 24.0;
 pub(super) const BUTTON_RADIUS: f32 = 10.0;
 const BUTTON_TEXT: f32 = 21.0;
-const BUTTON_PADDING: f32 = 18.0;
+const BUTTON_PADDING: f32 = 16.0;
+pub(super) const TRAY_GAP: f32 = 4.0;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Look {
@@ -138,10 +139,10 @@ impl Ui<'_> {
 
     /// A row of buttons on a tray, at the right end of a strip. Gives the rest of the strip.
     pub(super) fn tray(&mut self, strip: Rect, buttons: Vec<(&str, Action, Look)>) -> Rect {
-        let width = buttons.iter().map(|(label, ..)| self.button_width(label)).sum::<f32>() + 8.0;
+        let width = buttons.iter().map(|(label, ..)| self.button_width(label) + TRAY_GAP).sum::<f32>() + 8.0 - TRAY_GAP;
         let (tray, colour) = (strip.with_min_x(strip.right() - width), self.palette.panel);
         self.fill(tray, BUTTON_RADIUS + 3.0, colour);
-        self.button_row(tray.shrink(4.0), Align2::LEFT_CENTER, 0.0, buttons);
+        self.button_row(tray.shrink(4.0), Align2::LEFT_CENTER, TRAY_GAP, buttons);
         strip.with_max_x(tray.left() - 16.0)
     }
 }

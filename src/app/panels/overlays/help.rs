@@ -40,7 +40,7 @@ pub(super) fn draw(ui: &mut Ui) {
             for row in &group.rows {
                 let strip = Rect::from_x_y_ranges(across, y..=y + line);
                 let keys = key_caps(ui, strip, row, size * 0.9);
-                let left = keys.max(strip.left() + strip.width() * 0.42);
+                let left = keys.max(strip.left() + strip.width() * 0.47);
                 let label = ui.quiet_style(Font::Regular, size).within(strip.right() - left);
                 ui.fitted(pos2(left, strip.center().y), Align2::LEFT_CENTER, row.label, label);
                 y += line;

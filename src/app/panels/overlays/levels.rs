@@ -9,7 +9,7 @@ use super::{
 use crate::{
     app::canvas::{Font, Icon, Style},
     puzzle::Step,
-    stage::{Action, Effect, ShelfItem, words},
+    stage::{Action, Choice, Dialog, Effect, Overlay, ShelfItem, words},
 };
 
 const COLUMNS: usize = 3;
@@ -18,7 +18,7 @@ const GAP: f32 = 14.0;
 
 fn action(item: &ShelfItem) -> Action {
     match (item.draft, item.origin.path(), &item.content) {
-        (Some(draft), ..) => Action::OpenDraft(draft),
+        (Some((draft, _)), ..) => Action::OpenDraft(draft),
         (None, None, Ok((level, _))) => Action::Open(level.clone(), item.origin.clone()),
         // A file is read again, since it may have changed, or been mended.
         (None, path, _) => Action::Request(Effect::Open(path.map(Into::into).unwrap_or_default())),
@@ -99,7 +99,8 @@ fn card(ui: &mut Ui, rect: Rect, item: &ShelfItem) {
                 .and_then(|path| path.parent())
                 .map(|folder| format!("In {}", words::file_name(folder)));
             let (facts, colour) = match item.draft {
-                Some(_) => (format!("{size} · unsaved edits"), palette.m),
+                Some((_, true)) => (format!("{size} · unsaved edits"), palette.m),
+                Some((_, false)) => (format!("{size} · not saved"), palette.m),
                 None if ui.stage.hides_answer => (size, palette.quiet),
                 None => (format!("{size} · {}", words::counted(*count, "win")), palette.win),
             };
@@ -110,6 +111,25 @@ fn card(ui: &mut Ui, rect: Rect, item: &ShelfItem) {
             ("Cannot be read".to_owned(), palette.wrong, words::capitalised(cause))
         }
     };
+    if let Some((draft, _)) = item.draft {
+        let choices = vec![
+            Choice::new("Keep it", Action::OpenOverlay(Overlay::Levels)),
+            Choice::new("Discard it", Action::Discard(vec![draft])),
+        ];
+        let question = Dialog {
+            title: "Discard?".to_owned(),
+            body: format!("What is unsaved of “{title}” would be gone for good."),
+            choices,
+        };
+        ui.icon_button(
+            "Discard",
+            inner.right_bottom() - vec2(16.0, 16.0),
+            44.0,
+            Icon::Close,
+            Action::OpenOverlay(Overlay::Dialog(question)),
+            Look::Flat,
+        );
+    }
     let style = ui.text_style(Font::Bold, 24.0).within(width);
     let below = ui.text(pos2(left, inner.top() - 3.0), Align2::LEFT_TOP, &title, style).bottom();
     let below = ui
@@ -117,7 +137,7 @@ fn card(ui: &mut Ui, rect: Rect, item: &ShelfItem) {
         .bottom()
         + 4.0;
     // A description may well give the answer away.
-    if !ui.stage.hides_answer || item.content.is_err() {
+    if item.draft.is_none() && (!ui.stage.hides_answer || item.content.is_err()) {
         let style = ui
             .quiet_style(Font::Regular, 19.0)
             .wrapped(width, (((rect.bottom() - 6.0 - below) / 24.5) as usize).max(1));
