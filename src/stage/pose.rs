@@ -115,6 +115,12 @@ impl Pose {
 }
 
 impl Stage {
+    /// At the end of the route to the selected layer, if that is a winning one.
+    pub fn pose_in_selected_win(&self) -> Option<Pose> {
+        let route = self.gallery.route.as_ref().filter(|_| self.layer.is_some())?;
+        Some(Pose::walking(route.iter().rev().copied(), 1.0, &[]))
+    }
+
     pub fn pose(&self) -> Pose {
         let cursor = self.playback.glimpse;
         match (&self.replay, self.mode) {

@@ -71,12 +71,16 @@ pub(super) fn draw(ui: &mut Ui, panel: Rect) {
     // When the search is over Bessie is back with an empty board, which shows nothing.
     let is_over =
         stage.mode == Mode::Watch && stage.playback.is_done() && stage.replay.is_none() && !stage.hides_answer;
-    let last_win = is_over.then(|| stage.trace().wins().pop()).flatten().map(|win| win.board);
+    let (title, other) = match (stage.layer, is_over.then(|| stage.trace().wins().pop()).flatten()) {
+        (Some(layer), _) => ("The layer’s board", Some(layer)),
+        (None, Some(win)) => ("The last board found", Some(win.board)),
+        (None, None) => ("Bessie’s board", None),
+    };
     let labelled = if ui.solo { legend::mistake_banner(ui, panel.shrink(16.0)).expand(16.0) } else { panel };
-    let room = ui.heading(labelled, if last_win.is_some() { "The last board found" } else { "Bessie’s board" }, "");
+    let room = ui.heading(labelled, title, "");
     let room =
         if ui.solo { room } else { Rect::from_center_size(room.center(), room.size().min(Vec2::splat(LARGEST))) };
-    let mut board = last_win.unwrap_or(ui.pose.state.board);
+    let mut board = other.unwrap_or(ui.pose.state.board);
     for flourish in &ui.pose.flourishes {
         // A mark that is still in the air is not on the board yet.
         if let FlourishKind::Mark(_, play) = flourish.kind
@@ -88,8 +92,11 @@ pub(super) fn draw(ui: &mut Ui, panel: Rect) {
     }
     let is_true = stage.hides_answer || stage.study().answer.reaches_board(board);
     let grid = toned(ui, room, board, if is_true { Tone::True } else { Tone::False });
-    if let Some((square, mark)) =
-        ui.pose.newest_square().filter(|_| !board.wins()).and_then(|square| Some((square, board.get(square)?)))
+    if let Some((square, mark)) = ui
+        .pose
+        .newest_square()
+        .filter(|_| other.is_none() && !board.wins())
+        .and_then(|square| Some((square, board.get(square)?)))
     {
         let colour = ui.palette.mark(mark);
         ui.stroke(square_rect(&grid, square), grid.radius, grid.outline.0, colour);

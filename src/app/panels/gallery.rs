@@ -37,7 +37,7 @@ pub(super) fn draw(ui: &mut Ui, panel: Rect) {
     let mut room = ui.heading(heading, "Winning boards", "").with_max_x(panel.right() - PADDING);
     let size = (room.height() * 0.15).clamp(60.0, 100.0);
     count(ui, pos2(room.left(), room.top() + size * 0.82), size, room.width(), "");
-    room.min.y += size * 1.08 + 6.0;
+    room.min.y += size * 1.08 + 12.0;
     room.max.y = panel.bottom() - 16.0;
 
     let slots = stage.slots();

@@ -177,7 +177,7 @@ fn cards(ui: &mut Ui, scene: &Scene) {
         let cards = cards.filter(|&(board, card)| card.intersects(room) && stage.reveals_layer(board));
         shown.extend(cards.map(|(board, card)| (board, card, trace.has_reached(board, now))));
     }
-    let (radius, border) = (scene.card_size.y * 0.12, (scene.card_size.y * 0.028).max(1.5));
+    let (radius, border) = (scene.card_size.y * 0.12, (scene.card_size.y * 0.028).clamp(1.5, 4.0));
     let is_true = |board| stage.hides_answer || stage.study().answer.reaches_board(board);
     for &(board, card, is_reached) in &shown {
         let edge = match (is_reached, is_true(board), board.wins()) {
@@ -262,7 +262,7 @@ fn markers(ui: &mut Ui, scene: &Scene, hovered: Option<Board>) {
     let others = [(hovered, palette.quiet), (current(ui), palette.text), (stage.layer, palette.text)];
     for (board, colour) in on_route.into_iter().map(|board| (Some(board), palette.win)).chain(others) {
         if let Some(card) = board.and_then(in_view) {
-            let width = (scene.card_size.y * 0.045).max(2.5);
+            let width = (scene.card_size.y * 0.045).clamp(2.5, 6.0);
             ui.stroke(
                 card.expand(if scene.shows_cards { width * 0.5 } else { width * 1.6 }),
                 card.height() * 0.12 + width,
@@ -281,10 +281,14 @@ fn markers(ui: &mut Ui, scene: &Scene, hovered: Option<Board>) {
             Sprite::Bessie,
         );
     }
-    if let Some((board, card)) = hovered.and_then(|board| Some((board, in_view(board)?))) {
+    if let Some(board) = hovered {
         let ways = stairs::names(board, &stairs::ways(stage, board));
-        let text = if scene.shows_cards { ways } else { format!("{}  ·  {ways}", board.rows().join(" ")) };
-        ui.tooltip = Some((card.intersect(scene.viewport.room), text));
+        let text = if scene.shows_cards {
+            ways
+        } else {
+            format!("{}  ·  {ways}", board.rows().map(|row| row.replace('.', "·")).join(" / "))
+        };
+        ui.tooltip_below(scene.viewport.room, text);
     }
 }
 

@@ -1,22 +1,21 @@
 //! The maze, with the search, the game or the edits on it.
 
 use bevy::input::mouse::MouseButton;
-use emath::{Pos2, Rect, Vec2, easing, vec2};
+use emath::{Rect, vec2};
 
 use super::{
     Motion, Ui, legend,
     tiles::{self, CELL_GAP, Ramp, cell_rect},
     viewport::{self, Viewport},
+    walker,
 };
 use crate::{
-    app::canvas::{Grid, GridCell, Icon, Sprite},
-    puzzle::{Board, Cell, Step, Tile},
-    solver::{Event, Outcome, Presence},
-    stage::{Action, Edit, Mode, Play, Pose, Stage, View, words},
+    app::canvas::{Grid, GridCell},
+    puzzle::{Board, Cell, Tile},
+    solver::Presence,
+    stage::{Action, Edit, Mode, Panel, Play, Stage, View, words},
 };
 
-/// However large the maze, Bessie can be seen.
-const SMALLEST_BESSIE: f32 = 38.0;
 /// From 0, where the hottest cell always tops the scale, to 1, where only the finished search does.
 const HEAT_HEADROOM: f32 = 0.12;
 
@@ -56,7 +55,7 @@ pub(super) fn draw(ui: &mut Ui, panel: Rect) {
     let is_beside_layers = stage.shows_layers();
 
     let mut room = panel.shrink(16.0);
-    if stage.layer.is_some() {
+    if stage.layer.is_some() && (ui.interactive || is_beside_layers || !stage.panels().has(Panel::Board)) {
         room = legend::layer_banner(ui, room, board);
     } else {
         room = legend::mistake_banner(ui, room);
@@ -81,12 +80,14 @@ pub(super) fn draw(ui: &mut Ui, panel: Rect) {
         _ => spends && stage.rules().enter(board, maze.tile(cell)) == board,
     };
     cells(ui, &grid, &shading, &is_spent);
-    if board == ui.pose.state.board {
-        route(ui, &grid, &is_spent);
-        bessie(ui, &grid);
+    if let Some(pose) =
+        stage.pose_in_selected_win().or_else(|| Some(ui.pose.clone()).filter(|pose| pose.state.board == board))
+    {
+        walker::route(ui, &grid, &pose, &is_spent);
+        walker::bessie(ui, &grid, &pose);
     }
     if stage.mode == Mode::Play && stage.replay.is_none() {
-        hint(ui, &grid);
+        walker::hint(ui, &grid);
     }
     markers(ui, &grid, room, &shading);
     ui.restore_clip(outer);
@@ -111,68 +112,6 @@ fn cells(ui: &mut Ui, grid: &Grid, shading: &Shading, is_spent: &dyn Fn(Cell) ->
         };
         (fill, tiles::sprite(tile, cell, matches!(tile, Tile::Move(_)) && is_spent(cell), pixels))
     });
-}
-
-fn bessie_centre(pose: &Pose, grid: &Grid) -> Pos2 {
-    let (from, to) = (cell_rect(grid, pose.from).center(), cell_rect(grid, pose.state.cell).center());
-    let lean = pose.glance.map_or(Vec2::ZERO, |step| vec2(step.offset().1.into(), step.offset().0.into()));
-    from.lerp(to, easing::sin_in_out(pose.motion))
-        + lean * grid.pitch * 0.14 * (pose.motion * std::f32::consts::PI).sin()
-}
-
-/// The route from the start, with its older part faded, passing under the moves.
-fn route(ui: &mut Ui, grid: &Grid, is_spent: &dyn Fn(Cell) -> bool) {
-    let (pose, palette, maze) = (ui.pose.clone(), ui.palette, ui.stage.maze());
-    let is_arriving = pose.trail.get(1).is_some_and(|state| state.cell == pose.from);
-    let trail = &pose.trail[usize::from(is_arriving)..];
-    let points: Vec<_> = std::iter::once(bessie_centre(&pose, grid))
-        .chain(trail.iter().map(|state| cell_rect(grid, state.cell).center()))
-        .collect();
-    let width = (grid.pitch.x * 0.075).max(2.5);
-    for (back, pair) in points.windows(2).enumerate().rev() {
-        let fade = Pose::fade(back);
-        ui.line(pair[0], pair[1], width * (1.0 - 0.35 * fade), palette.text.mix(palette.faint, fade));
-    }
-    for state in &pose.trail {
-        if let Some(sprite) =
-            tiles::sprite(maze.tile(state.cell), state.cell, is_spent(state.cell), 0.0).filter(|_| grid.gap > 0.0)
-        {
-            ui.sprite(cell_rect(grid, state.cell), sprite);
-        }
-    }
-}
-
-/// Arrows as far as the next move. Beyond it the route may double back over them.
-fn hint(ui: &mut Ui, grid: &Grid) {
-    let (leg, colour) = (ui.stage.game.hinted_leg(), ui.palette.win);
-    for pair in leg.windows(2) {
-        let between = cell_rect(grid, pair[0].cell).center().lerp(cell_rect(grid, pair[1].cell).center(), 0.55);
-        if let Some(step) = Step::ALL.into_iter().find(|&step| pair[0].cell.towards(step) == pair[1].cell) {
-            ui.icon(between, (grid.pitch.x * 0.5).max(14.0), Icon::Chevron(step), colour);
-        }
-    }
-    if let Some(goal) = leg.last() {
-        ui.stroke(cell_rect(grid, goal.cell), grid.radius, grid.outline.0, colour);
-    }
-}
-
-fn bessie(ui: &mut Ui, grid: &Grid) {
-    let (stage, palette, centre) = (ui.stage, ui.palette, bessie_centre(&ui.pose, grid));
-    ui.sprite(Rect::from_center_size(centre, Vec2::splat((grid.pitch.x * 0.9).max(SMALLEST_BESSIE))), Sprite::Bessie);
-    if let (Some(_), Event::Try(step, outcome)) = (ui.pose.glance, stage.playback.glimpse.event) {
-        let here = cell_rect(grid, ui.pose.state.cell);
-        let there = here.translate(vec2(step.offset().1.into(), step.offset().0.into()) * grid.pitch);
-        let (icon, colour) = match outcome {
-            Outcome::Wall => (Icon::Close, palette.wrong),
-            Outcome::Filled(_) => (Icon::Minus, palette.quiet),
-            Outcome::Seen(_) => (Icon::Tick, palette.quiet),
-            Outcome::Queued(_) => (Icon::Plus, palette.waiting),
-        };
-        ui.stroke(there, grid.radius, grid.outline.0, colour);
-        let (between, radius) = (here.center().lerp(there.center(), 0.58), (grid.pitch.x * 0.17).max(9.0));
-        ui.disc(between, radius, colour);
-        ui.icon(between, radius * 1.6, icon, palette.panel);
-    }
 }
 
 /// The cursor, and the cell under the pointer with its name.
@@ -220,9 +159,11 @@ fn markers(ui: &mut Ui, grid: &Grid, room: Rect, shading: &Shading) {
         name(stage.maze().tile(cell)),
         more.map_or(String::new(), |more| format!("  ·  {more}"))
     );
-    // Where clicks change things, the text keeps below the maze so that it covers no cell.
-    let below = Rect::from_pos(room.center_bottom() + vec2(-40.0, 58.0));
-    ui.tooltip = Some((if stage.mode == Mode::Watch { rect.intersect(room) } else { below }, text));
+    if stage.mode == Mode::Watch {
+        ui.tooltip = Some((rect.intersect(room), text));
+    } else {
+        ui.tooltip_below(room, text);
+    }
 }
 
 fn respond(ui: &mut Ui, grid: Grid, viewport: Viewport) {

@@ -20,6 +20,7 @@ mod tiles;
 mod tools;
 mod viewport;
 mod visits;
+mod walker;
 mod widgets;
 mod workings;
 

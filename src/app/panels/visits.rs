@@ -44,7 +44,9 @@ pub(super) fn draw(ui: &mut Ui, panel: Rect) {
     for (index, rect) in list.visible() {
         board::toned(ui, rect, visits[index].1, if index < so_far { Tone::True } else { Tone::Ahead });
     }
-    for (index, rect) in list.visible() {
+    // A visit's position matters only to someone who can go there.
+    let interactive = ui.interactive;
+    for (index, rect) in list.visible().filter(|_| interactive) {
         let (position, quiet) = (visits[index].0, ui.palette.quiet);
         let label = format!("state {}", words::grouped(position.get()));
         list.label(ui, rect, &label, Font::Regular, quiet);

@@ -70,6 +70,11 @@ impl Ui<'_> {
         inner.with_min_y(panel.top() + 58.0)
     }
 
+    /// A tooltip on the strip under a panel's content, where it covers none of what it is about.
+    pub(super) fn tooltip_below(&mut self, content: Rect, text: String) {
+        self.tooltip = Some((Rect::from_pos(content.center_bottom() + vec2(-40.0, 58.0)), text));
+    }
+
     /// A button's background and behaviour. Gives the colour for what goes on it.
     pub(super) fn button_base(&mut self, name: &str, rect: Rect, action: Action, look: Look) -> Colour {
         let palette = self.palette;
