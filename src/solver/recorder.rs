@@ -11,14 +11,16 @@ use std::{
 use super::{
     bits,
     entry::{Arrival, Entry},
-    terrain::Spot,
+    terrain::{Spot, Terrain},
     trace::{Algorithm, Position, STRIDE, Tally, Trace, Win},
 };
 use crate::puzzle::{Board, Rules};
 
 /// How many states of a queue are expanded before what they lead to is placed. Keeping the two
 /// loops apart leaves the first with no branch that is hard to predict.
-const BATCH: usize = 512;
+const BATCH: usize = 511;
+/// Room for four from each, and one more.
+const FOUND: usize = (BATCH + 1) * 4;
 
 /// A state on the depth-first stack.
 struct Frame {
@@ -50,9 +52,42 @@ pub(super) struct Recorder {
 }
 
 #[inline(always)]
-fn entry(trace: &Trace, from: Board, step: usize, to: Spot) -> Entry {
+fn entry(rules: Rules, from: Board, step: usize, to: Spot) -> Entry {
     let arrival = Arrival::new(step, from, to.board);
-    Entry::new(to, if trace.rules == Rules::Overwrite { arrival.replacing(from, to.board) } else { arrival })
+    Entry::new(to, if rules == Rules::Overwrite { arrival.replacing(from, to.board) } else { arrival })
+}
+
+/// Some states from the front of a queue, and the new states that they lead to.
+struct Batch {
+    from: Vec<Spot>,
+    found: [Entry; FOUND],
+    /// How many have been found after each of `from`.
+    found_after: [u16; BATCH],
+}
+
+impl Batch {
+    /// Says how many states it has found. Whether one is new cannot be predicted, so nothing here
+    /// branches on it. As a function of its own, it gets to keep the tables in registers.
+    #[inline(never)]
+    fn expand(&mut self, terrain: &Terrain, rules: Rules, seen: &mut [u64]) -> usize {
+        let mut count = 0;
+        for (&from, found_after) in self.from.iter().zip(&mut self.found_after) {
+            if !rules.stops(from.board) {
+                let next = [terrain.step(from, 0), terrain.step(from, 1), terrain.step(from, 2), terrain.step(from, 3)];
+                // All four are read before any is written, so that no read waits for a write.
+                let is_new = |step: usize| (!seen[next[step].1 / 64] >> (next[step].1 % 64) & 1) as usize;
+                let new = [is_new(0), is_new(1), is_new(2), is_new(3)];
+                for step in 0..4 {
+                    let (to, bit) = next[step];
+                    self.found[count % FOUND] = entry(rules, from.board, step, to);
+                    count += new[step];
+                    seen[bit / 64] |= 1 << (bit % 64);
+                }
+            }
+            *found_after = count as u16;
+        }
+        count
+    }
 }
 
 impl Recorder {
@@ -103,7 +138,7 @@ impl Recorder {
                 let (next, bit) = trace.terrain.step(from, step);
                 if bits::insert(&mut self.seen, bit) {
                     frame.steps_tried = step as u8 + 1;
-                    self.place(trace, entry(trace, from.board, step, next));
+                    self.place(trace, entry(trace.rules, from.board, step, next));
                     self.descend(trace, next);
                     continue 'stack;
                 }
@@ -123,23 +158,29 @@ impl Recorder {
     /// Says whether the search has finished. The flood is this search, with every state of another
     /// layer put off until the queue runs dry.
     fn breadth_first(&mut self, trace: &Trace, until: usize) -> bool {
-        let mut found = [Entry(0); BATCH * 4 + 1];
+        let mut batch = Batch { from: Vec::with_capacity(BATCH), found: [Entry(0); FOUND], found_after: [0; BATCH] };
         while self.visited < until {
             if self.visited == self.placed && !self.begin_next_layer(trace) {
                 return true;
             }
-            let (size, mut count) = (BATCH.min(until.min(self.placed) - self.visited), 0);
-            for entry in trace.entries_from(Position::after(self.visited)).take(size) {
-                let from = entry.spot();
-                self.visit(trace, from, self.met + count - self.visited - 1);
-                if !trace.rules.stops(from.board) {
-                    count += self.expand(trace, from, &mut found[count..count + 5]);
-                }
-                self.tally.most_waiting = self.tally.most_waiting.max(self.met + count - self.visited);
+            let size = BATCH.min(until.min(self.placed) - self.visited);
+            batch.from.clear();
+            batch.from.extend(trace.entries_from(Position::after(self.visited)).take(size).map(Entry::spot));
+            let found = batch.expand(&trace.terrain, trace.rules, &mut self.seen);
+
+            let met_before = self.met;
+            for (&from, &found) in batch.from.iter().zip(&batch.found_after) {
+                self.visit(trace, from, self.met - self.visited - 1);
+                self.met = met_before + usize::from(found);
+                self.tally.most_waiting = self.tally.most_waiting.max(self.met - self.visited);
             }
-            self.met += count;
-            for &entry in &found[..count] {
-                if trace.algorithm == Algorithm::Flood && entry.arrival().changes_board() {
+            if trace.algorithm == Algorithm::Bfs {
+                trace.place_all(Position::after(self.placed), &batch.found[..found]);
+                self.placed += found;
+                continue;
+            }
+            for &entry in &batch.found[..found] {
+                if entry.arrival().changes_board() {
                     self.defer(trace, entry);
                 } else {
                     self.place(trace, entry);
@@ -147,22 +188,6 @@ impl Recorder {
             }
         }
         false
-    }
-
-    /// Writes the new neighbours of a state, and says how many there are. Whether one is new cannot
-    /// be predicted, so nothing here branches on it.
-    #[inline(always)]
-    fn expand(&mut self, trace: &Trace, from: Spot, found: &mut [Entry]) -> usize {
-        let (mut count, mut step) = (0, 0);
-        while step < 4 {
-            let (next, bit) = trace.terrain.step(from, step);
-            found[count] = entry(trace, from.board, step, next);
-            let word = &mut self.seen[bit / 64];
-            count += (!*word >> (bit % 64) & 1) as usize;
-            *word |= 1 << (bit % 64);
-            step += 1;
-        }
-        count
     }
 
     fn defer(&mut self, trace: &Trace, entry: Entry) {

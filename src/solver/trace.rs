@@ -314,6 +314,19 @@ impl Trace {
         self.table_slot(entry.spot()).store(position.0, Release);
     }
 
+    /// Gives states the positions from this one on.
+    pub(super) fn place_all(&self, mut first: Position, mut entries: &[Entry]) {
+        while !entries.is_empty() {
+            let (chunk, index) = self.chunk(first);
+            let (run, rest) = entries.split_at(entries.len().min(CHUNK - index));
+            run.iter().zip(&chunk.entries[index..]).for_each(|(entry, place)| place.store(entry.0, Relaxed));
+            run.iter()
+                .zip(first.0..)
+                .for_each(|(entry, position)| self.table_slot(entry.spot()).store(position, Release));
+            (first, entries) = (Position(first.0 + run.len() as u32), rest);
+        }
+    }
+
     /// Notes how a state was met, ahead of placing it.
     pub(super) fn defer(&self, entry: Entry) {
         self.table_slot(entry.spot()).store(DEFERRED | entry.arrival().0, Release);
