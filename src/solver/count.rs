@@ -2,7 +2,7 @@
 
 use super::{
     letterings::{Letterings, MASKS, WINNING},
-    regions::Regions,
+    regions::{Bits, Regions},
 };
 use crate::puzzle::{Board, Cell, Maze, Move, Rules, Squares, State};
 
@@ -27,6 +27,14 @@ pub fn count(maze: &Maze) -> Answer {
 /// Solves a maze from any state. The cell's move is played first if the board lacks it, and
 /// nothing is reached from inside a wall.
 pub fn count_from(maze: &Maze, from: State) -> Answer {
+    if maze.rows().max(maze.columns()) < u32::BITS as usize {
+        count_with::<u32>(maze, from)
+    } else {
+        count_with::<u128>(maze, from)
+    }
+}
+
+fn count_with<B: Bits>(maze: &Maze, from: State) -> Answer {
     let mut answer = Answer {
         reached: vec![Letterings::default(); MASKS],
         reached_cells: vec![false; maze.area()],
@@ -37,7 +45,7 @@ pub fn count_from(maze: &Maze, from: State) -> Answer {
         winning_states: 0,
     };
     let board = Rules::Correct.enter(from.board, maze.tile(from.cell));
-    let Some(mut regions) = Regions::new(maze, from.cell, board.filled()) else {
+    let Some(mut regions) = Regions::<B>::new(maze, from.cell, board.filled()) else {
         return answer;
     };
     answer.reached[usize::from(board.filled())].insert(board);
@@ -71,7 +79,7 @@ pub fn count_from(maze: &Maze, from: State) -> Answer {
         }
     }
     answer.states += answer.winning_states;
-    answer.reached_cells = regions.touched_cells();
+    answer.reached_cells = regions.touched_cells(maze.columns());
     answer
 }
 

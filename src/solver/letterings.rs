@@ -32,7 +32,7 @@ impl Letterings {
 
     #[inline]
     pub(super) fn is_empty(&self) -> bool {
-        self.0 == [0; 8]
+        self.0.iter().fold(0, |any, word| any | word) == 0
     }
 
     #[inline]

@@ -1,83 +1,30 @@
 //! Where Bessie can walk without changing her board, for each set of filled squares.
 //!
 //! She can always walk back over the moves that she has played, so there is one such region for a
-//! set of squares, and it holds the region of each subset. Each is grown from one of those.
+//! set of squares, and it holds the region of each subset. Each is grown from one of those, a whole
+//! row of cells at a time.
 
-use super::{bits, letterings::MASKS};
-use crate::puzzle::{Cell, Maze, Move, Square, Squares, Step, Tile};
+use std::ops::BitOrAssign;
 
-/// A move cell, or a whole patch of connected floor.
-type NodeId = u16;
+use num_traits::PrimInt;
 
-struct Node {
-    cells: u32,
-    play: Option<Move>,
-    /// The end of its run in [`Graph::neighbours`], which starts where the node before it ends.
-    neighbours_end: u32,
+use super::letterings::MASKS;
+use crate::puzzle::{Cell, Maze, Move, Square, Squares, Tile};
+
+/// Some cells of one row, or some rows of the maze: a bit each. It must be wider than the maze is
+/// long. The contest's mazes fit in `u32`, which is twice as quick as the `u128` that the largest need.
+pub(super) trait Bits: PrimInt + Default + BitOrAssign {}
+impl Bits for u32 {}
+impl Bits for u128 {}
+const _: () = assert!(Maze::MAX_SIDE < u128::BITS as usize);
+
+#[inline(always)]
+fn bit<B: Bits>(is_set: bool, index: usize) -> B {
+    (if is_set { B::one() } else { B::zero() }) << index
 }
 
-/// The maze with each patch of floor contracted to one node.
-struct Graph {
-    nodes: Vec<Node>,
-    neighbours: Vec<NodeId>,
-    node_of_cell: Vec<Option<NodeId>>,
-}
-
-impl Graph {
-    fn new(maze: &Maze) -> Self {
-        let mut node_of_cell = vec![None; maze.area()];
-        let mut nodes = Vec::new();
-        let mut members: Vec<Cell> = Vec::with_capacity(maze.area());
-        let is_floor = |cell| matches!(maze.tile(cell), Tile::Floor | Tile::Start);
-        for seed in maze.cells() {
-            let tile = maze.tile(seed);
-            if tile == Tile::Wall || node_of_cell[maze.index(seed)].is_some() {
-                continue;
-            }
-            let (id, first) = (Some(nodes.len() as NodeId), members.len());
-            node_of_cell[maze.index(seed)] = id;
-            members.push(seed);
-            let mut next = first;
-            while is_floor(seed) && next < members.len() {
-                for step in Step::ALL {
-                    let cell = members[next].towards(step);
-                    if is_floor(cell) && node_of_cell[maze.index(cell)].is_none() {
-                        node_of_cell[maze.index(cell)] = id;
-                        members.push(cell);
-                    }
-                }
-                next += 1;
-            }
-            nodes.push(Node { cells: (members.len() - first) as u32, play: tile.as_move(), neighbours_end: 0 });
-        }
-
-        let mut neighbours = Vec::with_capacity(nodes.len() * 4);
-        let mut last_listed_by = vec![usize::MAX; nodes.len()];
-        let mut members = members.into_iter();
-        for (id, node) in nodes.iter_mut().enumerate() {
-            last_listed_by[id] = id;
-            for member in members.by_ref().take(node.cells as usize) {
-                for step in Step::ALL {
-                    let cell = member.towards(step);
-                    if maze.contains(cell)
-                        && let Some(other) = node_of_cell[maze.index(cell)]
-                        && std::mem::replace(&mut last_listed_by[usize::from(other)], id) != id
-                    {
-                        neighbours.push(other);
-                    }
-                }
-            }
-            node.neighbours_end = neighbours.len() as u32;
-        }
-        Self { nodes, neighbours, node_of_cell }
-    }
-
-    #[inline]
-    fn neighbours(&self, id: usize) -> &[NodeId] {
-        let start = id.checked_sub(1).map_or(0, |before| self.nodes[before].neighbours_end);
-        &self.neighbours[start as usize..self.nodes[id].neighbours_end as usize]
-    }
-}
+/// The squares are split in two, so that two small tables can stand in for one with 512 entries.
+const LOW_SQUARES: usize = 4;
 
 /// What the count needs to know of one region.
 #[derive(Clone, Copy, Default)]
@@ -86,82 +33,142 @@ pub(super) struct Region {
     pub(super) cells: u32,
     /// For each move on an empty square, how many cells beside the region play it.
     pub(super) stairs: [u16; Move::COUNT],
+    /// Where its rows begin in [`Regions::touched`].
+    start: u32,
 }
 
-pub(super) struct Regions {
-    graph: Graph,
-    /// The length of a bit set of nodes.
-    words: usize,
-    /// For each square, the nodes that play on it.
-    on_square: Vec<u64>,
-    /// For each set of filled squares, the nodes in or beside its region.
-    touched: Vec<u64>,
-    regions: Vec<Region>,
-    stack: Vec<NodeId>,
+struct Row<B> {
+    /// The cells that are not hay.
+    open: B,
+    /// For each set of low squares, the floor and the moves on those squares; and of high ones, the moves.
+    low: [B; 1 << LOW_SQUARES],
+    high: [B; MASKS >> LOW_SQUARES],
+    /// For each move cell, its move's index.
+    moves: [u8; Maze::MAX_SIDE],
 }
 
-impl Regions {
-    /// Floods the first region, around an open cell.
-    pub(super) fn new(maze: &Maze, from: Cell, filled: Squares) -> Option<Self> {
-        let graph = Graph::new(maze);
-        let first = graph.node_of_cell[maze.contains(from).then(|| maze.index(from))?]?;
-        let words = graph.nodes.len().div_ceil(64);
-        let mut on_square = vec![0; 9 * words];
-        for (id, node) in graph.nodes.iter().enumerate() {
-            if let Some(play) = node.play {
-                bits::insert(&mut on_square[play.square.index() * words..], id);
+impl<B: Bits> Row<B> {
+    fn new(tiles: &[Tile]) -> Self {
+        let mut row =
+            Self { open: B::zero(), low: Default::default(), high: Default::default(), moves: [0; Maze::MAX_SIDE] };
+        let mut on_square = [B::zero(); 9];
+        for (column, &tile) in tiles.iter().enumerate().filter(|&(_, &tile)| tile != Tile::Wall) {
+            row.open |= bit(true, column);
+            match tile.as_move() {
+                Some(play) => {
+                    on_square[play.square.index()] |= bit(true, column);
+                    row.moves[column] = play.index() as u8;
+                }
+                None => row.low[0] |= bit(true, column),
             }
         }
-        let mut touched = vec![0; MASKS * words];
-        bits::insert(&mut touched[usize::from(filled) * words..], first.into());
-        let regions = vec![Region::default(); MASKS];
-        let mut this = Self { graph, words, on_square, touched, regions, stack: vec![first] };
-        this.flood(filled);
+        for (table, squares) in [(&mut row.low[..], &on_square[..]), (&mut row.high[..], &on_square[LOW_SQUARES..])] {
+            for set in 1..table.len() {
+                table[set] = table[set & (set - 1)] | squares[set.trailing_zeros() as usize];
+            }
+        }
+        row
+    }
+
+    /// The cells that leave a board with these squares filled as it is.
+    #[inline(always)]
+    fn passable(&self, filled: Squares) -> B {
+        self.low[usize::from(filled) % self.low.len()] | self.high[usize::from(filled >> LOW_SQUARES) % self.high.len()]
+    }
+}
+
+pub(super) struct Regions<B> {
+    rows: Vec<Row<B>>,
+    regions: Vec<Region>,
+    /// For each flooded region, row by row, the cells in it or beside it.
+    touched: Vec<B>,
+    /// During a flood, the cells of the region whose neighbours have been touched.
+    spread: Vec<B>,
+}
+
+impl<B: Bits> Regions<B> {
+    /// Floods the first region, around a cell that must be passable. There is none in hay.
+    pub(super) fn new(maze: &Maze, from: Cell, filled: Squares) -> Option<Self> {
+        if maze.tile(from) == Tile::Wall {
+            return None;
+        }
+        let mut touched = Vec::with_capacity(MASKS * maze.rows());
+        touched.resize(maze.rows(), B::zero());
+        touched[usize::from(from.row)] = bit(true, from.column.into());
+        let mut this = Self {
+            rows: maze.tile_rows().map(Row::new).collect(),
+            regions: vec![Region::default(); MASKS],
+            touched,
+            spread: vec![B::zero(); maze.rows()],
+        };
+        this.flood(filled, bit(true, from.row.into()));
         Some(this)
     }
 
     /// The region of these squares, grown from the largest known region of one square fewer.
     pub(super) fn region(&mut self, filled: Squares) -> Region {
-        let (mask, words) = (usize::from(filled), self.words);
-        let smaller = |square: Square| usize::from(filled & !square.bit());
-        if self.regions[mask].cells == 0
-            && let Some(added) = Square::all().max_by_key(|&square| self.regions[smaller(square)].cells)
+        let without = |square: Square| filled & !square.bit();
+        if self.regions[usize::from(filled)].cells == 0
+            && let Some(added) = Square::all().max_by_key(|&square| self.regions[usize::from(without(square))].cells)
         {
-            let base = smaller(added);
-            self.regions[mask] = self.regions[base];
-            self.regions[mask].stairs[added.index() * 2..][..2].fill(0);
-            self.touched.copy_within(base * words..(base + 1) * words, mask * words);
-            let touched = &self.touched[mask * words..][..words];
-            let opened = touched.iter().zip(&self.on_square[added.index() * words..]).map(|(a, b)| a & b);
-            bits::ones(opened).for_each(|id| self.stack.push(id as NodeId));
-            self.flood(filled);
+            let base = self.regions[usize::from(without(added))];
+            let mut region = Region { start: self.touched.len() as u32, ..base };
+            region.stairs[added.index() * 2..][..2].fill(0);
+            self.regions[usize::from(filled)] = region;
+            self.touched.extend_from_within(base.start as usize..base.start as usize + self.rows.len());
+
+            let mut unsettled = B::zero();
+            for ((row, &touched), spread) in
+                self.rows.iter().zip(&self.touched[region.start as usize..]).zip(&mut self.spread).rev()
+            {
+                *spread = touched & row.passable(without(added));
+                unsettled = unsettled << 1 | bit(touched & row.passable(filled) != *spread, 0);
+            }
+            self.flood(filled, unsettled);
         }
-        self.regions[mask]
+        self.regions[usize::from(filled)]
     }
 
-    /// Adds the stacked nodes to a region, with all that they lead to.
-    fn flood(&mut self, filled: Squares) {
+    /// Spreads a region from these rows, which have touched cells that it has yet to take in.
+    fn flood(&mut self, filled: Squares, mut unsettled: B) {
         let region = &mut self.regions[usize::from(filled)];
-        let touched = &mut self.touched[usize::from(filled) * self.words..][..self.words];
-        while let Some(id) = self.stack.pop() {
-            region.cells += self.graph.nodes[usize::from(id)].cells;
-            for &next in self.graph.neighbours(id.into()) {
-                if bits::insert(touched, next.into()) {
-                    match self.graph.nodes[usize::from(next)].play {
-                        Some(play) if filled & play.square.bit() == 0 => region.stairs[play.index()] += 1,
-                        _ => self.stack.push(next),
-                    }
+        let touched = &mut self.touched[region.start as usize..];
+        while !unsettled.is_zero() {
+            let index = unsettled.trailing_zeros() as usize;
+            let free = self.rows[index].passable(filled) & !self.spread[index];
+            let (mut taken, mut widened) = (B::zero(), touched[index]);
+            while widened & free != taken {
+                taken = widened & free;
+                widened = taken << 1 | taken | taken >> 1;
+            }
+            self.spread[index] |= taken;
+            region.cells += taken.count_ones();
+
+            for (beside, cells) in [(index.wrapping_sub(1), taken), (index + 1, taken), (index, widened)] {
+                let Some(row) = self.rows.get(beside) else {
+                    continue;
+                };
+                let (new, passable) = (cells & row.open & !touched[beside], row.passable(filled));
+                touched[beside] |= new;
+                unsettled |= bit(!(new & passable).is_zero(), beside);
+                let mut stairs = new & !passable;
+                while !stairs.is_zero() {
+                    region.stairs[usize::from(row.moves[stairs.trailing_zeros() as usize])] += 1;
+                    stairs = stairs & (stairs - B::one());
                 }
             }
+            unsettled = unsettled & !bit::<B>(true, index);
         }
     }
 
-    /// For each cell, whether it is in or beside any region flooded so far.
-    pub(super) fn touched_cells(&self) -> Vec<bool> {
-        let mut any = vec![0; self.words];
-        for touched in self.touched.chunks(self.words) {
-            any.iter_mut().zip(touched).for_each(|(any, word)| *any |= word);
+    /// For each cell, row by row, whether it is in or beside any region flooded so far.
+    pub(super) fn touched_cells(&self, columns: usize) -> Vec<bool> {
+        let mut any = vec![B::zero(); self.rows.len()];
+        for touched in self.touched.chunks(self.rows.len()) {
+            any.iter_mut().zip(touched).for_each(|(any, &row)| *any |= row);
         }
-        self.graph.node_of_cell.iter().map(|node| node.is_some_and(|id| bits::contains(&any, id.into()))).collect()
+        any.into_iter()
+            .flat_map(|row: B| (0..columns).map(move |column| row >> column & B::one() == B::one()))
+            .collect()
     }
 }

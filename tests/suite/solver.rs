@@ -130,6 +130,16 @@ proptest! {
         }
     }
 
+    /// The count has one width of row for small mazes and another for large.
+    #[test]
+    fn hay_around_a_maze_changes_nothing(small in any_maze(5), above in 22..90_usize, left in 22..90_usize) {
+        let hay = |cells: usize| "###".repeat(cells);
+        let rows = small.to_string().lines().map(|row| format!("{}{row}\n", hay(left))).collect::<String>();
+        let large = maze(&(format!("{}\n", hay(left + small.columns())).repeat(above) + &rows));
+        let figures = |maze: &Maze| { let answer = solver::count(maze); (answer.boards(), answer.states(), answer.winning_states()) };
+        prop_assert_eq!(figures(&large), figures(&small));
+    }
+
     #[test]
     fn each_search_and_mistake_visits_as_the_oracle_does(maze in any_maze(4), rules in prop::sample::select(&RULES)) {
         let oracle = oracle(&maze, rules);
