@@ -204,7 +204,9 @@ impl Trace {
 
     /// The winning boards recorded so far, in the order of their discovery.
     pub fn wins(&self) -> Vec<Win> {
-        self.tally().wins[..self.wins_until(self.last())].to_vec()
+        // Counted first: taking the lock twice would deadlock with a recorder waiting in between.
+        let recorded = self.wins_until(self.last());
+        self.tally().wins[..recorded].to_vec()
     }
 
     /// The search's route to the state at a position, if it is recorded.

@@ -111,6 +111,30 @@ fn a_long_trace_answers_as_a_count_from_its_start_would() {
     }
 }
 
+#[test]
+fn a_trace_can_be_read_while_another_thread_records_it() {
+    let maze = level::built_in("stampede").unwrap().maze;
+    for algorithm in Algorithm::ALL {
+        let (trace, mut seen) = (Trace::begin(&maze, algorithm, Rules::Correct), Vec::new());
+        std::thread::scope(|scope| {
+            scope.spawn(|| {
+                while !trace.is_finished() {
+                    trace.advance(64);
+                }
+            });
+            while !trace.is_finished() {
+                let (cursor, wins) = (trace.cursor_at(Position::new(trace.states())), trace.wins());
+                seen.extend((seen.len() < 2_000).then(|| (cursor, trace.waiting(cursor), wins.last().copied())));
+            }
+        });
+        let wins = trace.wins();
+        for (cursor, waiting, win) in seen {
+            assert_eq!((trace.cursor_at(cursor.position), trace.waiting(cursor)), (cursor, waiting));
+            assert!(win.is_none_or(|win| wins.contains(&win)));
+        }
+    }
+}
+
 proptest! {
     #![proptest_config(seeded(150))]
 
