@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use super::outcome::{self, Failure, Outcome};
 use crate::{
     files::{self, Content},
-    level::{Diagnostic, Loaded, Problem},
+    level::{Diagnostic, Loaded, Problem, source::Source},
     solver,
     stage::words::counted,
 };
@@ -83,7 +83,7 @@ fn judged(path: &Path) -> Result<Option<(usize, String)>, Diagnostic> {
         return Ok(None);
     }
     let name = out.display().to_string();
-    let source = crate::level::source::Source::decode(&files::read_bytes(&out)?, &name)?;
+    let source = Source::decode(&files::read_bytes(&out)?, &name)?;
     let answer = source
         .text
         .trim()

@@ -63,7 +63,7 @@ impl Stage {
 
     fn search_caption(&self) -> String {
         let playback = &self.playback;
-        let is_followed = playback.speed.is_narrated() || !playback.playing;
+
         if playback.seeking.is_some() {
             format!("Following the recording, which has reached {}.", counted(self.trace().states(), "state"))
         } else if let Some(board) = self.layer {
@@ -81,7 +81,7 @@ impl Stage {
             self.departure_caption()
         } else if self.shows_layers() && playback.playing && playback.speed.pace != Pace::Events {
             "One copy of the maze for each board. A move is a one-way stair to another copy.".to_owned()
-        } else if is_followed {
+        } else if playback.is_narrated() {
             self.event_caption(playback.cursor)
         } else if playback.speed.pace == Pace::Rush {
             let hotter = if self.theme == Theme::Dark { "Brighter" } else { "Darker" };

@@ -65,9 +65,9 @@ impl Editor {
 
     /// The winning boards that the latest change gained and lost, each in order.
     pub fn difference(&self, now: &Study) -> (Vec<Board>, Vec<Board>) {
-        let only_in =
-            |a: &Study, b: &Study| a.wins.iter().copied().filter(|&board| !b.answer.reaches_board(board)).collect();
-        self.before.as_deref().map_or_else(Default::default, |before| (only_in(now, before), only_in(before, now)))
+        self.before
+            .as_deref()
+            .map_or_else(Default::default, |before| (now.wins_not_in(before), before.wins_not_in(now)))
     }
 
     /// What pressing on a cell would put there.

@@ -132,6 +132,11 @@ impl Playback {
         self.cursor.event == Event::Done
     }
 
+    /// Whether it is slow or still enough for each event to get its caption, line and flourishes.
+    pub(super) fn is_narrated(&self) -> bool {
+        self.speed.is_narrated() || !self.playing
+    }
+
     /// Whether the maze shows the heat map rather than one layer.
     pub fn shows_heat(&self) -> bool {
         self.speed.pace == Pace::Rush || self.is_done()
@@ -251,7 +256,7 @@ impl Playback {
         self.duration = self.speed.pace.beats(trace, cursor) / self.speed.per_second;
         if cursor.event == Event::Visit
             && let Some((origin, _)) = trace.origin(cursor.state)
-            && (self.speed.is_narrated() || !self.playing)
+            && self.is_narrated()
         {
             self.flourishes.extend(Flourish::of_step(origin, cursor.state, is_first_visit_of_win(trace, cursor)));
         }

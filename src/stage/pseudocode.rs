@@ -67,7 +67,7 @@ impl Stage {
             Event::Try(_, Outcome::Seen(_) | Outcome::Queued(_)) => Some(new),
             Event::BackUp(_) => Some(back_up),
         };
-        let is_followed = self.replay.is_none() && (self.playback.speed.is_narrated() || !self.playback.playing);
+        let is_followed = self.replay.is_none() && self.playback.is_narrated();
         Pseudocode { lines, running: running.filter(|_| is_followed), mistaken: mistake.map(|(line, _)| line) }
     }
 }

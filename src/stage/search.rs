@@ -34,6 +34,11 @@ impl Study {
         }
     }
 
+    /// The boards that win here and not in another maze, in order.
+    pub fn wins_not_in(&self, other: &Self) -> Vec<Board> {
+        self.wins.iter().copied().filter(|&board| !other.answer.reaches_board(board)).collect()
+    }
+
     /// The length of a shortest route to a winning board, once the worker has found it.
     pub fn steps(&self, board: Board) -> Option<usize> {
         self.distances.steps(board)

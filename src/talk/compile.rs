@@ -262,7 +262,6 @@ impl<'a> Compiler<'a> {
     /// What a placeholder stands for at the end of this beat, if it means anything here.
     fn number(&self, name: &str) -> Option<usize> {
         let (study, trace, maze) = (&self.search.study, &self.search.trace, self.maze());
-        let only_in = |a: &Study, b: &Study| a.wins.iter().filter(|&&board| !b.answer.reaches_board(board)).count();
         Some(match (name, &self.cue.act) {
             ("count", _) => study.answer.count(),
             ("states", _) => study.answer.states(),
@@ -278,8 +277,8 @@ impl<'a> Compiler<'a> {
             ("steps", Act::Walk { states, .. }) => states.len() - 1,
             ("visits", Act::Inspect(cell)) => trace.visits(*cell, self.cursor(self.cue.end).position).len(),
             ("before", Act::Change { before, .. }) => Study::new(before).answer.count(),
-            ("gained", Act::Change { before, .. }) => only_in(study, &Study::new(before)),
-            ("lost", Act::Change { before, .. }) => only_in(&Study::new(before), study),
+            ("gained", Act::Change { before, .. }) => study.wins_not_in(&Study::new(before)).len(),
+            ("lost", Act::Change { before, .. }) => Study::new(before).wins_not_in(study).len(),
             _ => return None,
         })
     }
