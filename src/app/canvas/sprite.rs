@@ -112,7 +112,7 @@ impl Sketch<'_> {
 
     /// M is square and O is round, so that colour is not all that tells them apart.
     fn dot(&mut self, mark: Mark, colour: Colour) {
-        let inset = (self.side * 0.22).round();
+        let inset = (self.side * 0.19).round();
         let rect =
             Rect::from_min_size(Pos2::ZERO, Vec2::splat(self.side)).shrink(if self.side < 4.0 { 0.0 } else { inset });
         self.rounded(rect, if mark == Mark::O { self.side } else { 0.0 }, colour);
@@ -208,7 +208,11 @@ impl Sketch<'_> {
                 self.rounded(whole.shrink(1.0), side * 0.2, palette.badge);
                 self.letter(play.mark, pos2(0.5, 0.5), 0.76, colour);
             }
-            _ => self.dot(play.mark, if spent { palette.mark(play.mark).mix(palette.badge, 0.5) } else { colour }),
+            _ => {
+                // On a bright heat map a bare dot would be lost.
+                self.rounded(whole, 0.0, palette.badge);
+                self.dot(play.mark, if spent { palette.mark(play.mark).mix(palette.badge, 0.5) } else { colour });
+            }
         }
     }
 }

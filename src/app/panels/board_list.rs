@@ -12,6 +12,8 @@ const LABELLED_FROM: f32 = 56.0;
 const LARGEST: f32 = 260.0;
 /// The gap between boards, as a part of their side.
 const GAP: f32 = 0.24;
+/// How far a selected board's ring reaches beyond it.
+const RING: f32 = 6.0;
 const SCROLLBAR: f32 = 18.0;
 const ROWS_PER_NOTCH: f32 = 1.0;
 
@@ -94,7 +96,7 @@ impl BoardList {
     pub(super) fn label(&self, ui: &mut Ui, board: Rect, text: &str, font: Font, colour: Colour) {
         if self.label_size > 0.0 {
             let style = Style::new(font, self.label_size, colour).within(self.pitch.x - 4.0);
-            ui.fitted(board.center_bottom() + vec2(0.0, self.label_size * 0.1 + 2.0), Align2::CENTER_TOP, text, style);
+            ui.fitted(board.center_bottom() + vec2(0.0, RING - 1.0), Align2::CENTER_TOP, text, style);
         }
     }
 
@@ -103,7 +105,7 @@ impl BoardList {
         let reach = board.expand(5.0).intersect(self.clip());
         if is_selected || ui.is_hovered(reach) {
             let colour = if is_selected { ui.palette.text } else { ui.palette.faint };
-            ui.stroke(board.expand(6.0), self.side * 0.05 + 6.0, 3.0, colour);
+            ui.stroke(board.expand(RING), self.side * 0.05 + RING, 3.0, colour);
         }
         ui.on_click(name, reach, action);
     }

@@ -42,7 +42,7 @@ pub(super) fn draw(ui: &mut Ui, panel: Rect) {
 
     let slots = stage.slots();
     if let Some(line) = arrangement(ui, &slots) {
-        let style = ui.quiet_style(Font::Regular, 21.0).within(room.width());
+        let style = ui.quiet_style(Font::Regular, 21.0).wrapped(room.width(), 2);
         room.min.y = ui.fitted(room.left_top() - vec2(0.0, 6.0), Align2::LEFT_TOP, &line, style).bottom() + 14.0;
     }
     if slots.is_empty() {

@@ -14,7 +14,8 @@ use crate::{
 };
 
 const EXPECTED_VISITS: usize = 20;
-const SMALLEST_BOARD: f32 = 60.0;
+const SMALLEST_BOARD: f32 = 50.0;
+const SMALLEST_LABELLED: f32 = 72.0;
 
 pub(super) fn draw(ui: &mut Ui, panel: Rect) {
     let stage = ui.stage;
@@ -38,7 +39,8 @@ pub(super) fn draw(ui: &mut Ui, panel: Rect) {
     let room = ui.heading(heading, &format!("Cell {}", inspection.cell), &words::counted(so_far, "board"));
     let room = Rect::from_min_max(room.min + vec2(0.0, 6.0), pos2(panel.right() - PADDING, panel.bottom() - 16.0));
 
-    let list = BoardList::new(room, visits.len(), EXPECTED_VISITS, SMALLEST_BOARD, inspection.scroll);
+    let smallest = if ui.interactive { SMALLEST_LABELLED } else { SMALLEST_BOARD };
+    let list = BoardList::new(room, visits.len(), EXPECTED_VISITS, smallest, inspection.scroll);
     list.scrolls(ui, "visits", |from, to| Action::ScrollVisits { from, to });
     let outer = ui.clip_to(list.clip());
     for (index, rect) in list.visible() {
