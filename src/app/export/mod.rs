@@ -24,7 +24,7 @@ use super::{
 use crate::{
     files,
     level::Diagnostic,
-    stage::{Action, Panel, Stage},
+    stage::{Action, Panel, Stage, Transport},
 };
 
 static INTERRUPTED: AtomicBool = AtomicBool::new(false);
@@ -68,8 +68,9 @@ impl Studio {
         let world = self.app.world_mut();
         world.resource_mut::<ShotRequests>().0.push(sender);
         let mut director = Director::new(stage.clone());
-        // A seek that was waiting for the recording arrives.
-        director.send(Action::Tick(0.0));
+        if let Some(target) = stage.playback.seeking {
+            director.send(Action::Transport(Transport::Seek(target)));
+        }
         world.insert_resource(director);
         self.app.update();
         receiver.try_recv().map_err(|_| "error: the GPU gave back no picture".to_owned())
