@@ -24,7 +24,7 @@ use super::{
 use crate::{
     files,
     level::Diagnostic,
-    stage::{Action, Panel, Stage, Transport},
+    stage::{Action, Panel, Stage},
 };
 
 static INTERRUPTED: AtomicBool = AtomicBool::new(false);
@@ -68,8 +68,9 @@ impl Studio {
         let world = self.app.world_mut();
         world.resource_mut::<ShotRequests>().0.push(sender);
         let mut director = Director::new(stage.clone());
-        if let Some(target) = stage.playback.seeking {
-            director.send(Action::Transport(Transport::Seek(target)));
+        // A tick lets a seek that was waiting for the recording arrive. A new seek would leave a talk's script.
+        if stage.playback.seeking.is_some() {
+            director.send(Action::Tick(0.0));
         }
         world.insert_resource(director);
         self.app.update();
