@@ -103,7 +103,8 @@ fn perform(effect: Effect, stage: &Stage, outside: &mut Outside) -> Option<Actio
     None
 }
 
-fn or_problem(result: Result<Vec<Action>, Diagnostic>) -> Vec<Action> {
+/// The actions, or the one that shows why there are none.
+pub(super) fn or_problem(result: Result<Vec<Action>, Diagnostic>) -> Vec<Action> {
     result.unwrap_or_else(|error| vec![Action::SetProblem(Some(error.to_string()))])
 }
 

@@ -13,7 +13,7 @@ use std::{
 
 use bevy::prelude::*;
 
-use super::{Director, Phase, inbox::Post};
+use super::{Director, Phase, effects::or_problem, inbox::Post};
 use crate::{
     files,
     level::Diagnostic,
@@ -116,8 +116,5 @@ fn watch(shared: &Weak<Mutex<Paths>>, post: &Post) {
 }
 
 fn report(post: &Post, result: Result<Vec<Action>, Diagnostic>) {
-    result
-        .unwrap_or_else(|error| vec![Action::SetProblem(Some(error.to_string()))])
-        .into_iter()
-        .for_each(|action| post.send(action));
+    or_problem(result).into_iter().for_each(|action| post.send(action));
 }
