@@ -3,7 +3,10 @@
 mod dice;
 mod labyrinth;
 
-use std::ops::RangeInclusive;
+use std::{
+    fmt,
+    ops::{ControlFlow, RangeInclusive},
+};
 
 use crate::{
     puzzle::{Cell, Maze, Move, Tile},
@@ -61,7 +64,7 @@ pub fn labyrinth(size: usize, seed: u64) -> Result<Maze, GenerateError> {
     Ok(furnished(size, &mut Dice::new(seed))?.0)
 }
 
-/// A [`labyrinth`] with exactly this many winning boards.
+/// A [`labyrinth`] with exactly this many winning boards. A [`Generator`] does the same and can be stopped.
 ///
 /// # Errors
 /// If the size is not one of [`SIZES`], or no such maze turns up in [`MAX_TRIES`] tries.
@@ -71,31 +74,93 @@ pub fn labyrinth_with_wins(
     wanted: usize,
     mut report: impl FnMut(Progress),
 ) -> Result<Maze, GenerateError> {
-    if wanted > MOST_WINS {
-        return Err(GenerateError::TooManyWins);
+    let mut generator = Generator::new(size, seed, wanted)?;
+    loop {
+        match generator.advance()? {
+            ControlFlow::Break(maze) => return Ok(maze),
+            ControlFlow::Continue(progress) => report(progress),
+        }
     }
-    let mut dice = Dice::new(seed);
-    let (mut maze, mut places) = furnished(size, &mut dice)?;
-    let (mut miss, mut closest, mut stale) = (usize::MAX, usize::MAX, 0);
-    // Hill climbing: change the moves a little, and keep what is no further off.
-    for tries in 1..=MAX_TRIES {
-        let changed = changed(&maze, &places, &mut dice);
+}
+
+/// [`labyrinth_with_wins`], a try at a time, so that the caller can pause it or give up.
+///
+/// ```
+/// use std::ops::ControlFlow;
+/// use maze_tac_toe::generate::Generator;
+///
+/// let mut generator = Generator::new(5, 1, 500)?;
+/// while let ControlFlow::Continue(progress) = generator.advance()? {
+///     if progress.tries == 10 {
+///         break;
+///     }
+/// }
+/// # Ok::<(), maze_tac_toe::generate::GenerateError>(())
+/// ```
+pub struct Generator {
+    wanted: usize,
+    dice: Dice,
+    maze: Maze,
+    /// The cells where a move may stand.
+    places: Vec<Cell>,
+    /// How far the count of `maze` is from the one wanted, and the tries since that last shrank.
+    miss: usize,
+    stale: usize,
+    progress: Progress,
+}
+
+impl Generator {
+    /// Carves the first labyrinth.
+    ///
+    /// # Errors
+    /// If the size is not one of [`SIZES`], or no maze has that many winning boards.
+    pub fn new(size: usize, seed: u64, wanted: usize) -> Result<Self, GenerateError> {
+        if wanted > MOST_WINS {
+            return Err(GenerateError::TooManyWins);
+        }
+        let mut dice = Dice::new(seed);
+        let (maze, places) = furnished(size, &mut dice)?;
+        let progress = Progress { tries: 0, closest: usize::MAX };
+        Ok(Self { wanted, dice, maze, places, miss: usize::MAX, stale: 0, progress })
+    }
+
+    /// Solves one more maze, and breaks with it if it has the count that is wanted.
+    ///
+    /// # Errors
+    /// Once [`MAX_TRIES`] tries have failed.
+    pub fn advance(&mut self) -> Result<ControlFlow<Maze, Progress>, GenerateError> {
+        let (wanted, Progress { tries, closest }) = (self.wanted, self.progress);
+        if tries == MAX_TRIES {
+            return Err(GenerateError::NotFound { wanted, closest });
+        }
+        // Hill climbing: change the moves a little, and keep what is no further off.
+        let changed = changed(&self.maze, &self.places, &mut self.dice);
         let wins = solver::count(&changed).count();
-        if wins == wanted {
-            return Ok(changed);
+        let miss = wins.abs_diff(wanted);
+        if miss == 0 {
+            return Ok(ControlFlow::Break(changed));
         }
-        closest = std::cmp::min_by_key(closest, wins, |wins| wins.abs_diff(wanted));
-        report(Progress { tries, closest });
-        stale = if wins.abs_diff(wanted) < miss { 0 } else { stale + 1 };
-        if wins.abs_diff(wanted) <= miss {
-            (maze, miss) = (changed, wins.abs_diff(wanted));
+        self.progress =
+            Progress { tries: tries + 1, closest: std::cmp::min_by_key(closest, wins, |wins| wins.abs_diff(wanted)) };
+        self.stale = if miss < self.miss { 0 } else { self.stale + 1 };
+        if miss <= self.miss {
+            (self.maze, self.miss) = (changed, miss);
         }
-        if stale == PATIENCE {
-            (maze, places) = furnished(size, &mut dice)?;
-            miss = usize::MAX;
+        if self.stale == PATIENCE {
+            (self.maze, self.places) = furnished(self.maze.rows(), &mut self.dice)?;
+            self.miss = usize::MAX;
         }
+        Ok(ControlFlow::Continue(self.progress))
     }
-    Err(GenerateError::NotFound { wanted, closest })
+}
+
+impl fmt::Debug for Generator {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Generator")
+            .field("wanted", &self.wanted)
+            .field("progress", &self.progress)
+            .finish_non_exhaustive()
+    }
 }
 
 /// A labyrinth with its start and moves, and the cells where a move may stand.

@@ -1,9 +1,9 @@
 //! Generated labyrinths.
 
-use std::collections::HashSet;
+use std::{collections::HashSet, ops::ControlFlow};
 
 use maze_tac_toe::{
-    generate::{self, GenerateError},
+    generate::{self, GenerateError, Generator},
     puzzle::{Cell, Maze, Tile},
     solver,
 };
@@ -69,4 +69,14 @@ fn what_cannot_be_made_fails_within_the_bound() {
     assert_eq!(tries, generate::MAX_TRIES);
     assert_eq!(generate::labyrinth_with_wins(15, 1, 6_997, |_| {}), Err(GenerateError::TooManyWins));
     assert_eq!(generate::labyrinth(101, 1), Err(GenerateError::Size { size: 101 }));
+}
+
+#[test]
+fn a_generator_can_be_put_down_and_taken_up_and_makes_the_released_maze() {
+    let mut generator = Generator::new(9, 2, 60).unwrap();
+    for tries in 1..=5 {
+        assert!(matches!(generator.advance(), Ok(ControlFlow::Continue(progress)) if progress.tries == tries));
+    }
+    let maze = std::iter::repeat_with(|| generator.advance().unwrap()).find_map(ControlFlow::break_value).unwrap();
+    assert_eq!(maze.to_string(), include_str!("../fixtures/generated-9-2-60.txt"));
 }
