@@ -16,7 +16,7 @@ mod trace;
 
 pub use count::{Answer, count, count_from};
 pub use route::{Verdict, shortest_route, why_not};
-pub use trace::{Algorithm, Position, Trace, Win};
+pub use trace::{Algorithm, Position, Trace, UnsupportedRules, Win};
 
 #[doc(hidden)]
 pub use {

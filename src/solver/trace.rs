@@ -46,6 +46,17 @@ impl Algorithm {
     }
 }
 
+/// A search cannot [run under](Algorithm::runs_under) the rules that were asked for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("the flood relies on the correct rules, so it cannot make the mistake of {}", rules.habit())]
+#[non_exhaustive]
+pub struct UnsupportedRules {
+    /// The search that was asked for.
+    pub algorithm: Algorithm,
+    /// The rules that it cannot run under.
+    pub rules: Rules,
+}
+
 /// How many states of a trace have been visited, from 1 to all.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Position(u32);
@@ -148,14 +159,33 @@ fn defaults<T: Default>(len: usize) -> Box<[T]> {
 
 impl Trace {
     /// Runs a whole search. One that cannot [run under](Algorithm::runs_under) the rules goes
-    /// breadth-first instead.
+    /// breadth-first instead; [`Trace::try_record`] refuses it.
     pub fn record(maze: &Maze, algorithm: Algorithm, rules: Rules) -> Self {
         let trace = Self::begin(maze, algorithm, rules);
         trace.advance(usize::MAX);
         trace
     }
 
-    /// Records the start of a search, for [`Trace::advance`] to go on with.
+    /// Runs a whole search, and never another in its place.
+    ///
+    /// # Errors
+    /// If the search cannot run under the rules.
+    pub fn try_record(maze: &Maze, algorithm: Algorithm, rules: Rules) -> Result<Self, UnsupportedRules> {
+        Self::try_begin(maze, algorithm, rules).inspect(|trace| trace.advance(usize::MAX))
+    }
+
+    /// Records the start of a search, and never of another in its place.
+    ///
+    /// # Errors
+    /// If the search cannot run under the rules.
+    pub fn try_begin(maze: &Maze, algorithm: Algorithm, rules: Rules) -> Result<Self, UnsupportedRules> {
+        algorithm
+            .runs_under(rules)
+            .then(|| Self::begin(maze, algorithm, rules))
+            .ok_or(UnsupportedRules { algorithm, rules })
+    }
+
+    /// Records the start of the search that [`Trace::record`] runs, for [`Trace::advance`] to go on with.
     pub fn begin(maze: &Maze, algorithm: Algorithm, rules: Rules) -> Self {
         let terrain = Terrain::new(maze, rules);
         let mut trace = Self {

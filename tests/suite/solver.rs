@@ -72,6 +72,21 @@ fn the_mistakes_give_their_known_counts() {
 }
 
 #[test]
+fn a_flood_with_a_mistake_is_an_error_for_those_who_ask() {
+    for (algorithm, rules) in Algorithm::ALL.into_iter().flat_map(|algorithm| RULES.map(|rules| (algorithm, rules))) {
+        let recorded = states(&Trace::record(&maze(SAMPLE), algorithm, rules));
+        let tried = Trace::try_record(&maze(SAMPLE), algorithm, rules);
+        if algorithm == Algorithm::Flood && rules != Rules::Correct {
+            assert!(tried.unwrap_err().to_string().contains("cannot make the mistake of"));
+            assert_eq!(Trace::try_begin(&maze(SAMPLE), algorithm, rules).unwrap_err().rules, rules);
+            assert_eq!(recorded, states(&Trace::record(&maze(SAMPLE), Algorithm::Bfs, rules)));
+        } else {
+            assert_eq!(states(&tried.unwrap()), recorded);
+        }
+    }
+}
+
+#[test]
 fn why_not_gives_each_kind_of_answer() {
     let verdict = |board: &str| solver::why_not(&maze(SAMPLE), board.parse().unwrap());
     assert!(matches!(verdict("......OOM"), Verdict::Reached(route) if route.to_string() == "SEEEE"));
