@@ -1,6 +1,6 @@
 //! The maze: a rectangle of tiles with one start.
 
-use std::fmt;
+use std::{fmt, str::FromStr};
 
 use super::{Mark, Move, Square};
 
@@ -70,7 +70,7 @@ impl fmt::Display for Cell {
     }
 }
 
-/// What is in a cell.
+/// What is in a cell. It prints as its three characters, and parses from them in either case.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Tile {
     /// Hay: `###`.
@@ -114,6 +114,21 @@ impl fmt::Display for Tile {
             Self::Start => f.write_str("BBB"),
             Self::Move(play) => play.fmt(f),
         }
+    }
+}
+
+/// The text is not a tile.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("a tile is `###`, `...`, `BBB` or a move such as `M13`")]
+#[non_exhaustive]
+pub struct ParseTileError;
+
+impl FromStr for Tile {
+    type Err = ParseTileError;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        let letters: Vec<_> = text.chars().take(4).collect();
+        letters.try_into().ok().and_then(Self::parse).ok_or(ParseTileError)
     }
 }
 

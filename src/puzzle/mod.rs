@@ -6,5 +6,5 @@ mod rules;
 
 pub(crate) use board::Squares;
 pub use board::{Board, Line, Mark, Move, ParseBoardError, Square};
-pub use maze::{Cell, Maze, MazeError, Step, Tile};
-pub use rules::{Route, Rules, State};
+pub use maze::{Cell, Maze, MazeError, ParseTileError, Step, Tile};
+pub use rules::{ParseRouteError, Route, Rules, State};

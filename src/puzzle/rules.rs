@@ -1,6 +1,6 @@
 //! States, and the one function that takes a step.
 
-use std::fmt;
+use std::{fmt, str::FromStr};
 
 use super::{Board, Cell, Maze, Step, Tile};
 
@@ -87,7 +87,7 @@ impl Rules {
     }
 }
 
-/// A walk, as its steps. It prints as their letters: `SEEEE`.
+/// A walk, as its steps. It prints as their letters, `SEEEE`, and parses from them in either case, with any spaces.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Route(pub Vec<Step>);
 
@@ -107,5 +107,28 @@ impl Route {
 impl fmt::Display for Route {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.0.iter().try_for_each(|step| write!(f, "{}", step.letter()))
+    }
+}
+
+/// The text is not a route.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("`{}` is not a step: a route is made of N, E, S and W", letter.escape_debug())]
+#[non_exhaustive]
+pub struct ParseRouteError {
+    /// The first character that is not a step.
+    pub letter: char,
+}
+
+impl FromStr for Route {
+    type Err = ParseRouteError;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        let step = |letter: char| {
+            Step::ALL
+                .into_iter()
+                .find(|step| step.letter() == letter.to_ascii_uppercase())
+                .ok_or(ParseRouteError { letter })
+        };
+        text.chars().filter(|letter| !letter.is_whitespace()).map(step).collect::<Result<_, _>>().map(Self)
     }
 }

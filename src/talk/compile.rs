@@ -8,7 +8,7 @@ use super::{
 };
 use crate::{
     level::{self, Diagnostic, Level, Problem},
-    puzzle::{Board, Cell, Maze, Rules, State, Step, Tile},
+    puzzle::{Board, Cell, Maze, Route, Rules, State, Tile},
     solver::{Algorithm, Cursor, Position},
     stage::{Act, Cue, Layers, Panel, Panels, Search, Speed, Stretch, Study, Target, View, words},
 };
@@ -233,12 +233,8 @@ impl<'a> Compiler<'a> {
 
     fn walk(&self, route: &str) -> Result<Vec<State>, Fault> {
         let mut states = vec![State::start(self.maze())];
-        for letter in route.chars().filter(|letter| !letter.is_whitespace()) {
-            let (number, from) = (states.len(), states[states.len() - 1]);
-            let step = Step::ALL.into_iter().find(|step| step.letter() == letter.to_ascii_uppercase());
-            let step = step.ok_or_else(|| {
-                fault("action", format!("`{letter}` is not a step: a route is made of N, E, S and W"))
-            })?;
+        for step in route.parse::<Route>().map_err(|error| fault("action", error.to_string()))?.0 {
+            let (number, letter, from) = (states.len(), step.letter(), states[states.len() - 1]);
             let why = if self.cue.rules.stops(from.board) { "comes after Bessie has won" } else { "walks into hay" };
             let next = self.cue.rules.step(self.maze(), from, step);
             states.push(next.ok_or_else(|| {
@@ -249,8 +245,7 @@ impl<'a> Compiler<'a> {
     }
 
     fn change(&mut self, cell: Cell, to: &str) -> Result<Act, Fault> {
-        let tile = <[char; 3]>::try_from(to.chars().collect::<Vec<_>>()).ok().and_then(Tile::parse);
-        let tile = tile.ok_or_else(|| {
+        let tile = to.parse::<Tile>().map_err(|_| {
             fault("action", format!("`{to}` is not a cell: write `###`, `...`, `BBB` or a move such as `M13`"))
         })?;
         let before = Arc::new(self.maze().clone());

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet, HashSet};
 
 use maze_tac_toe::{
     level,
-    puzzle::{Board, Maze, Rules, State},
+    puzzle::{Board, Maze, Move, Route, Rules, State, Step, Tile},
     solver::{self, Algorithm, Cursor, Event, MOST_WINS, Outcome, Position, Trace, Verdict},
 };
 use proptest::prelude::*;
@@ -60,6 +60,20 @@ fn the_boards_divide_as_the_puzzle_says() {
     assert!(texts(Board::all().collect()).is_sorted());
     assert_eq!(Board::all().filter(|board| !board.wins()).count(), 11_797);
     assert_eq!(Board::all().filter(|board| board.can_be_first_win()).count(), MOST_WINS);
+}
+
+#[test]
+fn routes_and_tiles_parse_as_they_print() {
+    for tile in [Tile::Wall, Tile::Floor, Tile::Start].into_iter().chain(Move::all().map(Tile::Move)) {
+        assert_eq!((tile.to_string().parse(), tile.to_string().to_lowercase().parse()), (Ok(tile), Ok(tile)));
+    }
+    for text in ["", "M1", "M14", "M131", "X11", "##."] {
+        assert!(text.parse::<Tile>().is_err(), "{text}");
+    }
+    let route = Route(Step::ALL.into());
+    assert_eq!((route.to_string().parse(), "ne s\nW".parse()), (Ok(route.clone()), Ok(route)));
+    assert_eq!("".parse(), Ok(Route::default()));
+    assert_eq!("NEX".parse::<Route>().unwrap_err().letter, 'X');
 }
 
 #[test]
