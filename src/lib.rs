@@ -35,3 +35,6 @@ pub mod files;
 pub mod stage;
 #[doc(hidden)]
 pub mod talk;
+#[cfg(feature = "app")]
+#[doc(hidden)]
+pub mod ui;

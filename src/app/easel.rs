@@ -3,12 +3,11 @@
 use bevy::prelude::*;
 use emath::Pos2;
 
-use super::{
-    Director, Phase,
-    canvas::Canvas,
-    panels::{self, Controls, Surroundings},
+use super::{Director, Phase};
+use crate::{
+    stage::Stage,
+    ui::{self, Controls, Surroundings, canvas::Canvas},
 };
-use crate::stage::Stage;
 
 /// In a talk, the controls and the pointer go this many seconds after the mouse stops.
 const AWAKE_SECONDS: f32 = 3.0;
@@ -28,7 +27,7 @@ pub struct Easel {
 impl Easel {
     pub fn paint(&mut self, stage: &Stage) {
         self.surroundings.pointer_is_awake = self.awake_for > 0.0;
-        self.controls = panels::paint(&mut self.canvas, stage, &self.surroundings);
+        self.controls = ui::paint(&mut self.canvas, stage, &self.surroundings);
     }
 
     /// In layout units.

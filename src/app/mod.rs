@@ -1,6 +1,5 @@
 //! The Bevy app: input becomes actions, and the stage becomes pixels. It holds no rule of the puzzle.
 
-mod canvas;
 mod easel;
 mod effects;
 pub mod export;
@@ -8,11 +7,9 @@ mod inbox;
 mod input;
 mod keeper;
 mod notes;
-mod panels;
 mod preflight;
 mod render;
 mod report;
-mod theme;
 mod watcher;
 mod window;
 mod worker;
@@ -29,11 +26,7 @@ use bevy::{
 };
 
 pub use {
-    canvas::{Colour, Label},
     easel::Easel,
-    input::bindings,
-    panels::{Gesture, Motion},
-    theme::Palette,
     window::{Screen, WindowOptions, open_window},
 };
 

@@ -3,10 +3,11 @@
 use std::sync::Arc;
 
 use maze_tac_toe::{
-    app::{Colour, Easel, Palette, bindings},
+    app::Easel,
     puzzle::Rules,
     stage::{Action, Mode, Overlay, Purpose, Stage, Talk, Theme},
     talk,
+    ui::{Palette, canvas::Colour, input::bindings},
 };
 
 use crate::support::{FINISH, cell, seek, staged};

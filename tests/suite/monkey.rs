@@ -4,12 +4,13 @@ use std::sync::Arc;
 
 use bevy::input::mouse::MouseButton;
 use maze_tac_toe::{
-    app::{Easel, Gesture, Motion, bindings},
+    app::Easel,
     generate,
     level::{self, Level},
     solver,
     stage::{Action, Effect, Mode, Note, Origin, Stage, Talk, TextEdit},
     talk,
+    ui::{Gesture, Motion, input::bindings},
 };
 use rand_chacha::{
     ChaCha8Rng,

@@ -16,10 +16,8 @@ use bevy::{
     },
 };
 
-use super::{
-    canvas::{Picture, Upload},
-    easel::Easel,
-};
+use super::easel::Easel;
+use crate::ui::canvas::{Picture, Upload};
 use painter::Painter;
 
 /// Opaque pixels, row by row.

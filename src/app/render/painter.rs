@@ -9,7 +9,7 @@ use wgpu::{
 };
 
 use super::Shot;
-use crate::app::canvas::{ATLAS_SIDE, Brush, GridCell, Picture, Quad, Upload};
+use crate::ui::canvas::{ATLAS_SIDE, Brush, GridCell, Picture, Quad, Upload};
 
 /// Grid cells lie in a texture this wide, as `canvas.wgsl` expects.
 const CELLS_PER_ROW: usize = 1024;

@@ -15,8 +15,9 @@ use bevy::{
 };
 use emath::{Pos2, Rect};
 use maze_tac_toe::{
-    app::{self, Director, Easel, Label},
+    app::{self, Director, Easel},
     stage::Stage,
+    ui::canvas::Label,
 };
 use tempfile::TempDir;
 

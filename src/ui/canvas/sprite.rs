@@ -1,0 +1,218 @@
+//! The art: Bessie, hay, moves and icons, each drawn for the size that it is shown at.
+
+use emath::{Pos2, Rect, Vec2, pos2, vec2};
+use resvg::{
+    tiny_skia::{self, FillRule, Paint, PathBuilder, Pixmap, PixmapPaint, PixmapRef, Transform},
+    usvg,
+};
+
+use super::{
+    Colour, Font, Icon, Style,
+    atlas::Bitmap,
+    text::{Setting, Typesetter},
+};
+use crate::{
+    puzzle::{Mark, Move, Square},
+    ui::palette::Palette,
+};
+
+/// The fewest pixels in which a move shows its label, its square and its letter.
+const ROOM_FOR_LABEL: u32 = 52;
+const ROOM_FOR_SQUARE: u32 = 23;
+const ROOM_FOR_LETTER: u32 = 11;
+
+/// A square picture.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Sprite {
+    Bessie,
+    /// In white, to be tinted.
+    Icon(Icon),
+    /// One of a few patterns, so that a wall does not look tiled.
+    Straw(u8),
+    Start,
+    Letter {
+        mark: Mark,
+        dim: bool,
+    },
+    /// A spent move is one whose square is filled.
+    Move {
+        play: Move,
+        spent: bool,
+    },
+}
+
+struct Sketch<'a> {
+    pixmap: Pixmap,
+    side: f32,
+    typesetter: &'a mut Typesetter,
+    palette: &'a Palette,
+}
+
+pub(super) fn draw(sprite: Sprite, side: u32, palette: &Palette, typesetter: &mut Typesetter) -> Bitmap {
+    let Some(pixmap) = Pixmap::new(side, side) else {
+        return Bitmap::default();
+    };
+    let mut sketch = Sketch { pixmap, side: side as f32, typesetter, palette };
+    match sprite {
+        Sprite::Bessie => sketch.svg(include_str!("../../../assets/art/bessie.svg")),
+        Sprite::Icon(icon) => sketch.svg(&icon.svg()),
+        Sprite::Straw(pattern) => sketch.straw(pattern),
+        Sprite::Start => {
+            let radius = (sketch.side * 0.17).max(sketch.side.min(8.0) * 0.45);
+            sketch.disc(radius, palette.text);
+            sketch.disc(radius * 0.52, palette.floor);
+        }
+        Sprite::Letter { mark, dim } if side < ROOM_FOR_LETTER - 2 => sketch.dot(mark, palette.ink(mark, dim)),
+        Sprite::Letter { mark, dim } => {
+            sketch.letter(mark, pos2(0.5, 0.5), if side < 24 { 0.8 } else { 0.66 }, palette.ink(mark, dim))
+        }
+        Sprite::Move { play, spent } => sketch.play(play, spent),
+    }
+    Bitmap { size: [side; 2], offset: [0; 2], rgba: sketch.pixmap.take_demultiplied() }
+}
+
+impl Sketch<'_> {
+    fn svg(&mut self, source: &str) {
+        let tree = usvg::Tree::from_str(source, &usvg::Options::default(), &usvg::Resolvers::default())
+            .expect("the embedded art is tested");
+        let scale = self.side / tree.size().width();
+        resvg::render(&tree, Transform::from_scale(scale, scale), &mut self.pixmap.as_mut());
+    }
+
+    /// In pixels.
+    fn rounded(&mut self, rect: Rect, radius: f32, colour: Colour) {
+        let radius = radius.min(rect.size().min_elem() / 2.0);
+        let inner = rect.shrink(radius);
+        let mut path = PathBuilder::new();
+        let corners = [
+            (inner.right_top(), -Vec2::Y),
+            (inner.right_bottom(), Vec2::X),
+            (inner.left_bottom(), Vec2::Y),
+            (inner.left_top(), -Vec2::X),
+        ];
+        path.move_to(inner.left(), rect.top());
+        for (centre, out) in corners {
+            // A quarter circle, as one cubic.
+            let (out, along) = (out * radius, vec2(-out.y, out.x) * radius);
+            let [start, first, second, end] =
+                [out, out + along * 0.552, along + out * 0.552, along].map(|offset| centre + offset);
+            path.line_to(start.x, start.y);
+            path.cubic_to(first.x, first.y, second.x, second.y, end.x, end.y);
+        }
+        let mut paint = Paint::default();
+        paint.set_color_rgba8(colour.0[0], colour.0[1], colour.0[2], colour.0[3]);
+        if let Some(path) = path.finish() {
+            self.pixmap.fill_path(&path, &paint, FillRule::Winding, Transform::identity(), None);
+        }
+    }
+
+    fn disc(&mut self, radius: f32, colour: Colour) {
+        self.rounded(Rect::from_center_size(pos2(0.5, 0.5) * self.side, Vec2::splat(radius * 2.0)), radius, colour);
+    }
+
+    /// M is square and O is round, so that colour is not all that tells them apart.
+    fn dot(&mut self, mark: Mark, colour: Colour) {
+        let inset = (self.side * 0.19).round();
+        let rect =
+            Rect::from_min_size(Pos2::ZERO, Vec2::splat(self.side)).shrink(if self.side < 4.0 { 0.0 } else { inset });
+        self.rounded(rect, if mark == Mark::O { self.side } else { 0.0 }, colour);
+    }
+
+    fn straw(&mut self, pattern: u8) {
+        const PATTERNS: [[(f32, f32); 3]; 3] = [
+            [(0.14, 0.62), (0.36, 0.86), (0.2, 0.7)],
+            [(0.34, 0.84), (0.14, 0.58), (0.3, 0.8)],
+            [(0.18, 0.72), (0.26, 0.6), (0.42, 0.86)],
+        ];
+        let thickness = (self.side * 0.05).round().max(1.0);
+        for (row, (from, to)) in PATTERNS[usize::from(pattern) % PATTERNS.len()].into_iter().enumerate() {
+            let top = (self.side * (0.27 + 0.23 * row as f32) - thickness / 2.0).round();
+            self.rounded(
+                Rect::from_x_y_ranges(from * self.side..=to * self.side, top..=top + thickness),
+                thickness,
+                self.palette.straw,
+            );
+        }
+    }
+
+    fn letter(&mut self, mark: Mark, centre: Pos2, size: f32, colour: Colour) {
+        self.text(&mark.letter().to_string(), centre, Style::new(Font::Bold, size, colour));
+    }
+
+    /// Centres the ink on a point. The point and the size are parts of the side.
+    fn text(&mut self, text: &str, centre: Pos2, style: Style) {
+        let shaped = self.typesetter.shape(text, Setting::new(style, self.side));
+        let mut ink = Rect::NOTHING;
+        let mut glyphs = Vec::new();
+        for &(glyph, at) in &shaped.glyphs {
+            let bitmap = self.typesetter.rasterise(glyph, |cover| cover);
+            let corner = pos2((at[0] + bitmap.offset[0]) as f32, (at[1] + bitmap.offset[1]) as f32);
+            ink = ink.union(Rect::from_min_size(corner, vec2(bitmap.size[0] as f32, bitmap.size[1] as f32)));
+            glyphs.push((corner, bitmap));
+        }
+        let shift = (centre * self.side - ink.center()).round();
+        let [red, green, blue, _] = style.colour.0;
+        for (corner, Bitmap { size, rgba, .. }) in glyphs {
+            let tinted =
+                rgba.chunks(4).map(|texel| tiny_skia::ColorU8::from_rgba(red, green, blue, texel[3]).premultiply());
+            let bytes: Vec<u8> =
+                tinted.flat_map(|texel| [texel.red(), texel.green(), texel.blue(), texel.alpha()]).collect();
+            if let Some(glyph) = PixmapRef::from_bytes(&bytes, size[0], size[1]) {
+                let at = corner + shift;
+                self.pixmap.draw_pixmap(
+                    at.x as i32,
+                    at.y as i32,
+                    glyph,
+                    &PixmapPaint::default(),
+                    Transform::identity(),
+                    None,
+                );
+            }
+        }
+    }
+
+    /// A tiny board with one square lit. The point and the size are parts of the side.
+    fn square_map(&mut self, lit: Square, centre: Pos2, size: f32, colour: Colour) {
+        let pitch = (self.side * size / 3.0).round().max(3.0);
+        let gap = (pitch * 0.14).round().max(1.0);
+        let corner = (centre * self.side - Vec2::splat(pitch * 3.0 - gap) / 2.0).round();
+        for square in Square::all() {
+            let rect = Rect::from_min_size(
+                corner + vec2(square.column() as f32, square.row() as f32) * pitch,
+                Vec2::splat(pitch - gap),
+            );
+            let radius = if pitch > 5.0 { pitch * 0.16 } else { 0.0 };
+            self.rounded(rect, radius, if square == lit { colour } else { self.palette.chosen });
+        }
+    }
+
+    /// As much as fits: letter, square and label; letter and square; a letter; a dot.
+    fn play(&mut self, play: Move, spent: bool) {
+        let (side, palette) = (self.side, self.palette);
+        let colour = palette.ink(play.mark, spent);
+        let whole = Rect::from_min_size(Pos2::ZERO, Vec2::splat(side));
+        match side as u32 {
+            ROOM_FOR_LABEL.. => {
+                let (card, border) = (whole.shrink((side * 0.11).round()), (side * 0.024).round());
+                self.rounded(card, side * 0.1, if spent { palette.chosen } else { colour });
+                self.rounded(card.shrink(border), side * 0.1 - border, palette.badge);
+                self.square_map(play.square, pos2(0.5, 0.37), 0.36, colour);
+                self.text(&play.to_string(), pos2(0.5, 0.7), Style::new(Font::MonoBold, 0.26, colour));
+            }
+            ROOM_FOR_SQUARE.. => {
+                self.rounded(whole.shrink(1.0), side * 0.14, palette.badge);
+                self.letter(play.mark, pos2(0.36, 0.36), 0.6, colour);
+                self.square_map(play.square, pos2(0.75, 0.76), 0.34, colour);
+            }
+            ROOM_FOR_LETTER.. => {
+                self.rounded(whole.shrink(1.0), side * 0.2, palette.badge);
+                self.letter(play.mark, pos2(0.5, 0.5), 0.76, colour);
+            }
+            _ => {
+                // On a bright heat map a bare dot would be lost.
+                self.rounded(whole, 0.0, palette.badge);
+                self.dot(play.mark, if spent { palette.mark(play.mark).mix(palette.badge, 0.5) } else { colour });
+            }
+        }
+    }
+}

@@ -1,0 +1,146 @@
+//! Who gets a key: a text field, then an open overlay, then the mode, then the table.
+
+use bevy::input::keyboard::{Key, KeyCode, KeyboardInput};
+
+use super::bindings;
+use crate::{
+    puzzle::{Mark, Square},
+    stage::{Action, Edit, Effect, Inquiry, Overlay, Stage, Talk, TextEdit, Transport},
+    ui::Controls,
+};
+
+/// Which modifier keys are down. Cmd counts as Ctrl.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Modifiers {
+    ctrl: bool,
+    shift: bool,
+    alt: bool,
+}
+
+impl Modifiers {
+    pub(crate) fn follow(&mut self, input: &KeyboardInput) {
+        let is_down = input.state.is_pressed();
+        match (&input.logical_key, input.key_code) {
+            (Key::Control | Key::Super, _) | (_, KeyCode::ControlLeft | KeyCode::ControlRight) => self.ctrl = is_down,
+            (_, KeyCode::ShiftLeft | KeyCode::ShiftRight) => self.shift = is_down,
+            (Key::Alt, _) | (_, KeyCode::AltLeft) => self.alt = is_down,
+            _ => {}
+        }
+    }
+}
+
+/// A key as the table of bindings writes it, such as `Ctrl+S`.
+fn name(input: &KeyboardInput, modifiers: Modifiers) -> Option<String> {
+    let (key, shift_counts) = match &input.logical_key {
+        Key::Character(text) if text == "=" => ("+".to_owned(), false),
+        Key::Character(text) if text.is_ascii() => {
+            (text.to_uppercase(), modifiers.ctrl && text.chars().all(char::is_alphabetic))
+        }
+        // On a layout with another script, letters go by their place.
+        Key::Character(_) => (format!("{:?}", input.key_code).strip_prefix("Key")?.to_owned(), modifiers.ctrl),
+        Key::Escape => ("Esc".to_owned(), false),
+        // Some clickers start a slide show with Shift+F5.
+        Key::F5 => ("F5".to_owned(), false),
+        named => (format!("{named:?}").trim_start_matches("Arrow").to_owned(), true),
+    };
+    let prefix = |is_down, prefix| if is_down { prefix } else { "" };
+    let name = format!("{}{}{key}", prefix(modifiers.ctrl, "Ctrl+"), prefix(modifiers.shift && shift_counts, "Shift+"));
+    Some(if name == "Ctrl+Shift+Z" { "Ctrl+Y".to_owned() } else { name })
+}
+
+pub(crate) fn route(input: &KeyboardInput, modifiers: Modifiers, stage: &Stage, controls: &Controls) -> Option<Action> {
+    let key = name(input, modifiers).unwrap_or_default();
+    let bound = bindings::action_for(&key, stage).filter(|action| !modifiers.alt && (!input.repeat || repeats(action)));
+    let Some(overlay) = &stage.overlay else {
+        return bound;
+    };
+    let own = match overlay {
+        Overlay::Form(form) => in_form(
+            &key,
+            input.text.as_deref().filter(|_| !modifiers.ctrl || modifiers.alt),
+            stage.focus,
+            form.fields.len(),
+        ),
+        Overlay::WhyNot(..) => {
+            in_why_not(&key, stage.focus).or_else(|| controls.choices.first().filter(|_| key == "Enter").cloned())
+        }
+        _ => among_choices(&key, stage.focus, controls),
+    };
+    // Only what does not disturb the overlay gets past it.
+    own.or(bound.filter(|action| match action {
+        Action::Dismiss
+        | Action::Request(Effect::Screenshot | Effect::ToggleFullScreen | Effect::Quit)
+        | Action::ScaleText(_) => true,
+        Action::ToggleOverlay(_) | Action::ToggleTheme | Action::Talk(Talk::Next | Talk::Back | Talk::Resume) => {
+            !matches!(overlay, Overlay::Form(_) | Overlay::Dialog(_))
+        }
+        _ => false,
+    }))
+}
+
+/// Whether holding the key down does it again. A held clicker button must not run through the talk.
+fn repeats(action: &Action) -> bool {
+    match action {
+        Action::Transport(transport) => *transport != Transport::Toggle,
+        Action::Zoom(_)
+        | Action::Pan(_)
+        | Action::ScaleText(_)
+        | Action::SelectBy(_)
+        | Action::MoveCursor(_)
+        | Action::Play(_) => true,
+        Action::Edit(edit) => matches!(edit, Edit::Undo | Edit::Redo | Edit::Resize(_)),
+        _ => false,
+    }
+}
+
+fn in_form(key: &str, text: Option<&str>, focus: usize, fields: usize) -> Option<Action> {
+    let edit = match key {
+        "Enter" => return Some(Action::Submit),
+        "Tab" | "Down" => return Some(Action::Focus((focus + 1) % fields)),
+        "Shift+Tab" | "Up" => return Some(Action::Focus((focus + fields - 1) % fields)),
+        "Ctrl+V" => return Some(Action::Request(Effect::Paste)),
+        "Ctrl+A" => TextEdit::SelectAll,
+        "Backspace" | "Shift+Backspace" => TextEdit::Backspace,
+        "Delete" => TextEdit::Delete,
+        "Left" => TextEdit::Left,
+        "Right" => TextEdit::Right,
+        "Home" => TextEdit::Home,
+        "End" => TextEdit::End,
+        _ => TextEdit::Insert(text.filter(|text| !text.chars().any(char::is_control))?.to_owned()),
+    };
+    Some(Action::Type(edit))
+}
+
+fn in_why_not(key: &str, focus: usize) -> Option<Action> {
+    let inquiry = match key {
+        "M" => Inquiry::Write(Some(Mark::M)),
+        "O" | "0" => Inquiry::Write(Some(Mark::O)),
+        "." | "-" => Inquiry::Write(None),
+        "Space" => Inquiry::Cycle(Square::all().nth(focus.min(8))?),
+        "Backspace" => Inquiry::Erase,
+        "Delete" => Inquiry::Clear,
+        _ => return moved(key, focus.min(8), 9, 3).map(Action::Focus),
+    };
+    Some(Action::Inquire(inquiry))
+}
+
+fn among_choices(key: &str, focus: usize, controls: &Controls) -> Option<Action> {
+    match key {
+        "Enter" | "Space" => controls.choices.get(focus).cloned(),
+        _ => moved(key, focus, controls.choices.len(), controls.choice_columns).map(Action::Focus),
+    }
+}
+
+/// Where a key moves the focus among things that stand in rows.
+fn moved(key: &str, focus: usize, count: usize, columns: usize) -> Option<usize> {
+    let last = count.checked_sub(1)?;
+    Some(match key {
+        "Right" | "Tab" => (focus + 1) % count,
+        "Left" | "Shift+Tab" => (focus + last) % count,
+        "Down" => (focus + columns).min(last),
+        "Up" => focus.checked_sub(columns).unwrap_or(focus),
+        "Home" => 0,
+        "End" => last,
+        _ => return None,
+    })
+}

@@ -1,0 +1,55 @@
+//! Presses, drags, clicks and the wheel, offered to the hotspots of the picture.
+
+use bevy::input::mouse::MouseButton;
+use emath::Pos2;
+
+use crate::{
+    stage::Action,
+    ui::{Controls, Gesture, Hotspot, Motion},
+};
+
+/// A press that moves less than this many layout units is a click.
+const CLICK_SLACK: f32 = 6.0;
+
+/// A button that is down. It keeps the hotspot as it was then, so a drag is measured from its start.
+struct Grip {
+    hotspot: Hotspot,
+    gesture: Gesture,
+    has_moved: bool,
+}
+
+#[derive(Default)]
+pub(crate) struct Pointer {
+    grip: Option<Grip>,
+}
+
+impl Pointer {
+    pub(crate) fn press(&mut self, controls: &Controls, at: Pos2, button: MouseButton) -> Option<Action> {
+        let hotspot = controls.hotspots.iter().rfind(|hotspot| hotspot.rect.contains(at))?.clone();
+        let gesture = Gesture { motion: Motion::Press, from: at, at, button };
+        let action = hotspot.respond(gesture);
+        self.grip = Some(Grip { hotspot, gesture, has_moved: false });
+        action
+    }
+
+    pub(crate) fn drag(&mut self, at: Pos2) -> Option<Action> {
+        let grip = self.grip.as_mut()?;
+        grip.gesture.at = at;
+        grip.has_moved |= at.distance(grip.gesture.from) > CLICK_SLACK;
+        grip.hotspot.respond(Gesture { motion: Motion::Drag, ..grip.gesture }).filter(|_| grip.has_moved)
+    }
+
+    pub(crate) fn release(&mut self) -> Option<Action> {
+        let Grip { hotspot, gesture, has_moved } = self.grip.take()?;
+        // A button forgives a slip of the hand, so long as it ends on the button.
+        let is_click = if hotspot.action().is_some() { hotspot.rect.contains(gesture.at) } else { !has_moved };
+        hotspot.respond(Gesture { motion: Motion::Click, ..gesture }).filter(|_| is_click)
+    }
+
+    /// The wheel goes through buttons to what they lie on.
+    pub(crate) fn wheel(controls: &Controls, at: Pos2, notches: f32) -> Option<Action> {
+        let hotspot =
+            controls.hotspots.iter().rfind(|hotspot| hotspot.rect.contains(at) && hotspot.action().is_none())?;
+        hotspot.respond(Gesture { motion: Motion::Wheel(notches), from: at, at, button: MouseButton::Middle })
+    }
+}

@@ -1,0 +1,106 @@
+//! A stage becomes a picture, and input becomes actions.
+
+pub mod canvas;
+mod controls;
+pub mod input;
+mod layout;
+mod palette;
+mod panels;
+mod widgets;
+
+use std::ops::{Deref, DerefMut};
+
+use emath::{Pos2, Rect, vec2};
+
+pub use controls::{Controls, Gesture, Hotspot, Motion};
+pub use palette::Palette;
+
+use crate::stage::{Panel, Pose, Stage};
+use canvas::{Canvas, Colour};
+use layout::Layout;
+use panels::{flights, messages, overlays, talk_bar};
+
+/// What decides the picture besides the stage.
+#[derive(Clone, Debug, Default)]
+pub struct Surroundings {
+    /// In pixels.
+    pub size: [u32; 2],
+    /// In pixels.
+    pub pointer: Option<Pos2>,
+    pub pointer_is_awake: bool,
+    /// One panel that fills the picture, for a slide.
+    pub solo: Option<Panel>,
+}
+
+/// A canvas with the stage that is being drawn on it.
+pub(crate) struct Ui<'a> {
+    canvas: &'a mut Canvas,
+    stage: &'a Stage,
+    pose: Pose,
+    screen: Rect,
+    /// In layout units. It is `None` for whatever cannot be reached.
+    pointer: Option<Pos2>,
+    /// Whether panels have buttons. They have none on a talk's script or alone on a slide.
+    interactive: bool,
+    solo: bool,
+    controls: Controls,
+    landmarks: flights::Landmarks,
+    tooltip: Option<(Rect, String)>,
+}
+
+impl Deref for Ui<'_> {
+    type Target = Canvas;
+
+    fn deref(&self) -> &Canvas {
+        self.canvas
+    }
+}
+
+impl DerefMut for Ui<'_> {
+    fn deref_mut(&mut self) -> &mut Canvas {
+        self.canvas
+    }
+}
+
+pub fn paint(canvas: &mut Canvas, stage: &Stage, surroundings: &Surroundings) -> Controls {
+    let pixels = vec2(surroundings.size[0].max(1) as f32, surroundings.size[1].max(1) as f32);
+    let scale = layout::scale(stage, pixels, surroundings.solo.is_some());
+    canvas.paint(surroundings.size, scale, stage.theme, |canvas| {
+        if stage.show.as_ref().is_some_and(|show| show.blank) {
+            canvas.picture.background = Colour::hex(0).linear();
+            return Controls::default();
+        }
+        let is_awake = stage.show.is_none() || surroundings.pointer_is_awake;
+        let pointer = surroundings.pointer.filter(|_| is_awake).map(|pixels| pixels / scale);
+        let interactive = stage.cue().is_none() && surroundings.solo.is_none();
+        let mut ui = Ui {
+            canvas,
+            stage,
+            pose: stage.pose(),
+            screen: Rect::from_min_size(Pos2::ZERO, pixels / scale),
+            pointer: pointer.filter(|_| interactive && stage.overlay.is_none()),
+            interactive,
+            solo: surroundings.solo.is_some(),
+            controls: Controls::default(),
+            landmarks: flights::Landmarks::default(),
+            tooltip: None,
+        };
+        let layout = Layout::new(stage, ui.screen, surroundings.solo);
+        for &(part, rect) in &layout.parts {
+            panels::draw(&mut ui, part, rect);
+        }
+        flights::draw(&mut ui);
+
+        // What lies over the panels always answers the pointer.
+        (ui.pointer, ui.interactive) = (pointer.filter(|_| stage.overlay.is_none()), true);
+        if stage.cue().is_some() && is_awake {
+            talk_bar::draw(&mut ui);
+        }
+        messages::problem(&mut ui, layout.body);
+        ui.pointer = pointer;
+        overlays::draw(&mut ui);
+        messages::notice(&mut ui, layout.body);
+        messages::tooltip(&mut ui);
+        ui.controls
+    })
+}

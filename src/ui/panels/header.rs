@@ -1,0 +1,88 @@
+//! The level's name, and the choices of mode, view and search.
+
+use emath::{Align2, Rect, Vec2, pos2, vec2};
+
+use crate::{
+    solver::Algorithm,
+    stage::{Action, Mode, Overlay, Talk, View, words},
+    ui::{
+        Ui,
+        canvas::{Font, Icon, Sprite, Style},
+        widgets::{Look, TRAY_GAP},
+    },
+};
+
+/// With less room than this, the searches share one button.
+const ROOM_FOR_ALL_SEARCHES: f32 = 1850.0;
+
+pub fn draw(ui: &mut Ui, rect: Rect) {
+    let stage = ui.stage;
+    let opens = |label, overlay| (label, Action::ToggleOverlay(overlay), Look::Flat);
+    let mut strip = ui.tray(
+        rect.shrink2(vec2(0.0, 2.0)),
+        vec![opens("Levels", Overlay::Levels), opens("More", Overlay::Menu), opens("Help", Overlay::Help)],
+    );
+
+    if stage.mode == Mode::Watch {
+        let current = stage.trace().algorithm();
+        let search = |algorithm: Algorithm| {
+            (algorithm.title(), Action::SetAlgorithm(algorithm), Look::chosen_if(algorithm == current))
+        };
+        let mistakes =
+            ("Mistakes", Action::ToggleOverlay(Overlay::Searches), Look::chosen_if(stage.rules().is_mistake()));
+        let searches = if rect.width() >= ROOM_FOR_ALL_SEARCHES {
+            Algorithm::ALL.map(search).into_iter().chain([mistakes]).collect()
+        } else {
+            vec![(current.title(), Action::ToggleOverlay(Overlay::Searches), Look::Chosen), mistakes]
+        };
+        strip = ui.tray(strip, searches);
+        let view = |label, view| (label, Action::SetView(view), Look::chosen_if(stage.view == view));
+        strip = ui.tray(strip, vec![view("Maze", View::Maze), view("Layers", View::Layers)]);
+    } else {
+        // The modes stay where they are in Watch, so that the pointer can go back and forth.
+        let searches =
+            if rect.width() >= ROOM_FOR_ALL_SEARCHES { &Algorithm::ALL[..] } else { &[stage.trace().algorithm()] };
+        let labels = searches.iter().map(|algorithm| algorithm.title()).chain(["Mistakes", "Maze", "Layers"]);
+        strip.max.x -= labels.map(|label| ui.button_width(label) + TRAY_GAP).sum::<f32>() + 48.0 - TRAY_GAP * 2.0;
+    }
+    let mode = |label, mode| (label, Action::SetMode(mode), Look::chosen_if(stage.mode == mode));
+    strip = ui.tray(strip, vec![mode("Watch", Mode::Watch), mode("Play", Mode::Play), mode("Edit", Mode::Edit)]);
+
+    if let Some(show) = &stage.show {
+        let back = format!("Back to beat {}", show.beat + 1);
+        let row =
+            ui.button_row(strip, Align2::LEFT_CENTER, 0.0, vec![(&back, Action::Talk(Talk::Resume), Look::Chosen)]);
+        ui.icon_button(
+            "Leave the talk",
+            row.right_center() + vec2(34.0, 0.0),
+            52.0,
+            Icon::Close,
+            Action::Talk(Talk::Leave),
+            Look::Raised,
+        );
+    } else {
+        title(ui, strip);
+    }
+}
+
+fn title(ui: &mut Ui, strip: Rect) {
+    let (document, maze) = (&ui.stage.document, ui.stage.maze());
+    ui.sprite(Rect::from_center_size(strip.left_center() + vec2(28.0, 0.0), Vec2::splat(58.0)), Sprite::Bessie);
+    let room = strip.with_min_x(strip.left() + 70.0);
+    let style = ui.text_style(Font::Bold, 27.0).within(room.width());
+    ui.text(pos2(room.left(), room.center().y - 13.0), Align2::LEFT_CENTER, &document.title(), style);
+
+    let (state, colour) = match (document.is_edited(), &document.newer) {
+        (_, Some(_)) => ("changed on disk".to_owned(), ui.palette.wrong),
+        (true, None) => ("not saved".to_owned(), ui.palette.m),
+        (false, None) => (words::counted(maze.moves().count(), "move"), ui.palette.quiet),
+    };
+    let facts = format!("{} × {} · {state}", maze.rows(), maze.columns());
+    let style = Style::new(Font::Regular, 19.0, colour).within(room.width());
+    ui.text(pos2(room.left(), room.center().y + 16.0), Align2::LEFT_CENTER, &facts, style);
+    if ui.is_hovered(strip) {
+        let description = Some(&document.level.description).filter(|text| !text.is_empty() && !ui.stage.hides_answer);
+        ui.tooltip =
+            Some((strip, description.map_or(document.title(), |text| format!("{}: {text}", document.title()))));
+    }
+}

@@ -1,0 +1,324 @@
+//! The layers view: a card for each reached board, or where they are too many, a dot.
+
+use emath::{Align2, Pos2, Rect, Vec2, pos2, vec2};
+
+use super::{
+    board::{self, Tone},
+    gallery, stairs,
+};
+use crate::{
+    puzzle::{Board, State},
+    stage::{Action, Layers, Panel, View, words},
+    ui::{
+        Motion, Ui,
+        canvas::{Colour, Font, Grid, GridCell, Sprite},
+        palette::Palette,
+        widgets::{
+            Look, PADDING, legend,
+            tiles::{self, Ramp},
+            viewport::{self, Viewport},
+        },
+    },
+};
+
+/// A card's width over its height.
+const CARD_SHAPE: f32 = 2.05;
+/// The least height of a card in pixels; smaller ones are dots.
+const ROOM_FOR_CARD: f32 = 30.0;
+/// A newly reached layer glows for this part of the search.
+const GLOW: f32 = 0.04;
+
+struct Scene<'a> {
+    layers: &'a Layers,
+    viewport: Viewport,
+    card_size: Vec2,
+    shows_cards: bool,
+}
+
+impl Scene<'_> {
+    fn card(&self, board: Board) -> Option<Rect> {
+        Some(Rect::from_center_size(self.viewport.place(self.layers.slot(board)?).center(), self.card_size))
+    }
+}
+
+pub fn draw(ui: &mut Ui, panel: Rect) {
+    let stage = ui.stage;
+    let inner = legend::mistake_banner(ui, panel.shrink(14.0));
+    let (headings, strip) = (inner.with_max_y(inner.top() + 34.0), inner.with_min_y(inner.bottom() - 46.0));
+    let room = inner.with_min_y(headings.bottom()).with_max_y(strip.top() - 4.0);
+
+    let layers = stage.layers();
+    let viewport = Viewport::new(ui, View::Layers, room, room.size());
+    let lane = layers.columns.first().map_or(1.0, |column| column.block.width());
+    let slot = viewport.content.size() * vec2(lane, 1.0 / layers.rows() as f32);
+    let height = (slot.x * 0.92 / CARD_SHAPE).min(slot.y * 0.94).min(150.0 * stage.layers_camera.zoom);
+    let shows_cards = height * ui.scale >= ROOM_FOR_CARD || layers.are_few();
+    let scene = Scene {
+        layers,
+        viewport,
+        card_size: if shows_cards { vec2(height * CARD_SHAPE, height) } else { slot },
+        shows_cards,
+    };
+    let pointed = ui
+        .pointer
+        .filter(|&pointer| room.contains(pointer))
+        .and_then(|pointer| layer_at(layers, &viewport, scene.card_size, pointer));
+    let hovered = pointed.filter(|&board| stage.reveals_layer(board));
+
+    column_headings(ui, headings, &scene);
+    let outer = ui.clip_to(room.expand(2.0));
+    if shows_cards {
+        moves(ui, &scene, hovered);
+        cards(ui, &scene);
+    } else {
+        dots(ui, &scene);
+        moves(ui, &scene, hovered);
+    }
+    ui.restore_clip(outer);
+    let outer = ui.clip_to(room.expand2(vec2(12.0, 20.0)));
+    markers(ui, &scene, hovered);
+    ui.restore_clip(outer);
+    bottom_strip(ui, strip, shows_cards);
+
+    let (stage, card_size) = (stage.clone(), scene.card_size);
+    ui.on_gesture("layers", room, move |gesture| match gesture.motion {
+        Motion::Click => {
+            let board =
+                layer_at(stage.layers(), &viewport, card_size, gesture.at).filter(|&board| stage.reveals_layer(board));
+            Some(board.map_or(Action::Dismiss, Action::ShowLayer))
+        }
+        _ => viewport.respond(gesture),
+    });
+}
+
+fn layer_at(layers: &Layers, viewport: &Viewport, card_size: Vec2, point: Pos2) -> Option<Board> {
+    let board = layers.at(viewport.part_at(point))?;
+    Rect::from_center_size(viewport.place(layers.slot(board)?).center(), card_size)
+        .expand(2.0)
+        .contains(point)
+        .then_some(board)
+}
+
+fn column_headings(ui: &mut Ui, strip: Rect, scene: &Scene) {
+    let mut taken = f32::MIN;
+    let spans: Vec<_> =
+        scene.layers.columns.iter().map(|column| scene.viewport.place(column.block).x_range()).collect();
+    let style = ui.quiet_style(Font::Strong, 21.0);
+    let is_crowded =
+        spans.windows(2).any(|pair| pair[1].center() - pair[0].center() < ui.measure("0 marks", style).x + 10.0);
+    for (marks, (column, span)) in scene.layers.columns.iter().zip(spans).enumerate() {
+        let shown = span.intersection(strip.x_range());
+        let text = if is_crowded && marks > 0 && shown.span() < 70.0 {
+            marks.to_string()
+        } else {
+            words::counted(marks, "mark")
+        };
+        let half = ui.measure(&text, style).x / 2.0;
+        let centre = shown.center().max(strip.left() + half).min(strip.right() - half);
+        if span.intersects(strip.x_range())
+            && centre - half > taken
+            && column.boards.iter().any(|&board| ui.stage.reveals_layer(board))
+        {
+            taken = ui.text(pos2(centre, strip.center().y - 2.0), Align2::CENTER_CENTER, &text, style).right() + 6.0;
+        }
+    }
+}
+
+/// The layer that Bessie is in, while there is a search or a replay to follow.
+fn current(ui: &Ui) -> Option<Board> {
+    Some(ui.pose.state.board).filter(|_| !ui.stage.playback.is_done() || ui.stage.replay.is_some())
+}
+
+fn moves(ui: &mut Ui, scene: &Scene, hovered: Option<Board>) {
+    let (stage, palette) = (ui.stage, ui.palette);
+    let route = stage.gallery.route.as_deref().unwrap_or_default();
+    let picked: Vec<_> = [hovered, stage.layer.filter(|_| route.is_empty())].into_iter().flatten().collect();
+    let (backdrop, is_muted) = if scene.layers.are_few() {
+        let boards = scene.layers.columns.iter().flat_map(|column| &column.boards);
+        (boards.flat_map(|&board| stairs::ways_out(stage, board)).collect(), !picked.is_empty() || !route.is_empty())
+    } else {
+        (current(ui).map_or(Vec::new(), |board| stairs::ways(stage, board)), false)
+    };
+    let width = (scene.card_size.y * 0.035).clamp(2.0, 5.0);
+    let mut join = |from, to, width, colour| {
+        if let (Some(from), Some(to)) = (scene.card(from), scene.card(to)) {
+            stairs::curve(ui, from, to, width, colour);
+        }
+    };
+    for is_taken in [false, true] {
+        for stair in backdrop.iter().filter(|stair| stair.is_taken == is_taken) {
+            let faded = match (is_taken, is_muted) {
+                (false, _) => 0.84,
+                (true, true) => 0.72,
+                (true, false) => 0.1,
+            };
+            join(stair.from, stair.to, width, palette.mark(stair.play.mark).mix(palette.panel, faded));
+        }
+    }
+    for stair in picked.into_iter().flat_map(|board| stairs::ways(stage, board)) {
+        join(
+            stair.from,
+            stair.to,
+            width * 1.6,
+            palette.mark(stair.play.mark).mix(palette.panel, if stair.is_taken { 0.0 } else { 0.35 }),
+        );
+    }
+    for pair in route.windows(2).filter(|pair| pair[0].board != pair[1].board) {
+        join(pair[0].board, pair[1].board, width * 2.2, palette.win);
+    }
+}
+
+fn cards(ui: &mut Ui, scene: &Scene) {
+    let (stage, palette, now) = (ui.stage, ui.palette, ui.stage.playback.cursor.position);
+    let (trace, room) = (stage.trace(), scene.viewport.room);
+    let mut shown = Vec::new();
+    for column in scene.layers.columns.iter().filter(|column| scene.viewport.place(column.block).intersects(room)) {
+        let cards = column.boards.iter().enumerate().map(|(index, &board)| {
+            (board, Rect::from_center_size(scene.viewport.place(column.slot(index)).center(), scene.card_size))
+        });
+        let cards = cards.filter(|&(board, card)| card.intersects(room) && stage.reveals_layer(board));
+        shown.extend(cards.map(|(board, card)| (board, card, trace.has_reached(board, now))));
+    }
+    let (radius, border) = (scene.card_size.y * 0.12, (scene.card_size.y * 0.028).clamp(1.5, 4.0));
+    let is_true = |board| stage.hides_answer || stage.study().answer.reaches_board(board);
+    for &(board, card, is_reached) in &shown {
+        let edge = match (is_reached, is_true(board), board.wins()) {
+            (false, ..) => palette.raised,
+            (true, false, _) => palette.wrong,
+            (true, true, true) => palette.win,
+            (true, true, false) => palette.faint,
+        };
+        ui.fill(card, radius, edge);
+        ui.fill(card.shrink(border), radius - border, palette.panel);
+    }
+    for &(board, card, is_reached) in &shown {
+        let (left, right) = card.shrink(card.height() * 0.07).split_left_right_at_fraction(0.5);
+        let tone = match (is_reached, is_true(board)) {
+            (false, _) => Tone::Ahead,
+            (true, true) => Tone::True,
+            (true, false) => Tone::False,
+        };
+        board::toned(ui, left, board, tone);
+        let is_visited = |cell| trace.is_visited(State { cell, board }, now);
+        tiles::thumbnail(ui, right, stage.maze(), is_reached.then_some(&is_visited));
+    }
+}
+
+fn done_colour(palette: &Palette) -> Colour {
+    palette.visited.mix(palette.hot, 0.25)
+}
+
+fn dots(ui: &mut Ui, scene: &Scene) {
+    let (stage, palette) = (ui.stage, ui.palette);
+    let (trace, now) = (stage.trace(), stage.playback.cursor.position.get());
+    let glow = stage.search.length() as f32 * if stage.playback.is_done() { 0.0 } else { GLOW };
+    let wave = Ramp::new(done_colour(palette), palette.waiting, 1.0);
+    let [unreached, win, wrong] =
+        [palette.raised.mix(palette.chosen, 0.4), palette.win, palette.wrong].map(GridCell::filled);
+    for column in &scene.layers.columns {
+        let block = scene.viewport.place(column.block);
+        let pitch = block.size() / vec2(column.lanes as f32, column.rows as f32);
+        let gap =
+            (pitch.min_elem() * ui.scale * 0.18).round().min((pitch.min_elem() * ui.scale - 2.0).max(0.0).floor())
+                / ui.scale;
+        let grid = Grid {
+            origin: block.min,
+            pitch,
+            columns: column.lanes,
+            rows: column.rows,
+            gap,
+            radius: (pitch.min_elem() - gap) * 0.35,
+            outline: (0.0, palette.win),
+        };
+        ui.grid(&grid, |row, lane| {
+            let Some(&board) = column.boards.get(lane * column.rows + row) else {
+                return (GridCell::default(), None);
+            };
+            let fill = match trace.span(board).map(|span| (span.start().get(), span.end().get())) {
+                _ if !stage.reveals_layer(board) => GridCell::default(),
+                Some((first, _))
+                    if first <= now && !stage.hides_answer && !stage.study().answer.reaches_board(board) =>
+                {
+                    wrong
+                }
+                Some((first, _)) if first <= now && board.wins() => win,
+                // A layer is brightest when it is first reached, and has dimmed by its last visit.
+                Some((first, last)) if first <= now => {
+                    wave.at(1.0 - (now - first) as f32 / ((last.saturating_sub(first)) as f32).max(glow).max(0.5))
+                }
+
+                _ => unreached,
+            };
+            (fill, None)
+        });
+    }
+}
+
+/// The layers on the selected route, the selected and hovered ones, and Bessie on hers.
+fn markers(ui: &mut Ui, scene: &Scene, hovered: Option<Board>) {
+    let (stage, palette) = (ui.stage, ui.palette);
+    let in_view = |board| scene.card(board).filter(|card| card.intersects(scene.viewport.room));
+    let mut on_route: Vec<_> =
+        stage.gallery.route.iter().flat_map(|route| route.iter().map(|state| state.board)).collect();
+    on_route.dedup();
+    let others = [(hovered, palette.quiet), (current(ui), palette.text), (stage.layer, palette.text)];
+    for (board, colour) in on_route.into_iter().map(|board| (Some(board), palette.win)).chain(others) {
+        if let Some(card) = board.and_then(in_view) {
+            let width = (scene.card_size.y * 0.045).clamp(2.5, 6.0);
+            ui.stroke(
+                card.expand(if scene.shows_cards { width * 0.5 } else { width * 1.6 }),
+                card.height() * 0.12 + width,
+                width,
+                colour,
+            );
+        }
+    }
+    if let Some(card) = current(ui).and_then(in_view) {
+        let side = (card.height() * 0.55).clamp(36.0, 90.0);
+        ui.sprite(
+            Rect::from_center_size(
+                card.right_top() + if scene.shows_cards { Vec2::ZERO } else { vec2(16.0, -14.0) },
+                Vec2::splat(side),
+            ),
+            Sprite::Bessie,
+        );
+    }
+    if let Some(board) = hovered {
+        let ways = stairs::names(board, &stairs::ways(stage, board));
+        let text = if scene.shows_cards {
+            ways
+        } else {
+            format!("{}  ·  {ways}", board.rows().map(|row| row.replace('.', "·")).join(" / "))
+        };
+        ui.tooltip_below(scene.viewport.room, text);
+    }
+}
+
+fn bottom_strip(ui: &mut Ui, strip: Rect, shows_cards: bool) {
+    let (stage, palette) = (ui.stage, ui.palette);
+    let mut strip = viewport::zoom_buttons(ui, strip.shrink2(vec2(PADDING - 14.0, 0.0)));
+    let has_gallery = stage.panels().has(Panel::Gallery) && stage.layer.is_none();
+    if ui.interactive {
+        let buttons = vec![("Gallery", Action::TogglePanels, if has_gallery { Look::Chosen } else { Look::Raised })];
+        strip.max.x = ui.button_row(strip.shrink2(vec2(0.0, 2.0)), Align2::RIGHT_CENTER, 0.0, buttons).left() - 16.0;
+    }
+    if !has_gallery {
+        gallery::count(ui, strip.left_bottom() - vec2(0.0, 3.0), 56.0, strip.width(), " winning boards");
+        strip.min.x += 600.0;
+    }
+    let items = match shows_cards {
+        true => [("an M move", palette.m, false), ("an O move", palette.o, false), ("a win", palette.win, true)],
+        false => [
+            ("being searched", palette.waiting, false),
+            ("done", done_colour(palette), false),
+            ("a win", palette.win, false),
+        ],
+    };
+    let invented =
+        (stage.rules().is_mistake() && !stage.hides_answer).then_some(("invented", palette.wrong, shows_cards));
+    let items: Vec<_> = items.into_iter().chain(invented).collect();
+    let width = items.len() as f32 * 152.0;
+    if strip.width() > width {
+        legend::swatches(ui, strip.with_min_x(strip.right() - width), &items);
+    }
+}

@@ -1,0 +1,123 @@
+//! Sentences: the caption, notices, a file's error and tooltips.
+
+use emath::{Align2, Rect, Vec2, pos2, vec2};
+
+use crate::{
+    stage::{Action, Stage},
+    ui::{
+        Ui,
+        canvas::{Colour, Font, Icon, LINE_HEIGHT, Style},
+        layout::MARGIN,
+        widgets::{Look, PANEL_RADIUS},
+    },
+};
+
+const ERROR_LINES: usize = 12;
+/// How many ever smaller sizes a caption tries.
+const CAPTION_SIZES: usize = 16;
+
+/// Captions follow the text size even where the panels have no room left to.
+fn caption_size(stage: &Stage, screen: Rect) -> f32 {
+    screen.height().min(screen.width() * 0.75) * stage.text_scale * if stage.cue().is_some() { 0.046 } else { 0.03 }
+}
+
+pub fn caption_height(stage: &Stage, screen: Rect) -> f32 {
+    let has_two_lines = stage.cue().is_some() || stage.text_scale > 1.2;
+    caption_size(stage, screen) * if has_two_lines { LINE_HEIGHT * 2.0 + 0.3 } else { 2.3 }
+}
+
+pub fn caption(ui: &mut Ui, rect: Rect) {
+    let (text, size, colour) = (ui.stage.caption(), caption_size(ui.stage, ui.screen), ui.palette.text);
+    // A long caption shrinks, which in time leaves room for another line.
+    let at_size = |size: f32| {
+        Style::new(Font::Strong, size, colour)
+            .wrapped(rect.width() - 16.0, (rect.height() / (size * LINE_HEIGHT)) as usize)
+            .centred()
+    };
+    let sizes = std::iter::successors(Some(size), |size| Some(size * 0.94)).take(CAPTION_SIZES).map(at_size);
+    let mut style = sizes.clone().find(|&style| !ui.is_cut(&text, style)).or(sizes.last()).unwrap_or(at_size(size));
+    // With nothing below it, the margin counts as part of the caption's room.
+    let is_lowest = rect.bottom() + MARGIN + 1.0 >= ui.screen.bottom();
+    let centre = rect.center() + vec2(0.0, if is_lowest { MARGIN / 2.0 } else { 0.0 });
+    // Two lines read best when they are about as long as each other.
+    let unbroken = ui.measure(&text, Style { width: f32::INFINITY, ..style }).x;
+    let balanced = style.wrapped(unbroken / 2.0 + style.size * 2.5, 2);
+    if unbroken > style.width && balanced.width < style.width && !ui.is_cut(&text, balanced) {
+        style = balanced;
+    }
+    ui.text(centre, Align2::CENTER_CENTER, &text, style);
+}
+
+/// A box that floats over the panels.
+pub fn card(ui: &mut Ui, rect: Rect, radius: f32, edge: Colour, fill: Colour) {
+    ui.fill(rect.expand(2.0), radius + 2.0, edge);
+    ui.fill(rect, radius, fill);
+}
+
+pub fn notice(ui: &mut Ui, body: Rect) {
+    let Some(notice) = &ui.stage.notice else {
+        return;
+    };
+    ui.panel = "notice";
+    let palette = ui.palette;
+    let style = ui.text_style(Font::Strong, 24.0).wrapped(body.width() * 0.7, 4).centred();
+    // At the top, since a file's error has the bottom.
+    let rect = Align2::CENTER_TOP
+        .anchor_size(body.center_top() + vec2(0.0, 60.0), ui.measure(&notice.text, style) + vec2(56.0, 30.0));
+    card(ui, rect, 14.0, if notice.is_warning { palette.m } else { palette.faint }, palette.raised);
+    ui.text(rect.center(), Align2::CENTER_CENTER, &notice.text, style);
+}
+
+/// A file's error, as the terminal would show it, over the last good level.
+pub fn problem(ui: &mut Ui, body: Rect) {
+    let Some(problem) = &ui.stage.problem else {
+        return;
+    };
+    ui.panel = "problem";
+    let palette = ui.palette;
+    let width = body.width() - 200.0;
+    let longest = problem.lines().skip(1).map(|line| line.chars().count()).max().unwrap_or(1);
+    let detail = ui.text_style(Font::Mono, (width / (longest as f32 * 0.61)).clamp(16.0, 22.0)).wrapped(width, 2);
+    let title = Style::new(Font::Strong, 25.0, palette.wrong).wrapped(width - 40.0, 4);
+    let lines: Vec<_> = problem
+        .lines()
+        .take(ERROR_LINES)
+        .enumerate()
+        .map(|(index, line)| (line, if index == 0 { title } else { detail }))
+        .collect();
+    let size = lines
+        .iter()
+        .map(|&(line, style)| ui.measure(line, style))
+        .fold(Vec2::ZERO, |size, line| vec2(size.x.max(line.x), size.y + line.y));
+
+    let rect = Align2::CENTER_BOTTOM.anchor_size(body.center_bottom() - vec2(0.0, 16.0), size + vec2(120.0, 48.0));
+    card(ui, rect, PANEL_RADIUS, palette.wrong, palette.panel);
+    ui.on_gesture("problem", rect, |_| None);
+    ui.icon_button(
+        "Dismiss",
+        rect.right_top() + vec2(-32.0, 36.0),
+        44.0,
+        Icon::Close,
+        Action::SetProblem(None),
+        Look::Flat,
+    );
+    let mut top = rect.top() + 22.0;
+    for (line, style) in lines {
+        top = ui.text(pos2(rect.left() + 28.0, top), Align2::LEFT_TOP, line, style).bottom();
+    }
+}
+
+pub fn tooltip(ui: &mut Ui) {
+    let Some((anchor, text)) = ui.tooltip.take() else {
+        return;
+    };
+    ui.panel = "tooltip";
+    let (palette, screen) = (ui.palette, ui.screen.shrink(8.0));
+    let style = ui.text_style(Font::Regular, 21.0).wrapped(760.0, 4);
+    let half = (ui.measure(&text, style) + vec2(28.0, 16.0)) / 2.0;
+    let above = anchor.top() - 10.0 - half.y;
+    let y = if above - half.y >= screen.top() { above } else { anchor.bottom() + 10.0 + half.y };
+    let centre = pos2(anchor.center().x.min(screen.right() - half.x).max(screen.left() + half.x), y);
+    card(ui, Rect::from_center_size(centre, half * 2.0), 8.0, palette.faint, palette.raised);
+    ui.text(centre, Align2::CENTER_CENTER, &text, style);
+}

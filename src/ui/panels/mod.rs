@@ -1,0 +1,46 @@
+//! The parts of the picture. A panel is a function that draws the stage and keeps nothing between frames.
+
+pub mod board;
+pub mod flights;
+mod footer;
+mod gallery;
+mod header;
+mod layers;
+pub mod maze;
+pub mod messages;
+pub mod overlays;
+pub mod stairs;
+mod summary;
+pub mod talk_bar;
+mod tools;
+mod visits;
+mod walker;
+mod workings;
+
+use emath::Rect;
+
+use super::{Ui, layout::Part, widgets};
+
+pub fn draw(ui: &mut Ui, part: Part, rect: Rect) {
+    let (name, draw): (_, fn(&mut Ui, Rect)) = match part {
+        Part::Header => ("header", header::draw),
+        Part::Maze => ("maze", maze::draw),
+        Part::Layers => ("layers", layers::draw),
+        Part::Board => ("board", board::draw),
+        Part::Queue => ("queue", workings::queue),
+        Part::Code => ("code", workings::code),
+        Part::Summary => ("summary", summary::draw),
+        Part::Visits => ("visits", visits::draw),
+        Part::Brushes => ("brushes", tools::brushes),
+        Part::Walk => ("walk", tools::walk),
+        Part::Gallery => ("gallery", gallery::draw),
+        Part::Caption => ("caption", messages::caption),
+        Part::Footer => ("footer", footer::draw),
+    };
+    ui.panel = name;
+    if !matches!(part, Part::Header | Part::Caption) {
+        let colour = ui.palette.panel;
+        ui.fill(rect, widgets::PANEL_RADIUS, colour);
+    }
+    draw(ui, rect);
+}

@@ -1,0 +1,149 @@
+//! The level picker.
+
+use emath::{Align2, Rect, pos2, vec2};
+
+use super::{focusable, sheet};
+use crate::{
+    puzzle::Step,
+    stage::{Action, Choice, Dialog, Effect, Overlay, ShelfItem, words},
+    ui::{
+        Motion, Ui,
+        canvas::{Font, Icon, Style},
+        layout::split,
+        widgets::{Look, tiles},
+    },
+};
+
+const COLUMNS: usize = 3;
+const ROWS: usize = 4;
+const GAP: f32 = 14.0;
+
+fn action(item: &ShelfItem) -> Action {
+    match (item.draft, item.origin.path(), &item.content) {
+        (Some((draft, _)), ..) => Action::OpenDraft(draft),
+        (None, None, Ok((level, _))) => Action::Open(level.clone(), item.origin.clone()),
+        // A file is read again, since it may have changed, or been mended.
+        (None, path, _) => Action::Request(Effect::Open(path.map(Into::into).unwrap_or_default())),
+    }
+    .chosen()
+}
+
+pub fn draw(ui: &mut Ui) {
+    let shelf = ui.stage.shelf();
+    let room = sheet(ui, "Levels", vec2(1680.0, 800.0));
+    let (per_page, last) = (COLUMNS * ROWS, shelf.len() - 1);
+    let (page, pages) = (ui.stage.focus.min(last) / per_page, shelf.len().div_ceil(per_page));
+    let turn_to = move |page: usize| Action::Focus((page * per_page).min(last));
+    ui.on_gesture("levels", room, move |gesture| match gesture.motion {
+        Motion::Wheel(notches) if notches.abs() >= 0.5 => {
+            Some(turn_to(page.saturating_add_signed(-notches.signum() as isize).min(pages - 1)))
+        }
+        _ => None,
+    });
+
+    let strip = Rect::from_x_y_ranges(room.left()..=room.right() - 56.0, room.top() - 64.0..=room.top() - 16.0);
+    let files = [("Open a file…", Effect::AskWhatToOpen), ("Paste a maze", Effect::Paste)];
+    ui.button_row(
+        strip,
+        Align2::RIGHT_CENTER,
+        10.0,
+        files.map(|(label, effect)| (label, Action::Request(effect).chosen(), Look::Raised)).into(),
+    );
+    if pages > 1 {
+        let (centre, style) = (pos2(room.center().x, strip.center().y), ui.text_style(Font::Regular, 22.0).tabular());
+        ui.text(centre, Align2::CENTER_CENTER, &format!("Page {} of {pages}", page + 1), style);
+        ui.icon_button(
+            "Previous page",
+            centre - vec2(120.0, 0.0),
+            48.0,
+            Icon::Chevron(Step::West),
+            turn_to(page.saturating_sub(1)),
+            Look::raised_if(page > 0),
+        );
+        ui.icon_button(
+            "Next page",
+            centre + vec2(120.0, 0.0),
+            48.0,
+            Icon::Chevron(Step::East),
+            turn_to(page + 1),
+            Look::raised_if(page + 1 < pages),
+        );
+    }
+
+    ui.controls.choice_columns = COLUMNS;
+    let (across, down) = (split(room.x_range(), &[1.0; COLUMNS], GAP), split(room.y_range(), &[1.0; ROWS], GAP));
+    for (index, item) in shelf.iter().enumerate() {
+        let rect = (index / per_page == page)
+            .then(|| Rect::from_x_y_ranges(across[index % COLUMNS], down[index % per_page / COLUMNS]));
+        if let Some(rect) = rect {
+            card(ui, rect, item);
+        }
+        focusable(ui, rect, action(item));
+    }
+}
+
+fn card(ui: &mut Ui, rect: Rect, item: &ShelfItem) {
+    let palette = ui.palette;
+    let title = item.origin.title(item.content.as_ref().ok().map(|(level, _)| &**level));
+    ui.button_base(&title, rect, action(item), Look::Raised);
+    let inner = rect.shrink(14.0);
+    let (picture, words_room) = inner.split_left_right_at_x(inner.left() + inner.height().min(inner.width() * 0.32));
+    let (left, width) = (words_room.left() + 16.0, words_room.width() - 16.0);
+
+    let (facts, colour, detail) = match &item.content {
+        Ok((level, count)) => {
+            tiles::thumbnail(ui, picture, &level.maze, Some(&|_| false));
+            let size = format!("{} × {}", level.maze.rows(), level.maze.columns());
+            let detail = item
+                .origin
+                .path()
+                .filter(|_| level.description.is_empty())
+                .and_then(|path| path.parent())
+                .map(|folder| format!("In {}", words::file_name(folder)));
+            let (facts, colour) = match item.draft {
+                Some((_, true)) => (format!("{size} · unsaved edits"), palette.m),
+                Some((_, false)) => (format!("{size} · not saved"), palette.m),
+                None if ui.stage.hides_answer => (size, palette.quiet),
+                None => (format!("{size} · {}", words::counted(*count, "win")), palette.win),
+            };
+            (facts, colour, detail.unwrap_or_else(|| level.description.clone()))
+        }
+        Err(cause) => {
+            ui.icon(picture.center(), picture.width() * 0.5, Icon::Warning, palette.wrong);
+            ("Cannot be read".to_owned(), palette.wrong, words::capitalised(cause))
+        }
+    };
+    if let Some((draft, _)) = item.draft {
+        let choices = vec![
+            Choice::new("Keep it", Action::OpenOverlay(Overlay::Levels)),
+            Choice::new("Discard it", Action::Discard(vec![draft])),
+        ];
+        let question = Dialog {
+            title: "Discard?".to_owned(),
+            body: format!("What is unsaved of “{title}” would be gone for good."),
+            choices,
+        };
+        ui.icon_button(
+            "Discard",
+            inner.right_bottom() - vec2(16.0, 16.0),
+            44.0,
+            Icon::Close,
+            Action::OpenOverlay(Overlay::Dialog(question)),
+            Look::Flat,
+        );
+    }
+    let style = ui.text_style(Font::Bold, 24.0).within(width);
+    let below = ui.text(pos2(left, inner.top() - 3.0), Align2::LEFT_TOP, &title, style).bottom();
+    let below = ui
+        .text(pos2(left, below), Align2::LEFT_TOP, &facts, Style::new(Font::Strong, 19.0, colour).within(width))
+        .bottom()
+        + 4.0;
+    // A description may well give the answer away.
+    if item.draft.is_none() && (!ui.stage.hides_answer || item.content.is_err()) {
+        let style = ui
+            .quiet_style(Font::Regular, 19.0)
+            .wrapped(width, (((rect.bottom() - 6.0 - below) / 24.5) as usize).max(1));
+        let style = ui.shrunk(&detail, style, 16.0);
+        ui.text(pos2(left, below), Align2::LEFT_TOP, &detail, style);
+    }
+}

@@ -1,0 +1,58 @@
+//! "Why not this board?": any board, and its route or the reason that it has none.
+
+use emath::{Align2, Rect, vec2};
+
+use super::sheet;
+use crate::{
+    puzzle::{Board, Square},
+    solver::Verdict,
+    stage::{Action, Inquiry},
+    ui::{
+        Ui,
+        canvas::{Font, Style},
+        panels::board,
+        widgets::Look,
+    },
+};
+
+pub fn draw(ui: &mut Ui, board: Board, verdict: &Verdict) {
+    let palette = ui.palette;
+    let room = sheet(ui, "Why not this board?", vec2(1020.0, 390.0));
+    let (left, right) = room.split_left_right_at_x(room.left() + room.height());
+    let grid = board::toned(ui, left, board, board::Tone::True);
+    for square in Square::all() {
+        let rect = board::square_rect(&grid, square);
+        let has_focus = square.index() == ui.stage.focus;
+        if has_focus || ui.is_hovered(rect) {
+            ui.stroke(
+                rect.expand(3.0),
+                grid.radius + 3.0,
+                3.0,
+                if has_focus { palette.waiting } else { palette.faint },
+            );
+        }
+        ui.on_click(square.name(), rect, Action::Inquire(Inquiry::Cycle(square)));
+    }
+
+    let right = right.with_min_x(right.left() + 36.0);
+    let style = ui.quiet_style(Font::Regular, 21.0).wrapped(right.width(), 2);
+    let top = ui
+        .text(right.left_top(), Align2::LEFT_TOP, "Click the squares, or type M, O and . row by row.", style)
+        .bottom()
+        + 22.0;
+    let style =
+        Style::new(Font::Strong, 29.0, if matches!(verdict, Verdict::Reached(_)) { palette.win } else { palette.text })
+            .wrapped(right.width(), 5);
+    let said = ui.text(right.with_min_y(top).left_top(), Align2::LEFT_TOP, &verdict.sentence(), style);
+
+    let mut buttons = vec![("Clear", Action::Inquire(Inquiry::Clear), Look::Raised)];
+    if let Verdict::Reached(route) = verdict {
+        let style = ui.text_style(Font::Mono, 24.0).wrapped(right.width(), 4);
+        ui.text(said.left_bottom() + vec2(0.0, 14.0), Align2::LEFT_TOP, &route.to_string(), style);
+        let replay = Action::Select(board).chosen();
+        ui.controls.choices.push(replay.clone());
+        buttons.insert(0, ("Replay the route", replay, Look::Chosen));
+    }
+    let strip: Rect = right.with_min_y(right.bottom() - 54.0);
+    ui.button_row(strip, Align2::LEFT_CENTER, 10.0, buttons);
+}

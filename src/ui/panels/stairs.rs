@@ -1,0 +1,69 @@
+//! The moves between layers, as curves from card to card.
+
+use emath::{Pos2, Rect, vec2};
+
+use crate::{
+    puzzle::{Board, Mark, Move},
+    stage::{Stage, words},
+    ui::{Ui, canvas::Colour},
+};
+
+#[derive(Clone, Copy)]
+pub struct Stair {
+    pub from: Board,
+    pub to: Board,
+    pub play: Move,
+    /// Whether the search has been at both of its ends.
+    pub is_taken: bool,
+}
+
+fn stair(stage: &Stage, from: Board, play: Move) -> Option<Stair> {
+    let (to, position) = stage.trace().stair(from, play)?;
+    let is_taken = position <= stage.playback.cursor.position;
+    (!stage.hides_answer || (is_taken && stage.reveals_layer(to))).then_some(Stair { from, to, play, is_taken })
+}
+
+pub fn ways_out(stage: &Stage, board: Board) -> impl Iterator<Item = Stair> {
+    Move::all().filter_map(move |play| stair(stage, board, play))
+}
+
+/// The stairs into and out of a layer.
+pub fn ways(stage: &Stage, board: Board) -> Vec<Stair> {
+    let before = |play: Move| [None, Some(Mark::M), Some(Mark::O)].map(|mark| (board.with(play.square, mark), play));
+    let ways_in = board.moves().flat_map(before).filter_map(|(from, play)| stair(stage, from, play));
+    ways_in.chain(ways_out(stage, board)).collect()
+}
+
+/// "2 ways in, 3 ways out"
+pub fn counts(board: Board, ways: &[Stair]) -> String {
+    let ways_in = ways.iter().filter(|stair| stair.to == board).count();
+    format!("{} in, {} out", words::counted(ways_in, "way"), words::counted(ways.len() - ways_in, "way"))
+}
+
+/// "In by O32 · out by M31 and O22"
+pub fn names(board: Board, ways: &[Stair]) -> String {
+    let by =
+        |into: bool| words::listed(ways.iter().filter(|stair| (stair.to == board) == into).map(|stair| stair.play));
+    match (by(true), by(false)) {
+        (ways_in, out) if ways_in.is_empty() && out.is_empty() => "No way in or out yet".to_owned(),
+        (ways_in, out) if ways_in.is_empty() => format!("Out by {out}"),
+        (ways_in, out) if out.is_empty() => format!("In by {ways_in}  ·  no way out"),
+        (ways_in, out) => format!("In by {ways_in}  ·  out by {out}"),
+    }
+}
+
+/// From the right of one card to the left of another. Within a column, it loops out to the right.
+pub fn curve(ui: &mut Ui, from: Rect, to: Rect, width: f32, colour: Colour) {
+    let is_forward = to.left() > from.right();
+    let (start, end) = (from.right_center(), if is_forward { to.left_center() } else { to.right_center() });
+    let pull = vec2(if is_forward { (end.x - start.x) * 0.5 } else { from.width() * 0.35 }, 0.0);
+    let (first, second) = (start + pull, if is_forward { end - pull } else { end + pull });
+    let at = |t: f32| -> Pos2 {
+        let (a, b, c) = (start.lerp(first, t), first.lerp(second, t), second.lerp(end, t));
+        a.lerp(b, t).lerp(b.lerp(c, t), t)
+    };
+    let pieces = ((end.y - start.y).abs().sqrt() * 1.3).clamp(if is_forward { 1.0 } else { 8.0 }, 28.0).ceil();
+    for piece in 0..pieces as usize {
+        ui.line(at(piece as f32 / pieces), at((piece + 1) as f32 / pieces), width, colour);
+    }
+}

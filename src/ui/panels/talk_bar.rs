@@ -1,0 +1,51 @@
+//! The controls of a talk, which show only while the mouse is moving.
+
+use emath::{Align2, Rect, vec2};
+
+use super::messages;
+use crate::{
+    stage::{Action, Mode, Talk},
+    ui::{
+        Ui,
+        canvas::Font,
+        widgets::{Look, PANEL_RADIUS},
+    },
+};
+
+pub fn draw(ui: &mut Ui) {
+    let Some(show) = &ui.stage.show else {
+        return;
+    };
+    ui.panel = "talk";
+    let palette = ui.palette;
+    let bar = Align2::CENTER_TOP.anchor_size(ui.screen.center_top() + vec2(0.0, 10.0), vec2(1176.0, 68.0));
+    messages::card(ui, bar, PANEL_RADIUS, palette.faint, palette.panel);
+    let strip: Rect = bar.shrink(10.0);
+    let raised = |label, action| (label, action, Look::Raised);
+    let flat = |label, action| (label, action, Look::Flat);
+
+    let beats = ui.button_row(
+        strip,
+        Align2::LEFT_CENTER,
+        8.0,
+        vec![raised("Back", Action::Talk(Talk::Back)), raised("Next", Action::Talk(Talk::Next))],
+    );
+    let style = ui.text_style(Font::Regular, 22.0).tabular();
+    ui.text(
+        beats.right_center() + vec2(18.0, 0.0),
+        Align2::LEFT_CENTER,
+        &format!("Beat {} of {}", show.beat + 1, show.script.cues.len()),
+        style,
+    );
+    let rest = vec![
+        flat("Scrub", Action::SetMode(Mode::Watch)),
+        flat("Play", Action::SetMode(Mode::Play)),
+        flat("Edit", Action::SetMode(Mode::Edit)),
+        flat("Blank", Action::Talk(Talk::ToggleBlank)),
+        flat("Theme", Action::ToggleTheme),
+        flat("A−", Action::ScaleText(-1)),
+        flat("A+", Action::ScaleText(1)),
+        raised("Leave the talk", Action::Talk(Talk::Leave)),
+    ];
+    ui.button_row(strip, Align2::RIGHT_CENTER, 2.0, rest);
+}

@@ -1,0 +1,57 @@
+//! The boards that an inspected cell has been visited with.
+
+use emath::{Rect, pos2, vec2};
+
+use super::board::{self, Tone};
+use crate::{
+    stage::{Action, words},
+    ui::{
+        Ui,
+        canvas::{Font, Icon},
+        widgets::{Look, PADDING, board_list::BoardList},
+    },
+};
+
+const EXPECTED_VISITS: usize = 20;
+const SMALLEST_BOARD: f32 = 50.0;
+const SMALLEST_LABELLED: f32 = 72.0;
+
+pub fn draw(ui: &mut Ui, panel: Rect) {
+    let stage = ui.stage;
+    let Some(inspection) = &stage.inspection else {
+        return;
+    };
+    let (visits, now) = (stage.visits(), stage.playback.cursor.position);
+    let mut heading = panel;
+    if ui.interactive {
+        ui.icon_button(
+            "Close the cell",
+            pos2(panel.right() - PADDING - 12.0, panel.top() + 32.0),
+            40.0,
+            Icon::Close,
+            Action::ToggleInspection,
+            Look::Flat,
+        );
+        heading.max.x -= 44.0;
+    }
+    let so_far = visits.partition_point(|&(position, _)| position <= now);
+    let room = ui.heading(heading, &format!("Cell {}", inspection.cell), &words::counted(so_far, "board"));
+    let room = Rect::from_min_max(room.min + vec2(0.0, 6.0), pos2(panel.right() - PADDING, panel.bottom() - 16.0));
+
+    let smallest = if ui.interactive { SMALLEST_LABELLED } else { SMALLEST_BOARD };
+    let list = BoardList::new(room, visits.len(), EXPECTED_VISITS, smallest, inspection.scroll);
+    list.scrolls(ui, "visits", |from, to| Action::ScrollVisits { from, to });
+    let outer = ui.clip_to(list.clip());
+    for (index, rect) in list.visible() {
+        board::toned(ui, rect, visits[index].1, if index < so_far { Tone::True } else { Tone::Ahead });
+    }
+    // A visit's position matters only to someone who can go there.
+    let interactive = ui.interactive;
+    for (index, rect) in list.visible().filter(|_| interactive) {
+        let (position, quiet) = (visits[index].0, ui.palette.quiet);
+        let label = format!("state {}", words::grouped(position.get()));
+        list.label(ui, rect, &label, Font::Regular, quiet);
+        list.choosable(ui, &label, rect, position == now && !stage.playback.is_done(), Action::SeekVisit(position));
+    }
+    ui.restore_clip(outer);
+}

@@ -1,0 +1,145 @@
+//! A scrolling list of small boards with a label under each. Only the rows in view are drawn.
+
+use emath::{Align2, Rect, Vec2, pos2, vec2};
+
+use crate::{
+    stage::{Action, Anchor, Scroll},
+    ui::{
+        Motion, Ui,
+        canvas::{Colour, Font, Style},
+    },
+};
+
+const LABELLED_FROM: f32 = 56.0;
+const LARGEST: f32 = 260.0;
+/// The gap between boards, as a part of their side.
+const GAP: f32 = 0.24;
+/// How far a selected board's ring reaches beyond it.
+const RING: f32 = 6.0;
+const SCROLLBAR: f32 = 18.0;
+const ROWS_PER_NOTCH: f32 = 1.0;
+
+pub struct BoardList {
+    room: Rect,
+    len: usize,
+    columns: usize,
+    side: f32,
+    pitch: Vec2,
+    label_size: f32,
+    /// The rows above the top, now and once the scrolling has settled.
+    top: f32,
+    settled_top: f32,
+}
+
+impl BoardList {
+    /// Sized for `expected` boards, so that the list does not rearrange itself as it fills.
+    /// They shrink to a side of `smallest` to fit, and past that the list scrolls.
+    pub fn new(room: Rect, len: usize, expected: usize, smallest: f32, scroll: Scroll) -> Self {
+        let arranged = |columns: usize, side: f32| {
+            let label_size = if side < LABELLED_FROM { 0.0 } else { (side * 0.16).clamp(17.0, 30.0) };
+            let pitch = vec2(side * (1.0 + GAP), side * (1.0 + GAP * 0.6) + (label_size * 1.5).max(side * GAP * 0.4));
+            Self { room, len, columns, side, pitch, label_size, top: 0.0, settled_top: 0.0 }
+        };
+        let widest = |columns: usize, width: f32| width / (columns as f32 * (1.0 + GAP) - GAP);
+        let needed = expected.max(len).max(1);
+        let largest_that_fit = |columns: usize| {
+            let sides =
+                std::iter::successors(Some(widest(columns, room.width()).min(LARGEST)), |side| Some(side * 0.98));
+            let mut lists = sides.take_while(|&side| side >= smallest.max(1.0)).map(|side| arranged(columns, side));
+            lists.find(|list| needed.div_ceil(columns) as f32 <= list.rows_in_view())
+        };
+        let options = (1..=needed).take_while(|&columns| widest(columns, room.width()) >= smallest.max(1.0));
+        let mut list =
+            options.filter_map(largest_that_fit).max_by(|a, b| a.side.total_cmp(&b.side)).unwrap_or_else(|| {
+                let width = room.width() - SCROLLBAR;
+                let columns = (((width / smallest.max(1.0) + GAP) / (1.0 + GAP)) as usize).max(1);
+                arranged(columns, widest(columns, width))
+            });
+        list.settled_top = list.rows_above(scroll.to);
+        list.top = emath::lerp(list.rows_above(scroll.from)..=list.settled_top, scroll.eased());
+        list
+    }
+
+    fn rows_in_view(&self) -> f32 {
+        self.room.height() / self.pitch.y
+    }
+
+    fn most_rows_above(&self) -> f32 {
+        (self.len.div_ceil(self.columns) as f32 - self.rows_in_view()).max(0.0)
+    }
+
+    fn rows_above(&self, anchor: Anchor) -> f32 {
+        let whole_rows = self.rows_in_view().floor().max(1.0);
+        let rows = match anchor {
+            Anchor::Top(boards) => boards / self.columns as f32,
+            Anchor::Middle(index) => (index / self.columns) as f32 - ((whole_rows - 1.0) / 2.0).floor(),
+            Anchor::Bottom(index) => (index / self.columns) as f32 - (whole_rows - 1.0),
+        };
+        rows.clamp(0.0, self.most_rows_above())
+    }
+
+    /// The boards in view: the index of each, and its box.
+    pub fn visible(&self) -> impl Iterator<Item = (usize, Rect)> + Clone {
+        let (first, end) =
+            (self.top as usize * self.columns, (self.top + self.rows_in_view()).ceil() as usize * self.columns);
+        let spare = self.room.width() - (self.pitch.x * self.columns as f32 - self.side * GAP);
+        let left = self.room.left() + if self.most_rows_above() > 0.0 { 0.0 } else { spare / 2.0 };
+        (first..end.min(self.len)).map(move |index| {
+            let place = vec2((index % self.columns) as f32, (index / self.columns) as f32 - self.top) * self.pitch;
+            (index, Rect::from_min_size(pos2(left, self.room.top()) + place, Vec2::splat(self.side)))
+        })
+    }
+
+    /// What the list may draw on: its room, and enough around it for a selection ring.
+    pub fn clip(&self) -> Rect {
+        self.room.expand2(vec2(12.0, 8.0))
+    }
+
+    pub fn label(&self, ui: &mut Ui, board: Rect, text: &str, font: Font, colour: Colour) {
+        if self.label_size > 0.0 {
+            let style = Style::new(font, self.label_size, colour).within(self.pitch.x - 4.0);
+            ui.fitted(board.center_bottom() + vec2(0.0, RING - 1.0), Align2::CENTER_TOP, text, style);
+        }
+    }
+
+    /// Rings a board that is selected or hovered, and makes it a button.
+    pub fn choosable(&self, ui: &mut Ui, name: &str, board: Rect, is_selected: bool, action: Action) {
+        let reach = board.expand(5.0).intersect(self.clip());
+        if is_selected || ui.is_hovered(reach) {
+            let colour = if is_selected { ui.palette.text } else { ui.palette.faint };
+            ui.stroke(board.expand(RING), self.side * 0.05 + RING, 3.0, colour);
+        }
+        ui.on_click(name, reach, action);
+    }
+
+    /// The wheel and the scrollbar. Call it before making any board choosable.
+    pub fn scrolls(&self, ui: &mut Ui, name: &str, action: fn(Anchor, Anchor) -> Action) {
+        let (most, top, settled_top, columns) =
+            (self.most_rows_above(), self.top, self.settled_top, self.columns as f32);
+        if most <= 0.0 {
+            return;
+        }
+        let anchor = move |rows: f32| Anchor::Top(rows.clamp(0.0, most) * columns);
+        let row_height = self.pitch.y;
+        ui.on_gesture(name, self.room, move |gesture| match gesture.motion {
+            Motion::Wheel(notches) => Some(action(anchor(top), anchor(settled_top - notches * ROWS_PER_NOTCH))),
+            Motion::Drag => Some(anchor(top - (gesture.at.y - gesture.from.y) / row_height)).map(|to| action(to, to)),
+            Motion::Press | Motion::Click => None,
+        });
+
+        let track = self.room.with_min_x(self.room.right() - 7.0).translate(vec2(6.0, 0.0));
+        let length =
+            (track.height() * self.rows_in_view() / (most + self.rows_in_view())).max(44.0).min(track.height() / 1.05);
+        let travel = track.height() - length;
+        let thumb = Rect::from_min_size(track.min + vec2(0.0, travel * top / most), vec2(track.width(), length));
+        let palette = ui.palette;
+        ui.fill(track, 4.0, palette.raised);
+        ui.fill(thumb, 4.0, palette.quiet);
+        ui.on_gesture(&format!("{name} scrollbar"), track.expand2(vec2(9.0, 0.0)), move |gesture| {
+            let grip =
+                if thumb.y_range().contains(gesture.from.y) { gesture.from.y - thumb.top() } else { length / 2.0 };
+            let to = anchor((gesture.at.y - grip - track.top()) / travel * most);
+            matches!(gesture.motion, Motion::Press | Motion::Drag).then(|| action(to, to))
+        });
+    }
+}

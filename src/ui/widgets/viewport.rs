@@ -1,0 +1,86 @@
+//! A camera's view of the maze or the layers: where the content lands, and what the pointer does to it.
+
+use emath::{Pos2, Rect, Vec2, pos2, vec2};
+
+use crate::{
+    stage::{Action, Camera, View},
+    ui::{Gesture, Motion, Ui, canvas::Icon, input::bindings::ZOOM_NOTCH, widgets::Look},
+};
+
+const WHEEL_NOTCH: f32 = 1.25;
+const BUTTON_SIDE: f32 = 38.0;
+
+#[derive(Clone, Copy)]
+pub struct Viewport {
+    pub room: Rect,
+    /// Where the whole content is, much of it perhaps outside the room.
+    pub content: Rect,
+    view: View,
+    zoom: f32,
+    closest: f32,
+}
+
+impl Viewport {
+    /// `fitted` is the content's size when all of it shows.
+    pub fn new(ui: &Ui, view: View, room: Rect, fitted: Vec2) -> Self {
+        let Camera { zoom, centre } = ui.stage.camera(view);
+        let size = fitted * zoom;
+        let slack = (size - room.size()).max(Vec2::ZERO) / 2.0;
+        let shift = ((pos2(0.5, 0.5) - centre) * size).clamp(-slack, slack);
+        Self {
+            room,
+            content: Rect::from_center_size(room.center() + shift, size),
+            view,
+            zoom,
+            closest: ui.stage.closest_zoom(view),
+        }
+    }
+
+    /// From 0 to 1 across and down the content.
+    pub fn part_at(&self, point: Pos2) -> Pos2 {
+        ((point - self.content.min) / self.content.size()).to_pos2()
+    }
+
+    pub fn place(&self, part: Rect) -> Rect {
+        Rect::from_min_size(self.content.lerp_inside(part.min.to_vec2()), part.size() * self.content.size())
+    }
+
+    /// The wheel zooms about the pointer, and dragging pans.
+    pub fn respond(&self, gesture: Gesture) -> Option<Action> {
+        let camera = match gesture.motion {
+            Motion::Wheel(notches) => {
+                let zoom = (self.zoom * WHEEL_NOTCH.powf(notches)).clamp(1.0, self.closest);
+                let offset = (gesture.at - self.room.center()) / (self.content.size() * zoom / self.zoom);
+                Camera { zoom, centre: self.part_at(gesture.at) - offset }
+            }
+            Motion::Drag => {
+                Camera { zoom: self.zoom, centre: self.part_at(self.room.center() - (gesture.at - gesture.from)) }
+            }
+            Motion::Press | Motion::Click => return None,
+        };
+        camera.centre.is_finite().then_some(Action::SetCamera(self.view, camera))
+    }
+}
+
+/// Draws the zoom buttons at the right end of a strip, and gives the rest of it.
+pub fn zoom_buttons(ui: &mut Ui, strip: Rect) -> Rect {
+    if !ui.interactive {
+        return strip;
+    }
+    let buttons = [
+        ("Zoom to fit", Icon::Fit, Action::ZoomToFit),
+        ("Zoom in", Icon::Plus, Action::Zoom(ZOOM_NOTCH)),
+        ("Zoom out", Icon::Minus, Action::Zoom(1.0 / ZOOM_NOTCH)),
+    ];
+    for (index, (name, icon, action)) in buttons.into_iter().enumerate() {
+        ui.icon_button(
+            name,
+            strip.right_center() - vec2(BUTTON_SIDE * (index as f32 + 0.5), 0.0),
+            BUTTON_SIDE,
+            icon,
+            action,
+            Look::Flat,
+        );
+    }
+    strip.with_max_x(strip.right() - BUTTON_SIDE * 3.0 - 8.0)
+}
