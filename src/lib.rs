@@ -35,6 +35,6 @@ pub mod files;
 pub mod stage;
 #[doc(hidden)]
 pub mod talk;
-#[cfg(feature = "app")]
+#[cfg(feature = "ui")]
 #[doc(hidden)]
 pub mod ui;

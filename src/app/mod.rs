@@ -105,7 +105,7 @@ pub fn add_interaction(app: &mut App, stage: Stage, edits: PathBuf) {
 }
 
 fn tick(time: Res<Time<Real>>, mut director: ResMut<Director>, mut easel: ResMut<Easel>) {
-    easel.tick(time.delta_secs());
+    easel.input.tick(time.delta_secs());
     let seconds = if director.was_moving { time.delta_secs().min(LONGEST_TICK) } else { 0.0 };
     director.send(Action::Tick(seconds));
 }

@@ -171,12 +171,8 @@ fn follow_pointer(
     mut commands: Commands,
 ) {
     let (entity, options, shown) = window.into_inner();
-    options
-        .map_unchanged(|options| &mut options.visible)
-        .set_if_neq(director.stage.show.is_none() || easel.surroundings.pointer_is_awake);
-    let under = easel
-        .pointer()
-        .and_then(|pointer| easel.controls.hotspots.iter().rfind(|hotspot| hotspot.rect.contains(pointer)));
+    options.map_unchanged(|options| &mut options.visible).set_if_neq(easel.input.is_awake(&director.stage));
+    let under = easel.input.hovered();
     let icon = CursorIcon::System(if under.is_some_and(|hotspot| hotspot.action().is_some()) {
         SystemCursorIcon::Pointer
     } else {
@@ -188,7 +184,7 @@ fn follow_pointer(
 }
 
 fn stay_awake(director: Res<Director>, easel: Res<Easel>, mut redraw: MessageWriter<RequestRedraw>) {
-    let hides_controls_soon = director.stage.show.is_some() && easel.surroundings.pointer_is_awake;
+    let hides_controls_soon = easel.input.is_dozing(&director.stage);
     if director.stage.is_moving() || hides_controls_soon || !director.effects.is_empty() {
         redraw.write(RequestRedraw);
     }

@@ -2,7 +2,6 @@
 
 use std::sync::Arc;
 
-use bevy::input::mouse::MouseButton;
 use emath::{Pos2, Rect};
 
 use super::Ui;
@@ -18,6 +17,13 @@ pub enum Motion {
     Wheel(f32),
 }
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Button {
+    Primary,
+    Middle,
+    Other,
+}
+
 /// Points are in layout units.
 #[derive(Clone, Copy, Debug)]
 pub struct Gesture {
@@ -25,7 +31,7 @@ pub struct Gesture {
     /// Where the button went down.
     pub from: Pos2,
     pub at: Pos2,
-    pub button: MouseButton,
+    pub button: Button,
 }
 
 #[derive(Clone)]
@@ -54,7 +60,7 @@ impl Hotspot {
     pub fn respond(&self, gesture: Gesture) -> Option<Action> {
         match &self.response {
             Response::Click(action) => {
-                (gesture.motion == Motion::Click && gesture.button == MouseButton::Left).then(|| action.clone())
+                (gesture.motion == Motion::Click && gesture.button == Button::Primary).then(|| action.clone())
             }
             Response::Gestures(respond) => respond(gesture),
         }
@@ -68,6 +74,15 @@ pub struct Controls {
     /// What the open overlay offers to the arrow keys, row by row.
     pub choices: Vec<Action>,
     pub choice_columns: usize,
+    /// Pixels in a layout unit.
+    pub scale: f32,
+}
+
+impl Controls {
+    /// The topmost hotspot at a point.
+    pub fn at(&self, point: Pos2) -> Option<&Hotspot> {
+        self.hotspots.iter().rfind(|hotspot| hotspot.rect.contains(point))
+    }
 }
 
 impl Ui<'_> {

@@ -12,22 +12,20 @@ use std::ops::{Deref, DerefMut};
 
 use emath::{Pos2, Rect, vec2};
 
-pub use controls::{Controls, Gesture, Hotspot, Motion};
+pub use controls::{Button, Controls, Gesture, Hotspot, Motion};
 pub use palette::Palette;
 
 use crate::stage::{Panel, Pose, Stage};
 use canvas::{Canvas, Colour};
+use input::Input;
 use layout::Layout;
 use panels::{flights, messages, overlays, talk_bar};
 
-/// What decides the picture besides the stage.
-#[derive(Clone, Debug, Default)]
-pub struct Surroundings {
+/// The shape of a picture.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Frame {
     /// In pixels.
     pub size: [u32; 2],
-    /// In pixels.
-    pub pointer: Option<Pos2>,
-    pub pointer_is_awake: bool,
     /// One panel that fills the picture, for a slide.
     pub solo: Option<Panel>,
 }
@@ -62,17 +60,18 @@ impl DerefMut for Ui<'_> {
     }
 }
 
-pub fn paint(canvas: &mut Canvas, stage: &Stage, surroundings: &Surroundings) -> Controls {
-    let pixels = vec2(surroundings.size[0].max(1) as f32, surroundings.size[1].max(1) as f32);
-    let scale = layout::scale(stage, pixels, surroundings.solo.is_some());
-    canvas.paint(surroundings.size, scale, stage.theme, |canvas| {
+/// Paints a stage, and offers its controls to the input of the same window.
+pub fn paint(stage: &Stage, frame: Frame, canvas: &mut Canvas, input: &mut Input) {
+    let pixels = vec2(frame.size[0].max(1) as f32, frame.size[1].max(1) as f32);
+    let scale = layout::scale(stage, pixels, frame.solo.is_some());
+    let controls = canvas.paint(frame.size, scale, stage.theme, |canvas| {
         if stage.show.as_ref().is_some_and(|show| show.blank) {
             canvas.picture.background = Colour::hex(0).linear();
             return Controls::default();
         }
-        let is_awake = stage.show.is_none() || surroundings.pointer_is_awake;
-        let pointer = surroundings.pointer.filter(|_| is_awake).map(|pixels| pixels / scale);
-        let interactive = stage.cue().is_none() && surroundings.solo.is_none();
+        let is_awake = input.is_awake(stage);
+        let pointer = input.pointer_at(scale).filter(|_| is_awake);
+        let interactive = stage.cue().is_none() && frame.solo.is_none();
         let mut ui = Ui {
             canvas,
             stage,
@@ -80,12 +79,12 @@ pub fn paint(canvas: &mut Canvas, stage: &Stage, surroundings: &Surroundings) ->
             screen: Rect::from_min_size(Pos2::ZERO, pixels / scale),
             pointer: pointer.filter(|_| interactive && stage.overlay.is_none()),
             interactive,
-            solo: surroundings.solo.is_some(),
+            solo: frame.solo.is_some(),
             controls: Controls::default(),
             landmarks: flights::Landmarks::default(),
             tooltip: None,
         };
-        let layout = Layout::new(stage, ui.screen, surroundings.solo);
+        let layout = Layout::new(stage, ui.screen, frame.solo);
         for &(part, rect) in &layout.parts {
             panels::draw(&mut ui, part, rect);
         }
@@ -102,5 +101,6 @@ pub fn paint(canvas: &mut Canvas, stage: &Stage, surroundings: &Surroundings) ->
         messages::notice(&mut ui, layout.body);
         messages::tooltip(&mut ui);
         ui.controls
-    })
+    });
+    input.offer(Controls { scale, ..controls });
 }

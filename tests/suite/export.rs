@@ -163,7 +163,7 @@ fn one_panel_is_exported_alone_and_the_gallery_holds_every_board() {
     );
 
     let mut easel = maze_tac_toe::app::Easel::default();
-    (easel.surroundings.size, easel.surroundings.solo) = ([3840, 2160], Some(maze_tac_toe::stage::Panel::Gallery));
+    (easel.frame.size, easel.frame.solo) = ([3840, 2160], Some(maze_tac_toe::stage::Panel::Gallery));
     easel.paint(&staged("stampede", [FINISH]));
     assert_eq!(easel.canvas.picture.cells.len(), 6_996 * 9);
     assert_eq!(image("stampede --panel gallery").size, [3840, 2160]);

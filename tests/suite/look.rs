@@ -59,7 +59,7 @@ fn the_light_maze_reads_in_greyscale() {
 
 fn assert_nothing_is_cut_or_overlaps(easel: &mut Easel, stage: &Stage, what: &str) {
     for size in SIZES {
-        easel.surroundings.size = size;
+        easel.frame.size = size;
         easel.paint(stage);
         let labels: Vec<_> =
             easel.canvas.labels.iter().filter(|label| stage.overlay.is_none() || label.panel == "overlay").collect();

@@ -2,7 +2,6 @@
 
 use std::sync::Arc;
 
-use bevy::input::mouse::MouseButton;
 use maze_tac_toe::{
     app::Easel,
     generate,
@@ -10,7 +9,10 @@ use maze_tac_toe::{
     solver,
     stage::{Action, Effect, Mode, Note, Origin, Stage, Talk, TextEdit},
     talk,
-    ui::{Gesture, Motion, input::bindings},
+    ui::{
+        Button, Gesture, Motion,
+        input::{InputEvent, bindings},
+    },
 };
 use rand_chacha::{
     ChaCha8Rng,
@@ -40,18 +42,17 @@ impl Monkey {
             .collect();
         match self.below(100) {
             0..35 => bindings::action_for(self.pick(&keys), stage),
-            35..72 if !easel.controls.hotspots.is_empty() => {
-                let hotspot = self.pick(&easel.controls.hotspots);
+            35..72 if !easel.input.controls().hotspots.is_empty() => {
+                let hotspot = self.pick(&easel.input.controls().hotspots);
                 let (from, at) = (hotspot.rect.lerp_inside(self.part()), hotspot.rect.lerp_inside(self.part()));
                 let motion =
                     self.pick(&[Motion::Press, Motion::Drag, Motion::Click, Motion::Wheel(-3.0), Motion::Wheel(9.0)]);
-                let button =
-                    self.pick(&[MouseButton::Left, MouseButton::Left, MouseButton::Right, MouseButton::Middle]);
-                easel.move_pointer(at * easel.canvas.scale);
+                let button = self.pick(&[Button::Primary, Button::Primary, Button::Other, Button::Middle]);
+                easel.input.handle(InputEvent::PointerMoved(at * easel.canvas.scale), stage);
                 hotspot.action().cloned().or_else(|| hotspot.respond(Gesture { motion, from, at, button }))
             }
             72..75 => {
-                easel.surroundings.size = self.pick(&[
+                easel.frame.size = self.pick(&[
                     [0, 0],
                     [1, 1],
                     [40, 900],
@@ -129,7 +130,7 @@ fn random_actions_break_nothing() {
     let actions = std::env::var("MONKEY_ACTIONS").map_or(4_000, |count| count.parse().unwrap());
     let (mut monkey, script) = (Monkey(ChaCha8Rng::seed_from_u64(2021)), Arc::new(talk::built_in()));
     let (mut stage, mut easel) = (Stage::built_in("sample").unwrap(), Easel::default());
-    easel.surroundings.size = [1280, 720];
+    easel.frame.size = [1280, 720];
     let mut met = std::collections::BTreeSet::new();
     for _ in 0..actions {
         let action = monkey.action(&stage, &mut easel);

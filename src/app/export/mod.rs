@@ -25,6 +25,7 @@ use crate::{
     files,
     level::Diagnostic,
     stage::{Action, Panel, Stage},
+    ui::Frame,
 };
 
 static INTERRUPTED: AtomicBool = AtomicBool::new(false);
@@ -47,13 +48,12 @@ impl Studio {
         }
         app.finish();
         app.cleanup();
-        let surroundings = &mut app.world_mut().resource_mut::<Easel>().into_inner().surroundings;
-        (surroundings.size, surroundings.solo) = (size, solo);
+        app.world_mut().resource_mut::<Easel>().frame = Frame { size, solo };
         Ok(Self { app })
     }
 
     fn size(&self) -> [u32; 2] {
-        self.app.world().resource::<Easel>().surroundings.size
+        self.app.world().resource::<Easel>().frame.size
     }
 
     /// The picture of a stage once its search is recorded, so that it never depends on timing.

@@ -1,8 +1,8 @@
 //! Every glyph and sprite in use, drawn at exactly the size that it is shown at.
 
-use bevy::platform::collections::HashMap;
 use cosmic_text::CacheKey;
 use etagere::{AtlasAllocator, size2};
+use rustc_hash::FxHashMap;
 
 use super::{
     Sprite,
@@ -33,7 +33,7 @@ pub(super) struct Region {
 
 pub(super) struct Atlas {
     allocator: AtlasAllocator,
-    regions: HashMap<Key, Option<Region>>,
+    regions: FxHashMap<Key, Option<Region>>,
     pub(super) uploads: Vec<Upload>,
     /// Whether something found no room. The canvas then empties the atlas and draws again.
     pub(super) overflowed: bool,
@@ -42,7 +42,7 @@ pub(super) struct Atlas {
 impl Default for Atlas {
     fn default() -> Self {
         let allocator = AtlasAllocator::new(size2(ATLAS_SIDE as i32, ATLAS_SIDE as i32));
-        Self { allocator, regions: HashMap::new(), uploads: Vec::new(), overflowed: false }
+        Self { allocator, regions: FxHashMap::default(), uploads: Vec::new(), overflowed: false }
     }
 }
 

@@ -6,8 +6,12 @@ use std::{array, sync::LazyLock};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Colour(pub [u8; 4]);
 
-static LINEAR: LazyLock<[f32; 256]> =
-    LazyLock::new(|| array::from_fn(|value| bevy::color::Srgba::gamma_function(value as f32 / 255.0)));
+static LINEAR: LazyLock<[f32; 256]> = LazyLock::new(|| array::from_fn(|value| linear(value as f32 / 255.0)));
+
+/// sRGB's transfer function, undone.
+fn linear(value: f32) -> f32 {
+    if value <= 0.04045 { value / 12.92 } else { ((value + 0.055) / 1.055).powf(2.4) }
+}
 
 impl Colour {
     pub const WHITE: Self = Self::hex(0xFF_FFFF);

@@ -2,12 +2,12 @@
 
 use std::sync::Arc;
 
-use bevy::platform::collections::HashMap;
 use cosmic_text::{
     Align, Attrs, Buffer, CacheKey, Ellipsize, EllipsizeHeightLimit, Family, FeatureTag, FontFeatures, FontSystem,
     LayoutRun, Metrics, Shaping, SwashCache, SwashContent, Weight, Wrap, fontdb,
 };
 use emath::{Vec2, vec2};
+use rustc_hash::FxHashMap;
 
 use super::{Colour, atlas::Bitmap};
 
@@ -94,7 +94,7 @@ pub(super) struct Shaped {
     pub(super) is_cut: bool,
 }
 
-type Cache = HashMap<(String, Setting), Arc<Shaped>>;
+type Cache = FxHashMap<(String, Setting), Arc<Shaped>>;
 
 pub(super) struct Typesetter {
     fonts: FontSystem,
@@ -116,8 +116,8 @@ impl Default for Typesetter {
             fonts,
             rasteriser: SwashCache::new(),
             has_system_fonts: false,
-            current: Cache::new(),
-            previous: Cache::new(),
+            current: Cache::default(),
+            previous: Cache::default(),
         }
     }
 }

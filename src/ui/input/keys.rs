@@ -1,63 +1,23 @@
 //! Who gets a key: a text field, then an open overlay, then the mode, then the table.
 
-use bevy::input::keyboard::{Key, KeyCode, KeyboardInput};
-
-use super::bindings;
+use super::{KeyPress, bindings};
 use crate::{
     puzzle::{Mark, Square},
     stage::{Action, Edit, Effect, Inquiry, Overlay, Stage, Talk, TextEdit, Transport},
     ui::Controls,
 };
 
-/// Which modifier keys are down. Cmd counts as Ctrl.
-#[derive(Clone, Copy, Default)]
-pub(crate) struct Modifiers {
-    ctrl: bool,
-    shift: bool,
-    alt: bool,
-}
-
-impl Modifiers {
-    pub(crate) fn follow(&mut self, input: &KeyboardInput) {
-        let is_down = input.state.is_pressed();
-        match (&input.logical_key, input.key_code) {
-            (Key::Control | Key::Super, _) | (_, KeyCode::ControlLeft | KeyCode::ControlRight) => self.ctrl = is_down,
-            (_, KeyCode::ShiftLeft | KeyCode::ShiftRight) => self.shift = is_down,
-            (Key::Alt, _) | (_, KeyCode::AltLeft) => self.alt = is_down,
-            _ => {}
-        }
-    }
-}
-
-/// A key as the table of bindings writes it, such as `Ctrl+S`.
-fn name(input: &KeyboardInput, modifiers: Modifiers) -> Option<String> {
-    let (key, shift_counts) = match &input.logical_key {
-        Key::Character(text) if text == "=" => ("+".to_owned(), false),
-        Key::Character(text) if text.is_ascii() => {
-            (text.to_uppercase(), modifiers.ctrl && text.chars().all(char::is_alphabetic))
-        }
-        // On a layout with another script, letters go by their place.
-        Key::Character(_) => (format!("{:?}", input.key_code).strip_prefix("Key")?.to_owned(), modifiers.ctrl),
-        Key::Escape => ("Esc".to_owned(), false),
-        // Some clickers start a slide show with Shift+F5.
-        Key::F5 => ("F5".to_owned(), false),
-        named => (format!("{named:?}").trim_start_matches("Arrow").to_owned(), true),
-    };
-    let prefix = |is_down, prefix| if is_down { prefix } else { "" };
-    let name = format!("{}{}{key}", prefix(modifiers.ctrl, "Ctrl+"), prefix(modifiers.shift && shift_counts, "Shift+"));
-    Some(if name == "Ctrl+Shift+Z" { "Ctrl+Y".to_owned() } else { name })
-}
-
-pub(crate) fn route(input: &KeyboardInput, modifiers: Modifiers, stage: &Stage, controls: &Controls) -> Option<Action> {
-    let key = name(input, modifiers).unwrap_or_default();
-    let bound = bindings::action_for(&key, stage).filter(|action| !modifiers.alt && (!input.repeat || repeats(action)));
+pub(super) fn route(press: &KeyPress, stage: &Stage, controls: &Controls) -> Option<Action> {
+    let (key, modifiers) = (press.name().unwrap_or_default(), press.modifiers);
+    let bound =
+        bindings::action_for(&key, stage).filter(|action| !modifiers.alt && (!press.is_repeat || repeats(action)));
     let Some(overlay) = &stage.overlay else {
         return bound;
     };
     let own = match overlay {
         Overlay::Form(form) => in_form(
             &key,
-            input.text.as_deref().filter(|_| !modifiers.ctrl || modifiers.alt),
+            press.text.as_deref().filter(|_| !modifiers.ctrl || modifiers.alt),
             stage.focus,
             form.fields.len(),
         ),

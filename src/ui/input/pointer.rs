@@ -1,11 +1,10 @@
 //! Presses, drags, clicks and the wheel, offered to the hotspots of the picture.
 
-use bevy::input::mouse::MouseButton;
 use emath::Pos2;
 
 use crate::{
     stage::Action,
-    ui::{Controls, Gesture, Hotspot, Motion},
+    ui::{Button, Controls, Gesture, Hotspot, Motion},
 };
 
 /// A press that moves less than this many layout units is a click.
@@ -19,27 +18,27 @@ struct Grip {
 }
 
 #[derive(Default)]
-pub(crate) struct Pointer {
+pub(super) struct Pointer {
     grip: Option<Grip>,
 }
 
 impl Pointer {
-    pub(crate) fn press(&mut self, controls: &Controls, at: Pos2, button: MouseButton) -> Option<Action> {
-        let hotspot = controls.hotspots.iter().rfind(|hotspot| hotspot.rect.contains(at))?.clone();
+    pub(super) fn press(&mut self, controls: &Controls, at: Pos2, button: Button) -> Option<Action> {
+        let hotspot = controls.at(at)?.clone();
         let gesture = Gesture { motion: Motion::Press, from: at, at, button };
         let action = hotspot.respond(gesture);
         self.grip = Some(Grip { hotspot, gesture, has_moved: false });
         action
     }
 
-    pub(crate) fn drag(&mut self, at: Pos2) -> Option<Action> {
+    pub(super) fn drag(&mut self, at: Pos2) -> Option<Action> {
         let grip = self.grip.as_mut()?;
         grip.gesture.at = at;
         grip.has_moved |= at.distance(grip.gesture.from) > CLICK_SLACK;
         grip.hotspot.respond(Gesture { motion: Motion::Drag, ..grip.gesture }).filter(|_| grip.has_moved)
     }
 
-    pub(crate) fn release(&mut self) -> Option<Action> {
+    pub(super) fn release(&mut self) -> Option<Action> {
         let Grip { hotspot, gesture, has_moved } = self.grip.take()?;
         // A button forgives a slip of the hand, so long as it ends on the button.
         let is_click = if hotspot.action().is_some() { hotspot.rect.contains(gesture.at) } else { !has_moved };
@@ -47,9 +46,9 @@ impl Pointer {
     }
 
     /// The wheel goes through buttons to what they lie on.
-    pub(crate) fn wheel(controls: &Controls, at: Pos2, notches: f32) -> Option<Action> {
+    pub(super) fn wheel(controls: &Controls, at: Pos2, notches: f32) -> Option<Action> {
         let hotspot =
             controls.hotspots.iter().rfind(|hotspot| hotspot.rect.contains(at) && hotspot.action().is_none())?;
-        hotspot.respond(Gesture { motion: Motion::Wheel(notches), from: at, at, button: MouseButton::Middle })
+        hotspot.respond(Gesture { motion: Motion::Wheel(notches), from: at, at, button: Button::Middle })
     }
 }

@@ -1,6 +1,5 @@
 //! The maze, with the search, the game or the edits on it.
 
-use bevy::input::mouse::MouseButton;
 use emath::{Rect, vec2};
 
 use super::walker;
@@ -9,7 +8,7 @@ use crate::{
     solver::Presence,
     stage::{Action, Edit, Mode, Panel, Play, Stage, View, words},
     ui::{
-        Motion, Ui,
+        Button, Motion, Ui,
         canvas::{Grid, GridCell},
         widgets::{
             legend,
@@ -175,14 +174,14 @@ fn respond(ui: &mut Ui, grid: Grid, viewport: Viewport) {
         let cell_at = |point| grid.cell_at(point).map(|(row, column)| Cell::at(row, column));
         let cell = cell_at(gesture.at);
         match (mode, gesture.motion, gesture.button) {
-            (_, Motion::Wheel(_), _) | (_, _, MouseButton::Middle) => viewport.respond(gesture),
-            (Mode::Edit, Motion::Press, MouseButton::Left) => Some(Action::Edit(Edit::Press(cell?))),
+            (_, Motion::Wheel(_), _) | (_, _, Button::Middle) => viewport.respond(gesture),
+            (Mode::Edit, Motion::Press, Button::Primary) => Some(Action::Edit(Edit::Press(cell?))),
             (Mode::Edit, Motion::Press, _) => Some(Action::Edit(Edit::PressToErase(cell?))),
             (Mode::Edit, Motion::Drag, _) => Some(Action::Edit(Edit::Drag(
                 cell_at(gesture.from).and(cell).filter(|_| viewport.room.contains(gesture.at))?,
             ))),
-            (Mode::Play, Motion::Click, MouseButton::Left) => Some(Action::Play(Play::WalkTo(cell?))),
-            (Mode::Watch, Motion::Click, MouseButton::Left) => Some(Action::Inspect(cell?)),
+            (Mode::Play, Motion::Click, Button::Primary) => Some(Action::Play(Play::WalkTo(cell?))),
+            (Mode::Watch, Motion::Click, Button::Primary) => Some(Action::Inspect(cell?)),
             _ => viewport.respond(gesture),
         }
     });

@@ -150,7 +150,7 @@ impl Headless {
 
     /// In pixels.
     pub fn hotspot(&self, name: &str) -> Rect {
-        let hotspot = self.easel().controls.hotspots.iter().rfind(|hotspot| hotspot.name == name);
+        let hotspot = self.easel().input.controls().hotspots.iter().rfind(|hotspot| hotspot.name == name);
         hotspot.unwrap_or_else(|| panic!("nothing called {name} can be clicked")).rect * self.easel().canvas.scale
     }
 
