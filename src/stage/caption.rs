@@ -2,7 +2,7 @@
 
 use super::{
     Mode, Pace, Replay, Stage, Theme,
-    speed::is_first_visit_of_win,
+    watch::speed::is_first_visit_of_win,
     words::{capitalised, counted, grouped, listed},
 };
 use crate::{

@@ -4,43 +4,35 @@
 
 mod action;
 mod apply;
-mod camera;
 mod caption;
-mod document;
-mod editor;
-mod form;
-mod gallery;
-mod game;
-mod inspect;
-mod layers;
-mod overlay;
-mod playback;
-mod pose;
+mod documents;
+mod edit;
+mod play;
+mod presenting;
 mod pseudocode;
-mod search;
-mod show;
-mod speed;
+mod view;
+mod watch;
 pub(crate) mod words;
 
 use std::sync::Arc;
 
 pub use {
     action::{Action, Effect},
-    camera::{Anchor, Camera, Scroll},
-    document::{Document, DocumentId, Origin, ShelfItem},
-    editor::{Edit, Editor},
-    form::{Form, Purpose, TextEdit, TextField},
-    gallery::{Gallery, Note, Slot, Sort, Tally},
-    game::{Game, Play},
-    inspect::{Inquiry, Inspection},
-    layers::Layers,
-    overlay::{Choice, Dialog, Notice, Overlay},
-    playback::{Flourish, FlourishKind, Playback, Target, Transport},
-    pose::{Pose, Replay},
+    documents::document::{Document, DocumentId, Origin, ShelfItem},
+    edit::{Edit, Editor},
+    play::{Game, Play},
+    presenting::{Act, Cue, Script, Show, Talk},
     pseudocode::Pseudocode,
-    search::{Search, Study},
-    show::{Act, Cue, Script, Show, Talk},
-    speed::{Pace, Speed, Stretch},
+    view::camera::{Anchor, Camera, Scroll},
+    view::form::{Form, Purpose, TextEdit, TextField},
+    view::overlay::{Choice, Dialog, Notice, Overlay},
+    watch::focus::{Inquiry, Inspection},
+    watch::gallery::{Gallery, Note, Slot, Sort, Tally},
+    watch::lane::{Search, Study},
+    watch::layers::Layers,
+    watch::playback::{Flourish, FlourishKind, Playback, Target, Transport},
+    watch::pose::{Pose, Replay},
+    watch::speed::{Pace, Speed, Stretch},
 };
 
 use crate::{

@@ -4,7 +4,7 @@ use emath::{Align2, Pos2, Rect, Vec2, pos2, vec2};
 
 use super::{
     board::{self, Tone},
-    gallery, stairs,
+    gallery, layer_moves,
 };
 use crate::{
     puzzle::{Board, State},
@@ -135,14 +135,17 @@ fn moves(ui: &mut Ui, scene: &Scene, hovered: Option<Board>) {
     let picked: Vec<_> = [hovered, stage.layer.filter(|_| route.is_empty())].into_iter().flatten().collect();
     let (backdrop, is_muted) = if scene.layers.are_few() {
         let boards = scene.layers.columns.iter().flat_map(|column| &column.boards);
-        (boards.flat_map(|&board| stairs::ways_out(stage, board)).collect(), !picked.is_empty() || !route.is_empty())
+        (
+            boards.flat_map(|&board| layer_moves::ways_out(stage, board)).collect(),
+            !picked.is_empty() || !route.is_empty(),
+        )
     } else {
-        (current(ui).map_or(Vec::new(), |board| stairs::ways(stage, board)), false)
+        (current(ui).map_or(Vec::new(), |board| layer_moves::ways(stage, board)), false)
     };
     let width = (scene.card_size.y * 0.035).clamp(2.0, 5.0);
     let mut join = |from, to, width, colour| {
         if let (Some(from), Some(to)) = (scene.card(from), scene.card(to)) {
-            stairs::curve(ui, from, to, width, colour);
+            layer_moves::curve(ui, from, to, width, colour);
         }
     };
     for is_taken in [false, true] {
@@ -155,7 +158,7 @@ fn moves(ui: &mut Ui, scene: &Scene, hovered: Option<Board>) {
             join(stair.from, stair.to, width, palette.mark(stair.play.mark).mix(palette.panel, faded));
         }
     }
-    for stair in picked.into_iter().flat_map(|board| stairs::ways(stage, board)) {
+    for stair in picked.into_iter().flat_map(|board| layer_moves::ways(stage, board)) {
         join(
             stair.from,
             stair.to,
@@ -284,7 +287,7 @@ fn markers(ui: &mut Ui, scene: &Scene, hovered: Option<Board>) {
         );
     }
     if let Some(board) = hovered {
-        let ways = stairs::names(board, &stairs::ways(stage, board));
+        let ways = layer_moves::names(board, &layer_moves::ways(stage, board));
         let text = if scene.shows_cards {
             ways
         } else {

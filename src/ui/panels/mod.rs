@@ -1,21 +1,22 @@
 //! The parts of the picture. A panel is a function that draws the stage and keeps nothing between frames.
 
 pub mod board;
+mod code;
 pub mod flights;
 mod footer;
 mod gallery;
 mod header;
+pub mod layer_moves;
 mod layers;
 pub mod maze;
 pub mod messages;
 pub mod overlays;
-pub mod stairs;
+mod queue;
 mod summary;
 pub mod talk_bar;
 mod tools;
 mod visits;
 mod walker;
-mod workings;
 
 use emath::Rect;
 
@@ -27,8 +28,8 @@ pub fn draw(ui: &mut Ui, part: Part, rect: Rect) {
         Part::Maze => ("maze", maze::draw),
         Part::Layers => ("layers", layers::draw),
         Part::Board => ("board", board::draw),
-        Part::Queue => ("queue", workings::queue),
-        Part::Code => ("code", workings::code),
+        Part::Queue => ("queue", queue::draw),
+        Part::Code => ("code", code::draw),
         Part::Summary => ("summary", summary::draw),
         Part::Visits => ("visits", visits::draw),
         Part::Brushes => ("brushes", tools::brushes),

@@ -9,7 +9,7 @@ use crate::{
     ui::{
         Ui,
         canvas::{Colour, Font, Grid, Icon, Style},
-        panels::{board, maze::Shading, stairs},
+        panels::{board, layer_moves, maze::Shading},
         widgets::{Look, tiles::Ramp},
     },
 };
@@ -108,7 +108,7 @@ pub fn layer_banner(ui: &mut Ui, room: Rect, board: Board) -> Rect {
     let (title, detail) =
         (ui.text_style(Font::Strong, 25.0).within(width), ui.quiet_style(Font::Regular, 21.0).within(width));
     ui.fitted(pos2(left, banner.center().y - 16.0), Align2::LEFT_CENTER, "The layer of this board", title);
-    let ways = stairs::ways(ui.stage, board);
-    ui.fitted(pos2(left, banner.center().y + 17.0), Align2::LEFT_CENTER, &stairs::counts(board, &ways), detail);
+    let ways = layer_moves::ways(ui.stage, board);
+    ui.fitted(pos2(left, banner.center().y + 17.0), Align2::LEFT_CENTER, &layer_moves::counts(board, &ways), detail);
     room.with_min_y(banner.bottom() + 12.0)
 }

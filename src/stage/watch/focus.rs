@@ -1,9 +1,9 @@
 //! Looking closer: at a cell, at a layer, or at a board that is not in the gallery.
 
-use super::{Anchor, Mode, Overlay, Scroll, Stage, Target, Transport, View};
 use crate::{
     puzzle::{Board, Cell, Mark, Square, Step, Tile},
     solver::{self, Position},
+    stage::{Anchor, Mode, Overlay, Scroll, Stage, Target, Transport, View},
 };
 
 /// A cell whose visits are listed.
@@ -12,7 +12,7 @@ pub struct Inspection {
     pub cell: Cell,
     pub scroll: Scroll,
     /// Where the search was before a visit was chosen, so that the later ones stay listed.
-    pub(super) horizon: Option<Position>,
+    pub(in crate::stage) horizon: Option<Position>,
 }
 
 /// A change to the board in "Why not this board?".
@@ -43,7 +43,7 @@ impl Stage {
         !self.hides_answer || (is_reached() && !(board.wins() && self.hides_found()))
     }
 
-    pub(super) fn inspect(&mut self, cell: Cell) {
+    pub(in crate::stage) fn inspect(&mut self, cell: Cell) {
         self.set_mode(Mode::Watch);
         self.view = View::Maze;
         let again = self.inspection.as_ref().is_some_and(|inspection| inspection.cell == cell);
@@ -54,7 +54,7 @@ impl Stage {
         });
     }
 
-    pub(super) fn toggle_inspection(&mut self) {
+    pub(in crate::stage) fn toggle_inspection(&mut self) {
         let bessie = self.pose().state;
         if self.shows_layers() && self.layer.take().is_none() {
             self.show_layer(bessie.board);
@@ -63,7 +63,7 @@ impl Stage {
         }
     }
 
-    pub(super) fn move_cursor(&mut self, step: Step) {
+    pub(in crate::stage) fn move_cursor(&mut self, step: Step) {
         if self.shows_layers() {
             let layers = self.layers();
             if let Some(next) =
@@ -91,7 +91,7 @@ impl Stage {
         self.set_camera(View::Maze, self.maze_camera.showing(self.point_of(cell)));
     }
 
-    pub(super) fn seek_visit(&mut self, position: Position) {
+    pub(in crate::stage) fn seek_visit(&mut self, position: Position) {
         let now = self.playback.cursor.position;
         let horizon = self.inspection.as_ref().and_then(|inspection| inspection.horizon).unwrap_or(now).max(now);
         self.transport(Transport::Pause);
@@ -101,7 +101,7 @@ impl Stage {
         }
     }
 
-    pub(super) fn seek_visit_by(&mut self, by: isize) {
+    pub(in crate::stage) fn seek_visit_by(&mut self, by: isize) {
         let (visits, now) = (self.visits(), self.playback.cursor.position);
         let index = match by {
             ..0 => visits.iter().rposition(|&(position, _)| position < now).or(visits.len().checked_sub(1)),
@@ -113,7 +113,7 @@ impl Stage {
         }
     }
 
-    pub(super) fn show_layer(&mut self, board: Board) {
+    pub(in crate::stage) fn show_layer(&mut self, board: Board) {
         self.set_mode(Mode::Watch);
         self.replay = None;
         self.layer = Some(board);
@@ -123,12 +123,12 @@ impl Stage {
         }
     }
 
-    pub(super) fn ask(&mut self) {
+    pub(in crate::stage) fn ask(&mut self) {
         let board = self.gallery.selected.unwrap_or(Board::EMPTY);
         self.open_overlay(Overlay::WhyNot(board, solver::why_not(self.maze(), board)));
     }
 
-    pub(super) fn inquire(&mut self, inquiry: Inquiry) {
+    pub(in crate::stage) fn inquire(&mut self, inquiry: Inquiry) {
         let Some(Overlay::WhyNot(board, _)) = self.overlay else {
             return;
         };

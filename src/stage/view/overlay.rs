@@ -1,7 +1,11 @@
 //! What opens over the picture on demand, and what passes over it for a moment.
 
-use super::{Action, Form, words};
-use crate::{level::Diagnostic, puzzle::Board, solver::Verdict};
+use crate::{
+    level::Diagnostic,
+    puzzle::Board,
+    solver::Verdict,
+    stage::{Action, Form, words},
+};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Overlay {
@@ -60,7 +64,7 @@ impl Notice {
         (!text.is_empty()).then(|| Self::warning(format!("{}.", words::capitalised(&text))))
     }
 
-    pub(super) fn after(self, seconds: f32) -> Option<Self> {
+    pub(in crate::stage) fn after(self, seconds: f32) -> Option<Self> {
         (seconds < self.seconds_left).then_some(Self { seconds_left: self.seconds_left - seconds, ..self })
     }
 }

@@ -2,10 +2,10 @@
 
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
-use super::Layers;
 use crate::{
     puzzle::{Board, Maze, Rules},
     solver::{self, Algorithm, Answer, Departure, DepartureFinder, Distances, Trace},
+    stage::Layers,
 };
 
 /// The states in a slice of work: about a millisecond's worth.

@@ -2,10 +2,10 @@
 
 use std::sync::Arc;
 
-use super::{Flourish, Mode, Stage};
 use crate::{
     puzzle::{Cell, Square, State, Step},
     solver::Event,
+    stage::{Flourish, Mode, Stage},
 };
 
 /// The most states of a route that are drawn. The older ones have faded by then.
@@ -28,17 +28,17 @@ pub struct Replay {
 }
 
 impl Replay {
-    pub(super) fn new(states: Arc<[State]>) -> Self {
+    pub(in crate::stage) fn new(states: Arc<[State]>) -> Self {
         let per_second = (states.len() as f32 / LONGEST_REPLAY).max(SLOWEST_REPLAY);
         Self { states, per_second, clock: -REPLAY_PAUSES.0, stays: false, flourishes: Vec::new() }
     }
 
     /// A walk that takes this long and then stays.
-    pub(super) fn walk(states: Arc<[State]>, seconds: f32) -> Self {
+    pub(in crate::stage) fn walk(states: Arc<[State]>, seconds: f32) -> Self {
         Self { per_second: (states.len() - 1).max(1) as f32 / seconds, stays: true, ..Self::new(states) }
     }
 
-    pub(super) fn at_end(self) -> Self {
+    pub(in crate::stage) fn at_end(self) -> Self {
         Self { clock: self.seconds(), ..self }
     }
 
@@ -55,11 +55,11 @@ impl Replay {
         ((self.clock.max(0.0) * self.per_second).ceil() as usize).min(self.steps())
     }
 
-    pub(super) fn is_moving(&self) -> bool {
+    pub(in crate::stage) fn is_moving(&self) -> bool {
         !self.stays || (self.steps() > 0 && self.clock < self.seconds()) || !self.flourishes.is_empty()
     }
 
-    pub(super) fn after(mut self, seconds: f32) -> Option<Self> {
+    pub(in crate::stage) fn after(mut self, seconds: f32) -> Option<Self> {
         let before = self.steps_begun();
         self.clock += seconds;
         Flourish::age_all(&mut self.flourishes, seconds);
@@ -96,7 +96,11 @@ pub struct Pose {
 
 impl Pose {
     /// At the head of a route, which comes backwards and is never empty.
-    pub(super) fn walking(way_back: impl Iterator<Item = State>, motion: f32, flourishes: &[Flourish]) -> Self {
+    pub(in crate::stage) fn walking(
+        way_back: impl Iterator<Item = State>,
+        motion: f32,
+        flourishes: &[Flourish],
+    ) -> Self {
         let trail: Vec<_> = way_back.take(LONGEST_TRAIL).collect();
         let from = trail.get(1).unwrap_or(&trail[0]).cell;
         Self { state: trail[0], from, motion, glance: None, trail, flourishes: flourishes.to_vec() }

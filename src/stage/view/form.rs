@@ -2,8 +2,10 @@
 
 use std::str::FromStr;
 
-use super::{Edit, Effect, Overlay, Stage};
-use crate::generate;
+use crate::{
+    generate,
+    stage::{Edit, Effect, Overlay, Stage},
+};
 
 /// Far more than any name or path needs; it keeps a stray paste from swamping a field.
 const LONGEST_FIELD: usize = 4_000;
@@ -94,7 +96,7 @@ impl Stage {
         format!("{}.ron", if words.is_empty() { "level".to_owned() } else { words.join("-") })
     }
 
-    pub(super) fn open_form(&mut self, purpose: Purpose) {
+    pub(in crate::stage) fn open_form(&mut self, purpose: Purpose) {
         let level = &self.document.level;
         let fields = match purpose {
             Purpose::Open => vec![TextField::new("Path of a level, a talk or a folder", "")],
@@ -116,7 +118,7 @@ impl Stage {
         self.open_overlay(Overlay::Form(Form { purpose, fields, error: None }));
     }
 
-    pub(super) fn type_in_form(&mut self, edit: TextEdit) {
+    pub(in crate::stage) fn type_in_form(&mut self, edit: TextEdit) {
         if let Some(Overlay::Form(form)) = &mut self.overlay
             && let Some(field) = form.fields.get_mut(self.focus)
         {
@@ -125,7 +127,7 @@ impl Stage {
         }
     }
 
-    pub(super) fn submit_form(&mut self) -> Option<Effect> {
+    pub(in crate::stage) fn submit_form(&mut self) -> Option<Effect> {
         let Some(Overlay::Form(mut form)) = self.overlay.take_if(|overlay| matches!(overlay, Overlay::Form(_))) else {
             return None;
         };

@@ -1,7 +1,9 @@
 //! How fast a search plays, and how much of it is shown at that speed.
 
-use super::words;
-use crate::solver::{Cursor, Event, Trace};
+use crate::{
+    solver::{Cursor, Event, Trace},
+    stage::words,
+};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Pace {
@@ -74,11 +76,11 @@ impl Speed {
         stretch.beats(self.pace) / self.per_second
     }
 
-    pub(super) fn faster(self, states: usize) -> Self {
+    pub(in crate::stage) fn faster(self, states: usize) -> Self {
         Self::ladder(states).into_iter().find(|&speed| speed > self).unwrap_or(self)
     }
 
-    pub(super) fn slower(self, states: usize) -> Self {
+    pub(in crate::stage) fn slower(self, states: usize) -> Self {
         Self::ladder(states).into_iter().rfind(|&speed| speed < self).unwrap_or(self)
     }
 
@@ -120,13 +122,13 @@ impl Stretch<'_> {
 
 impl Pace {
     /// The next event that is shown at this pace.
-    pub(super) fn next(self, trace: &Trace, cursor: Cursor) -> Option<Cursor> {
+    pub(in crate::stage) fn next(self, trace: &Trace, cursor: Cursor) -> Option<Cursor> {
         let mut events = std::iter::successors(trace.after(cursor), |&cursor| trace.after(cursor));
         events.find(|next| self == Self::Events || !matches!(next.event, Event::Try(..)))
     }
 
     /// How long an event is on show, where a plain one takes 1.
-    pub(super) fn beats(self, trace: &Trace, cursor: Cursor) -> f32 {
+    pub(in crate::stage) fn beats(self, trace: &Trace, cursor: Cursor) -> f32 {
         let finds_win = is_first_visit_of_win(trace, cursor);
         match (self, cursor.event) {
             (Self::Events, _) if finds_win => 2.0,
@@ -137,7 +139,7 @@ impl Pace {
     }
 }
 
-pub(super) fn is_first_visit_of_win(trace: &Trace, cursor: Cursor) -> bool {
+pub(in crate::stage) fn is_first_visit_of_win(trace: &Trace, cursor: Cursor) -> bool {
     let board = cursor.state.board;
     cursor.event == Event::Visit
         && board.wins()

@@ -3,14 +3,14 @@
 
 use std::sync::Arc;
 
-use super::{
-    Action, Document, Effect, Inspection, Layers, Mode, Origin, Overlay, Panels, Replay, Scroll, Search, Speed, Stage,
-    Study, Target, Transport, View,
-};
 use crate::{
     level::Level,
     puzzle::{Board, Cell, Maze, Rules, State},
     solver::Algorithm,
+    stage::{
+        Action, Document, Effect, Inspection, Layers, Mode, Origin, Overlay, Panels, Replay, Scroll, Search, Speed,
+        Stage, Study, Target, Transport, View,
+    },
 };
 
 /// What happens in a beat.
@@ -101,7 +101,7 @@ impl Stage {
         self.show.as_ref().filter(|show| show.on_script).map(|show| &show.script.cues[show.beat])
     }
 
-    pub(super) fn talk(&mut self, talk: Talk) -> Option<Effect> {
+    pub(in crate::stage) fn talk(&mut self, talk: Talk) -> Option<Effect> {
         let in_motion = self.playback.playing || self.replay.as_ref().is_some_and(Replay::is_moving);
         let Some(show) = &mut self.show else {
             match talk {
@@ -190,7 +190,7 @@ impl Stage {
     }
 
     /// Anything that changes what the beat shows takes the talk off its script.
-    pub(super) fn leave_script_for(&mut self, action: &Action) {
+    pub(in crate::stage) fn leave_script_for(&mut self, action: &Action) {
         let keeps_script = matches!(
             action,
             Action::Tick(_)

@@ -2,10 +2,10 @@
 
 use std::sync::Arc;
 
-use super::{Flourish, Mode, Notice, Pose, Stage, Study, View};
 use crate::{
     puzzle::{Board, Cell, Rules, State, Step, Tile},
     solver,
+    stage::{Flourish, Mode, Notice, Pose, Stage, Study, View},
 };
 
 const STEPS_PER_SECOND: f32 = 9.0;
@@ -38,7 +38,7 @@ pub struct Game {
 }
 
 impl Game {
-    pub(super) fn new(study: &Arc<Study>) -> Self {
+    pub(in crate::stage) fn new(study: &Arc<Study>) -> Self {
         Self {
             study: study.clone(),
             walk: vec![State::start(&study.maze)],
@@ -70,15 +70,15 @@ impl Game {
         hint.split_inclusive(|state| state.board != self.state().board).next().unwrap_or_default()
     }
 
-    pub(super) fn pose(&self) -> Pose {
+    pub(in crate::stage) fn pose(&self) -> Pose {
         Pose::walking(self.walk.iter().rev().copied(), self.motion, &self.flourishes)
     }
 
-    pub(super) fn is_moving(&self) -> bool {
+    pub(in crate::stage) fn is_moving(&self) -> bool {
         self.motion < 1.0 || !self.ahead.is_empty() || !self.flourishes.is_empty()
     }
 
-    pub(super) fn tick(&mut self, seconds: f32) {
+    pub(in crate::stage) fn tick(&mut self, seconds: f32) {
         Flourish::age_all(&mut self.flourishes, seconds);
         // A long way is hurried.
         self.motion += seconds * STEPS_PER_SECOND.max(self.ahead.len() as f32);
@@ -133,14 +133,14 @@ impl Game {
 
 impl Stage {
     /// Starts a new game if Play has come to another maze.
-    pub(super) fn follow_maze_in_game(&mut self) {
+    pub(in crate::stage) fn follow_maze_in_game(&mut self) {
         let (game, study) = (&self.game.study, &self.search.study);
         if self.mode == Mode::Play && !Arc::ptr_eq(game, study) && game.maze != study.maze {
             self.game = Game::new(study);
         }
     }
 
-    pub(super) fn play(&mut self, play: Play) {
+    pub(in crate::stage) fn play(&mut self, play: Play) {
         self.set_mode(Mode::Play);
         self.replay = None;
         self.gallery.follows = true;

@@ -2,8 +2,10 @@
 
 use emath::{Pos2, Vec2, pos2, vec2};
 
-use super::{Mode, Stage, View};
-use crate::puzzle::{Cell, Step};
+use crate::{
+    puzzle::{Cell, Step},
+    stage::{Mode, Stage, View},
+};
 
 /// The fewest cells, or halves of layer cards, that zooming in leaves in view.
 const CLOSEST: f32 = 3.0;
@@ -25,7 +27,7 @@ impl Default for Camera {
 
 impl Camera {
     /// Moved no further than it takes to have a point well in view.
-    pub(super) fn showing(self, point: Pos2) -> Self {
+    pub(in crate::stage) fn showing(self, point: Pos2) -> Self {
         let reach = Vec2::splat(0.35 / self.zoom);
         Self { centre: self.centre.clamp(point - reach, point + reach), ..self }
     }
@@ -44,7 +46,7 @@ impl Stage {
         (across as f32 / CLOSEST).max(1.0)
     }
 
-    pub(super) fn set_camera(&mut self, view: View, camera: Camera) {
+    pub(in crate::stage) fn set_camera(&mut self, view: View, camera: Camera) {
         let zoom = camera.zoom.clamp(1.0, self.closest_zoom(view));
         let margin = Vec2::splat(0.5 / zoom);
         let camera = Camera { zoom, centre: camera.centre.clamp(margin.to_pos2(), pos2(1.0, 1.0) - margin) };
@@ -56,7 +58,7 @@ impl Stage {
     }
 
     /// The middle of a cell, as a camera's centre.
-    pub(super) fn point_of(&self, cell: Cell) -> Pos2 {
+    pub(in crate::stage) fn point_of(&self, cell: Cell) -> Pos2 {
         pos2(
             (f32::from(cell.column) + 0.5) / self.maze().columns() as f32,
             (f32::from(cell.row) + 0.5) / self.maze().rows() as f32,
@@ -64,7 +66,7 @@ impl Stage {
     }
 
     /// From the whole picture it zooms towards what matters most, and from there straight in.
-    pub(super) fn zoom(&mut self, factor: f32) {
+    pub(in crate::stage) fn zoom(&mut self, factor: f32) {
         let view = self.view_on_show();
         let Camera { zoom, centre } = self.camera(view);
         let bessie = self.pose().state;
@@ -83,7 +85,7 @@ impl Stage {
         );
     }
 
-    pub(super) fn pan(&mut self, step: Step) {
+    pub(in crate::stage) fn pan(&mut self, step: Step) {
         let view = self.view_on_show();
         let (camera, (rows, columns)) = (self.camera(view), step.offset());
         self.set_camera(
@@ -127,24 +129,24 @@ impl Scroll {
         emath::easing::cubic_out(self.progress)
     }
 
-    pub(super) fn ease(&mut self, from: Anchor, to: Anchor) {
+    pub(in crate::stage) fn ease(&mut self, from: Anchor, to: Anchor) {
         *self = if from == to { Self::at(to) } else { Self { from, to, progress: 0.0 } };
     }
 
-    pub(super) fn ease_to(&mut self, to: Anchor) {
+    pub(in crate::stage) fn ease_to(&mut self, to: Anchor) {
         if to != self.to {
             self.ease(self.to, to);
         }
     }
 
-    pub(super) fn tick(&mut self, seconds: f32) {
+    pub(in crate::stage) fn tick(&mut self, seconds: f32) {
         self.progress += seconds / SCROLL_SECONDS;
         if self.progress >= 1.0 {
             *self = Self::at(self.to);
         }
     }
 
-    pub(super) fn is_moving(self) -> bool {
+    pub(in crate::stage) fn is_moving(self) -> bool {
         self.progress < 1.0
     }
 }

@@ -2,11 +2,11 @@
 
 use std::sync::Arc;
 
-use super::{Mode, Notice, Origin, Stage, Study};
 use crate::{
     level::Level,
     puzzle::{Board, Cell, Maze, Step, Tile},
     solver,
+    stage::{Mode, Notice, Origin, Stage, Study},
 };
 
 /// The editor shrinks no side below this.
@@ -55,11 +55,11 @@ pub struct Editor {
     pub typed: String,
     stroke: Option<Stroke>,
     /// The maze before the latest change.
-    pub(super) before: Option<Arc<Study>>,
+    pub(in crate::stage) before: Option<Arc<Study>>,
 }
 
 impl Editor {
-    pub(super) fn new(maze: &Maze) -> Self {
+    pub(in crate::stage) fn new(maze: &Maze) -> Self {
         Self { brush: Tile::Wall, cursor: maze.start(), typed: String::new(), stroke: None, before: None }
     }
 
@@ -82,18 +82,18 @@ impl Editor {
         (changed != *maze).then(|| solver::count(&changed).count())
     }
 
-    pub(super) fn end_stroke(&mut self) {
+    pub(in crate::stage) fn end_stroke(&mut self) {
         self.stroke = None;
         self.typed.clear();
     }
 
-    pub(super) fn move_cursor(&mut self, maze: &Maze, step: Step) -> Cell {
+    pub(in crate::stage) fn move_cursor(&mut self, maze: &Maze, step: Step) -> Cell {
         self.end_stroke();
         self.cursor = Some(self.cursor.towards(step)).filter(|&cell| maze.contains(cell)).unwrap_or(self.cursor);
         self.cursor
     }
 
-    pub(super) fn keep_cursor_in(&mut self, maze: &Maze) {
+    pub(in crate::stage) fn keep_cursor_in(&mut self, maze: &Maze) {
         self.cursor = Cell::at(
             usize::from(self.cursor.row).min(maze.rows() - 1),
             usize::from(self.cursor.column).min(maze.columns() - 1),
@@ -114,7 +114,7 @@ impl Editor {
 }
 
 impl Stage {
-    pub(super) fn edit(&mut self, edit: Edit) {
+    pub(in crate::stage) fn edit(&mut self, edit: Edit) {
         self.set_mode(Mode::Edit);
         if !matches!(edit, Edit::Drag(_) | Edit::Type(_)) {
             self.editor.end_stroke();
@@ -221,7 +221,7 @@ impl Stage {
     }
 
     /// Does something to the document, and has the stage follow its maze.
-    pub(super) fn show_change(&mut self, change: impl FnOnce(&mut Self)) {
+    pub(in crate::stage) fn show_change(&mut self, change: impl FnOnce(&mut Self)) {
         change(self);
         let level = self.document.level.clone();
         if level.maze != *self.maze() {

@@ -5,10 +5,10 @@ use std::{
     sync::{Arc, LazyLock},
 };
 
-use super::{Action, Choice, Dialog, Editor, Mode, Notice, Overlay, Stage, words};
 use crate::{
     level::{self, Level},
     solver,
+    stage::{Action, Choice, Dialog, Editor, Mode, Notice, Overlay, Stage, words},
 };
 
 /// How many recovered levels the question about them names.
@@ -49,7 +49,7 @@ pub struct DocumentId(u64);
 impl DocumentId {
     pub const FIRST: Self = Self(0);
 
-    pub(super) fn next(self) -> Self {
+    pub(in crate::stage) fn next(self) -> Self {
         Self(self.0 + 1)
     }
 
@@ -101,19 +101,19 @@ impl Document {
         }
     }
 
-    pub(super) fn undo(&mut self) {
+    pub(in crate::stage) fn undo(&mut self) {
         if let Some(level) = Arc::make_mut(&mut self.past).pop() {
             Arc::make_mut(&mut self.future).push(std::mem::replace(&mut self.level, level));
         }
     }
 
-    pub(super) fn redo(&mut self) {
+    pub(in crate::stage) fn redo(&mut self) {
         if let Some(level) = Arc::make_mut(&mut self.future).pop() {
             Arc::make_mut(&mut self.past).push(std::mem::replace(&mut self.level, level));
         }
     }
 
-    pub(super) fn revert(&mut self) {
+    pub(in crate::stage) fn revert(&mut self) {
         self.rebase(self.newer.clone().unwrap_or_else(|| self.base.clone()));
     }
 
@@ -166,7 +166,7 @@ impl Stage {
     }
 
     /// Opens a level. Coming back to one that was left with unsaved edits brings those back.
-    pub(super) fn open(&mut self, level: Arc<Level>, origin: Origin) {
+    pub(in crate::stage) fn open(&mut self, level: Arc<Level>, origin: Origin) {
         let draft = self
             .unsaved()
             .filter(|draft| draft.origin == origin && matches!(origin, Origin::BuiltIn(_) | Origin::File(_)))
@@ -177,13 +177,13 @@ impl Stage {
         }
     }
 
-    pub(super) fn open_afresh(&mut self, level: Arc<Level>, origin: Origin) {
+    pub(in crate::stage) fn open_afresh(&mut self, level: Arc<Level>, origin: Origin) {
         let id = self.next_document;
         self.next_document = id.next();
         self.switch_to(Document::new(id, level, origin));
     }
 
-    pub(super) fn open_draft(&mut self, id: DocumentId) {
+    pub(in crate::stage) fn open_draft(&mut self, id: DocumentId) {
         if let Some(draft) = self.drafts.iter().find(|draft| draft.id == id) {
             self.switch_to(draft.clone());
         }
@@ -193,7 +193,7 @@ impl Stage {
         }
     }
 
-    pub(super) fn switch_to(&mut self, document: Document) {
+    pub(in crate::stage) fn switch_to(&mut self, document: Document) {
         self.drafts.retain(|draft| draft.id != document.id);
         let level = document.level.clone();
         let left = std::mem::replace(&mut self.document, document);
@@ -211,7 +211,7 @@ impl Stage {
         self.problem = None;
     }
 
-    pub(super) fn reloaded(&mut self, path: &Path, level: Arc<Level>) {
+    pub(in crate::stage) fn reloaded(&mut self, path: &Path, level: Arc<Level>) {
         if self.document.origin.path() != Some(path) {
             return;
         }
@@ -228,7 +228,7 @@ impl Stage {
         }
     }
 
-    pub(super) fn saved(&mut self, id: DocumentId, path: PathBuf, level: Arc<Level>) {
+    pub(in crate::stage) fn saved(&mut self, id: DocumentId, path: PathBuf, level: Arc<Level>) {
         self.notice = Some(Notice::info(format!("Saved {}.", path.display())));
         if self.document.id == id {
             self.problem = None;
@@ -238,7 +238,7 @@ impl Stage {
         }
     }
 
-    pub(super) fn recovered(&mut self, documents: Vec<Document>) {
+    pub(in crate::stage) fn recovered(&mut self, documents: Vec<Document>) {
         let Some(latest) = documents.last() else {
             return;
         };

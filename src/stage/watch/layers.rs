@@ -101,7 +101,7 @@ impl Layers {
     }
 
     /// The nearest admitted layer in a direction.
-    pub(super) fn beside(&self, board: Board, step: Step, admits: impl Fn(Board) -> bool) -> Option<Board> {
+    pub(in crate::stage) fn beside(&self, board: Board, step: Step, admits: impl Fn(Board) -> bool) -> Option<Board> {
         let (from, (down, right)) = (self.slot(board)?.center(), step.offset());
         let direction = vec2(right.into(), down.into());
         let candidates = self.columns.iter().flat_map(|column| {

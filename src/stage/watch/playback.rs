@@ -1,9 +1,9 @@
 //! The place in the search, and how it moves with time.
 
-use super::{Pace, Search, Speed, speed::is_first_visit_of_win};
 use crate::{
     puzzle::{Board, Cell, Move, State},
     solver::{Cursor, Event, Position, Trace},
+    stage::{Pace, Search, Speed, watch::speed::is_first_visit_of_win},
 };
 
 /// Seconds between two glimpses of Bessie in a rush.
@@ -66,7 +66,7 @@ pub struct Flourish {
 
 impl Flourish {
     /// Those that a step sets off.
-    pub(super) fn of_step(from: State, to: State, is_new_win: bool) -> impl Iterator<Item = Self> {
+    pub(in crate::stage) fn of_step(from: State, to: State, is_new_win: bool) -> impl Iterator<Item = Self> {
         let mark = to.board.moves().find(|play| from.board.get(play.square) != Some(play.mark));
         let kinds =
             [mark.map(|play| FlourishKind::Mark(to.cell, play)), is_new_win.then_some(FlourishKind::Win(to.board))];
@@ -82,7 +82,7 @@ impl Flourish {
         (self.age - delay) / seconds
     }
 
-    pub(super) fn age_all(flourishes: &mut Vec<Self>, seconds: f32) {
+    pub(in crate::stage) fn age_all(flourishes: &mut Vec<Self>, seconds: f32) {
         flourishes.iter_mut().for_each(|flourish| flourish.age += seconds);
         flourishes.retain(|flourish| flourish.progress() < 1.0);
     }
@@ -109,7 +109,7 @@ pub struct Playback {
 }
 
 impl Playback {
-    pub(super) fn new(search: &Search) -> Self {
+    pub(in crate::stage) fn new(search: &Search) -> Self {
         let cursor = search.trace.cursor_at(Position::FIRST);
         Self {
             cursor,
@@ -133,7 +133,7 @@ impl Playback {
     }
 
     /// Whether it is slow or still enough for each event to get its caption, line and flourishes.
-    pub(super) fn is_narrated(&self) -> bool {
+    pub(in crate::stage) fn is_narrated(&self) -> bool {
         self.speed.is_narrated() || !self.playing
     }
 
@@ -148,20 +148,20 @@ impl Playback {
         if self.elapsed >= seconds { 1.0 } else { self.elapsed / seconds }
     }
 
-    pub(super) fn is_moving(&self) -> bool {
+    pub(in crate::stage) fn is_moving(&self) -> bool {
         self.playing || self.seeking.is_some() || self.motion() < 1.0 || !self.flourishes.is_empty()
     }
 
-    pub(super) fn chosen_speed(&self) -> Option<Speed> {
+    pub(in crate::stage) fn chosen_speed(&self) -> Option<Speed> {
         self.speed_is_chosen.then_some(self.speed)
     }
 
-    pub(super) fn keep_speed(&mut self, speed: Option<Speed>) {
+    pub(in crate::stage) fn keep_speed(&mut self, speed: Option<Speed>) {
         self.speed_is_chosen = speed.is_some();
         self.speed = speed.unwrap_or(self.speed);
     }
 
-    pub(super) fn apply(&mut self, search: &Search, transport: Transport) {
+    pub(in crate::stage) fn apply(&mut self, search: &Search, transport: Transport) {
         let (trace, cursor) = (&search.trace, self.cursor);
         let at_visit = cursor.event == Event::Visit;
         self.until = None;
@@ -204,7 +204,7 @@ impl Playback {
         }
     }
 
-    pub(super) fn tick(&mut self, search: &Search, seconds: f32) {
+    pub(in crate::stage) fn tick(&mut self, search: &Search, seconds: f32) {
         let trace = &search.trace;
         Flourish::age_all(&mut self.flourishes, seconds);
         self.elapsed += seconds;

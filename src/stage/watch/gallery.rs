@@ -2,10 +2,10 @@
 
 use std::sync::Arc;
 
-use super::{Anchor, Mode, Notice, Pace, Replay, Scroll, Stage};
 use crate::{
     puzzle::{Board, Line, Rules, State},
     solver,
+    stage::{Anchor, Mode, Notice, Pace, Replay, Scroll, Stage},
 };
 
 /// A mistaken route can be millions of steps long. Past this, it is not worth watching.
@@ -19,7 +19,7 @@ pub enum Sort {
 }
 
 impl Sort {
-    pub(super) fn other(self) -> Self {
+    pub(in crate::stage) fn other(self) -> Self {
         if self == Self::Discovery { Self::Steps } else { Self::Discovery }
     }
 }
@@ -54,7 +54,7 @@ pub struct Gallery {
     pub sort: Sort,
     pub scroll: Scroll,
     /// Whether it scrolls to keep the latest win in view.
-    pub(super) follows: bool,
+    pub(in crate::stage) follows: bool,
     pub selected: Option<Board>,
     /// The states of a route to the selected board.
     pub route: Option<Arc<[State]>>,
@@ -74,16 +74,16 @@ impl Default for Gallery {
 }
 
 impl Gallery {
-    pub(super) fn deselect(&mut self) {
+    pub(in crate::stage) fn deselect(&mut self) {
         (self.selected, self.route) = (None, None);
     }
 
-    pub(super) fn scroll_by_hand(&mut self, from: Anchor, to: Anchor) {
+    pub(in crate::stage) fn scroll_by_hand(&mut self, from: Anchor, to: Anchor) {
         self.follows = false;
         self.scroll.ease(from, to);
     }
 
-    pub(super) fn arrange(&mut self, filter: Option<Line>, sort: Sort) {
+    pub(in crate::stage) fn arrange(&mut self, filter: Option<Line>, sort: Sort) {
         (self.filter, self.sort, self.scroll, self.follows) = (filter, sort, Scroll::default(), true);
     }
 
@@ -158,7 +158,7 @@ impl Stage {
         slots
     }
 
-    pub(super) fn follow_latest_win(&mut self, eases: bool) {
+    pub(in crate::stage) fn follow_latest_win(&mut self, eases: bool) {
         if !self.gallery.follows {
             return;
         }
@@ -177,7 +177,7 @@ impl Stage {
     }
 
     /// A shortest route to a board, or the mistaken search's own if only that gets there.
-    pub(super) fn route_to(&self, board: Board) -> Option<Arc<[State]>> {
+    pub(in crate::stage) fn route_to(&self, board: Board) -> Option<Arc<[State]>> {
         let (maze, start) = (self.maze(), State::start(self.maze()));
         if self.study().answer.reaches_board(board) {
             return Some(solver::shortest_route(maze, start, board)?.states(maze, Rules::Correct, start)?.into());
@@ -188,7 +188,7 @@ impl Stage {
         (states[0] == start).then(|| states.into())
     }
 
-    pub(super) fn select(&mut self, board: Board) {
+    pub(in crate::stage) fn select(&mut self, board: Board) {
         self.layer = None;
         self.gallery.selected = Some(board);
         self.gallery.route = self.route_to(board);
@@ -203,7 +203,7 @@ impl Stage {
         }
     }
 
-    pub(super) fn select_by(&mut self, by: isize) {
+    pub(in crate::stage) fn select_by(&mut self, by: isize) {
         let boards: Vec<_> = self.slots().into_iter().map_while(|slot| slot.board).collect();
         if boards.is_empty() {
             return;

@@ -1,0 +1,3 @@
+//! The open level and the drafts.
+
+pub(super) mod document;

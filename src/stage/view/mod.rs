@@ -1,0 +1,5 @@
+//! How the stage is shown.
+
+pub(super) mod camera;
+pub(super) mod form;
+pub(super) mod overlay;
