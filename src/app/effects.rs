@@ -22,7 +22,9 @@ use crate::{
     files::{self, Content, SavePlan},
     generate::{self, MAX_TRIES},
     level::{Diagnostic, Level, Loaded, Problem},
-    stage::{Action, Choice, Dialog, Effect, Mode, Notice, Origin, Overlay, Purpose, Stage, Talk, TextEdit, words},
+    stage::{
+        Action, Choice, Dialog, Effect, FormKind, Mode, Notice, Origin, Overlay, Stage, TalkAction, TextEdit, words,
+    },
     talk,
 };
 
@@ -60,7 +62,7 @@ fn perform(effect: Effect, stage: &Stage, outside: &mut Outside) -> Option<Actio
     match effect {
         Effect::Open(path) => post.spawn(move |_| or_problem(open(&files::absolute(&path), &watched))),
         Effect::AskWhatToOpen => post.spawn(|_| {
-            ask(Purpose::Open, || rfd::FileDialog::new().set_title("Open a level or a talk").pick_file(), Effect::Open)
+            ask(FormKind::Open, || rfd::FileDialog::new().set_title("Open a level or a talk").pick_file(), Effect::Open)
         }),
         Effect::AskWhereToSave => {
             let suggestion = files::absolute(stage.suggested_file_name().as_ref());
@@ -68,7 +70,7 @@ fn perform(effect: Effect, stage: &Stage, outside: &mut Outside) -> Option<Actio
                 let dialog = rfd::FileDialog::new()
                     .set_file_name(words::file_name(&suggestion))
                     .set_directory(suggestion.parent().unwrap_or(&suggestion));
-                ask(Purpose::SaveAs, || dialog.save_file(), |path| Effect::Save { path, confirmed: false })
+                ask(FormKind::SaveAs, || dialog.save_file(), |path| Effect::Save { path, confirmed: false })
             });
         }
         Effect::Save { path, confirmed } => return Some(save(stage, &files::absolute(&path), confirmed)),
@@ -81,7 +83,7 @@ fn perform(effect: Effect, stage: &Stage, outside: &mut Outside) -> Option<Actio
         Effect::GiveTalk => post.spawn(move |_| {
             let file = watched.paths().talk.clone();
             let script = file.as_deref().map_or_else(|| Ok(talk::built_in()), files::talk_at);
-            or_problem(script.map(|script| vec![Action::Talk(Talk::Begin(Arc::new(script), 0))]))
+            or_problem(script.map(|script| vec![Action::Talk(TalkAction::Begin(Arc::new(script), 0))]))
         }),
         Effect::Screenshot => {
             let (sender, receiver) = mpsc::channel();
@@ -124,21 +126,17 @@ fn open(path: &Path, watched: &Watched) -> Result<Vec<Action>, Diagnostic> {
         Content::Level(loaded) => opened(loaded, Origin::File(path.to_owned())),
         Content::Talk(script) => {
             watched.paths().talk = Some(path.to_owned());
-            vec![Action::Talk(Talk::Begin(Arc::new(script), 0))]
+            vec![Action::Talk(TalkAction::Begin(Arc::new(script), 0))]
         }
     })
 }
 
 /// Shows a native dialog, or where there is no dialog service, a field for a typed path.
-fn ask(
-    purpose: Purpose,
-    dialog: impl FnOnce() -> Option<PathBuf>,
-    then: impl FnOnce(PathBuf) -> Effect,
-) -> Vec<Action> {
+fn ask(kind: FormKind, dialog: impl FnOnce() -> Option<PathBuf>, then: impl FnOnce(PathBuf) -> Effect) -> Vec<Action> {
     let asked = Instant::now();
     match dialog() {
         Some(path) => vec![Action::Request(then(path))],
-        None if asked.elapsed() < QUICKEST_CANCEL => vec![Action::OpenForm(purpose)],
+        None if asked.elapsed() < QUICKEST_CANCEL => vec![Action::OpenForm(kind)],
         None => Vec::new(),
     }
 }

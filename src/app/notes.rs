@@ -10,38 +10,39 @@ use std::{
 use bevy::prelude::*;
 
 use super::{Director, Phase};
-use crate::stage::{Script, Show};
+use crate::stage::{Place, Talk};
 
 const WIDTH: usize = 76;
 const CLEAR_SCREEN: &str = "\x1b[2J\x1b[H";
 
 /// The notes of each beat as it comes, and `None` when the talk is left.
 #[derive(Resource)]
-struct Prompter(mpsc::Sender<Option<String>>);
+struct NotesPrinter(mpsc::Sender<Option<String>>);
 
 pub fn plugin(app: &mut App) {
     let (sender, receiver) = mpsc::channel();
     // A thread of its own keeps the clock running while the window sleeps, and a stuck terminal from stopping the talk.
-    thread::spawn(move || prompt(&receiver));
-    app.insert_resource(Prompter(sender)).add_systems(Update, follow_beat.in_set(Phase::Follow));
+    thread::spawn(move || print_notes(&receiver));
+    app.insert_resource(NotesPrinter(sender)).add_systems(Update, follow_beat.in_set(Phase::Follow));
 }
 
-fn follow_beat(director: Res<Director>, prompter: Res<Prompter>, mut shown: Local<Option<(Arc<Script>, usize)>>) {
+fn follow_beat(director: Res<Director>, printer: Res<NotesPrinter>, mut shown: Local<Option<(Arc<Talk>, usize)>>) {
     let show = director.stage.show.as_ref();
     if show.map(|show| (Arc::as_ptr(&show.script), show.beat))
         != shown.as_ref().map(|(script, beat)| (Arc::as_ptr(script), *beat))
     {
         *shown = show.map(|show| (show.script.clone(), show.beat));
         // The thread ends if the terminal has gone.
-        let _ = prompter.0.send(show.map(page));
+        let _ = printer.0.send(show.map(page));
     }
 }
 
-fn page(show: &Show) -> String {
-    let (cues, beat) = (&show.script.cues, show.beat);
-    let next = cues.get(beat + 1).map_or("This is the last beat.".to_owned(), |next| format!("Next: {}", next.caption));
+fn page(show: &Place) -> String {
+    let (beats, beat) = (&show.script.beats, show.beat);
+    let next =
+        beats.get(beat + 1).map_or("This is the last beat.".to_owned(), |next| format!("Next: {}", next.caption));
     let paragraphs =
-        [&format!("Beat {} of {}: {}", beat + 1, cues.len(), cues[beat].caption), &cues[beat].notes, &next];
+        [&format!("Beat {} of {}: {}", beat + 1, beats.len(), beats[beat].caption), &beats[beat].notes, &next];
     paragraphs.into_iter().filter(|text| !text.is_empty()).map(|text| wrapped(text) + "\n").collect()
 }
 
@@ -66,7 +67,7 @@ fn wrapped(text: &str) -> String {
     lines
 }
 
-fn prompt(pages: &mpsc::Receiver<Option<String>>) -> io::Result<()> {
+fn print_notes(pages: &mpsc::Receiver<Option<String>>) -> io::Result<()> {
     let (mut out, mut began) = (io::stdout(), None);
     let is_terminal = out.is_terminal();
     let clock =

@@ -17,7 +17,7 @@ use super::{Director, Phase, effects::or_problem, inbox::Post};
 use crate::{
     files,
     level::Diagnostic,
-    stage::{Action, DocumentId, Notice, Talk},
+    stage::{Action, DocumentId, Notice, TalkAction},
 };
 
 const INTERVAL: Duration = Duration::from_millis(150);
@@ -108,7 +108,7 @@ fn watch(shared: &Weak<Mutex<Paths>>, post: &Post) {
             });
             report(
                 post,
-                script.map(|script| vec![Action::SetProblem(None), Action::Talk(Talk::Reload(Arc::new(script)))]),
+                script.map(|script| vec![Action::SetProblem(None), Action::Talk(TalkAction::Reload(Arc::new(script)))]),
             );
         }
         thread::sleep(INTERVAL);

@@ -9,16 +9,16 @@ use std::{
 use bevy::prelude::*;
 
 use super::{Director, Phase, inbox::Post};
-use crate::stage::{Mode, Search};
+use crate::stage::{Lane, Mode};
 
 /// How often a paused window is woken to show how far the recording has got.
 const PROGRESS_INTERVAL: Duration = Duration::from_millis(100);
 
 #[derive(Resource)]
 struct Worker {
-    jobs: mpsc::Sender<Option<Arc<Search>>>,
+    jobs: mpsc::Sender<Option<Arc<Lane>>>,
     /// Held here and by the thread, which lets go last: freeing a large trace takes a while.
-    current: Option<Arc<Search>>,
+    current: Option<Arc<Lane>>,
 }
 
 pub fn plugin(app: &mut App) {
@@ -38,8 +38,8 @@ fn assign(director: Res<Director>, mut worker: ResMut<Worker>) {
 }
 
 /// Works a slice at a time, so that a new search cancels the old one at once.
-fn work(jobs: &mpsc::Receiver<Option<Arc<Search>>>, post: &Post) {
-    let mut current: Option<Arc<Search>> = None;
+fn work(jobs: &mpsc::Receiver<Option<Arc<Lane>>>, post: &Post) {
+    let mut current: Option<Arc<Lane>> = None;
     let mut last_wake = Instant::now();
     loop {
         match (jobs.try_recv(), current.as_deref().filter(|search| !search.is_complete())) {

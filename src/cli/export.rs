@@ -7,7 +7,7 @@ use super::{
     outcome::{self, Failure, Outcome},
 };
 use crate::{
-    app::export::{Film, FilmFormat, Studio},
+    app::export::{Exporter, Film, FilmFormat},
     stage::{Action, Panel, Stage, Target, Transport},
 };
 
@@ -85,15 +85,15 @@ pub(super) fn run(args: &Args) -> Outcome {
 
     let panel = args.panel.map(|name| [Panel::Maze, Panel::Board, Panel::Gallery][name as usize]);
     let size = args.size.unwrap_or_else(|| usual_size(&stage, panel, film));
-    let mut studio = Studio::new(&stage, size, panel).map_err(Failure::Work)?;
+    let mut exporter = Exporter::new(&stage, size, panel).map_err(Failure::Work)?;
     let Some(format) = film else {
         stage.apply(Action::Transport(Transport::Pause));
         stage.apply(Action::Transport(Transport::Seek(args.at)));
-        return studio.save_png(&stage, &args.output).map_err(Failure::Work);
+        return exporter.save_png(&stage, &args.output).map_err(Failure::Work);
     };
     let film = Film::new(stage, args.at, args.seconds, format);
     let bar = outcome::progress_bar(film.frames(), "frames");
-    film.save(&mut studio, &args.output, || bar.inc(1)).map_err(Failure::Work)
+    film.save(&mut exporter, &args.output, || bar.inc(1)).map_err(Failure::Work)
 }
 
 fn usual_size(stage: &Stage, panel: Option<Panel>, film: Option<FilmFormat>) -> [u32; 2] {
@@ -104,7 +104,7 @@ fn usual_size(stage: &Stage, panel: Option<Panel>, film: Option<FilmFormat>) -> 
             [((height as f32 * shape) as u32).clamp(height / 2, width), height]
         }
         Some(Panel::Board) => [height, height],
-        Some(Panel::Gallery) if film.is_none() && stage.study().wins.len() > BOARDS_IN_FULL_HD => {
+        Some(Panel::Gallery) if film.is_none() && stage.solution().wins.len() > BOARDS_IN_FULL_HD => {
             [width * 2, height * 2]
         }
         _ => [width, height],

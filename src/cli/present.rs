@@ -12,9 +12,9 @@ use super::{
     outcome::{self, Failure, Outcome},
 };
 use crate::{
-    app::{self, Screen, WindowOptions, export::Studio},
+    app::{self, Screen, WindowOptions, export::Exporter},
     files,
-    stage::{Action, Origin, Stage, Talk, Theme},
+    stage::{Action, Origin, Stage, TalkAction, Theme},
     talk,
 };
 
@@ -47,13 +47,13 @@ pub(super) struct Args {
 
 pub(super) fn run(args: Args) -> Outcome {
     let script = Arc::new(args.talk.as_deref().map_or_else(|| Ok(talk::built_in()), files::talk_at)?);
-    let beats = script.cues.len();
+    let beats = script.beats.len();
     if args.beat.get() > beats {
         return Err(Failure::because(format!("there is no beat {}: this talk has {beats}", args.beat)));
     }
-    let mut stage = Stage::new(script.cues[0].level.as_ref().clone(), Origin::Scratch(script.title.clone()));
+    let mut stage = Stage::new(script.beats[0].level.as_ref().clone(), Origin::Scratch(script.title.clone()));
     stage.apply(Action::SetTheme(args.theme));
-    stage.apply(Action::Talk(Talk::Begin(script, args.beat.get() - 1)));
+    stage.apply(Action::Talk(TalkAction::Begin(script, args.beat.get() - 1)));
     if let Some(folder) = &args.export {
         return export(stage, folder, beats, &args);
     }
@@ -68,13 +68,13 @@ fn export(mut stage: Stage, folder: &Path, beats: usize, args: &Args) -> Outcome
     let paths: Vec<_> =
         (args.beat.get()..=beats).map(|beat| folder.join(format!("beat-{beat:0digits$}.png"))).collect();
     paths.iter().try_for_each(|path| outcome::refuse_to_replace(path, args.force))?;
-    let mut studio = Studio::new(&stage, args.size.unwrap_or([1920, 1080]), None).map_err(Failure::Work)?;
+    let mut exporter = Exporter::new(&stage, args.size.unwrap_or([1920, 1080]), None).map_err(Failure::Work)?;
     fs::create_dir_all(folder).map_err(|error| files::failure(folder, "make that folder", &error))?;
     let bar = outcome::progress_bar(paths.len(), "beats");
     for path in bar.wrap_iter(paths.iter()) {
-        stage.apply(Action::Talk(Talk::Finish));
-        studio.save_png(&stage, path).map_err(Failure::Work)?;
-        stage.apply(Action::Talk(Talk::Next));
+        stage.apply(Action::Talk(TalkAction::Finish));
+        exporter.save_png(&stage, path).map_err(Failure::Work)?;
+        stage.apply(Action::Talk(TalkAction::Next));
     }
     Ok(())
 }

@@ -43,7 +43,7 @@ pub(super) fn run(args: Args) -> Outcome {
         stage.apply(Action::Transport(Transport::Pause));
         stage.apply(Action::Transport(Transport::Seek(target)));
     }
-    let wins = stage.study().wins.clone();
+    let wins = stage.solution().wins.clone();
     // With no window to be had, the terminal still gets the answer.
     open(stage, &args).map_err(|missing| {
         let _ = outcome::print(solve::drawn(&wins));

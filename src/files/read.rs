@@ -12,7 +12,7 @@ use super::failure;
 use crate::{
     level::{self, Diagnostic, Format, Loaded, MAX_BYTES, Problem},
     solver,
-    stage::{Origin, Script, ShelfItem, words},
+    stage::{LevelCard, Origin, Talk, words},
     talk,
 };
 
@@ -21,7 +21,7 @@ const ENDINGS: [&str; 6] = ["txt", "ron", "in", "csv", "tsv", "md"];
 
 pub enum Content {
     Level(Loaded),
-    Talk(Script),
+    Talk(Talk),
 }
 
 /// One byte more than the limit, which is enough for the reader to refuse it.
@@ -64,17 +64,17 @@ pub fn open(path: &Path) -> Result<Content, Diagnostic> {
     }
 }
 
-pub fn talk_at(path: &Path) -> Result<Script, Diagnostic> {
+pub fn talk_at(path: &Path) -> Result<Talk, Diagnostic> {
     read_talk(&read_bytes(path)?, path)
 }
 
 /// Its levels are found beside `path`.
-pub fn read_talk(bytes: &[u8], path: &Path) -> Result<Script, Diagnostic> {
+pub fn read_talk(bytes: &[u8], path: &Path) -> Result<Talk, Diagnostic> {
     read_talk_and_list_levels(bytes, path).0
 }
 
 /// Also gives the paths where it looked for levels, whether or not the talk could be read.
-pub fn read_talk_and_list_levels(bytes: &[u8], path: &Path) -> (Result<Script, Diagnostic>, BTreeSet<PathBuf>) {
+pub fn read_talk_and_list_levels(bytes: &[u8], path: &Path) -> (Result<Talk, Diagnostic>, BTreeSet<PathBuf>) {
     let (folder, levels) = (path.parent().unwrap_or(Path::new("")), RefCell::new(BTreeSet::new()));
     let find_level = |name: &str| {
         levels.borrow_mut().insert(folder.join(name));
@@ -140,10 +140,10 @@ pub fn folder_entries(folder: &Path) -> Result<Vec<PathBuf>, Diagnostic> {
 }
 
 /// A folder's levels, for the level picker. One that cannot be read is listed with the reason.
-pub fn shelf(folder: &Path) -> Result<Vec<ShelfItem>, Diagnostic> {
+pub fn shelf(folder: &Path) -> Result<Vec<LevelCard>, Diagnostic> {
     let item = |path: PathBuf| {
         let level = read_bytes(&path).and_then(|bytes| read_level(&bytes, &words::file_name(&path)));
-        ShelfItem::new(
+        LevelCard::new(
             Origin::File(absolute(&path)),
             level.map(|loaded| loaded.level).map_err(|error| error.message().to_owned()),
         )

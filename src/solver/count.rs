@@ -69,11 +69,11 @@ fn count_with<B: Bits>(maze: &Maze, from: State) -> Answer {
         let region = regions.region(mask as Squares);
         answer.walking_boards += walking.len();
         answer.states += walking.len() * region.cells as usize;
-        for (index, &stairs) in region.stairs.iter().enumerate() {
-            if stairs > 0 {
+        for (index, &exits) in region.exits.iter().enumerate() {
+            if exits > 0 {
                 let play = Move::from_index(index);
                 let (next, boards) = (mask | usize::from(play.square.bit()), walking.after(play));
-                answer.winning_states += boards.and(&winning[next]).len() * usize::from(stairs);
+                answer.winning_states += boards.and(&winning[next]).len() * usize::from(exits);
                 answer.reached[next] = answer.reached[next].or(&boards);
             }
         }

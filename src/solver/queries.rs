@@ -130,9 +130,9 @@ impl Trace {
         self.span(board).is_some_and(|span| *span.start() <= until)
     }
 
-    /// The board that a move leads to from a layer, and when both ends of that stair have first
+    /// The board that a move leads to from a layer, and when both ends of that move have first
     /// been visited.
-    pub(crate) fn stair(&self, from: Board, play: Move) -> Option<(Board, Position)> {
+    pub(crate) fn layer_move(&self, from: Board, play: Move) -> Option<(Board, Position)> {
         let to = self.rules.enter(from, Tile::Move(play));
         if to == from || self.rules.stops(from) {
             return None;

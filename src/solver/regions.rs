@@ -32,7 +32,7 @@ pub(super) struct Region {
     /// How many cells it has. Zero until it has been flooded.
     pub(super) cells: u32,
     /// For each move on an empty square, how many cells beside the region play it.
-    pub(super) stairs: [u16; Move::COUNT],
+    pub(super) exits: [u16; Move::COUNT],
     /// Where its rows begin in [`Regions::touched`].
     start: u32,
 }
@@ -113,7 +113,7 @@ impl<B: Bits> Regions<B> {
         {
             let base = self.regions[usize::from(without(added))];
             let mut region = Region { start: self.touched.len() as u32, ..base };
-            region.stairs[added.index() * 2..][..2].fill(0);
+            region.exits[added.index() * 2..][..2].fill(0);
             self.regions[usize::from(filled)] = region;
             self.touched.extend_from_within(base.start as usize..base.start as usize + self.rows.len());
 
@@ -151,10 +151,10 @@ impl<B: Bits> Regions<B> {
                 let (new, passable) = (cells & row.open & !touched[beside], row.passable(filled));
                 touched[beside] |= new;
                 unsettled |= bit(!(new & passable).is_zero(), beside);
-                let mut stairs = new & !passable;
-                while !stairs.is_zero() {
-                    region.stairs[usize::from(row.moves[stairs.trailing_zeros() as usize])] += 1;
-                    stairs = stairs & (stairs - B::one());
+                let mut exits = new & !passable;
+                while !exits.is_zero() {
+                    region.exits[usize::from(row.moves[exits.trailing_zeros() as usize])] += 1;
+                    exits = exits & (exits - B::one());
                 }
             }
             unsettled = unsettled & !bit::<B>(true, index);

@@ -3,8 +3,8 @@
 use std::{path::PathBuf, sync::Arc};
 
 use super::{
-    Anchor, Camera, Document, DocumentId, Edit, Inquiry, Mode, Notice, Origin, Overlay, Play, Purpose, ShelfItem, Sort,
-    Talk, TextEdit, Theme, Transport, View,
+    Anchor, Camera, Document, DocumentId, Edit, FormKind, LevelCard, Mode, Notice, Origin, Overlay, Play, Sort,
+    TalkAction, TextEdit, Theme, Transport, View, WhyNotEdit,
 };
 use crate::{
     level::Level,
@@ -64,15 +64,15 @@ pub enum Action {
     SeekVisit(Position),
     ShowLayer(Board),
     /// Opens "Why not this board?".
-    Ask,
-    Inquire(Inquiry),
+    AskWhyNot,
+    EditWhyNot(WhyNotEdit),
 
     Play(Play),
     Edit(Edit),
-    Talk(Talk),
+    Talk(TalkAction),
 
     Open(Arc<Level>, Origin),
-    SetFolder(Arc<[ShelfItem]>),
+    SetFolder(Arc<[LevelCard]>),
     /// The open file now holds this level.
     Reloaded(PathBuf, Arc<Level>),
     /// A document has been written to a file, which now holds this level.
@@ -87,7 +87,7 @@ pub enum Action {
     OpenOverlay(Overlay),
     /// Closes the overlay if it is of this kind, and otherwise opens it.
     ToggleOverlay(Overlay),
-    OpenForm(Purpose),
+    OpenForm(FormKind),
     Focus(usize),
     /// Closes the overlay and does something.
     Choose(Box<Action>),

@@ -2,7 +2,7 @@
 
 use std::{mem, sync::Arc};
 
-use super::{Action, Effect, Mode, Notice, Overlay, Playback, Search, Stage, Study, Target, Theme, Transport, View};
+use super::{Action, Effect, Lane, Mode, Notice, Overlay, Playback, Solution, Stage, Target, Theme, Transport, View};
 use crate::{
     level::Format,
     puzzle::{Maze, Rules},
@@ -73,8 +73,8 @@ impl Stage {
             Action::ScrollVisits { from, to } => self.inspection.as_mut()?.scroll.ease(from, to),
             Action::SeekVisit(position) => self.seek_visit(position),
             Action::ShowLayer(board) => self.show_layer(board),
-            Action::Ask => self.ask(),
-            Action::Inquire(inquiry) => self.inquire(inquiry),
+            Action::AskWhyNot => self.ask(),
+            Action::EditWhyNot(inquiry) => self.inquire(inquiry),
 
             Action::Play(play) => self.play(play),
             Action::Edit(edit) => self.edit(edit),
@@ -104,7 +104,7 @@ impl Stage {
                 self.overlay = None
             }
             Action::OpenOverlay(overlay) | Action::ToggleOverlay(overlay) => self.open_overlay(overlay),
-            Action::OpenForm(purpose) => self.open_form(purpose),
+            Action::OpenForm(kind) => self.open_form(kind),
             Action::Focus(index) => self.focus = index,
             Action::Choose(action) => {
                 self.overlay = None;
@@ -160,15 +160,15 @@ impl Stage {
     pub(super) fn watch(&mut self, algorithm: Algorithm, rules: Rules) {
         self.set_mode(Mode::Watch);
         if (algorithm, rules) != (self.trace().algorithm(), self.trace().rules()) {
-            let study = self.search.study.clone();
+            let solution = self.search.solution.clone();
             let chosen_speed = self.playback.chosen_speed();
-            self.set_search(Arc::new(Search::new(study, algorithm, rules)));
+            self.set_search(Arc::new(Lane::new(solution, algorithm, rules)));
             self.playback.keep_speed(chosen_speed);
         }
     }
 
     /// Starts a search afresh, and drops all that pointed into the last one.
-    pub(super) fn set_search(&mut self, search: Arc<Search>) {
+    pub(super) fn set_search(&mut self, search: Arc<Lane>) {
         self.playback = Playback::new(&search);
         self.search = search;
         self.replay = None;
@@ -181,10 +181,10 @@ impl Stage {
     /// Shows another maze, with the same search and rules.
     pub(super) fn set_maze(&mut self, maze: &Maze) {
         if maze != self.maze() {
-            let study = Arc::new(Study::new(maze));
+            let solution = Arc::new(Solution::new(maze));
             self.editor.keep_cursor_in(maze);
             self.layers_camera = Default::default();
-            self.set_search(Arc::new(Search::new(study, self.trace().algorithm(), self.trace().rules())));
+            self.set_search(Arc::new(Lane::new(solution, self.trace().algorithm(), self.trace().rules())));
             self.follow_maze_in_game();
         }
     }

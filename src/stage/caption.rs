@@ -52,7 +52,7 @@ impl Stage {
 
     fn replay_caption(&self, replay: &Replay) -> String {
         let (board, steps) = (replay.states[replay.steps()].board, counted(replay.steps(), "step"));
-        if !self.study().answer.reaches_board(board) {
+        if !self.solution().answer.reaches_board(board) {
             format!("Only the mistake gets to this board, by these {steps}.")
         } else if replay.steps_begun() == replay.steps() && board.wins() {
             format!("A shortest route to this board: after {steps}, {}.", winning_line(board))
@@ -193,7 +193,7 @@ impl Stage {
     }
 
     fn editor_caption(&self) -> String {
-        let (gained, lost) = self.editor.difference(self.study());
+        let (gained, lost) = self.editor.difference(self.solution());
         if !self.editor.typed.is_empty() {
             let next = if self.editor.typed.len() == 1 { "row" } else { "column" };
             format!("{}… now type the square’s {next}, from 1 to 3.", self.editor.typed)

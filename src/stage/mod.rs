@@ -18,19 +18,19 @@ use std::sync::Arc;
 
 pub use {
     action::{Action, Effect},
-    documents::document::{Document, DocumentId, Origin, ShelfItem},
+    documents::document::{Document, DocumentId, LevelCard, Origin},
     edit::{Edit, Editor},
     play::{Game, Play},
-    presenting::{Act, Cue, Script, Show, Talk},
+    presenting::{Beat, BeatAction, Place, Talk, TalkAction},
     pseudocode::Pseudocode,
     view::camera::{Anchor, Camera, Scroll},
-    view::form::{Form, Purpose, TextEdit, TextField},
+    view::form::{Form, FormKind, TextEdit, TextField},
     view::overlay::{Choice, Dialog, Notice, Overlay},
-    watch::focus::{Inquiry, Inspection},
+    watch::focus::{Inspection, WhyNotEdit},
     watch::gallery::{Gallery, Note, Slot, Sort, Tally},
-    watch::lane::{Search, Study},
+    watch::lane::{Lane, Solution},
     watch::layers::Layers,
-    watch::playback::{Flourish, FlourishKind, Playback, Target, Transport},
+    watch::playback::{Flight, FlightKind, Playback, Target, Transport},
     watch::pose::{Pose, Replay},
     watch::speed::{Pace, Speed, Stretch},
 };
@@ -97,8 +97,8 @@ pub struct Stage {
     /// Other documents that have unsaved edits, or no file to be opened from again.
     pub drafts: Vec<Document>,
     /// The levels of the folder that was opened, for the level picker.
-    pub folder: Arc<[ShelfItem]>,
-    pub search: Arc<Search>,
+    pub folder: Arc<[LevelCard]>,
+    pub search: Arc<Lane>,
     pub playback: Playback,
     pub replay: Option<Replay>,
     pub gallery: Gallery,
@@ -124,7 +124,7 @@ pub struct Stage {
     pub notice: Option<Notice>,
     /// Why a file could not be read. It stays until it is mended or dismissed.
     pub problem: Option<String>,
-    pub show: Option<Show>,
+    pub show: Option<Place>,
     /// The number that the next opened document gets.
     next_document: DocumentId,
 }
@@ -132,8 +132,8 @@ pub struct Stage {
 impl Stage {
     /// A level, playing from its start.
     pub fn new(level: Level, origin: Origin) -> Self {
-        let study = Arc::new(Study::new(&level.maze));
-        let search = Arc::new(Search::new(study.clone(), Algorithm::default(), Rules::Correct));
+        let solution = Arc::new(Solution::new(&level.maze));
+        let search = Arc::new(Lane::new(solution.clone(), Algorithm::default(), Rules::Correct));
         Self {
             document: Document::new(DocumentId::FIRST, Arc::new(level), origin),
             drafts: Vec::new(),
@@ -144,8 +144,8 @@ impl Stage {
             inspection: None,
             layer: None,
             mode: Mode::Watch,
-            game: Game::new(&study),
-            editor: Editor::new(&study.maze),
+            game: Game::new(&solution),
+            editor: Editor::new(&solution.maze),
             view: View::Maze,
             maze_camera: Camera::default(),
             layers_camera: Camera::default(),
@@ -170,11 +170,11 @@ impl Stage {
     }
 
     pub fn maze(&self) -> &Maze {
-        &self.search.study.maze
+        &self.search.solution.maze
     }
 
-    pub fn study(&self) -> &Study {
-        &self.search.study
+    pub fn solution(&self) -> &Solution {
+        &self.search.solution
     }
 
     pub fn trace(&self) -> &Trace {

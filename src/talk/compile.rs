@@ -3,14 +3,14 @@
 use std::sync::Arc;
 
 use super::{
-    format::{Answer, Beat, BeatAction, Place},
+    format::{Answer, WrittenAction, WrittenBeat, WrittenPlace},
     placeholders,
 };
 use crate::{
     level::{self, Diagnostic, Level, Problem},
     puzzle::{Board, Cell, Maze, Route, Rules, State, Tile},
     solver::{Algorithm, Cursor, Position},
-    stage::{Act, Cue, Layers, Panel, Panels, Search, Speed, Stretch, Study, Target, View, words},
+    stage::{Beat, BeatAction, Lane, Layers, Panel, Panels, Solution, Speed, Stretch, Target, View, words},
 };
 
 const LONGEST_BEAT: f32 = 600.0;
@@ -30,15 +30,15 @@ fn fault(field: &'static str, message: impl Into<String>) -> Fault {
 pub(super) struct Compiler<'a> {
     find_level: &'a dyn Fn(&str) -> Result<Level, Diagnostic>,
     /// The beat before, and then the one being made.
-    cue: Cue,
-    search: Search,
+    cue: Beat,
+    search: Lane,
 }
 
 impl<'a> Compiler<'a> {
     pub(super) fn new(find_level: &'a dyn Fn(&str) -> Result<Level, Diagnostic>) -> Self {
         let level = level::built_in(DEFAULT_LEVEL).expect("the default level is built in");
-        let search = Search::new(Arc::new(Study::new(&level.maze)), Algorithm::default(), Rules::Correct);
-        let cue = Cue {
+        let search = Lane::new(Arc::new(Solution::new(&level.maze)), Algorithm::default(), Rules::Correct);
+        let cue = Beat {
             level: Arc::new(level),
             title: DEFAULT_LEVEL.to_owned(),
             algorithm: Algorithm::default(),
@@ -48,7 +48,7 @@ impl<'a> Compiler<'a> {
             hides_answer: false,
             caption: String::new(),
             notes: String::new(),
-            act: Act::Hold,
+            action: BeatAction::Hold,
             end: Target::Position(Position::FIRST),
             speed: Speed::suiting(0),
             layers: None,
@@ -56,12 +56,12 @@ impl<'a> Compiler<'a> {
         Self { find_level, cue, search }
     }
 
-    pub(super) fn cue(&mut self, beat: Beat) -> Result<Cue, Fault> {
-        self.set_scene(&beat)?;
-        if let Some(place) = beat.at {
+    pub(super) fn cue(&mut self, written: WrittenBeat) -> Result<Beat, Fault> {
+        self.set_scene(&written)?;
+        if let Some(place) = written.at {
             self.cue.end = self.target(place, "at")?;
         }
-        self.cue.act = self.act(&beat.action)?;
+        self.cue.action = self.act(&written.action)?;
         self.cue.layers = (self.cue.hides_answer && self.cue.view == View::Layers).then(|| {
             let end = self.cursor(self.cue.end).position;
             Arc::new(Layers::new(Board::all().filter(|&board| self.search.trace.has_reached(board, end))))
@@ -70,7 +70,7 @@ impl<'a> Compiler<'a> {
             placeholders::fill(text, &|name| self.number(name), hides).map_err(|problem| Fault { field, problem })
         };
         (self.cue.caption, self.cue.notes) =
-            (fill("caption", &beat.caption, self.cue.hides_answer)?, fill("notes", &beat.notes, false)?);
+            (fill("caption", &written.caption, self.cue.hides_answer)?, fill("notes", &written.notes, false)?);
         if self.cue.caption.chars().count() > LONGEST_CAPTION {
             return Err(fault(
                 "caption",
@@ -80,9 +80,9 @@ impl<'a> Compiler<'a> {
         Ok(self.cue.clone())
     }
 
-    fn set_scene(&mut self, beat: &Beat) -> Result<(), Fault> {
+    fn set_scene(&mut self, written: &WrittenBeat) -> Result<(), Fault> {
         let cue = &mut self.cue;
-        if let Some(name) = &beat.level {
+        if let Some(name) = &written.level {
             let level = (self.find_level)(name).map_err(|error| Fault {
                 field: "level",
                 problem: Problem::new(format!("cannot use the level `{name}`: {}", error.message()))
@@ -90,11 +90,11 @@ impl<'a> Compiler<'a> {
             })?;
             (cue.level, cue.title) = (Arc::new(level), words::file_name(name.as_ref()));
         }
-        cue.view = beat.view.unwrap_or(cue.view);
-        cue.algorithm = beat.search.map_or(cue.algorithm, Algorithm::from);
-        cue.rules = beat.mistake.map_or(Rules::Correct, Rules::from);
-        cue.hides_answer = beat.answer.map_or(cue.hides_answer, |answer| answer == Answer::Hidden);
-        cue.panels = beat.panels.as_deref().map_or(cue.panels, Panels::of);
+        cue.view = written.view.unwrap_or(cue.view);
+        cue.algorithm = written.search.map_or(cue.algorithm, Algorithm::from);
+        cue.rules = written.mistake.map_or(Rules::Correct, Rules::from);
+        cue.hides_answer = written.answer.map_or(cue.hides_answer, |answer| answer == Answer::Hidden);
+        cue.panels = written.panels.as_deref().map_or(cue.panels, Panels::of);
         if !cue.algorithm.runs_under(cue.rules) {
             return Err(fault(
                 "mistake",
@@ -111,10 +111,10 @@ impl<'a> Compiler<'a> {
     /// Another maze, search or mistake starts from its beginning.
     fn follow_cue(&mut self) {
         let (cue, search) = (&mut self.cue, &self.search);
-        let same_maze = cue.level.maze == search.study.maze;
+        let same_maze = cue.level.maze == search.solution.maze;
         if !same_maze || (cue.algorithm, cue.rules) != (search.trace.algorithm(), search.trace.rules()) {
-            let study = if same_maze { search.study.clone() } else { Arc::new(Study::new(&cue.level.maze)) };
-            self.search = Search::new(study, cue.algorithm, cue.rules);
+            let solution = if same_maze { search.solution.clone() } else { Arc::new(Solution::new(&cue.level.maze)) };
+            self.search = Lane::new(solution, cue.algorithm, cue.rules);
             (cue.end, cue.speed) = (Target::Position(Position::FIRST), Speed::suiting(0));
         }
     }
@@ -138,12 +138,12 @@ impl<'a> Compiler<'a> {
         }
     }
 
-    fn target(&self, place: Place, field: &'static str) -> Result<Target, Fault> {
+    fn target(&self, place: WrittenPlace, field: &'static str) -> Result<Target, Fault> {
         let trace = &self.search.trace;
         match place {
-            Place::Start => Ok(Target::Position(Position::FIRST)),
-            Place::End => Ok(Target::End),
-            Place::Position(position) => {
+            WrittenPlace::Start => Ok(Target::Position(Position::FIRST)),
+            WrittenPlace::End => Ok(Target::End),
+            WrittenPlace::Position(position) => {
                 let target = Target::Position(Position::new(position));
                 if self.position(target) == position {
                     return Ok(target);
@@ -156,7 +156,7 @@ impl<'a> Compiler<'a> {
                     ),
                 ))
             }
-            Place::NextWin => loop {
+            WrittenPlace::NextWin => loop {
                 let (finished, now) = (trace.is_finished(), self.position(self.cue.end));
                 match trace.wins().into_iter().find(|win| win.position.get() > now) {
                     Some(win) => return Ok(Target::Position(win.position)),
@@ -167,33 +167,34 @@ impl<'a> Compiler<'a> {
         }
     }
 
-    fn act(&mut self, action: &BeatAction) -> Result<Act, Fault> {
-        if let BeatAction::Play { seconds, .. } | BeatAction::Walk { seconds, .. } = action
+    fn act(&mut self, action: &WrittenAction) -> Result<BeatAction, Fault> {
+        if let WrittenAction::Play { seconds, .. } | WrittenAction::Walk { seconds, .. } = action
             && !(0.1..=LONGEST_BEAT).contains(seconds)
         {
             return Err(fault("action", format!("`seconds` must be from 0.1 to {LONGEST_BEAT}")));
         }
-        if matches!(action, BeatAction::Inspect { .. } | BeatAction::Change { .. }) && self.cue.view != View::Maze {
+        if matches!(action, WrittenAction::Inspect { .. } | WrittenAction::Change { .. }) && self.cue.view != View::Maze
+        {
             return Err(fault("action", "this needs `view: Maze`"));
         }
         match action {
-            BeatAction::Hold => Ok(Act::Hold),
-            &BeatAction::Play { to, seconds } => self.play(to, seconds),
-            BeatAction::Walk { route, seconds } => {
-                Ok(Act::Walk { states: self.walk(route)?.into(), seconds: *seconds })
+            WrittenAction::Hold => Ok(BeatAction::Hold),
+            &WrittenAction::Play { to, seconds } => self.play(to, seconds),
+            WrittenAction::Walk { route, seconds } => {
+                Ok(BeatAction::Walk { states: self.walk(route)?.into(), seconds: *seconds })
             }
-            &BeatAction::Inspect { row, column } => match self.cell(row, column)? {
+            &WrittenAction::Inspect { row, column } => match self.cell(row, column)? {
                 cell if self.maze().tile(cell) == Tile::Wall => {
                     Err(fault("action", format!("cell {cell} is hay, and is never visited")))
                 }
-                cell => Ok(Act::Inspect(cell)),
+                cell => Ok(BeatAction::Inspect(cell)),
             },
-            BeatAction::Layer { board } => match board.parse::<Board>() {
-                Ok(board) if self.search.study.answer.reaches_board(board) => Ok(Act::Layer(board)),
+            WrittenAction::Layer { board } => match board.parse::<Board>() {
+                Ok(board) if self.search.solution.answer.reaches_board(board) => Ok(BeatAction::Layer(board)),
                 Ok(board) => Err(fault("action", format!("no walk reaches the board `{board}`"))),
                 Err(error) => Err(fault("action", error.to_string())),
             },
-            BeatAction::Change { row, column, to } => self.change(self.cell(*row, *column)?, to),
+            WrittenAction::Change { row, column, to } => self.change(self.cell(*row, *column)?, to),
         }
     }
 
@@ -212,7 +213,7 @@ impl<'a> Compiler<'a> {
         ))
     }
 
-    fn play(&mut self, to: Place, seconds: f32) -> Result<Act, Fault> {
+    fn play(&mut self, to: WrittenPlace, seconds: f32) -> Result<BeatAction, Fault> {
         let (start, end) = (self.cue.end, self.target(to, "action")?);
         let (from, to) = (self.position(start), self.position(end));
         if start == Target::End || end != Target::End && to <= from {
@@ -228,7 +229,7 @@ impl<'a> Compiler<'a> {
             &Stretch { trace: &self.search.trace, from: self.cursor(start), to, to_end: end == Target::End },
         );
         self.cue.end = end;
-        Ok(Act::PlayFrom(start))
+        Ok(BeatAction::PlayFrom(start))
     }
 
     fn walk(&self, route: &str) -> Result<Vec<State>, Fault> {
@@ -244,24 +245,24 @@ impl<'a> Compiler<'a> {
         Ok(states)
     }
 
-    fn change(&mut self, cell: Cell, to: &str) -> Result<Act, Fault> {
+    fn change(&mut self, cell: Cell, to: &str) -> Result<BeatAction, Fault> {
         let tile = to.parse::<Tile>().map_err(|_| {
             fault("action", format!("`{to}` is not a cell: write `###`, `...`, `BBB` or a move such as `M13`"))
         })?;
         let before = Arc::new(self.maze().clone());
         Arc::make_mut(&mut self.cue.level).maze.set(cell, tile).map_err(|error| fault("action", error.to_string()))?;
         self.follow_cue();
-        Ok(Act::Change { before, cell })
+        Ok(BeatAction::Change { before, cell })
     }
 
     /// What a placeholder stands for at the end of this beat, if it means anything here.
     fn number(&self, name: &str) -> Option<usize> {
-        let (study, trace, maze) = (&self.search.study, &self.search.trace, self.maze());
-        Some(match (name, &self.cue.act) {
-            ("count", _) => study.answer.count(),
-            ("states", _) => study.answer.states(),
-            ("winning_states", _) => study.answer.winning_states(),
-            ("boards", _) => study.answer.boards().len(),
+        let (solution, trace, maze) = (&self.search.solution, &self.search.trace, self.maze());
+        Some(match (name, &self.cue.action) {
+            ("count", _) => solution.answer.count(),
+            ("states", _) => solution.answer.states(),
+            ("winning_states", _) => solution.answer.winning_states(),
+            ("boards", _) => solution.answer.boards().len(),
             ("rows", _) => maze.rows(),
             ("columns", _) => maze.columns(),
             ("moves", _) => maze.moves().count(),
@@ -269,11 +270,11 @@ impl<'a> Compiler<'a> {
             ("all_states", _) => Board::COUNT * maze.area(),
             ("position", _) => self.position(self.cue.end),
             ("found", _) => trace.wins_until(self.cursor(self.cue.end).position),
-            ("steps", Act::Walk { states, .. }) => states.len() - 1,
-            ("visits", Act::Inspect(cell)) => trace.visits(*cell, self.cursor(self.cue.end).position).len(),
-            ("before", Act::Change { before, .. }) => Study::new(before).answer.count(),
-            ("gained", Act::Change { before, .. }) => study.wins_not_in(&Study::new(before)).len(),
-            ("lost", Act::Change { before, .. }) => Study::new(before).wins_not_in(study).len(),
+            ("steps", BeatAction::Walk { states, .. }) => states.len() - 1,
+            ("visits", BeatAction::Inspect(cell)) => trace.visits(*cell, self.cursor(self.cue.end).position).len(),
+            ("before", BeatAction::Change { before, .. }) => Solution::new(before).answer.count(),
+            ("gained", BeatAction::Change { before, .. }) => solution.wins_not_in(&Solution::new(before)).len(),
+            ("lost", BeatAction::Change { before, .. }) => Solution::new(before).wins_not_in(solution).len(),
             _ => return None,
         })
     }

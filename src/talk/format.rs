@@ -14,20 +14,20 @@ pub(super) struct TalkFile {
     #[serde(rename = "version")]
     _version: Option<u32>,
     pub(super) title: Option<String>,
-    pub(super) beats: Vec<Beat>,
+    pub(super) beats: Vec<WrittenBeat>,
 }
 
 #[derive(Default, Deserialize)]
-#[serde(default, deny_unknown_fields)]
-pub(super) struct Beat {
+#[serde(rename = "Beat", default, deny_unknown_fields)]
+pub(super) struct WrittenBeat {
     pub(super) level: Option<String>,
     pub(super) view: Option<View>,
     pub(super) search: Option<SearchName>,
     pub(super) mistake: Option<Mistake>,
     pub(super) panels: Option<Vec<Panel>>,
     pub(super) answer: Option<Answer>,
-    pub(super) at: Option<Place>,
-    pub(super) action: BeatAction,
+    pub(super) at: Option<WrittenPlace>,
+    pub(super) action: WrittenAction,
     pub(super) caption: String,
     pub(super) notes: String,
 }
@@ -53,7 +53,8 @@ pub(super) enum Answer {
 }
 
 #[derive(Clone, Copy, Deserialize)]
-pub(super) enum Place {
+#[serde(rename = "Place")]
+pub(super) enum WrittenPlace {
     Start,
     Position(usize),
     NextWin,
@@ -61,12 +62,12 @@ pub(super) enum Place {
 }
 
 #[derive(Default, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub(super) enum BeatAction {
+#[serde(rename = "BeatAction", deny_unknown_fields)]
+pub(super) enum WrittenAction {
     #[default]
     Hold,
     Play {
-        to: Place,
+        to: WrittenPlace,
         seconds: f32,
     },
     Walk {

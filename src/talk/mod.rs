@@ -1,4 +1,4 @@
-//! Talks: RON files of beats, checked whole and turned into the cues of a [`Script`].
+//! Talks: RON files, checked whole and compiled to a [`Talk`].
 
 mod compile;
 mod format;
@@ -6,7 +6,7 @@ mod placeholders;
 
 use crate::{
     level::{self, Diagnostic, Level, Problem, ron_source::RonSource, source::Source},
-    stage::Script,
+    stage::Talk,
 };
 
 const VERSION: u32 = 1;
@@ -24,7 +24,7 @@ pub fn read(
     bytes: &[u8],
     name: &str,
     find_level: &dyn Fn(&str) -> Result<Level, Diagnostic>,
-) -> Result<Script, Diagnostic> {
+) -> Result<Talk, Diagnostic> {
     let source = Source::decode(bytes, name)?;
     let ron = RonSource::new(&source.text);
     let file: format::TalkFile = ron.parse("talk", VERSION).map_err(|problem| source.error(problem))?;
@@ -35,19 +35,19 @@ pub fn read(
     }
 
     let mut compiler = compile::Compiler::new(find_level);
-    let mut cues = Vec::new();
-    for beat in file.beats {
+    let mut beats = Vec::new();
+    for written in file.beats {
         let place = places.next();
-        cues.push(compiler.cue(beat).map_err(|fault| {
+        beats.push(compiler.cue(written).map_err(|fault| {
             let span = place.and_then(|place| place.field(fault.field).unwrap_or(place).span());
             source.error(fault.problem.at(span))
         })?);
     }
-    Ok(Script { title: file.title.unwrap_or_else(|| name.to_owned()), cues })
+    Ok(Talk { title: file.title.unwrap_or_else(|| name.to_owned()), beats })
 }
 
 /// The talk that `present` gives by default.
-pub fn built_in() -> Script {
+pub fn built_in() -> Talk {
     let find_level =
         |name: &str| level::built_in(name).ok_or_else(|| Problem::new("no such built-in level").in_file(name));
     read(include_bytes!("../../assets/talks/maze-tac-toe.ron"), "the built-in talk", &find_level)

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use maze_tac_toe::{
     app::Easel,
     puzzle::Rules,
-    stage::{Action, Mode, Overlay, Purpose, Stage, Talk, Theme},
+    stage::{Action, FormKind, Mode, Overlay, Stage, TalkAction, Theme},
     talk,
     ui::{Palette, canvas::Colour, input::bindings},
 };
@@ -93,8 +93,8 @@ fn scenes() -> Vec<Vec<Action>> {
         vec![Action::SetRules(Rules::CellsOnly), FINISH],
         vec![Action::SetMode(Mode::Play)],
         vec![Action::SetMode(Mode::Edit)],
-        vec![Action::Ask],
-        vec![Action::OpenForm(Purpose::Generate)],
+        vec![Action::AskWhyNot],
+        vec![Action::OpenForm(FormKind::Generate)],
     ];
     others.into_iter().chain(overlays).collect()
 }
@@ -118,15 +118,15 @@ fn every_screen_holds_at_every_size() {
 #[test]
 fn every_beat_holds_at_every_size() {
     let (mut easel, script) = (Easel::default(), Arc::new(talk::built_in()));
-    let mut stage = staged("sample", [Action::Talk(Talk::Begin(script.clone(), 0))]);
-    for beat in 1..=script.cues.len() {
+    let mut stage = staged("sample", [Action::Talk(TalkAction::Begin(script.clone(), 0))]);
+    for beat in 1..=script.beats.len() {
         stage.search.complete();
-        stage.apply(Action::Talk(Talk::Finish));
+        stage.apply(Action::Talk(TalkAction::Finish));
         assert_nothing_is_cut_or_overlaps(&mut easel, &stage, &format!("beat {beat}"));
         let mut larger = stage.clone();
         larger.apply(Action::ScaleText(3));
         assert_nothing_is_cut_or_overlaps(&mut easel, &larger, &format!("beat {beat}, larger"));
-        stage.apply(Action::Talk(Talk::Next));
+        stage.apply(Action::Talk(TalkAction::Next));
     }
 }
 

@@ -7,7 +7,7 @@ use maze_tac_toe::{
     generate,
     level::{self, Level},
     solver,
-    stage::{Action, Effect, Mode, Note, Origin, Stage, Talk, TextEdit},
+    stage::{Action, Effect, Mode, Note, Origin, Stage, TalkAction, TextEdit},
     talk,
     ui::{
         Button, Gesture, Motion,
@@ -75,7 +75,7 @@ impl Monkey {
             )),
             78 => Some(self.pick(&[
                 Action::Discard(stage.drafts.iter().map(|draft| draft.id).collect()),
-                Action::Talk(Talk::Leave),
+                Action::Talk(TalkAction::Leave),
                 Action::SetProblem(Some("error: é\n".repeat(30))),
             ])),
             79..82 => {
@@ -114,7 +114,7 @@ fn assert_invariants(stage: &Stage, easel: &Easel) {
         && stage.rules() == Default::default()
         && !stage.hides_answer
     {
-        assert_eq!((tally.found, trace.states()), (stage.study().answer.count(), stage.study().answer.states()));
+        assert_eq!((tally.found, trace.states()), (stage.solution().answer.count(), stage.solution().answer.states()));
     }
     assert!(
         easel.canvas.picture.quads.iter().all(|quad| quad
@@ -136,7 +136,7 @@ fn random_actions_break_nothing() {
         let action = monkey.action(&stage, &mut easel);
         match action.and_then(|action| stage.apply(action)) {
             Some(Effect::GiveTalk) => {
-                drop(stage.apply(Action::Talk(Talk::Begin(script.clone(), monkey.below(script.cues.len())))))
+                drop(stage.apply(Action::Talk(TalkAction::Begin(script.clone(), monkey.below(script.beats.len())))))
             }
             Some(Effect::Generate { size, .. }) => drop(stage.apply(Action::Open(
                 Arc::new(Level::new(generate::labyrinth(size, 1).unwrap())),

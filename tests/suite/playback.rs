@@ -188,7 +188,7 @@ proptest! {
             let route: String = states.windows(2).map(letter).collect();
             prop_assert_eq!(oracle.replay(&route), Some(win.board.to_string()));
             prop_assert_eq!(route.len(), shortest[&win.board.to_string()].len());
-            prop_assert_eq!(stage.study().steps(win.board), Some(route.len()));
+            prop_assert_eq!(stage.solution().steps(win.board), Some(route.len()));
         }
     }
 }

@@ -4,18 +4,18 @@ use std::sync::Arc;
 
 use maze_tac_toe::{
     files,
-    stage::{Act, Action, Edit, Script, Stage, Talk, Target},
+    stage::{Action, BeatAction, Edit, Stage, Talk, TalkAction, Target},
     talk,
 };
 
 use crate::support::{cell, project, seek, staged};
 
-fn read(beats: &str) -> Result<Script, String> {
+fn read(beats: &str) -> Result<Talk, String> {
     files::read_talk(format!("(beats: [\n{beats}\n])").as_bytes(), "TALK".as_ref()).map_err(|error| error.to_string())
 }
 
-fn giving(script: Script, beat: usize) -> Stage {
-    staged("sample", [Action::Talk(Talk::Begin(Arc::new(script), beat))])
+fn giving(script: Talk, beat: usize) -> Stage {
+    staged("sample", [Action::Talk(TalkAction::Begin(Arc::new(script), beat))])
 }
 
 fn beat(stage: &Stage) -> usize {
@@ -25,7 +25,7 @@ fn beat(stage: &Stage) -> usize {
 #[test]
 fn version_1_opens_whole_with_the_solvers_numbers() {
     let script = files::talk_at(&project("tests/fixtures/talk-v1.ron")).unwrap();
-    let captions: Vec<_> = script.cues.iter().map(|cue| &*cue.caption).collect();
+    let captions: Vec<_> = script.beats.iter().map(|cue| &*cue.caption).collect();
     assert_eq!(
         captions,
         [
@@ -40,7 +40,7 @@ fn version_1_opens_whole_with_the_solvers_numbers() {
             "8 + 2 - 0 = 10"
         ]
     );
-    assert_eq!(script.cues[0].notes, "1 {win}");
+    assert_eq!(script.beats[0].notes, "1 {win}");
 }
 
 #[test]
@@ -71,11 +71,11 @@ fn a_bad_beat_is_refused_at_its_place() {
 
 #[test]
 fn the_built_in_talk_has_notes_and_holds_the_answer_back() {
-    let cues = talk::built_in().cues;
-    assert!((15..=25).contains(&cues.len()));
-    assert!(cues.iter().all(|cue| !cue.notes.is_empty() && !cue.caption.is_empty()));
-    let reveal = cues.iter().position(|cue| !cue.hides_answer).unwrap();
-    assert_eq!(cues[reveal].caption, "The answer is 8.");
+    let beats = talk::built_in().beats;
+    assert!((15..=25).contains(&beats.len()));
+    assert!(beats.iter().all(|cue| !cue.notes.is_empty() && !cue.caption.is_empty()));
+    let reveal = beats.iter().position(|cue| !cue.hides_answer).unwrap();
+    assert_eq!(beats[reveal].caption, "The answer is 8.");
 }
 
 #[test]
@@ -89,7 +89,7 @@ fn a_beat_takes_its_seconds_and_ends_where_next_would_end_it() {
         let mut hurried = played.clone();
         let frames = (1..).find(|_| played.apply(Action::Tick(0.02)).is_none() && !played.playback.playing).unwrap();
         assert!((frames as f32 * 0.02 - seconds).abs() < 0.2, "{action}: {frames}");
-        hurried.apply(Action::Talk(Talk::Next));
+        hurried.apply(Action::Talk(TalkAction::Next));
         assert_eq!((beat(&hurried), hurried.playback.cursor), (0, played.playback.cursor));
     }
 }
@@ -97,21 +97,21 @@ fn a_beat_takes_its_seconds_and_ends_where_next_would_end_it() {
 #[test]
 fn the_speaker_can_leave_the_script_and_return_with_edits_kept() {
     let script = read(r#"(at: Position(50), caption: "one"), (action: Play(to: End, seconds: 2))"#).unwrap();
-    assert_eq!(script.cues[1].act, Act::PlayFrom(script.cues[0].end));
-    assert_eq!(script.cues[1].end, Target::End);
+    assert_eq!(script.beats[1].action, BeatAction::PlayFrom(script.beats[0].end));
+    assert_eq!(script.beats[1].end, Target::End);
     let mut stage = giving(script, 0);
     stage.apply(seek(200));
     stage.apply(Action::Edit(Edit::Press(cell(4, 4))));
     assert!(stage.cue().is_none());
-    stage.apply(Action::Talk(Talk::Resume));
+    stage.apply(Action::Talk(TalkAction::Resume));
     assert_eq!((&*stage.caption(), stage.playback.cursor.position.get(), stage.tally().total), ("one", 50, Some(8)));
     assert_eq!(stage.unsaved().count(), 1);
 }
 
 #[test]
 fn leaving_a_talk_returns_to_what_was_open() {
-    let begin = Action::Talk(Talk::Begin(Arc::new(talk::built_in()), 3));
-    let stage = staged("blocked", [Action::Edit(Edit::Press(cell(3, 2))), begin, Action::Talk(Talk::Leave)]);
+    let begin = Action::Talk(TalkAction::Begin(Arc::new(talk::built_in()), 3));
+    let stage = staged("blocked", [Action::Edit(Edit::Press(cell(3, 2))), begin, Action::Talk(TalkAction::Leave)]);
     assert_eq!(
         (&*stage.document.title(), stage.document.is_edited(), stage.hides_answer),
         ("A win in the way", true, false)
@@ -122,9 +122,9 @@ fn leaving_a_talk_returns_to_what_was_open() {
 #[test]
 fn a_click_on_a_blank_screen_only_brings_the_beat_back() {
     let mut stage = giving(read("(), ()").unwrap(), 0);
-    stage.apply(Action::Talk(Talk::ToggleBlank));
-    stage.apply(Action::Talk(Talk::Reload(Arc::new(read("(), (), ()").unwrap()))));
-    stage.apply(Action::Talk(Talk::Next));
+    stage.apply(Action::Talk(TalkAction::ToggleBlank));
+    stage.apply(Action::Talk(TalkAction::Reload(Arc::new(read("(), (), ()").unwrap()))));
+    stage.apply(Action::Talk(TalkAction::Next));
     assert_eq!((beat(&stage), stage.show.as_ref().unwrap().blank), (0, false));
 }
 
@@ -132,6 +132,6 @@ fn a_click_on_a_blank_screen_only_brings_the_beat_back() {
 fn the_examples_in_the_docs_can_be_read() {
     let example = |page: &'static str| page.split("```ron").nth(1).unwrap().split("```").next().unwrap().as_bytes();
     let talk = files::read_talk(example(include_str!("../../docs/talks.md")), "talk".as_ref()).unwrap();
-    assert_eq!(talk.cues[2].caption, "8, in 353 states.");
+    assert_eq!(talk.beats[2].caption, "8, in 353 states.");
     assert_eq!(files::read_level(example(include_str!("../../docs/levels.md")), "level").unwrap().warnings, []);
 }

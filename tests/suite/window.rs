@@ -2,7 +2,7 @@
 
 use std::{fs, path::PathBuf};
 
-use maze_tac_toe::{stage::Act, talk};
+use maze_tac_toe::{stage::BeatAction, talk};
 
 use crate::support::{
     FINISH, SAMPLE, eventually, file_names, finish,
@@ -62,13 +62,13 @@ fn the_search_is_paused_stepped_scrubbed_finished_and_replayed() {
 #[test]
 #[ignore = "needs Xvfb, xdotool and a Vulkan driver: run tests/run"]
 fn the_talk_is_given_both_ways_with_every_clicker() {
-    let (mut screen, cues) = (Screen::new(), talk::built_in().cues);
+    let (mut screen, beats) = (Screen::new(), talk::built_in().beats);
     assert_eq!(run_in(screen.folder.path(), &[&["present", "--export", "deck"][..], &SIZE_ARGS].concat()).err, "");
     let deck: Vec<_> =
-        (1..=cues.len()).map(|beat| screen.folder.path().join(format!("deck/beat-{beat:02}.png"))).collect();
+        (1..=beats.len()).map(|beat| screen.folder.path().join(format!("deck/beat-{beat:02}.png"))).collect();
     let moves = |beat: usize| {
-        matches!(&cues[beat].act, Act::PlayFrom(_))
-            || matches!(&cues[beat].act, Act::Walk { states, .. } if states.len() > 1)
+        matches!(&beats[beat].action, BeatAction::PlayFrom(_))
+            || matches!(&beats[beat].action, BeatAction::Walk { states, .. } if states.len() > 1)
     };
 
     screen.start(&["present", "--windowed"]).until_it_shows(&deck[0]);

@@ -2,7 +2,7 @@
 
 use std::{io, path::Path};
 
-use super::{Studio, gif_encoder::GifEncoder, mp4_encoder::Mp4Encoder};
+use super::{Exporter, gif_encoder::GifEncoder, mp4_encoder::Mp4Encoder};
 use crate::{
     app::render::Shot,
     files::{self, Replacement},
@@ -79,21 +79,22 @@ impl Film {
     }
 
     /// On any failure the file is as it was before.
-    pub fn save(mut self, studio: &mut Studio, path: &Path, mut on_frame: impl FnMut()) -> Result<(), String> {
+    pub fn save(mut self, exporter: &mut Exporter, path: &Path, mut on_frame: impl FnMut()) -> Result<(), String> {
         let failed = |error: io::Error| files::failure(path, "write it", &error).to_string();
         let replacement = Replacement::of(path).map_err(failed)?;
         let mut encoder: Box<dyn Encoder> = match self.format {
-            FilmFormat::Mp4 => Box::new(Mp4Encoder::new(replacement.file.path(), studio.size())?),
+            FilmFormat::Mp4 => Box::new(Mp4Encoder::new(replacement.file.path(), exporter.size())?),
             FilmFormat::Gif => Box::new(
-                GifEncoder::new(replacement.file.reopen().map_err(failed)?, &self.samples(studio)?).map_err(failed)?,
+                GifEncoder::new(replacement.file.reopen().map_err(failed)?, &self.samples(exporter)?)
+                    .map_err(failed)?,
             ),
         };
         for _ in 0..self.moving_frames {
-            encoder.add(&studio.shoot(&self.stage)?, 1).map_err(failed)?;
+            encoder.add(&exporter.shoot(&self.stage)?, 1).map_err(failed)?;
             self.stage.apply(Action::Tick(1.0 / f32::from(self.format.frames_per_second())));
             on_frame();
         }
-        encoder.add(&studio.shoot(&self.at(self.end))?, self.held_frames).map_err(failed)?;
+        encoder.add(&exporter.shoot(&self.at(self.end))?, self.held_frames).map_err(failed)?;
         on_frame();
         encoder.finish().and_then(|()| replacement.commit()).map_err(failed)
     }
@@ -105,9 +106,9 @@ impl Film {
         stage
     }
 
-    fn samples(&self, studio: &mut Studio) -> Result<Vec<Shot>, String> {
+    fn samples(&self, exporter: &mut Exporter) -> Result<Vec<Shot>, String> {
         let last = last_position(&self.stage, self.end);
         let along = (1..PALETTE_SAMPLES).map(|sample| Target::Position(Position::new(last * sample / PALETTE_SAMPLES)));
-        along.chain([self.end]).map(|target| studio.shoot(&self.at(target))).collect()
+        along.chain([self.end]).map(|target| exporter.shoot(&self.at(target))).collect()
     }
 }

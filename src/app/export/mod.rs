@@ -31,11 +31,11 @@ use crate::{
 static INTERRUPTED: AtomicBool = AtomicBool::new(false);
 
 /// The app with no window. Its errors are whole messages.
-pub struct Studio {
+pub struct Exporter {
     app: App,
 }
 
-impl Studio {
+impl Exporter {
     /// From here on Ctrl+C stops the work at the next frame, so that nothing half made is left behind.
     pub fn new(stage: &Stage, size: [u32; 2], solo: Option<Panel>) -> Result<Self, String> {
         preflight::graphics().map_err(|missing| format!("error: {missing}"))?;

@@ -126,7 +126,7 @@ impl Document {
 
 /// A card of the level picker.
 #[derive(Clone, Debug, PartialEq)]
-pub struct ShelfItem {
+pub struct LevelCard {
     pub origin: Origin,
     /// The level and its count, or why it cannot be read.
     pub content: Result<(Arc<Level>, usize), String>,
@@ -134,7 +134,7 @@ pub struct ShelfItem {
     pub draft: Option<(DocumentId, bool)>,
 }
 
-impl ShelfItem {
+impl LevelCard {
     pub fn new(origin: Origin, level: Result<Level, String>) -> Self {
         let solved = |level: Level| {
             let count = solver::count(&level.maze).count();
@@ -144,15 +144,15 @@ impl ShelfItem {
     }
 }
 
-static BUILT_IN: LazyLock<Vec<ShelfItem>> = LazyLock::new(|| {
-    let item = |name: &str| Some(ShelfItem::new(Origin::BuiltIn(name.to_owned()), Ok(level::built_in(name)?)));
+static BUILT_IN: LazyLock<Vec<LevelCard>> = LazyLock::new(|| {
+    let item = |name: &str| Some(LevelCard::new(Origin::BuiltIn(name.to_owned()), Ok(level::built_in(name)?)));
     level::built_in_names().filter_map(item).collect()
 });
 
 impl Stage {
     /// What the level picker offers: unsaved edits, the opened folder, then the built-in levels.
-    pub fn shelf(&self) -> Vec<ShelfItem> {
-        let drafts = self.drafts.iter().rev().map(|draft| ShelfItem {
+    pub fn shelf(&self) -> Vec<LevelCard> {
+        let drafts = self.drafts.iter().rev().map(|draft| LevelCard {
             origin: draft.origin.clone(),
             content: Ok((draft.level.clone(), 0)),
             draft: Some((draft.id, draft.is_edited())),

@@ -6,7 +6,7 @@ use crate::{
     level::Level,
     puzzle::{Board, Cell, Maze, Step, Tile},
     solver,
-    stage::{Mode, Notice, Origin, Stage, Study},
+    stage::{Mode, Notice, Origin, Solution, Stage},
 };
 
 /// The editor shrinks no side below this.
@@ -55,7 +55,7 @@ pub struct Editor {
     pub typed: String,
     stroke: Option<Stroke>,
     /// The maze before the latest change.
-    pub(in crate::stage) before: Option<Arc<Study>>,
+    pub(in crate::stage) before: Option<Arc<Solution>>,
 }
 
 impl Editor {
@@ -64,7 +64,7 @@ impl Editor {
     }
 
     /// The winning boards that the latest change gained and lost, each in order.
-    pub fn difference(&self, now: &Study) -> (Vec<Board>, Vec<Board>) {
+    pub fn difference(&self, now: &Solution) -> (Vec<Board>, Vec<Board>) {
         self.before
             .as_deref()
             .map_or_else(Default::default, |before| (now.wins_not_in(before), before.wins_not_in(now)))
@@ -209,7 +209,7 @@ impl Stage {
             }
         }
         self.editor.cursor = to;
-        self.editor.keep_cursor_in(&self.search.study.maze);
+        self.editor.keep_cursor_in(&self.search.solution.maze);
         self.editor.stroke = Some(Stroke { last: to, ..stroke });
     }
 
@@ -226,7 +226,7 @@ impl Stage {
         let level = self.document.level.clone();
         if level.maze != *self.maze() {
             self.editor.stroke = None;
-            self.editor.before = Some(self.search.study.clone());
+            self.editor.before = Some(self.search.solution.clone());
             self.set_maze(&level.maze);
         }
     }

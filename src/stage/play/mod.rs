@@ -5,7 +5,7 @@ use std::sync::Arc;
 use crate::{
     puzzle::{Board, Cell, Rules, State, Step, Tile},
     solver,
-    stage::{Flourish, Mode, Notice, Pose, Stage, Study, View},
+    stage::{Flight, Mode, Notice, Pose, Solution, Stage, View},
 };
 
 const STEPS_PER_SECOND: f32 = 9.0;
@@ -23,13 +23,13 @@ pub enum Play {
 #[derive(Clone)]
 pub struct Game {
     /// Its own maze, which outlasts an edit that is undone.
-    study: Arc<Study>,
+    solution: Arc<Solution>,
     /// From the start to where she stands.
     walk: Vec<State>,
     /// Steps of a clicked route that are still to be taken, the next one last.
     ahead: Vec<Step>,
     motion: f32,
-    flourishes: Vec<Flourish>,
+    flights: Vec<Flight>,
     pub found: Arc<Vec<Board>>,
     /// The winning boards that she can still end on.
     pub reachable: Arc<[Board]>,
@@ -38,15 +38,15 @@ pub struct Game {
 }
 
 impl Game {
-    pub(in crate::stage) fn new(study: &Arc<Study>) -> Self {
+    pub(in crate::stage) fn new(solution: &Arc<Solution>) -> Self {
         Self {
-            study: study.clone(),
-            walk: vec![State::start(&study.maze)],
+            solution: solution.clone(),
+            walk: vec![State::start(&solution.maze)],
             ahead: Vec::new(),
             motion: 1.0,
-            flourishes: Vec::new(),
+            flights: Vec::new(),
             found: Arc::default(),
-            reachable: study.wins.as_slice().into(),
+            reachable: solution.wins.as_slice().into(),
             hint: None,
         }
     }
@@ -71,15 +71,15 @@ impl Game {
     }
 
     pub(in crate::stage) fn pose(&self) -> Pose {
-        Pose::walking(self.walk.iter().rev().copied(), self.motion, &self.flourishes)
+        Pose::walking(self.walk.iter().rev().copied(), self.motion, &self.flights)
     }
 
     pub(in crate::stage) fn is_moving(&self) -> bool {
-        self.motion < 1.0 || !self.ahead.is_empty() || !self.flourishes.is_empty()
+        self.motion < 1.0 || !self.ahead.is_empty() || !self.flights.is_empty()
     }
 
     pub(in crate::stage) fn tick(&mut self, seconds: f32) {
-        Flourish::age_all(&mut self.flourishes, seconds);
+        Flight::age_all(&mut self.flights, seconds);
         // A long way is hurried.
         self.motion += seconds * STEPS_PER_SECOND.max(self.ahead.len() as f32);
         while self.motion >= 1.0
@@ -94,7 +94,7 @@ impl Game {
 
     fn step(&mut self, step: Step) {
         let from = self.state();
-        let Some(to) = Rules::Correct.step(&self.study.maze, from, step) else {
+        let Some(to) = Rules::Correct.step(&self.solution.maze, from, step) else {
             return;
         };
         let is_new_win = to.board.wins() && !self.found.contains(&to.board);
@@ -103,7 +103,7 @@ impl Game {
         }
         self.walk.push(to);
         self.motion = 0.0;
-        self.flourishes.extend(Flourish::of_step(from, to, is_new_win));
+        self.flights.extend(Flight::of_step(from, to, is_new_win));
         self.hint = self.hint.take().filter(|hint| hint.len() > 2 && hint[1] == to).map(|hint| hint[1..].to_vec());
         if to.board != from.board {
             self.look_ahead();
@@ -113,18 +113,18 @@ impl Game {
     fn go_back_to(&mut self, steps: usize) {
         self.walk.truncate(steps + 1);
         (self.motion, self.hint) = (1.0, None);
-        self.flourishes.clear();
+        self.flights.clear();
         self.look_ahead();
     }
 
     fn look_ahead(&mut self) {
-        self.reachable = solver::count_from(&self.study.maze, self.state()).wins().into();
+        self.reachable = solver::count_from(&self.solution.maze, self.state()).wins().into();
     }
 
     fn find_hint(&self) -> Option<Vec<State>> {
         let target = self.unfound().min_by_key(|board| board.marks())?;
-        solver::shortest_route(&self.study.maze, self.state(), target)?.states(
-            &self.study.maze,
+        solver::shortest_route(&self.solution.maze, self.state(), target)?.states(
+            &self.solution.maze,
             Rules::Correct,
             self.state(),
         )
@@ -134,9 +134,9 @@ impl Game {
 impl Stage {
     /// Starts a new game if Play has come to another maze.
     pub(in crate::stage) fn follow_maze_in_game(&mut self) {
-        let (game, study) = (&self.game.study, &self.search.study);
-        if self.mode == Mode::Play && !Arc::ptr_eq(game, study) && game.maze != study.maze {
-            self.game = Game::new(study);
+        let (game, solution) = (&self.game.solution, &self.search.solution);
+        if self.mode == Mode::Play && !Arc::ptr_eq(game, solution) && game.maze != solution.maze {
+            self.game = Game::new(solution);
         }
     }
 
@@ -144,13 +144,13 @@ impl Stage {
         self.set_mode(Mode::Play);
         self.replay = None;
         self.gallery.follows = true;
-        let (game, study) = (&mut self.game, &self.search.study);
+        let (game, solution) = (&mut self.game, &self.search.solution);
         game.ahead.clear();
         match play {
             Play::Step(step) => game.step(step),
-            Play::WalkTo(cell) => match solver::quiet_route(&study.maze, game.state(), cell) {
+            Play::WalkTo(cell) => match solver::quiet_route(&solution.maze, game.state(), cell) {
                 Some(route) => game.ahead = route.0.into_iter().rev().collect(),
-                None if study.maze.tile(cell) == Tile::Wall || game.state().board.wins() => {}
+                None if solution.maze.tile(cell) == Tile::Wall || game.state().board.wins() => {}
                 None => {
                     self.notice =
                         Some(Notice::info("Bessie cannot get there without playing a move. Click the move first."))
@@ -161,7 +161,7 @@ impl Stage {
             Play::Hint => {
                 game.hint = game.find_hint();
                 if game.hint.is_none() {
-                    let all_found = game.found.len() == study.wins.len();
+                    let all_found = game.found.len() == solution.wins.len();
                     let why = if all_found {
                         "There is no board left to find."
                     } else {

@@ -8,14 +8,14 @@ use crate::{
     puzzle::{Board, Cell, Maze, Rules, State},
     solver::Algorithm,
     stage::{
-        Action, Document, Effect, Inspection, Layers, Mode, Origin, Overlay, Panels, Replay, Scroll, Search, Speed,
-        Stage, Study, Target, Transport, View,
+        Action, Document, Effect, Inspection, Lane, Layers, Mode, Origin, Overlay, Panels, Replay, Scroll, Solution,
+        Speed, Stage, Target, Transport, View,
     },
 };
 
 /// What happens in a beat.
 #[derive(Clone, Debug, PartialEq)]
-pub enum Act {
+pub enum BeatAction {
     Hold,
     /// Plays the search from here to the cue's end.
     PlayFrom(Target),
@@ -33,7 +33,7 @@ pub enum Act {
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub struct Cue {
+pub struct Beat {
     pub level: Arc<Level>,
     /// What the level is called if it has no name.
     pub title: String,
@@ -44,7 +44,7 @@ pub struct Cue {
     pub hides_answer: bool,
     pub caption: String,
     pub notes: String,
-    pub act: Act,
+    pub action: BeatAction,
     /// Where the search is when the beat is over.
     pub end: Target,
     pub speed: Speed,
@@ -54,14 +54,14 @@ pub struct Cue {
 
 /// A talk that has been checked whole. It has at least one cue.
 #[derive(Debug, PartialEq)]
-pub struct Script {
+pub struct Talk {
     pub title: String,
-    pub cues: Vec<Cue>,
+    pub beats: Vec<Beat>,
 }
 
 #[derive(Clone, Debug)]
-pub struct Show {
-    pub script: Arc<Script>,
+pub struct Place {
+    pub script: Arc<Talk>,
     /// Counted from 0.
     pub beat: usize,
     pub on_script: bool,
@@ -80,11 +80,11 @@ struct Before {
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub enum Talk {
+pub enum TalkAction {
     /// Begins at a beat, counted from 0.
-    Begin(Arc<Script>, usize),
+    Begin(Arc<Talk>, usize),
     /// The talk's file has changed.
-    Reload(Arc<Script>),
+    Reload(Arc<Talk>),
     Next,
     Back,
     /// Jumps to the end of the beat.
@@ -97,46 +97,46 @@ pub enum Talk {
 
 impl Stage {
     /// The beat on show, unless the speaker has left the script.
-    pub fn cue(&self) -> Option<&Cue> {
-        self.show.as_ref().filter(|show| show.on_script).map(|show| &show.script.cues[show.beat])
+    pub fn cue(&self) -> Option<&Beat> {
+        self.show.as_ref().filter(|show| show.on_script).map(|show| &show.script.beats[show.beat])
     }
 
-    pub(in crate::stage) fn talk(&mut self, talk: Talk) -> Option<Effect> {
+    pub(in crate::stage) fn talk(&mut self, talk: TalkAction) -> Option<Effect> {
         let in_motion = self.playback.playing || self.replay.as_ref().is_some_and(Replay::is_moving);
         let Some(show) = &mut self.show else {
             match talk {
-                Talk::Begin(script, beat) => self.begin_beat(script, beat, false),
-                Talk::Resume => return Some(Effect::GiveTalk),
+                TalkAction::Begin(script, beat) => self.begin_beat(script, beat, false),
+                TalkAction::Resume => return Some(Effect::GiveTalk),
                 _ => {}
             }
             return None;
         };
         let (script, beat) = (show.script.clone(), show.beat);
         match talk {
-            Talk::ToggleBlank => show.blank ^= true,
-            Talk::Next | Talk::Back | Talk::Resume if show.blank => show.blank = false,
-            Talk::Begin(script, beat) => self.begin_beat(script, beat, false),
-            Talk::Reload(reloaded) if reloaded == script => {}
-            Talk::Reload(script) if show.on_script => {
+            TalkAction::ToggleBlank => show.blank ^= true,
+            TalkAction::Next | TalkAction::Back | TalkAction::Resume if show.blank => show.blank = false,
+            TalkAction::Begin(script, beat) => self.begin_beat(script, beat, false),
+            TalkAction::Reload(reloaded) if reloaded == script => {}
+            TalkAction::Reload(script) if show.on_script => {
                 let blank = show.blank;
                 self.begin_beat(script, beat, true);
                 self.show.as_mut()?.blank = blank;
             }
-            Talk::Reload(script) => (show.beat, show.script) = (beat.min(script.cues.len() - 1), script),
-            Talk::Next if (show.on_script && in_motion) || beat + 1 == script.cues.len() => {
+            TalkAction::Reload(script) => (show.beat, show.script) = (beat.min(script.beats.len() - 1), script),
+            TalkAction::Next if (show.on_script && in_motion) || beat + 1 == script.beats.len() => {
                 self.begin_beat(script, beat, true)
             }
-            Talk::Next => self.begin_beat(script, beat + 1, false),
-            Talk::Back => self.begin_beat(script, beat.saturating_sub(1), true),
-            Talk::Resume if show.on_script => self.overlay = None,
-            Talk::Resume | Talk::Finish => self.begin_beat(script, beat, true),
-            Talk::Leave => self.leave_talk(),
+            TalkAction::Next => self.begin_beat(script, beat + 1, false),
+            TalkAction::Back => self.begin_beat(script, beat.saturating_sub(1), true),
+            TalkAction::Resume if show.on_script => self.overlay = None,
+            TalkAction::Resume | TalkAction::Finish => self.begin_beat(script, beat, true),
+            TalkAction::Leave => self.leave_talk(),
         }
         None
     }
 
     fn leave_talk(&mut self) {
-        if let Some(Show { before, .. }) = self.show.take() {
+        if let Some(Place { before, .. }) = self.show.take() {
             // It may have been opened and edited further, off the script.
             let latest = self.drafts.iter().find(|draft| draft.id == before.document.id).cloned();
             if self.document.id != before.document.id {
@@ -148,9 +148,9 @@ impl Stage {
         }
     }
 
-    fn begin_beat(&mut self, script: Arc<Script>, beat: usize, at_end: bool) {
-        let beat = beat.min(script.cues.len() - 1);
-        let cue = &script.cues[beat];
+    fn begin_beat(&mut self, script: Arc<Talk>, beat: usize, at_end: bool) {
+        let beat = beat.min(script.beats.len() - 1);
+        let cue = &script.beats[beat];
         let before = self.show.take().map(|show| show.before).unwrap_or_else(|| Before {
             document: self.document.clone(),
             search: (self.trace().algorithm(), self.trace().rules()),
@@ -160,33 +160,33 @@ impl Stage {
         });
         self.open_afresh(cue.level.clone(), Origin::Scratch(cue.title.clone()));
         if (cue.algorithm, cue.rules) != (self.trace().algorithm(), self.trace().rules()) {
-            self.set_search(Arc::new(Search::new(self.search.study.clone(), cue.algorithm, cue.rules)));
+            self.set_search(Arc::new(Lane::new(self.search.solution.clone(), cue.algorithm, cue.rules)));
         }
-        self.set_mode(if matches!(cue.act, Act::Change { .. }) { Mode::Edit } else { Mode::Watch });
+        self.set_mode(if matches!(cue.action, BeatAction::Change { .. }) { Mode::Edit } else { Mode::Watch });
         (self.view, self.hides_answer, self.layers_camera) = (cue.view, cue.hides_answer, Default::default());
         (self.overlay, self.notice) = (None, None);
         self.playback.speed = cue.speed;
         self.transport(Transport::Pause);
         self.transport(Transport::Seek(cue.end));
-        match &cue.act {
-            Act::PlayFrom(start) if !at_end => {
+        match &cue.action {
+            BeatAction::PlayFrom(start) if !at_end => {
                 self.transport(Transport::Seek(*start));
                 self.transport(Transport::PlayTo(cue.end, cue.speed));
             }
-            Act::Hold | Act::PlayFrom(_) => {}
-            Act::Walk { states, seconds } => {
+            BeatAction::Hold | BeatAction::PlayFrom(_) => {}
+            BeatAction::Walk { states, seconds } => {
                 let walk = Replay::walk(states.clone(), *seconds);
                 self.replay = Some(if at_end { walk.at_end() } else { walk });
             }
-            Act::Inspect(cell) => {
+            BeatAction::Inspect(cell) => {
                 self.inspection = Some(Inspection { cell: *cell, scroll: Scroll::default(), horizon: None })
             }
-            Act::Layer(board) => self.show_layer(*board),
-            Act::Change { before, cell } => {
-                (self.editor.before, self.editor.cursor) = (Some(Arc::new(Study::new(before))), *cell)
+            BeatAction::Layer(board) => self.show_layer(*board),
+            BeatAction::Change { before, cell } => {
+                (self.editor.before, self.editor.cursor) = (Some(Arc::new(Solution::new(before))), *cell)
             }
         }
-        self.show = Some(Show { script, beat, on_script: true, blank: false, before });
+        self.show = Some(Place { script, beat, on_script: true, blank: false, before });
     }
 
     /// Anything that changes what the beat shows takes the talk off its script.

@@ -11,7 +11,7 @@ use crate::{
 const LONGEST_FIELD: usize = 4_000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Purpose {
+pub enum FormKind {
     Open,
     SaveAs,
     Describe,
@@ -78,7 +78,7 @@ impl TextField {
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Form {
-    pub purpose: Purpose,
+    pub kind: FormKind,
     pub fields: Vec<TextField>,
     /// Why it was not accepted.
     pub error: Option<String>,
@@ -96,18 +96,18 @@ impl Stage {
         format!("{}.ron", if words.is_empty() { "level".to_owned() } else { words.join("-") })
     }
 
-    pub(in crate::stage) fn open_form(&mut self, purpose: Purpose) {
+    pub(in crate::stage) fn open_form(&mut self, kind: FormKind) {
         let level = &self.document.level;
-        let fields = match purpose {
-            Purpose::Open => vec![TextField::new("Path of a level, a talk or a folder", "")],
-            Purpose::SaveAs => vec![TextField::new(
+        let fields = match kind {
+            FormKind::Open => vec![TextField::new("Path of a level, a talk or a folder", "")],
+            FormKind::SaveAs => vec![TextField::new(
                 "Path: RON if it ends in .ron, and otherwise the contest’s text",
                 self.suggested_file_name(),
             )],
-            Purpose::Describe => {
+            FormKind::Describe => {
                 vec![TextField::new("Name", &level.name), TextField::new("Description", &level.description)]
             }
-            Purpose::Generate => {
+            FormKind::Generate => {
                 vec![
                     TextField::new("Size", "15"),
                     TextField::new("Winning boards, or empty for any", ""),
@@ -115,7 +115,7 @@ impl Stage {
                 ]
             }
         };
-        self.open_overlay(Overlay::Form(Form { purpose, fields, error: None }));
+        self.open_overlay(Overlay::Form(Form { kind, fields, error: None }));
     }
 
     pub(in crate::stage) fn type_in_form(&mut self, edit: TextEdit) {
@@ -136,11 +136,11 @@ impl Stage {
                 .filter(|path| !path.is_empty())
                 .ok_or("Type a path first.".to_owned())
         };
-        let effect = match form.purpose {
-            Purpose::Open => path().map(|path| Effect::Open(path.into())),
-            Purpose::SaveAs => path().map(|path| Effect::Save { path: path.into(), confirmed: false }),
-            Purpose::Generate => generate_effect(&form.fields),
-            Purpose::Describe => {
+        let effect = match form.kind {
+            FormKind::Open => path().map(|path| Effect::Open(path.into())),
+            FormKind::SaveAs => path().map(|path| Effect::Save { path: path.into(), confirmed: false }),
+            FormKind::Generate => generate_effect(&form.fields),
+            FormKind::Describe => {
                 self.edit(Edit::Describe {
                     name: form.fields[0].text.clone(),
                     description: form.fields[1].text.clone(),

@@ -17,7 +17,7 @@ pub struct Inspection {
 
 /// A change to the board in "Why not this board?".
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Inquiry {
+pub enum WhyNotEdit {
     /// Empty to M to O to empty.
     Cycle(Square),
     /// Writes on the focused square and moves on.
@@ -86,7 +86,7 @@ impl Stage {
             self.inspect(cell);
             cell
         } else {
-            self.editor.move_cursor(&self.search.study.maze, step)
+            self.editor.move_cursor(&self.search.solution.maze, step)
         };
         self.set_camera(View::Maze, self.maze_camera.showing(self.point_of(cell)));
     }
@@ -128,13 +128,13 @@ impl Stage {
         self.open_overlay(Overlay::WhyNot(board, solver::why_not(self.maze(), board)));
     }
 
-    pub(in crate::stage) fn inquire(&mut self, inquiry: Inquiry) {
+    pub(in crate::stage) fn inquire(&mut self, inquiry: WhyNotEdit) {
         let Some(Overlay::WhyNot(board, _)) = self.overlay else {
             return;
         };
         let square = |index: usize| Square::all().nth(index);
         let (focus, changed) = match inquiry {
-            Inquiry::Cycle(square) => {
+            WhyNotEdit::Cycle(square) => {
                 let next = match board.get(square) {
                     None => Some(Mark::M),
                     Some(Mark::M) => Some(Mark::O),
@@ -142,14 +142,14 @@ impl Stage {
                 };
                 (square.index(), Some(board.with(square, next)))
             }
-            Inquiry::Write(mark) => {
+            WhyNotEdit::Write(mark) => {
                 ((self.focus + 1).min(9), square(self.focus).map(|square| board.with(square, mark)))
             }
-            Inquiry::Erase => {
+            WhyNotEdit::Erase => {
                 let back = self.focus.clamp(1, 9) - 1;
                 (back, square(back).map(|square| board.with(square, None)))
             }
-            Inquiry::Clear => (0, Some(Board::EMPTY)),
+            WhyNotEdit::Clear => (0, Some(Board::EMPTY)),
         };
         let board = changed.unwrap_or(board);
         self.overlay = Some(Overlay::WhyNot(board, solver::why_not(self.maze(), board)));

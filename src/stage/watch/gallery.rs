@@ -101,7 +101,7 @@ impl Stage {
     }
 
     pub fn tally(&self) -> Tally {
-        let count = self.study().answer.count();
+        let count = self.solution().answer.count();
         let found = match self.mode {
             _ if self.hides_found() => 0,
             Mode::Watch => self.trace().wins_until(self.playback.cursor.position),
@@ -113,7 +113,7 @@ impl Stage {
 
     /// The gallery, filtered and in order.
     pub fn slots(&self) -> Vec<Slot> {
-        let study = self.study();
+        let solution = self.solution();
         let slot = |board, note| Slot { board: Some(board), note };
         let mut slots: Vec<Slot> = match self.mode {
             _ if self.hides_found() => Vec::new(),
@@ -121,13 +121,13 @@ impl Stage {
                 let found =
                     self.trace().wins().into_iter().take_while(|win| win.position <= self.playback.cursor.position);
                 found
-                    .map(|win| slot(win.board, (!study.answer.reaches_board(win.board)).then_some(Note::Invented)))
+                    .map(|win| slot(win.board, (!solution.answer.reaches_board(win.board)).then_some(Note::Invented)))
                     .collect()
             }
             Mode::Play => self.game.found.iter().map(|&board| slot(board, None)).collect(),
             Mode::Edit => {
-                let (gained, lost) = self.editor.difference(study);
-                let kept = study
+                let (gained, lost) = self.editor.difference(solution);
+                let kept = solution
                     .wins
                     .iter()
                     .filter(|board| gained.binary_search(board).is_err())
@@ -138,10 +138,10 @@ impl Stage {
         };
         slots.retain(|slot| slot.board.is_some_and(|board| self.gallery.admits(board)));
         if self.gallery.sort == Sort::Steps && self.mode != Mode::Edit {
-            slots.sort_by_cached_key(|slot| slot.board.and_then(|board| study.steps(board)).unwrap_or(usize::MAX));
+            slots.sort_by_cached_key(|slot| slot.board.and_then(|board| solution.steps(board)).unwrap_or(usize::MAX));
         }
 
-        let answer = study.wins.iter().copied().filter(|&board| self.gallery.admits(board));
+        let answer = solution.wins.iter().copied().filter(|&board| self.gallery.admits(board));
         if self.hides_answer {
             // What is yet to come would give the answer away, and so would calling a board invented.
             slots.iter_mut().for_each(|slot| slot.note = None);
@@ -179,7 +179,7 @@ impl Stage {
     /// A shortest route to a board, or the mistaken search's own if only that gets there.
     pub(in crate::stage) fn route_to(&self, board: Board) -> Option<Arc<[State]>> {
         let (maze, start) = (self.maze(), State::start(self.maze()));
-        if self.study().answer.reaches_board(board) {
+        if self.solution().answer.reaches_board(board) {
             return Some(solver::shortest_route(maze, start, board)?.states(maze, Rules::Correct, start)?.into());
         }
         let first = self.trace().state(*self.trace().span(board)?.start()).filter(|_| self.rules().is_mistake())?;

@@ -14,7 +14,7 @@ const SLICE: usize = 1 << 15;
 const HEAD_START: usize = 512;
 
 /// What holds for a maze whichever search is watched.
-pub struct Study {
+pub struct Solution {
     pub maze: Maze,
     pub answer: Answer,
     pub wins: Vec<Board>,
@@ -22,7 +22,7 @@ pub struct Study {
     layers: OnceLock<Layers>,
 }
 
-impl Study {
+impl Solution {
     pub fn new(maze: &Maze) -> Self {
         let answer = solver::count(maze);
         Self {
@@ -45,26 +45,26 @@ impl Study {
     }
 }
 
-pub struct Search {
-    pub study: Arc<Study>,
+pub struct Lane {
+    pub solution: Arc<Solution>,
     pub trace: Trace,
     finder: Mutex<Option<DepartureFinder>>,
     departure: OnceLock<Departure>,
     mistaken_layers: OnceLock<Layers>,
 }
 
-impl Search {
-    pub fn new(study: Arc<Study>, algorithm: Algorithm, rules: Rules) -> Self {
-        let trace = Trace::begin(&study.maze, algorithm, rules);
+impl Lane {
+    pub fn new(solution: Arc<Solution>, algorithm: Algorithm, rules: Rules) -> Self {
+        let trace = Trace::begin(&solution.maze, algorithm, rules);
         trace.advance(HEAD_START);
         let departure = if rules.is_mistake() { OnceLock::new() } else { Departure::Never.into() };
-        Self { study, trace, finder: Mutex::new(None), departure, mistaken_layers: OnceLock::new() }
+        Self { solution, trace, finder: Mutex::new(None), departure, mistaken_layers: OnceLock::new() }
     }
 
     /// Does a slice of what is left to record, on any thread.
     pub fn work(&self) {
         self.trace.advance(SLICE);
-        self.study.distances.advance(&self.study.maze, SLICE);
+        self.solution.distances.advance(&self.solution.maze, SLICE);
         let mut finder = self.finder.lock().unwrap_or_else(PoisonError::into_inner);
         if self.departure.get().is_none()
             && let Some(departure) =
@@ -76,7 +76,7 @@ impl Search {
     }
 
     pub fn is_complete(&self) -> bool {
-        self.trace.is_finished() && self.study.distances.is_finished() && self.departure.get().is_some()
+        self.trace.is_finished() && self.solution.distances.is_finished() && self.departure.get().is_some()
     }
 
     /// Does all that is left to record, here and now.
@@ -91,13 +91,13 @@ impl Search {
         if self.trace.rules().is_mistake() {
             self.trace.is_finished().then(|| self.trace.states())
         } else {
-            Some(self.study.answer.states())
+            Some(self.solution.answer.states())
         }
     }
 
-    /// The best guess at [`Search::total`].
+    /// The best guess at [`Lane::total`].
     pub fn length(&self) -> usize {
-        self.total().unwrap_or_else(|| self.trace.states().max(self.study.answer.states()))
+        self.total().unwrap_or_else(|| self.trace.states().max(self.solution.answer.states()))
     }
 
     pub fn departure(&self) -> Option<Departure> {
@@ -106,12 +106,12 @@ impl Search {
 
     /// The true layers, and with them, once it is recorded, those that a mistake invents.
     pub fn layers(&self) -> &Layers {
-        let answer = &self.study.answer;
+        let answer = &self.solution.answer;
         if self.trace.rules().is_mistake() && self.trace.is_finished() {
             let reached = |&board: &Board| answer.reaches_board(board) || self.trace.span(board).is_some();
             self.mistaken_layers.get_or_init(|| Layers::new(Board::all().filter(reached)))
         } else {
-            self.study.layers.get_or_init(|| Layers::new(Board::all().filter(|&board| answer.reaches_board(board))))
+            self.solution.layers.get_or_init(|| Layers::new(Board::all().filter(|&board| answer.reaches_board(board))))
         }
     }
 }

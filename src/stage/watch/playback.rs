@@ -3,7 +3,7 @@
 use crate::{
     puzzle::{Board, Cell, Move, State},
     solver::{Cursor, Event, Position, Trace},
-    stage::{Pace, Search, Speed, watch::speed::is_first_visit_of_win},
+    stage::{Lane, Pace, Speed, watch::speed::is_first_visit_of_win},
 };
 
 /// Seconds between two glimpses of Bessie in a rush.
@@ -50,7 +50,7 @@ pub enum Transport {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum FlourishKind {
+pub enum FlightKind {
     /// A mark flies from its cell to its square.
     Mark(Cell, Move),
     /// A new win flies from Bessie's board to the gallery.
@@ -59,32 +59,31 @@ pub enum FlourishKind {
 
 /// A motion that may outlast the event that began it.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Flourish {
-    pub kind: FlourishKind,
+pub struct Flight {
+    pub kind: FlightKind,
     age: f32,
 }
 
-impl Flourish {
+impl Flight {
     /// Those that a step sets off.
     pub(in crate::stage) fn of_step(from: State, to: State, is_new_win: bool) -> impl Iterator<Item = Self> {
         let mark = to.board.moves().find(|play| from.board.get(play.square) != Some(play.mark));
-        let kinds =
-            [mark.map(|play| FlourishKind::Mark(to.cell, play)), is_new_win.then_some(FlourishKind::Win(to.board))];
+        let kinds = [mark.map(|play| FlightKind::Mark(to.cell, play)), is_new_win.then_some(FlightKind::Win(to.board))];
         kinds.into_iter().flatten().map(|kind| Self { kind, age: 0.0 })
     }
 
     /// From 0 to 1; less while it waits its turn.
     pub fn progress(self) -> f32 {
         let (delay, seconds) = match self.kind {
-            FlourishKind::Mark(..) => (0.08, 0.32),
-            FlourishKind::Win(_) => (0.6, 0.4),
+            FlightKind::Mark(..) => (0.08, 0.32),
+            FlightKind::Win(_) => (0.6, 0.4),
         };
         (self.age - delay) / seconds
     }
 
-    pub(in crate::stage) fn age_all(flourishes: &mut Vec<Self>, seconds: f32) {
-        flourishes.iter_mut().for_each(|flourish| flourish.age += seconds);
-        flourishes.retain(|flourish| flourish.progress() < 1.0);
+    pub(in crate::stage) fn age_all(flights: &mut Vec<Self>, seconds: f32) {
+        flights.iter_mut().for_each(|flight| flight.age += seconds);
+        flights.retain(|flight| flight.progress() < 1.0);
     }
 }
 
@@ -105,16 +104,16 @@ pub struct Playback {
     /// Where a seek is going that has to follow the recording.
     pub seeking: Option<Target>,
     until: Option<Target>,
-    pub flourishes: Vec<Flourish>,
+    pub flights: Vec<Flight>,
 }
 
 impl Playback {
-    pub(in crate::stage) fn new(search: &Search) -> Self {
+    pub(in crate::stage) fn new(search: &Lane) -> Self {
         let cursor = search.trace.cursor_at(Position::FIRST);
         Self {
             cursor,
             playing: true,
-            speed: Speed::suiting(search.total().unwrap_or(search.study.answer.states())),
+            speed: Speed::suiting(search.total().unwrap_or(search.solution.answer.states())),
             speed_is_chosen: false,
             elapsed: 0.0,
             // A moment to take in the maze.
@@ -124,7 +123,7 @@ impl Playback {
             carry: 0.0,
             seeking: None,
             until: None,
-            flourishes: Vec::new(),
+            flights: Vec::new(),
         }
     }
 
@@ -132,7 +131,7 @@ impl Playback {
         self.cursor.event == Event::Done
     }
 
-    /// Whether it is slow or still enough for each event to get its caption, line and flourishes.
+    /// Whether it is slow or still enough for each event to get its caption, line and flights.
     pub(in crate::stage) fn is_narrated(&self) -> bool {
         self.speed.is_narrated() || !self.playing
     }
@@ -149,7 +148,7 @@ impl Playback {
     }
 
     pub(in crate::stage) fn is_moving(&self) -> bool {
-        self.playing || self.seeking.is_some() || self.motion() < 1.0 || !self.flourishes.is_empty()
+        self.playing || self.seeking.is_some() || self.motion() < 1.0 || !self.flights.is_empty()
     }
 
     pub(in crate::stage) fn chosen_speed(&self) -> Option<Speed> {
@@ -161,7 +160,7 @@ impl Playback {
         self.speed = speed.unwrap_or(self.speed);
     }
 
-    pub(in crate::stage) fn apply(&mut self, search: &Search, transport: Transport) {
+    pub(in crate::stage) fn apply(&mut self, search: &Lane, transport: Transport) {
         let (trace, cursor) = (&search.trace, self.cursor);
         let at_visit = cursor.event == Event::Visit;
         self.until = None;
@@ -204,9 +203,9 @@ impl Playback {
         }
     }
 
-    pub(in crate::stage) fn tick(&mut self, search: &Search, seconds: f32) {
+    pub(in crate::stage) fn tick(&mut self, search: &Lane, seconds: f32) {
         let trace = &search.trace;
-        Flourish::age_all(&mut self.flourishes, seconds);
+        Flight::age_all(&mut self.flights, seconds);
         self.elapsed += seconds;
         if let Some(target) = self.seeking {
             self.seek(trace, target);
@@ -258,7 +257,7 @@ impl Playback {
             && let Some((origin, _)) = trace.origin(cursor.state)
             && self.is_narrated()
         {
-            self.flourishes.extend(Flourish::of_step(origin, cursor.state, is_first_visit_of_win(trace, cursor)));
+            self.flights.extend(Flight::of_step(origin, cursor.state, is_first_visit_of_win(trace, cursor)));
         }
     }
 
@@ -293,6 +292,6 @@ impl Playback {
         self.seeking = (!arrived).then_some(target);
         self.elapsed = self.duration;
         self.playing &= !self.is_done();
-        self.flourishes.clear();
+        self.flights.clear();
     }
 }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use crate::{
     puzzle::{Cell, Square, State, Step},
     solver::Event,
-    stage::{Flourish, Mode, Stage},
+    stage::{Flight, Mode, Stage},
 };
 
 /// The most states of a route that are drawn. The older ones have faded by then.
@@ -24,13 +24,13 @@ pub struct Replay {
     clock: f32,
     /// Whether Bessie stays at its end, instead of returning to the search.
     stays: bool,
-    flourishes: Vec<Flourish>,
+    flights: Vec<Flight>,
 }
 
 impl Replay {
     pub(in crate::stage) fn new(states: Arc<[State]>) -> Self {
         let per_second = (states.len() as f32 / LONGEST_REPLAY).max(SLOWEST_REPLAY);
-        Self { states, per_second, clock: -REPLAY_PAUSES.0, stays: false, flourishes: Vec::new() }
+        Self { states, per_second, clock: -REPLAY_PAUSES.0, stays: false, flights: Vec::new() }
     }
 
     /// A walk that takes this long and then stays.
@@ -56,16 +56,16 @@ impl Replay {
     }
 
     pub(in crate::stage) fn is_moving(&self) -> bool {
-        !self.stays || (self.steps() > 0 && self.clock < self.seconds()) || !self.flourishes.is_empty()
+        !self.stays || (self.steps() > 0 && self.clock < self.seconds()) || !self.flights.is_empty()
     }
 
     pub(in crate::stage) fn after(mut self, seconds: f32) -> Option<Self> {
         let before = self.steps_begun();
         self.clock += seconds;
-        Flourish::age_all(&mut self.flourishes, seconds);
+        Flight::age_all(&mut self.flights, seconds);
         let now = self.steps_begun();
         if now > before {
-            self.flourishes.extend(Flourish::of_step(self.states[now - 1], self.states[now], false));
+            self.flights.extend(Flight::of_step(self.states[now - 1], self.states[now], false));
         }
         (self.stays || self.clock < self.seconds() + REPLAY_PAUSES.1).then_some(self)
     }
@@ -75,7 +75,7 @@ impl Replay {
         let part = if self.clock >= self.seconds() { 1.0 } else { self.clock * self.per_second - (begun as f32 - 1.0) };
         // On a slow walk she steps briskly and then waits.
         let motion = (part * (SLOWEST_REPLAY / self.per_second).max(1.0)).clamp(0.0, 1.0);
-        Pose::walking(self.states[..=begun].iter().rev().copied(), motion, &self.flourishes)
+        Pose::walking(self.states[..=begun].iter().rev().copied(), motion, &self.flights)
     }
 }
 
@@ -91,19 +91,15 @@ pub struct Pose {
     pub glance: Option<Step>,
     /// Her route backwards, from `state`.
     pub trail: Vec<State>,
-    pub flourishes: Vec<Flourish>,
+    pub flights: Vec<Flight>,
 }
 
 impl Pose {
     /// At the head of a route, which comes backwards and is never empty.
-    pub(in crate::stage) fn walking(
-        way_back: impl Iterator<Item = State>,
-        motion: f32,
-        flourishes: &[Flourish],
-    ) -> Self {
+    pub(in crate::stage) fn walking(way_back: impl Iterator<Item = State>, motion: f32, flights: &[Flight]) -> Self {
         let trail: Vec<_> = way_back.take(LONGEST_TRAIL).collect();
         let from = trail.get(1).unwrap_or(&trail[0]).cell;
-        Self { state: trail[0], from, motion, glance: None, trail, flourishes: flourishes.to_vec() }
+        Self { state: trail[0], from, motion, glance: None, trail, flights: flights.to_vec() }
     }
 
     /// The square that her route wrote on last, if that was recent.
@@ -132,11 +128,8 @@ impl Stage {
             (None, Mode::Play) => self.game.pose(),
             (None, Mode::Edit) => Pose::walking(std::iter::once(State::start(self.maze())), 1.0, &[]),
             (None, Mode::Watch) => {
-                let pose = Pose::walking(
-                    self.trace().way_back(cursor.state),
-                    self.playback.motion(),
-                    &self.playback.flourishes,
-                );
+                let pose =
+                    Pose::walking(self.trace().way_back(cursor.state), self.playback.motion(), &self.playback.flights);
                 match cursor.event {
                     Event::Visit => pose,
                     Event::BackUp(step) => Pose { from: cursor.state.cell.towards(step), ..pose },

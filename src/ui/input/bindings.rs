@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use crate::{
     puzzle::Step::{self, East, North, South, West},
     solver::Position,
-    stage::{Action, Edit, Effect, Mode, Overlay, Play, Purpose, Stage, Talk, Target, Transport},
+    stage::{Action, Edit, Effect, FormKind, Mode, Overlay, Play, Stage, TalkAction, Target, Transport},
 };
 
 /// When a binding applies. The earlier scope gets a key first.
@@ -84,7 +84,7 @@ pub static GROUPS: LazyLock<[Group; 7]> = LazyLock::new(|| {
             row(Always, "Replay it", [("Enter", Action::Activate)]),
             row(Always, "Inspect a cell or layer", [("I", Action::ToggleInspection)]),
             arrows(Inspecting, "Inspect the next one", ARROWS, Action::MoveCursor),
-            row(Always, "Why not this board?", [("Y", Action::Ask)]),
+            row(Always, "Why not this board?", [("Y", Action::AskWhyNot)]),
             row(Always, "Filter, sort the gallery", [("G", ToggleOverlay(Overlay::Arrange)), ("S", Action::ToggleSort)]),
             row(Always, "Close or deselect", [("Esc", Action::Dismiss)]),
         ] },
@@ -104,7 +104,7 @@ pub static GROUPS: LazyLock<[Group; 7]> = LazyLock::new(|| {
             row(Always, "Open, save", [("Ctrl+O", Request(Effect::AskWhatToOpen)), ("Ctrl+S", Action::Save)]),
             row(Always, "Save as", [("Ctrl+Shift+S", Request(Effect::AskWhereToSave))]),
             row(Always, "Copy, paste a maze", [("Ctrl+C", Action::Copy), ("Ctrl+V", Request(Effect::Paste))]),
-            row(Always, "New level, generate", [("Ctrl+N", edit(Edit::NewLevel)), ("Ctrl+G", Action::OpenForm(Purpose::Generate))]),
+            row(Always, "New level, generate", [("Ctrl+N", edit(Edit::NewLevel)), ("Ctrl+G", Action::OpenForm(FormKind::Generate))]),
             row(Always, "Quit", [("Ctrl+Q", Request(Effect::Quit))]),
         ] },
         Group { title: "Play", rows: vec![
@@ -119,14 +119,14 @@ pub static GROUPS: LazyLock<[Group; 7]> = LazyLock::new(|| {
             row(Scope::Edit, "Paint, erase", [("Space", edit(Edit::Put(None))), ("Delete", edit(Edit::Type('.')))]),
             arrows(Scope::Edit, "Resize", ["Shift+Up", "Shift+Right", "Shift+Down", "Shift+Left"], |step| Action::Edit(Edit::Resize(step))),
             row(Always, "Undo, redo", [("Ctrl+Z", edit(Edit::Undo)), ("Ctrl+Y", edit(Edit::Redo))]),
-            row(Scope::Edit, "Name and description", [("F2", Action::OpenForm(Purpose::Describe))]),
+            row(Scope::Edit, "Name and description", [("F2", Action::OpenForm(FormKind::Describe))]),
         ] },
         Group { title: "Talk", rows: vec![
-            row(Always, "Give it, or return to it", [("F5", talk(Talk::Resume))]),
-            row(Scope::Talk, "Back, next", [("PageUp", talk(Talk::Back)), ("PageDown", talk(Talk::Next))]),
-            row(OnScript, "Back, on the script", ["Left", "Up"].map(|key| (key, talk(Talk::Back)))),
-            row(OnScript, "Next, on the script", ["Right", "Down", "Space"].map(|key| (key, talk(Talk::Next)))),
-            row(Scope::Talk, "Blank the screen", [".", "B"].map(|key| (key, talk(Talk::ToggleBlank)))),
+            row(Always, "Give it, or return to it", [("F5", talk(TalkAction::Resume))]),
+            row(Scope::Talk, "Back, next", [("PageUp", talk(TalkAction::Back)), ("PageDown", talk(TalkAction::Next))]),
+            row(OnScript, "Back, on the script", ["Left", "Up"].map(|key| (key, talk(TalkAction::Back)))),
+            row(OnScript, "Next, on the script", ["Right", "Down", "Space"].map(|key| (key, talk(TalkAction::Next)))),
+            row(Scope::Talk, "Blank the screen", [".", "B"].map(|key| (key, talk(TalkAction::ToggleBlank)))),
         ] },
     ]
 });

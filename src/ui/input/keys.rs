@@ -3,7 +3,7 @@
 use super::{KeyPress, bindings};
 use crate::{
     puzzle::{Mark, Square},
-    stage::{Action, Edit, Effect, Inquiry, Overlay, Stage, Talk, TextEdit, Transport},
+    stage::{Action, Edit, Effect, Overlay, Stage, TalkAction, TextEdit, Transport, WhyNotEdit},
     ui::Controls,
 };
 
@@ -31,7 +31,9 @@ pub(super) fn route(press: &KeyPress, stage: &Stage, controls: &Controls) -> Opt
         Action::Dismiss
         | Action::Request(Effect::Screenshot | Effect::ToggleFullScreen | Effect::Quit)
         | Action::ScaleText(_) => true,
-        Action::ToggleOverlay(_) | Action::ToggleTheme | Action::Talk(Talk::Next | Talk::Back | Talk::Resume) => {
+        Action::ToggleOverlay(_)
+        | Action::ToggleTheme
+        | Action::Talk(TalkAction::Next | TalkAction::Back | TalkAction::Resume) => {
             !matches!(overlay, Overlay::Form(_) | Overlay::Dialog(_))
         }
         _ => false,
@@ -73,15 +75,15 @@ fn in_form(key: &str, text: Option<&str>, focus: usize, fields: usize) -> Option
 
 fn in_why_not(key: &str, focus: usize) -> Option<Action> {
     let inquiry = match key {
-        "M" => Inquiry::Write(Some(Mark::M)),
-        "O" | "0" => Inquiry::Write(Some(Mark::O)),
-        "." | "-" => Inquiry::Write(None),
-        "Space" => Inquiry::Cycle(Square::all().nth(focus.min(8))?),
-        "Backspace" => Inquiry::Erase,
-        "Delete" => Inquiry::Clear,
+        "M" => WhyNotEdit::Write(Some(Mark::M)),
+        "O" | "0" => WhyNotEdit::Write(Some(Mark::O)),
+        "." | "-" => WhyNotEdit::Write(None),
+        "Space" => WhyNotEdit::Cycle(Square::all().nth(focus.min(8))?),
+        "Backspace" => WhyNotEdit::Erase,
+        "Delete" => WhyNotEdit::Clear,
         _ => return moved(key, focus.min(8), 9, 3).map(Action::Focus),
     };
-    Some(Action::Inquire(inquiry))
+    Some(Action::EditWhyNot(inquiry))
 }
 
 fn among_choices(key: &str, focus: usize, controls: &Controls) -> Option<Action> {

@@ -4,7 +4,7 @@ use emath::{Rect, Vec2};
 
 use crate::{
     puzzle::{Board, Square},
-    stage::{FlourishKind, Mode},
+    stage::{FlightKind, Mode},
     ui::{
         Ui,
         canvas::{Grid, GridCell, Sprite},
@@ -84,16 +84,16 @@ pub fn draw(ui: &mut Ui, panel: Rect) {
     let room =
         if ui.solo { room } else { Rect::from_center_size(room.center(), room.size().min(Vec2::splat(LARGEST))) };
     let mut board = other.unwrap_or(ui.pose.state.board);
-    for flourish in &ui.pose.flourishes {
+    for flight in &ui.pose.flights {
         // A mark that is still in the air is not on the board yet.
-        if let FlourishKind::Mark(_, play) = flourish.kind
+        if let FlightKind::Mark(_, play) = flight.kind
             && board.get(play.square) == Some(play.mark)
             && !ui.solo
         {
             board = board.with(play.square, None);
         }
     }
-    let is_true = stage.hides_answer || stage.study().answer.reaches_board(board);
+    let is_true = stage.hides_answer || stage.solution().answer.reaches_board(board);
     let grid = toned(ui, room, board, if is_true { Tone::True } else { Tone::False });
     if let Some((square, mark)) = ui
         .pose

@@ -5,7 +5,7 @@ use emath::{Rect, Vec2, easing};
 use super::board;
 use crate::{
     puzzle::Board,
-    stage::FlourishKind,
+    stage::FlightKind,
     ui::{
         Ui,
         canvas::{Grid, Sprite},
@@ -27,14 +27,14 @@ pub fn draw(ui: &mut Ui) {
     let Some(grid) = ui.landmarks.board else {
         return;
     };
-    for flourish in ui.pose.flourishes.clone().into_iter().filter(|flourish| flourish.progress() >= 0.0) {
+    for flight in ui.pose.flights.clone().into_iter().filter(|flight| flight.progress() >= 0.0) {
         let between = |from: Rect, to: Rect| {
-            let rect = from.lerp_towards(&to, easing::cubic_in_out(flourish.progress()));
+            let rect = from.lerp_towards(&to, easing::cubic_in_out(flight.progress()));
             // Few sizes make for few sprites.
             Rect::from_center_size(rect.center(), Vec2::splat((rect.width() / 6.0).round() * 6.0))
         };
-        match (flourish.kind, ui.landmarks.maze) {
-            (FlourishKind::Mark(cell, play), Some((maze, room)))
+        match (flight.kind, ui.landmarks.maze) {
+            (FlightKind::Mark(cell, play), Some((maze, room)))
                 if ui.pose.state.board.get(play.square) == Some(play.mark) =>
             {
                 let from = tiles::cell_rect(&maze, cell);
@@ -44,12 +44,12 @@ pub fn draw(ui: &mut Ui) {
                     Sprite::Letter { mark: play.mark, dim: false },
                 );
             }
-            (FlourishKind::Win(won), _) => {
+            (FlightKind::Win(won), _) => {
                 if let Some(&(_, slot)) = ui.landmarks.slots.iter().find(|(board, _)| *board == won) {
                     board::small(ui, between(grid.rect(), slot), won);
                 }
             }
-            (FlourishKind::Mark(..), _) => {}
+            (FlightKind::Mark(..), _) => {}
         }
     }
 }

@@ -4,7 +4,7 @@ use emath::{Align2, Pos2, Rect, pos2, vec2};
 
 use super::board::{self, Tone};
 use crate::{
-    stage::{Action, FlourishKind, Mode, Note, Overlay, Slot, Sort, Tally, words},
+    stage::{Action, FlightKind, Mode, Note, Overlay, Slot, Sort, Tally, words},
     ui::{
         Ui,
         canvas::{Font, Icon, Style},
@@ -30,7 +30,7 @@ pub fn draw(ui: &mut Ui, panel: Rect) {
         );
         let strip = Rect::from_x_y_ranges(panel.left()..=centre.x - 22.0, centre.y - 20.0..=centre.y + 20.0);
         heading.max.x =
-            ui.button_row(strip, Align2::RIGHT_CENTER, 0.0, vec![("Why not?", Action::Ask, Look::Flat)]).left()
+            ui.button_row(strip, Align2::RIGHT_CENTER, 0.0, vec![("Why not?", Action::AskWhyNot, Look::Flat)]).left()
                 + PADDING;
     }
     let mut room = ui.heading(heading, "Winning boards", "").with_max_x(panel.right() - PADDING);
@@ -119,8 +119,7 @@ fn boards(ui: &mut Ui, room: Rect, slots: &[Slot]) {
     let outer = ui.clip_to(list.clip());
 
     let in_flight = |ui: &Ui, board| {
-        ui.landmarks.board.is_some()
-            && ui.pose.flourishes.iter().any(|flourish| flourish.kind == FlourishKind::Win(board))
+        ui.landmarks.board.is_some() && ui.pose.flights.iter().any(|flight| flight.kind == FlightKind::Win(board))
     };
     // All the boards, then all the labels: two draw calls, however many there are.
     for (index, rect) in list.visible() {
@@ -146,7 +145,7 @@ fn boards(ui: &mut Ui, room: Rect, slots: &[Slot]) {
             );
             continue;
         };
-        match (slots[index].note, stage.study().steps(board)) {
+        match (slots[index].note, stage.solution().steps(board)) {
             (Some(Note::Gained), _) => list.label(ui, rect, note_name(Note::Gained), Font::Strong, palette.win),
             (Some(note), _) => list.label(ui, rect, note_name(note), Font::Strong, palette.wrong),
             (None, Some(steps)) if stage.mode != Mode::Edit => {

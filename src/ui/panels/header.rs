@@ -4,7 +4,7 @@ use emath::{Align2, Rect, Vec2, pos2, vec2};
 
 use crate::{
     solver::Algorithm,
-    stage::{Action, Mode, Overlay, Talk, View, words},
+    stage::{Action, Mode, Overlay, TalkAction, View, words},
     ui::{
         Ui,
         canvas::{Font, Icon, Sprite, Style},
@@ -50,14 +50,18 @@ pub fn draw(ui: &mut Ui, rect: Rect) {
 
     if let Some(show) = &stage.show {
         let back = format!("Back to beat {}", show.beat + 1);
-        let row =
-            ui.button_row(strip, Align2::LEFT_CENTER, 0.0, vec![(&back, Action::Talk(Talk::Resume), Look::Chosen)]);
+        let row = ui.button_row(
+            strip,
+            Align2::LEFT_CENTER,
+            0.0,
+            vec![(&back, Action::Talk(TalkAction::Resume), Look::Chosen)],
+        );
         ui.icon_button(
             "Leave the talk",
             row.right_center() + vec2(34.0, 0.0),
             52.0,
             Icon::Close,
-            Action::Talk(Talk::Leave),
+            Action::Talk(TalkAction::Leave),
             Look::Raised,
         );
     } else {

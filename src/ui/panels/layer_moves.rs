@@ -9,7 +9,7 @@ use crate::{
 };
 
 #[derive(Clone, Copy)]
-pub struct Stair {
+pub struct LayerMove {
     pub from: Board,
     pub to: Board,
     pub play: Move,
@@ -17,33 +17,36 @@ pub struct Stair {
     pub is_taken: bool,
 }
 
-fn stair(stage: &Stage, from: Board, play: Move) -> Option<Stair> {
-    let (to, position) = stage.trace().stair(from, play)?;
+fn layer_move(stage: &Stage, from: Board, play: Move) -> Option<LayerMove> {
+    let (to, position) = stage.trace().layer_move(from, play)?;
     let is_taken = position <= stage.playback.cursor.position;
-    (!stage.hides_answer || (is_taken && stage.reveals_layer(to))).then_some(Stair { from, to, play, is_taken })
+    (!stage.hides_answer || (is_taken && stage.reveals_layer(to))).then_some(LayerMove { from, to, play, is_taken })
 }
 
-pub fn ways_out(stage: &Stage, board: Board) -> impl Iterator<Item = Stair> {
-    Move::all().filter_map(move |play| stair(stage, board, play))
+pub fn ways_out(stage: &Stage, board: Board) -> impl Iterator<Item = LayerMove> {
+    Move::all().filter_map(move |play| layer_move(stage, board, play))
 }
 
 /// The stairs into and out of a layer.
-pub fn ways(stage: &Stage, board: Board) -> Vec<Stair> {
+pub fn ways(stage: &Stage, board: Board) -> Vec<LayerMove> {
     let before = |play: Move| [None, Some(Mark::M), Some(Mark::O)].map(|mark| (board.with(play.square, mark), play));
-    let ways_in = board.moves().flat_map(before).filter_map(|(from, play)| stair(stage, from, play));
+    let ways_in = board.moves().flat_map(before).filter_map(|(from, play)| layer_move(stage, from, play));
     ways_in.chain(ways_out(stage, board)).collect()
 }
 
 /// "2 ways in, 3 ways out"
-pub fn counts(board: Board, ways: &[Stair]) -> String {
-    let ways_in = ways.iter().filter(|stair| stair.to == board).count();
+pub fn counts(board: Board, ways: &[LayerMove]) -> String {
+    let ways_in = ways.iter().filter(|layer_move| layer_move.to == board).count();
     format!("{} in, {} out", words::counted(ways_in, "way"), words::counted(ways.len() - ways_in, "way"))
 }
 
 /// "In by O32 · out by M31 and O22"
-pub fn names(board: Board, ways: &[Stair]) -> String {
-    let by =
-        |into: bool| words::listed(ways.iter().filter(|stair| (stair.to == board) == into).map(|stair| stair.play));
+pub fn names(board: Board, ways: &[LayerMove]) -> String {
+    let by = |into: bool| {
+        words::listed(
+            ways.iter().filter(|layer_move| (layer_move.to == board) == into).map(|layer_move| layer_move.play),
+        )
+    };
     match (by(true), by(false)) {
         (ways_in, out) if ways_in.is_empty() && out.is_empty() => "No way in or out yet".to_owned(),
         (ways_in, out) if ways_in.is_empty() => format!("Out by {out}"),

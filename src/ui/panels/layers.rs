@@ -149,21 +149,21 @@ fn moves(ui: &mut Ui, scene: &Scene, hovered: Option<Board>) {
         }
     };
     for is_taken in [false, true] {
-        for stair in backdrop.iter().filter(|stair| stair.is_taken == is_taken) {
+        for layer_move in backdrop.iter().filter(|layer_move| layer_move.is_taken == is_taken) {
             let faded = match (is_taken, is_muted) {
                 (false, _) => 0.84,
                 (true, true) => 0.72,
                 (true, false) => 0.1,
             };
-            join(stair.from, stair.to, width, palette.mark(stair.play.mark).mix(palette.panel, faded));
+            join(layer_move.from, layer_move.to, width, palette.mark(layer_move.play.mark).mix(palette.panel, faded));
         }
     }
-    for stair in picked.into_iter().flat_map(|board| layer_moves::ways(stage, board)) {
+    for layer_move in picked.into_iter().flat_map(|board| layer_moves::ways(stage, board)) {
         join(
-            stair.from,
-            stair.to,
+            layer_move.from,
+            layer_move.to,
             width * 1.6,
-            palette.mark(stair.play.mark).mix(palette.panel, if stair.is_taken { 0.0 } else { 0.35 }),
+            palette.mark(layer_move.play.mark).mix(palette.panel, if layer_move.is_taken { 0.0 } else { 0.35 }),
         );
     }
     for pair in route.windows(2).filter(|pair| pair[0].board != pair[1].board) {
@@ -183,7 +183,7 @@ fn cards(ui: &mut Ui, scene: &Scene) {
         shown.extend(cards.map(|(board, card)| (board, card, trace.has_reached(board, now))));
     }
     let (radius, border) = (scene.card_size.y * 0.12, (scene.card_size.y * 0.028).clamp(1.5, 4.0));
-    let is_true = |board| stage.hides_answer || stage.study().answer.reaches_board(board);
+    let is_true = |board| stage.hides_answer || stage.solution().answer.reaches_board(board);
     for &(board, card, is_reached) in &shown {
         let edge = match (is_reached, is_true(board), board.wins()) {
             (false, ..) => palette.raised,
@@ -240,7 +240,7 @@ fn dots(ui: &mut Ui, scene: &Scene) {
             let fill = match trace.span(board).map(|span| (span.start().get(), span.end().get())) {
                 _ if !stage.reveals_layer(board) => GridCell::default(),
                 Some((first, _))
-                    if first <= now && !stage.hides_answer && !stage.study().answer.reaches_board(board) =>
+                    if first <= now && !stage.hides_answer && !stage.solution().answer.reaches_board(board) =>
                 {
                     wrong
                 }

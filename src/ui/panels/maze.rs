@@ -41,7 +41,8 @@ impl Shading {
                 let heat = trace.heat(playback.cursor.position);
                 // The scale runs a little ahead of the hottest cell, so that the maze brightens as the search goes on.
                 let most = f32::from(heat.iter().copied().fold(2, u16::max));
-                let at_the_end = if playback.is_done() { most } else { stage.study().answer.walking_boards() as f32 };
+                let at_the_end =
+                    if playback.is_done() { most } else { stage.solution().answer.walking_boards() as f32 };
                 let top = most * (at_the_end / most).max(1.0).powf(HEAT_HEADROOM);
                 Self::Heat(heat, top.round() as u16)
             }
@@ -78,7 +79,7 @@ pub fn draw(ui: &mut Ui, panel: Rect) {
     // In a rush her board changes too often for the moves to follow it.
     let spends = !(matches!(shading, Shading::Heat(..)) && stage.playback.playing);
     let is_spent = |cell: Cell| match shading {
-        Shading::Reach => !stage.study().answer.reaches_cell(cell),
+        Shading::Reach => !stage.solution().answer.reaches_cell(cell),
         _ => spends && stage.rules().enter(board, maze.tile(cell)) == board,
     };
     cells(ui, &grid, &shading, &is_spent);
@@ -109,7 +110,7 @@ fn cells(ui: &mut Ui, grid: &Grid, shading: &Shading, is_spent: &dyn Fn(Cell) ->
             _ if tile == Tile::Wall => hay,
             Shading::Heat(heat, most) if heat[index] > 0 => ramp.at(f32::from(heat[index] - 1) / f32::from(most - 1)),
             Shading::Layer(layer) => if layer[index].visited { visited } else { floor }.outlined(layer[index].waiting),
-            Shading::Reach if !stage.study().answer.reaches_cell(cell) => grey,
+            Shading::Reach if !stage.solution().answer.reaches_cell(cell) => grey,
             _ => floor,
         };
         (fill, tiles::sprite(tile, cell, matches!(tile, Tile::Move(_)) && is_spent(cell), pixels))
@@ -146,7 +147,7 @@ fn markers(ui: &mut Ui, grid: &Grid, room: Rect, shading: &Shading) {
             Some(words::counted(heat[stage.maze().index(cell)].into(), "board"))
         }
         Shading::Reach => stage.editor.preview(stage.maze(), cell).filter(|_| !stage.hides_answer).map(|count| {
-            let (tile, now) = (stage.editor.tile_for(stage.maze(), cell), stage.study().answer.count());
+            let (tile, now) = (stage.editor.tile_for(stage.maze(), cell), stage.solution().answer.count());
             let tile = tile.as_move().map_or_else(|| name(tile), |play| play.to_string());
             format!(
                 "with {tile} the count {} {}",

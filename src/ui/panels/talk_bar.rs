@@ -4,7 +4,7 @@ use emath::{Align2, Rect, vec2};
 
 use super::messages;
 use crate::{
-    stage::{Action, Mode, Talk},
+    stage::{Action, Mode, TalkAction},
     ui::{
         Ui,
         canvas::Font,
@@ -28,24 +28,24 @@ pub fn draw(ui: &mut Ui) {
         strip,
         Align2::LEFT_CENTER,
         8.0,
-        vec![raised("Back", Action::Talk(Talk::Back)), raised("Next", Action::Talk(Talk::Next))],
+        vec![raised("Back", Action::Talk(TalkAction::Back)), raised("Next", Action::Talk(TalkAction::Next))],
     );
     let style = ui.text_style(Font::Regular, 22.0).tabular();
     ui.text(
         beats.right_center() + vec2(18.0, 0.0),
         Align2::LEFT_CENTER,
-        &format!("Beat {} of {}", show.beat + 1, show.script.cues.len()),
+        &format!("Beat {} of {}", show.beat + 1, show.script.beats.len()),
         style,
     );
     let rest = vec![
         flat("Scrub", Action::SetMode(Mode::Watch)),
         flat("Play", Action::SetMode(Mode::Play)),
         flat("Edit", Action::SetMode(Mode::Edit)),
-        flat("Blank", Action::Talk(Talk::ToggleBlank)),
+        flat("Blank", Action::Talk(TalkAction::ToggleBlank)),
         flat("Theme", Action::ToggleTheme),
         flat("A−", Action::ScaleText(-1)),
         flat("A+", Action::ScaleText(1)),
-        raised("Leave the talk", Action::Talk(Talk::Leave)),
+        raised("Leave the talk", Action::Talk(TalkAction::Leave)),
     ];
     ui.button_row(strip, Align2::RIGHT_CENTER, 2.0, rest);
 }

@@ -4,7 +4,7 @@ use emath::{Align2, Rect, Vec2, pos2, vec2};
 
 use crate::{
     puzzle::{Cell, Mark, Move, Square, Step, Tile},
-    stage::{Action, Edit, Effect, Play, Purpose, words},
+    stage::{Action, Edit, Effect, FormKind, Play, words},
     ui::{
         Ui,
         canvas::{Font, Icon, Style},
@@ -103,9 +103,9 @@ pub fn edit_commands(ui: &mut Ui, strip: Rect) {
         ("Revert", Action::Edit(Edit::Revert), Look::raised_if(document.is_edited() || document.newer.is_some())),
     ];
     let level = vec![
-        ("Name…", Action::OpenForm(Purpose::Describe), Look::Raised),
+        ("Name…", Action::OpenForm(FormKind::Describe), Look::Raised),
         ("New level", Action::Edit(Edit::NewLevel), Look::Raised),
-        ("Generate…", Action::OpenForm(Purpose::Generate), Look::Raised),
+        ("Generate…", Action::OpenForm(FormKind::Generate), Look::Raised),
     ];
     let file = vec![
         ("Copy", Action::Copy, Look::Raised),

@@ -4,7 +4,7 @@ use emath::{Align2, Rect, pos2, vec2};
 
 use super::sheet;
 use crate::{
-    stage::{Action, Form, Purpose, TextField},
+    stage::{Action, Form, FormKind, TextField},
     ui::{
         Ui,
         canvas::{Font, Style},
@@ -17,11 +17,11 @@ const FIELD_PITCH: f32 = 108.0;
 const REACH: usize = 400;
 
 pub fn draw(ui: &mut Ui, form: &Form) {
-    let (title, verb) = match form.purpose {
-        Purpose::Open => ("Open", "Open"),
-        Purpose::SaveAs => ("Save as", "Save"),
-        Purpose::Describe => ("Name and description", "Done"),
-        Purpose::Generate => ("Generate a labyrinth", "Generate"),
+    let (title, verb) = match form.kind {
+        FormKind::Open => ("Open", "Open"),
+        FormKind::SaveAs => ("Save as", "Save"),
+        FormKind::Describe => ("Name and description", "Done"),
+        FormKind::Generate => ("Generate a labyrinth", "Generate"),
     };
     let room = sheet(ui, title, vec2(940.0, FIELD_PITCH * form.fields.len() as f32 + 62.0));
     for (index, field) in form.fields.iter().enumerate() {

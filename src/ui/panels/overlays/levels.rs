@@ -5,7 +5,7 @@ use emath::{Align2, Rect, pos2, vec2};
 use super::{focusable, sheet};
 use crate::{
     puzzle::Step,
-    stage::{Action, Choice, Dialog, Effect, Overlay, ShelfItem, words},
+    stage::{Action, Choice, Dialog, Effect, LevelCard, Overlay, words},
     ui::{
         Motion, Ui,
         canvas::{Font, Icon, Style},
@@ -18,7 +18,7 @@ const COLUMNS: usize = 3;
 const ROWS: usize = 4;
 const GAP: f32 = 14.0;
 
-fn action(item: &ShelfItem) -> Action {
+fn action(item: &LevelCard) -> Action {
     match (item.draft, item.origin.path(), &item.content) {
         (Some((draft, _)), ..) => Action::OpenDraft(draft),
         (None, None, Ok((level, _))) => Action::Open(level.clone(), item.origin.clone()),
@@ -82,7 +82,7 @@ pub fn draw(ui: &mut Ui) {
     }
 }
 
-fn card(ui: &mut Ui, rect: Rect, item: &ShelfItem) {
+fn card(ui: &mut Ui, rect: Rect, item: &LevelCard) {
     let palette = ui.palette;
     let title = item.origin.title(item.content.as_ref().ok().map(|(level, _)| &**level));
     ui.button_base(&title, rect, action(item), Look::Raised);

@@ -6,7 +6,7 @@ use super::{focusable, sheet};
 use crate::{
     puzzle::{Line, Rules, Square},
     solver::Algorithm,
-    stage::{Action, Dialog, Edit, Effect, Purpose, Sort, Talk, Theme, Transport, words},
+    stage::{Action, Dialog, Edit, Effect, FormKind, Sort, TalkAction, Theme, Transport, words},
     ui::{
         Ui,
         canvas::{Font, GridCell, Icon},
@@ -53,16 +53,16 @@ pub fn more(ui: &mut Ui) {
     let either = |first: bool, a, b| if first { a } else { b };
     let commands = [
         ("Open a file…", Action::Request(Effect::AskWhatToOpen)),
-        (either(stage.show.is_some(), "Return to the talk", "Give the talk"), Action::Talk(Talk::Resume)),
+        (either(stage.show.is_some(), "Return to the talk", "Give the talk"), Action::Talk(TalkAction::Resume)),
         (either(stage.theme == Theme::Dark, "Light theme", "Dark theme"), Action::ToggleTheme),
-        ("Open a typed path…", Action::OpenForm(Purpose::Open)),
+        ("Open a typed path…", Action::OpenForm(FormKind::Open)),
         (either(stage.hides_answer, "Reveal the answer", "Hide the answer"), Action::ToggleAnswer),
         ("Larger text", Action::ScaleText(1)),
         ("Save", Action::Save),
         ("Inspect a cell or layer", Action::ToggleInspection),
         ("Smaller text", Action::ScaleText(-1)),
         ("Save as…", Action::Request(Effect::AskWhereToSave)),
-        ("Why not this board?", Action::Ask),
+        ("Why not this board?", Action::AskWhyNot),
         ("Show or hide side panels", Action::TogglePanels),
         ("Copy the maze", Action::Copy),
         ("One event back", Action::Transport(Transport::EventBack)),
@@ -71,7 +71,7 @@ pub fn more(ui: &mut Ui) {
         ("One event on", Action::Transport(Transport::EventForward)),
         ("Screenshot", Action::Request(Effect::Screenshot)),
         ("New level", Action::Edit(Edit::NewLevel)),
-        ("Generate a labyrinth…", Action::OpenForm(Purpose::Generate)),
+        ("Generate a labyrinth…", Action::OpenForm(FormKind::Generate)),
         ("Quit", Action::Request(Effect::Quit)),
     ];
     let rows = commands.len().div_ceil(3);

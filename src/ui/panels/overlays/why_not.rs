@@ -6,7 +6,7 @@ use super::sheet;
 use crate::{
     puzzle::{Board, Square},
     solver::Verdict,
-    stage::{Action, Inquiry},
+    stage::{Action, WhyNotEdit},
     ui::{
         Ui,
         canvas::{Font, Style},
@@ -31,7 +31,7 @@ pub fn draw(ui: &mut Ui, board: Board, verdict: &Verdict) {
                 if has_focus { palette.waiting } else { palette.faint },
             );
         }
-        ui.on_click(square.name(), rect, Action::Inquire(Inquiry::Cycle(square)));
+        ui.on_click(square.name(), rect, Action::EditWhyNot(WhyNotEdit::Cycle(square)));
     }
 
     let right = right.with_min_x(right.left() + 36.0);
@@ -45,7 +45,7 @@ pub fn draw(ui: &mut Ui, board: Board, verdict: &Verdict) {
             .wrapped(right.width(), 5);
     let said = ui.text(right.with_min_y(top).left_top(), Align2::LEFT_TOP, &verdict.sentence(), style);
 
-    let mut buttons = vec![("Clear", Action::Inquire(Inquiry::Clear), Look::Raised)];
+    let mut buttons = vec![("Clear", Action::EditWhyNot(WhyNotEdit::Clear), Look::Raised)];
     if let Verdict::Reached(route) = verdict {
         let style = ui.text_style(Font::Mono, 24.0).wrapped(right.width(), 4);
         ui.text(said.left_bottom() + vec2(0.0, 14.0), Align2::LEFT_TOP, &route.to_string(), style);
