@@ -23,7 +23,8 @@ use crate::{
     generate::{self, MAX_TRIES},
     level::{Diagnostic, Level, Loaded, Problem},
     stage::{
-        Action, Choice, Dialog, Effect, FormKind, Mode, Notice, Origin, Overlay, Stage, TalkAction, TextEdit, words,
+        Action, Choice, Dialog, DocumentAction, Effect, FormKind, Mode, Notice, Origin, Overlay, Stage, TalkAction,
+        TextEdit, ViewAction, words,
     },
     talk,
 };
@@ -65,7 +66,7 @@ fn perform(effect: Effect, stage: &Stage, outside: &mut Outside) -> Option<Actio
             ask(FormKind::Open, || rfd::FileDialog::new().set_title("Open a level or a talk").pick_file(), Effect::Open)
         }),
         Effect::AskWhereToSave => {
-            let suggestion = files::absolute(stage.suggested_file_name().as_ref());
+            let suggestion = files::absolute(stage.document().suggested_file_name().as_ref());
             post.spawn(move |_| {
                 let dialog = rfd::FileDialog::new()
                     .set_file_name(words::file_name(&suggestion))
@@ -74,9 +75,9 @@ fn perform(effect: Effect, stage: &Stage, outside: &mut Outside) -> Option<Actio
             });
         }
         Effect::Save { path, confirmed } => return Some(save(stage, &files::absolute(&path), confirmed)),
-        Effect::Copy(text) => return Some(Action::Notify(copy(&mut outside.clipboard, text))),
+        Effect::Copy(text) => return Some(Action::View(ViewAction::Notify(copy(&mut outside.clipboard, text)))),
         Effect::Paste => {
-            let is_typing = matches!(stage.overlay, Some(Overlay::Form(_)));
+            let is_typing = matches!(stage.view().overlay(), Some(Overlay::Form(_)));
             post.spawn(move |_| paste(is_typing));
         }
         Effect::Generate { size, seed, wins } => post.spawn(move |post| generated(post, size, seed, wins)),
@@ -107,17 +108,23 @@ fn perform(effect: Effect, stage: &Stage, outside: &mut Outside) -> Option<Actio
 
 /// The actions, or the one that shows why there are none.
 pub(super) fn or_problem(result: Result<Vec<Action>, Diagnostic>) -> Vec<Action> {
-    result.unwrap_or_else(|error| vec![Action::SetProblem(Some(error.to_string()))])
+    result.unwrap_or_else(|error| vec![Action::View(ViewAction::SetProblem(Some(error.to_string())))])
 }
 
 fn opened(loaded: Loaded, origin: Origin) -> Vec<Action> {
-    let warning = Notice::of_warnings(&loaded.warnings).map(Action::Notify);
-    [Action::Open(Arc::new(loaded.level), origin).chosen()].into_iter().chain(warning).collect()
+    let warning = Notice::of_warnings(&loaded.warnings).map(|notice| ViewAction::Notify(notice).into());
+    [Action::Document(DocumentAction::Open(Arc::new(loaded.level), origin)).chosen()]
+        .into_iter()
+        .chain(warning)
+        .collect()
 }
 
 fn open(path: &Path, watched: &Watched) -> Result<Vec<Action>, Diagnostic> {
     if path.is_dir() {
-        return Ok(vec![Action::SetFolder(files::shelf(path)?.into()), Action::OpenOverlay(Overlay::Levels)]);
+        return Ok(vec![
+            Action::Document(DocumentAction::SetFolder(files::shelf(path)?.into())),
+            Action::View(ViewAction::OpenOverlay(Overlay::Levels)),
+        ]);
     }
     if path.exists() && !path.is_file() {
         return Err(Problem::new("this is not an ordinary file").in_file(&path.display().to_string()));
@@ -142,9 +149,9 @@ fn ask(kind: FormKind, dialog: impl FnOnce() -> Option<PathBuf>, then: impl FnOn
 }
 
 fn save(stage: &Stage, path: &Path, confirmed: bool) -> Action {
-    let plan = SavePlan::for_document(&stage.document, path);
+    let plan = SavePlan::for_document(stage.document(), path);
     if !confirmed && !plan.concerns.is_empty() {
-        return Action::OpenOverlay(Overlay::Dialog(Dialog {
+        return Action::View(ViewAction::OpenOverlay(Overlay::Dialog(Dialog {
             title: format!("Save {}?", words::file_name(path)),
             body: plan.concerns.join(" "),
             choices: vec![
@@ -152,11 +159,11 @@ fn save(stage: &Stage, path: &Path, confirmed: bool) -> Action {
                 Choice::new("Save anyway", Action::Request(Effect::Save { path: plan.path, confirmed: true })),
                 Choice::new("Cancel", Action::Nothing),
             ],
-        }));
+        })));
     }
     match plan.write() {
-        Ok(()) => Action::Saved(stage.document.id, plan.path, Arc::new(plan.level)),
-        Err(error) => Action::SetProblem(Some(format!("{error}\nYour edits are still here."))),
+        Ok(()) => Action::Document(DocumentAction::Saved(stage.document().id(), plan.path, Arc::new(plan.level))),
+        Err(error) => Action::View(ViewAction::SetProblem(Some(format!("{error}\nYour edits are still here.")))),
     }
 }
 
@@ -173,15 +180,15 @@ fn copy(clipboard: &mut Option<arboard::Clipboard>, text: String) -> Notice {
 
 fn paste(is_typing: bool) -> Vec<Action> {
     match arboard::Clipboard::new().and_then(|mut clipboard| clipboard.get_text()) {
-        Ok(text) if is_typing => vec![Action::Type(TextEdit::Insert(text))],
+        Ok(text) if is_typing => vec![Action::View(ViewAction::Type(TextEdit::Insert(text)))],
         Ok(text) => or_problem(
             files::read_level(text.as_bytes(), "clipboard")
                 .map(|loaded| opened(loaded, Origin::Untitled("Pasted maze".to_owned()))),
         ),
         Err(arboard::Error::ContentNotAvailable) => {
-            vec![Action::Notify(Notice::warning("The clipboard holds no text."))]
+            vec![Action::View(ViewAction::Notify(Notice::warning("The clipboard holds no text.")))]
         }
-        Err(error) => vec![Action::Notify(Notice::warning(format!("Cannot paste: {error}")))],
+        Err(error) => vec![Action::View(ViewAction::Notify(Notice::warning(format!("Cannot paste: {error}"))))],
     }
 }
 
@@ -194,18 +201,24 @@ fn generated(post: &Post, size: usize, seed: Option<u64>, wins: Option<usize>) -
         Some(wins) => generate::labyrinth_with_wins(size, seed, wins, |progress| {
             if progress.tries.is_multiple_of(TRIES_PER_NOTICE) {
                 let [tries, most, closest] = [progress.tries, MAX_TRIES, progress.closest].map(words::grouped);
-                post.send(Action::Notify(Notice::info(format!(
+                post.send(Action::View(ViewAction::Notify(Notice::info(format!(
                     "Generating: {tries} of {most} tries, the closest with {closest} wins…"
-                ))));
+                )))));
             }
         }),
     };
     match maze {
         Ok(maze) => {
             let origin = Origin::Untitled(format!("Labyrinth, seed {seed}"));
-            vec![Action::Open(Arc::new(Level::new(maze)), origin), Action::SetMode(Mode::Edit)]
+            vec![
+                Action::Document(DocumentAction::Open(Arc::new(Level::new(maze)), origin)),
+                Action::SetMode(Mode::Edit),
+            ]
         }
-        Err(error) => vec![Action::Notify(Notice::warning(format!("{}.", words::capitalised(&error.to_string()))))],
+        Err(error) => vec![Action::View(ViewAction::Notify(Notice::warning(format!(
+            "{}.",
+            words::capitalised(&error.to_string())
+        ))))],
     }
 }
 
@@ -214,5 +227,5 @@ fn save_screenshot(shot: &Shot) -> Result<Vec<Action>, Diagnostic> {
     let mut names = (1_u32..).map(|number| files::absolute(format!("maze-tac-toe-{number}.png").as_ref()));
     let path = names.find(|path| !path.exists()).unwrap_or_default();
     export::write_png(shot, &path)?;
-    Ok(vec![Action::Notify(Notice::info(format!("Saved {}.", path.display())))])
+    Ok(vec![Action::View(ViewAction::Notify(Notice::info(format!("Saved {}.", path.display()))))])
 }

@@ -8,7 +8,7 @@ use super::{Director, Phase};
 use crate::{
     files::Recovery,
     level::Format,
-    stage::{Action, Notice},
+    stage::{Action, DocumentAction, Notice, ViewAction},
 };
 
 #[derive(Resource)]
@@ -28,7 +28,7 @@ pub fn plugin(app: &mut App, folder: PathBuf) {
             Err(error) => drop(writeln!(std::io::stderr(), "{}", error.into_warning())),
         }
     }
-    director.send(Action::Recovered(documents));
+    director.send(Action::Document(DocumentAction::Recovered(documents)));
     app.insert_resource(Keeper { recovery, has_warned: false }).add_systems(Update, keep.in_set(Phase::Follow));
 }
 
@@ -37,18 +37,19 @@ fn keep(mut director: ResMut<Director>, mut keeper: ResMut<Keeper>, mut exits: M
     if is_closing {
         keeper.recovery.forget_missing();
     }
-    match keeper.recovery.keep(director.stage.unsaved()) {
+    match keeper.recovery.keep(director.stage.documents().unsaved()) {
         Ok(()) => keeper.has_warned = false,
         // The terminal is the last place left for them.
         Err(error) if is_closing => {
-            let levels: String = director.stage.unsaved().map(|document| document.level.write(Format::Ron)).collect();
+            let levels: String =
+                director.stage.documents().unsaved().map(|document| document.level().write(Format::Ron)).collect();
             let _ = write!(std::io::stderr(), "{error}\nThese are the unsaved levels:\n{levels}");
         }
         Err(error) if !std::mem::replace(&mut keeper.has_warned, true) => {
-            director.send(Action::Notify(Notice::warning(format!(
+            director.send(Action::View(ViewAction::Notify(Notice::warning(format!(
                 "Save soon: edits will not outlast this window ({}).",
                 error.message()
-            ))));
+            )))));
         }
         Err(_) => {}
     }

@@ -27,18 +27,18 @@ pub fn plugin(app: &mut App) {
 }
 
 fn follow_beat(director: Res<Director>, printer: Res<NotesPrinter>, mut shown: Local<Option<(Arc<Talk>, usize)>>) {
-    let show = director.stage.show.as_ref();
-    if show.map(|show| (Arc::as_ptr(&show.script), show.beat))
+    let place = director.stage.presenting().place();
+    if place.map(|place| (Arc::as_ptr(&place.talk), place.beat))
         != shown.as_ref().map(|(script, beat)| (Arc::as_ptr(script), *beat))
     {
-        *shown = show.map(|show| (show.script.clone(), show.beat));
+        *shown = place.map(|place| (place.talk.clone(), place.beat));
         // The thread ends if the terminal has gone.
-        let _ = printer.0.send(show.map(page));
+        let _ = printer.0.send(place.map(page));
     }
 }
 
-fn page(show: &Place) -> String {
-    let (beats, beat) = (&show.script.beats, show.beat);
+fn page(place: &Place) -> String {
+    let (beats, beat) = (&place.talk.beats, place.beat);
     let next =
         beats.get(beat + 1).map_or("This is the last beat.".to_owned(), |next| format!("Next: {}", next.caption));
     let paragraphs =

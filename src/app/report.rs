@@ -39,14 +39,14 @@ fn begin_frame(mut report: ResMut<Report>, mut director: ResMut<Director>, mut r
     let frame = std::mem::replace(&mut report.frame_began, Instant::now()).elapsed();
     report.frames.push(frame);
     redraw.write(RequestRedraw);
-    let (playback, fastest) = (&director.stage.playback, Speed::fastest(director.stage.search.length()));
+    let (playback, fastest) = (director.stage.watch().playback(), Speed::fastest(director.stage.lead().length()));
     // The worker would take a core from the frames, so measuring starts once it is done.
-    if !director.stage.search.is_complete() {
+    if !director.stage.watch().is_complete() {
         report.frames.clear();
         report.systems.clear();
     } else if !playback.playing || playback.speed != fastest {
-        director.send(Action::Transport(Transport::Seek(Target::Position(Position::FIRST))));
-        director.send(Action::Transport(Transport::PlayTo(Target::End, fastest)));
+        director.send(Action::from(Transport::Seek(Target::Position(Position::FIRST))));
+        director.send(Action::from(Transport::PlayTo(Target::End, fastest)));
     }
 }
 

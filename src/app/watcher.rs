@@ -17,7 +17,7 @@ use super::{Director, Phase, effects::or_problem, inbox::Post};
 use crate::{
     files,
     level::Diagnostic,
-    stage::{Action, DocumentId, Notice, TalkAction},
+    stage::{Action, DocumentAction, DocumentId, Notice, TalkAction, ViewAction},
 };
 
 const INTERVAL: Duration = Duration::from_millis(150);
@@ -46,8 +46,8 @@ pub fn plugin(app: &mut App) {
 }
 
 fn follow_document(director: Res<Director>, watched: Res<Watched>) {
-    let document = &director.stage.document;
-    watched.paths().level = document.origin.path().map(|path| (document.id, path.to_owned()));
+    let document = &director.stage.document();
+    watched.paths().level = document.origin().path().map(|path| (document.id(), path.to_owned()));
 }
 
 type Reading = Result<Vec<u8>, Diagnostic>;
@@ -93,8 +93,13 @@ fn watch(shared: &Weak<Mutex<Paths>>, post: &Post) {
             report(
                 post,
                 reading.and_then(|bytes| files::read_level(&bytes, &path.display().to_string())).map(|loaded| {
-                    let warning = Notice::of_warnings(&loaded.warnings).filter(|_| !is_first).map(Action::Notify);
-                    [Action::Reloaded(path.clone(), Arc::new(loaded.level))].into_iter().chain(warning).collect()
+                    let warning = Notice::of_warnings(&loaded.warnings)
+                        .filter(|_| !is_first)
+                        .map(|notice| ViewAction::Notify(notice).into());
+                    [Action::Document(DocumentAction::Reloaded(path.clone(), Arc::new(loaded.level)))]
+                        .into_iter()
+                        .chain(warning)
+                        .collect()
                 }),
             );
         }
@@ -108,7 +113,9 @@ fn watch(shared: &Weak<Mutex<Paths>>, post: &Post) {
             });
             report(
                 post,
-                script.map(|script| vec![Action::SetProblem(None), Action::Talk(TalkAction::Reload(Arc::new(script)))]),
+                script.map(|script| {
+                    vec![Action::View(ViewAction::SetProblem(None)), Action::Talk(TalkAction::Reload(Arc::new(script)))]
+                }),
             );
         }
         thread::sleep(INTERVAL);

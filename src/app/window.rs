@@ -147,7 +147,7 @@ fn follow_talk(
     mut window: Single<&mut Window>,
     mut was_talking: Local<bool>,
 ) {
-    let is_talking = director.stage.show.is_some();
+    let is_talking = director.stage.presenting().place().is_some();
     if let (true, Screen::Full(monitor)) = (std::mem::replace(&mut *was_talking, is_talking) != is_talking, *screen) {
         let monitor = monitor.map_or(MonitorSelection::Current, MonitorSelection::Index);
         window.mode = if is_talking { WindowMode::BorderlessFullscreen(monitor) } else { WindowMode::Windowed };
@@ -155,9 +155,9 @@ fn follow_talk(
 }
 
 fn title(stage: &Stage) -> String {
-    let name = stage.show.as_ref().map_or_else(|| stage.document.title(), |show| show.script.title.clone());
+    let name = stage.presenting().place().map_or_else(|| stage.document().title(), |place| place.talk.title.clone());
     let name: String = name.chars().filter(|letter| !letter.is_control()).take(80).collect();
-    format!("{}{name} - Maze Tac Toe", if stage.document.is_edited() { "*" } else { "" })
+    format!("{}{name} - Maze Tac Toe", if stage.document().is_edited() { "*" } else { "" })
 }
 
 fn follow_title(director: Res<Director>, window: Single<&mut Window>) {

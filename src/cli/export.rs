@@ -71,10 +71,10 @@ pub(super) fn run(args: &Args) -> Outcome {
     outcome::refuse_to_replace(&args.output, args.force)?;
     let mut stage = Stage::new(level, origin);
     args.stage.set(&mut stage)?;
-    if stage.search.total().is_none() {
-        stage.search.complete();
+    if stage.lead().rules().is_mistake() {
+        stage.watch().complete();
     }
-    if let (Target::Position(position), total) = (args.at, stage.search.length())
+    if let (Target::Position(position), total) = (args.at, stage.lead().length())
         && position.get() > total
     {
         return Err(Failure::because(format!(
@@ -83,12 +83,16 @@ pub(super) fn run(args: &Args) -> Outcome {
         )));
     }
 
-    let panel = args.panel.map(|name| [Panel::Maze, Panel::Board, Panel::Gallery][name as usize]);
+    let panel = args.panel.map(|name| match name {
+        PanelName::Maze => Panel::Maze,
+        PanelName::Board => Panel::Board,
+        PanelName::Gallery => Panel::Gallery,
+    });
     let size = args.size.unwrap_or_else(|| usual_size(&stage, panel, film));
     let mut exporter = Exporter::new(&stage, size, panel).map_err(Failure::Work)?;
     let Some(format) = film else {
-        stage.apply(Action::Transport(Transport::Pause));
-        stage.apply(Action::Transport(Transport::Seek(args.at)));
+        stage.apply(Action::from(Transport::Pause));
+        stage.apply(Action::from(Transport::Seek(args.at)));
         return exporter.save_png(&stage, &args.output).map_err(Failure::Work);
     };
     let film = Film::new(stage, args.at, args.seconds, format);
@@ -104,7 +108,9 @@ fn usual_size(stage: &Stage, panel: Option<Panel>, film: Option<FilmFormat>) -> 
             [((height as f32 * shape) as u32).clamp(height / 2, width), height]
         }
         Some(Panel::Board) => [height, height],
-        Some(Panel::Gallery) if film.is_none() && stage.solution().wins.len() > BOARDS_IN_FULL_HD => {
+        Some(Panel::Gallery)
+            if film.is_none() && stage.figures().tally().total.is_some_and(|wins| wins > BOARDS_IN_FULL_HD) =>
+        {
             [width * 2, height * 2]
         }
         _ => [width, height],

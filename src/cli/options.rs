@@ -8,7 +8,7 @@ use super::outcome::{Failure, Outcome};
 use crate::{
     puzzle::Rules,
     solver::{Algorithm, Position},
-    stage::{Action, Stage, Target, Theme, View},
+    stage::{Action, Stage, Target, Theme, View, ViewAction, WatchAction},
 };
 
 /// The most pixels on a side of a window or an export.
@@ -34,7 +34,10 @@ impl ValueEnum for View {
     }
 
     fn to_possible_value(&self) -> Option<PossibleValue> {
-        Some(PossibleValue::new(["maze", "layers"][*self as usize]))
+        Some(PossibleValue::new(match self {
+            Self::Maze => "maze",
+            Self::Layers => "layers",
+        }))
     }
 }
 
@@ -44,7 +47,10 @@ impl ValueEnum for Theme {
     }
 
     fn to_possible_value(&self) -> Option<PossibleValue> {
-        Some(PossibleValue::new(["dark", "light"][*self as usize]))
+        Some(PossibleValue::new(match self {
+            Self::Dark => "dark",
+            Self::Light => "light",
+        }))
     }
 }
 
@@ -61,8 +67,16 @@ pub(super) struct SearchArgs {
 impl SearchArgs {
     /// The search, if one was named, and its rules.
     pub(super) fn choice(&self) -> Outcome<(Option<Algorithm>, Rules)> {
-        let algorithm = self.algorithm.map(|name| Algorithm::ALL[name as usize]);
-        let rules = self.mistake.map_or(Rules::Correct, |name| Rules::MISTAKES[name as usize]);
+        let algorithm = self.algorithm.map(|name| match name {
+            AlgorithmName::Dfs => Algorithm::Dfs,
+            AlgorithmName::Bfs => Algorithm::Bfs,
+            AlgorithmName::Flood => Algorithm::Flood,
+        });
+        let rules = self.mistake.map_or(Rules::Correct, |name| match name {
+            MistakeName::CellsOnly => Rules::CellsOnly,
+            MistakeName::NoStop => Rules::NoStop,
+            MistakeName::Overwrite => Rules::Overwrite,
+        });
         if algorithm.is_some_and(|algorithm| !algorithm.runs_under(rules)) {
             return Err(Failure::Usage(
                 "`--mistake` needs `--algorithm dfs` or `bfs`: the flood relies on the correct rules".to_owned(),
@@ -92,12 +106,12 @@ impl StageArgs {
     pub(super) fn set(&self, stage: &mut Stage) -> Outcome {
         let (algorithm, rules) = self.search.choice()?;
         let actions = [
-            Action::SetAlgorithm(algorithm.unwrap_or_default()),
-            Action::SetRules(rules),
+            Action::Watch(WatchAction::SetAlgorithm(algorithm.unwrap_or_default())),
+            Action::Watch(WatchAction::SetRules(rules)),
             Action::SetView(self.view),
-            Action::SetTheme(self.theme),
+            Action::View(ViewAction::SetTheme(self.theme)),
         ];
-        for action in actions.into_iter().chain(self.hide_answer.then_some(Action::ToggleAnswer)) {
+        for action in actions.into_iter().chain(self.hide_answer.then_some(Action::View(ViewAction::ToggleAnswer))) {
             stage.apply(action);
         }
         Ok(())

@@ -14,7 +14,7 @@ use super::{
 use crate::{
     app::{self, Screen, WindowOptions, export::Exporter},
     files,
-    stage::{Action, Origin, Stage, TalkAction, Theme},
+    stage::{Action, Origin, Stage, TalkAction, Theme, ViewAction},
     talk,
 };
 
@@ -52,7 +52,7 @@ pub(super) fn run(args: Args) -> Outcome {
         return Err(Failure::because(format!("there is no beat {}: this talk has {beats}", args.beat)));
     }
     let mut stage = Stage::new(script.beats[0].level.as_ref().clone(), Origin::Scratch(script.title.clone()));
-    stage.apply(Action::SetTheme(args.theme));
+    stage.apply(Action::View(ViewAction::SetTheme(args.theme)));
     stage.apply(Action::Talk(TalkAction::Begin(script, args.beat.get() - 1)));
     if let Some(folder) = &args.export {
         return export(stage, folder, beats, &args);

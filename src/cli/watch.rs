@@ -9,7 +9,7 @@ use super::{
 };
 use crate::{
     files,
-    stage::{Action, Notice, Overlay, Stage, Target, Transport},
+    stage::{Action, DocumentAction, Notice, Overlay, Stage, Target, Transport, ViewAction},
 };
 
 #[derive(clap::Args)]
@@ -40,10 +40,10 @@ pub(super) fn run(args: Args) -> Outcome {
     };
     args.stage.set(&mut stage)?;
     if let Some(target) = args.at {
-        stage.apply(Action::Transport(Transport::Pause));
-        stage.apply(Action::Transport(Transport::Seek(target)));
+        stage.apply(Action::from(Transport::Pause));
+        stage.apply(Action::from(Transport::Seek(target)));
     }
-    let wins = stage.solution().wins.clone();
+    let wins = crate::solver::count(stage.maze()).wins();
     // With no window to be had, the terminal still gets the answer.
     open(stage, &args).map_err(|missing| {
         let _ = outcome::print(solve::drawn(&wins));
@@ -69,7 +69,7 @@ fn level(name: &Path) -> Outcome<Stage> {
     loaded.warnings.iter().for_each(outcome::remark);
     let mut stage = Stage::new(loaded.level, origin);
     if let Some(notice) = Notice::of_warnings(&loaded.warnings) {
-        stage.apply(Action::Notify(notice));
+        stage.apply(Action::View(ViewAction::Notify(notice)));
     }
     Ok(stage)
 }
@@ -77,9 +77,9 @@ fn level(name: &Path) -> Outcome<Stage> {
 /// The level picker, over the folder's first good level.
 fn folder(path: &Path) -> Outcome<Stage> {
     let shelf = files::shelf(path)?;
-    let first = shelf.iter().find(|item| item.content.is_ok()).unwrap_or(&shelf[0]);
+    let first = shelf.iter().find(|item| item.level.is_ok()).unwrap_or(&shelf[0]);
     let mut stage = level(first.origin.path().unwrap_or(path))?;
-    stage.apply(Action::SetFolder(shelf.into()));
-    stage.apply(Action::OpenOverlay(Overlay::Levels));
+    stage.apply(Action::Document(DocumentAction::SetFolder(shelf.into())));
+    stage.apply(Action::View(ViewAction::OpenOverlay(Overlay::Levels)));
     Ok(stage)
 }

@@ -78,7 +78,7 @@ impl Recovery {
         let files = folder_entries(&folder).unwrap_or_default();
         let recover = |(index, file): (usize, PathBuf)| {
             let document = read(&file, DocumentId::recovered(index))?;
-            kept.insert(document.id, Kept { file, level: document.level.clone(), is_own: false });
+            kept.insert(document.id(), Kept { file, level: document.level().clone(), is_own: false });
             Ok(document)
         };
         let documents = files.into_iter().enumerate().map(recover).collect();
@@ -90,13 +90,13 @@ impl Recovery {
         let unsaved: Vec<_> = unsaved.collect();
         let mut result = Ok(());
         for document in &unsaved {
-            if self.kept.get(&document.id).is_none_or(|kept| !Arc::ptr_eq(&kept.level, &document.level)) {
+            if self.kept.get(&document.id()).is_none_or(|kept| !Arc::ptr_eq(&kept.level, document.level())) {
                 result = result.and(
                     self.write(document).map_err(|error| failure(&self.folder, "keep unsaved edits there", &error)),
                 );
             }
         }
-        for (_, kept) in self.kept.extract_if(|id, _| unsaved.iter().all(|document| document.id != *id)) {
+        for (_, kept) in self.kept.extract_if(|id, _| unsaved.iter().all(|document| document.id() != *id)) {
             // At worst the edits are offered once more.
             let _ = fs::remove_file(kept.file);
         }
@@ -109,24 +109,24 @@ impl Recovery {
     }
 
     fn write(&mut self, document: &Document) -> io::Result<()> {
-        let origin = match &document.origin {
+        let origin = match document.origin() {
             Origin::File(path) if path.to_str().is_none() => Origin::Untitled(document.title()),
             origin => origin.clone(),
         };
         let edits = Edits {
             version: VERSION,
             origin,
-            level: StoredLevel::new(&document.level),
-            base: StoredLevel::new(&document.base),
+            level: StoredLevel::new(document.level()),
+            base: StoredLevel::new(document.base()),
         };
         let text = ron::ser::to_string_pretty(&edits, ron::ser::PrettyConfig::default()).map_err(io::Error::other)?;
 
-        let own = self.kept.get(&document.id).filter(|kept| kept.is_own).map(|kept| kept.file.clone());
+        let own = self.kept.get(&document.id()).filter(|kept| kept.is_own).map(|kept| kept.file.clone());
         let now = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_nanos();
         let file = own.unwrap_or_else(|| self.folder.join(format!("{now}-{}.ron", std::process::id())));
         fs::create_dir_all(&self.folder)?;
         write_atomically(&file, text.as_bytes())?;
-        match self.kept.insert(document.id, Kept { file, level: document.level.clone(), is_own: true }) {
+        match self.kept.insert(document.id(), Kept { file, level: document.level().clone(), is_own: true }) {
             Some(earlier) if !earlier.is_own && earlier.file.exists() => fs::remove_file(earlier.file),
             _ => Ok(()),
         }

@@ -49,15 +49,15 @@ impl SavePlan {
     pub fn for_document(document: &Document, path: &Path) -> Self {
         let name = words::file_name(path);
         let Ok(file) = fs::canonicalize(path).map(|file| Some(file).filter(|file| file.is_file())) else {
-            return Self::new(&document.level, path, format_for(path));
+            return Self::new(document.level(), path, format_for(path));
         };
-        let is_own = file.is_some() && document.origin.path().and_then(|own| fs::canonicalize(own).ok()) == file;
+        let is_own = file.is_some() && document.origin().path().and_then(|own| fs::canonicalize(own).ok()) == file;
         let on_disk = is_own.then(|| level::read(&read_bytes(path).ok()?, &name).ok()).flatten();
         let mut plan =
-            Self::new(&document.level, path, on_disk.as_ref().map_or(format_for(path), |loaded| loaded.format));
+            Self::new(document.level(), path, on_disk.as_ref().map_or(format_for(path), |loaded| loaded.format));
         if file.is_some() && !is_own {
             plan.concerns.insert(0, format!("{name} already exists, and would be replaced."));
-        } else if is_own && on_disk.as_ref().is_none_or(|loaded| loaded.level != *document.base) {
+        } else if is_own && on_disk.as_ref().is_none_or(|loaded| loaded.level != **document.base()) {
             plan.concerns
                 .insert(0, format!("{name} has changed on disk since it was opened, and those changes would be lost."));
         }

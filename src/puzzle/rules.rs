@@ -36,8 +36,6 @@ pub enum Rules {
 }
 
 impl Rules {
-    pub(crate) const MISTAKES: [Self; 3] = [Self::CellsOnly, Self::NoStop, Self::Overwrite];
-
     /// The state after one step, or `None` if hay is in the way or Bessie has stopped.
     #[inline(always)]
     pub fn step(self, maze: &Maze, from: State, step: Step) -> Option<State> {

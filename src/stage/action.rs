@@ -1,102 +1,46 @@
 //! Everything that can happen to a stage. Keys, clicks, talks, export and time all send these.
 
-use std::{path::PathBuf, sync::Arc};
+use std::path::PathBuf;
 
 use super::{
-    Anchor, Camera, Document, DocumentId, Edit, FormKind, LevelCard, Mode, Notice, Origin, Overlay, Play, Sort,
-    TalkAction, TextEdit, Theme, Transport, View, WhyNotEdit,
+    CameraAction, DocumentAction, Edit, FormKind, Mode, Play, TalkAction, Transport, View, ViewAction, WatchAction,
 };
-use crate::{
-    level::Level,
-    puzzle::{Board, Cell, Line, Rules, Step},
-    solver::{Algorithm, Position},
-};
+use crate::puzzle::Step;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Action {
+    Document(DocumentAction),
+    Watch(WatchAction),
+    Play(Play),
+    Edit(Edit),
+    View(ViewAction),
+    Camera(CameraAction),
+    Talk(TalkAction),
+
+    // The rest need more than one part.
     /// This many seconds have passed.
     Tick(f32),
-    Transport(Transport),
-    SetAlgorithm(Algorithm),
-    NextAlgorithm,
-    SetRules(Rules),
-    SeekDeparture,
-
     SetMode(Mode),
     SetView(View),
     ToggleView,
     /// Shows or hides the occasional panels of the view.
     TogglePanels,
-    ToggleAnswer,
-    SetTheme(Theme),
-    ToggleTheme,
-    /// Changes the text size by this many notches.
-    ScaleText(i8),
-    SetCamera(View, Camera),
-    /// Zooms the view on show by a factor.
-    Zoom(f32),
-    ZoomToFit,
-    Pan(Step),
-
-    /// Selects a board and replays a route to it.
-    Select(Board),
     /// Selects the gallery board, or the inspected cell's visit, this far along.
     SelectBy(isize),
     /// Replays the selected board, or shows the selected layer in the maze view.
     Activate,
-    ScrollGallery {
-        from: Anchor,
-        to: Anchor,
-    },
-    Filter(Option<Line>),
-    SortBy(Sort),
-    ToggleSort,
-
-    Inspect(Cell),
     /// Inspects Bessie's cell or layer, or stops inspecting.
     ToggleInspection,
     /// Moves the inspected cell, the selected layer or the editor's cursor.
     MoveCursor(Step),
-    ScrollVisits {
-        from: Anchor,
-        to: Anchor,
-    },
-    SeekVisit(Position),
-    ShowLayer(Board),
     /// Opens "Why not this board?".
     AskWhyNot,
-    EditWhyNot(WhyNotEdit),
-
-    Play(Play),
-    Edit(Edit),
-    Talk(TalkAction),
-
-    Open(Arc<Level>, Origin),
-    SetFolder(Arc<[LevelCard]>),
-    /// The open file now holds this level.
-    Reloaded(PathBuf, Arc<Level>),
-    /// A document has been written to a file, which now holds this level.
-    Saved(DocumentId, PathBuf, Arc<Level>),
-    /// Edits left by an earlier run.
-    Recovered(Vec<Document>),
-    OpenDraft(DocumentId),
-    Discard(Vec<DocumentId>),
-    Save,
-    Copy,
-
-    OpenOverlay(Overlay),
-    /// Closes the overlay if it is of this kind, and otherwise opens it.
-    ToggleOverlay(Overlay),
     OpenForm(FormKind),
-    Focus(usize),
+    Submit,
     /// Closes the overlay and does something.
     Choose(Box<Action>),
-    Type(TextEdit),
-    Submit,
     /// Closes or deselects the topmost thing.
     Dismiss,
-    Notify(Notice),
-    SetProblem(Option<String>),
     Request(Effect),
     /// The choice of leaving things as they are.
     Nothing,
@@ -122,5 +66,32 @@ impl Action {
     /// This action as an overlay's choice.
     pub fn chosen(self) -> Self {
         Self::Choose(Box::new(self))
+    }
+}
+
+macro_rules! action_from {
+    ($($part:ty => $variant:ident),* $(,)?) => {$(
+        impl From<$part> for Action {
+            fn from(action: $part) -> Self {
+                Self::$variant(action)
+            }
+        }
+    )*};
+}
+
+action_from! {
+    DocumentAction => Document,
+    WatchAction => Watch,
+    Play => Play,
+    Edit => Edit,
+    ViewAction => View,
+    CameraAction => Camera,
+    TalkAction => Talk,
+    Effect => Request,
+}
+
+impl From<Transport> for Action {
+    fn from(transport: Transport) -> Self {
+        Self::Watch(WatchAction::Transport(transport))
     }
 }

@@ -1,8 +1,8 @@
 //! One sentence on what has just happened.
 
 use super::{
-    Mode, Pace, Replay, Stage, Theme,
-    watch::speed::is_first_visit_of_win,
+    Mode, Pace, Replay, Stage, Tally, Theme,
+    watch::is_first_visit_of_win,
     words::{capitalised, counted, grouped, listed},
 };
 use crate::{
@@ -41,8 +41,8 @@ impl Verdict {
 
 impl Stage {
     pub fn caption(&self) -> String {
-        match (self.cue(), &self.replay, self.mode) {
-            (Some(cue), ..) => cue.caption.clone(),
+        match (self.beat(), self.watch.focus().replay(), self.mode) {
+            (Some(beat), ..) => beat.caption.clone(),
             (_, Some(replay), _) => self.replay_caption(replay),
             (.., Mode::Watch) => self.search_caption(),
             (.., Mode::Play) => self.game_caption(),
@@ -52,7 +52,7 @@ impl Stage {
 
     fn replay_caption(&self, replay: &Replay) -> String {
         let (board, steps) = (replay.states[replay.steps()].board, counted(replay.steps(), "step"));
-        if !self.solution().answer.reaches_board(board) {
+        if !self.watch.solution().answer.reaches_board(board) {
             format!("Only the mistake gets to this board, by these {steps}.")
         } else if replay.steps_begun() == replay.steps() && board.wins() {
             format!("A shortest route to this board: after {steps}, {}.", winning_line(board))
@@ -62,12 +62,11 @@ impl Stage {
     }
 
     fn search_caption(&self) -> String {
-        let playback = &self.playback;
-
+        let (playback, focus) = (self.watch.playback(), self.watch.focus());
         if playback.seeking.is_some() {
-            format!("Following the recording, which has reached {}.", counted(self.trace().states(), "state"))
-        } else if let Some(board) = self.layer {
-            match &self.gallery.route {
+            format!("Following the recording, which has reached {}.", counted(self.lead().trace().states(), "state"))
+        } else if let Some(board) = focus.layer() {
+            match focus.route() {
                 Some(route) if board.wins() => format!(
                     "A winning layer: {}, {} from the start.",
                     winning_line(board),
@@ -77,14 +76,14 @@ impl Stage {
             }
         } else if playback.is_done() {
             self.final_caption()
-        } else if self.search.departure() == Some(Departure::At(playback.cursor)) {
+        } else if self.watch.lead().departure() == Some(Departure::At(playback.cursor)) {
             self.departure_caption()
         } else if self.shows_layers() && playback.playing && playback.speed.pace != Pace::Events {
             "One copy of the maze for each board. A move is a one-way stair to another copy.".to_owned()
         } else if playback.is_narrated() {
             self.event_caption(playback.cursor)
         } else if playback.speed.pace == Pace::Rush {
-            let hotter = if self.theme == Theme::Dark { "Brighter" } else { "Darker" };
+            let hotter = if self.view.theme() == Theme::Dark { "Brighter" } else { "Darker" };
             format!("{hotter} cells have been visited with more boards.")
         } else {
             "Every new board makes the whole maze worth walking again.".to_owned()
@@ -92,23 +91,24 @@ impl Stage {
     }
 
     fn final_caption(&self) -> String {
-        let (tally, states) = (self.tally(), counted(self.playback.cursor.position.get(), "state"));
-        let found = counted(tally.found, "winning board");
-        match tally.total {
-            None => "The search is over. How many winning boards?".to_owned(),
-            Some(total) if self.rules().is_mistake() && total == tally.found => {
+        let Tally { found: Some(count), total: Some(total) } = self.figures().tally() else {
+            return "The search is over. How many winning boards?".to_owned();
+        };
+        let (found, states) = (counted(count, "winning board"), counted(self.lead().cursor.position.get(), "state"));
+        match total {
+            _ if self.lead().rules().is_mistake() && total == count => {
                 format!("The mistaken search finds {found}: the true count, but only by luck.")
             }
-            Some(total) if self.rules().is_mistake() => {
+            _ if self.lead().rules().is_mistake() => {
                 format!("The mistaken search finds {found}, but the true count is {}.", grouped(total))
             }
-            Some(0) => format!("The search is over after {states}, and no walk in this maze wins."),
-            Some(_) => format!("The search is over: {found} in {states}."),
+            0 => format!("The search is over after {states}, and no walk in this maze wins."),
+            _ => format!("The search is over: {found} in {states}."),
         }
     }
 
     fn departure_caption(&self) -> String {
-        let how = match self.rules() {
+        let how = match self.lead().rules() {
             Rules::CellsOnly => "it skips a cell that it has seen, though the board is new",
             Rules::NoStop => "Bessie has won, but looks around instead of stopping",
             Rules::Overwrite | Rules::Correct => "a move replaces the mark on a filled square",
@@ -119,7 +119,7 @@ impl Stage {
     fn event_caption(&self, cursor: Cursor) -> String {
         let Cursor { state, event, .. } = cursor;
         let way = |step: Step| capitalised(step.name());
-        let cells_only = self.rules() == Rules::CellsOnly;
+        let cells_only = self.lead().rules() == Rules::CellsOnly;
         match event {
             Event::Visit => self.visit_caption(cursor),
             Event::Try(step, Outcome::Wall) => format!("{} is hay, so Bessie cannot go there.", way(step)),
@@ -149,57 +149,57 @@ impl Stage {
 
     fn visit_caption(&self, cursor: Cursor) -> String {
         let State { cell, board } = cursor.state;
-        let Some((from, _)) = self.trace().origin(cursor.state) else {
+        let Some((from, _)) = self.lead().trace().origin(cursor.state) else {
             return "Bessie starts with an empty board.".to_owned();
         };
         let written = self.maze().tile(cell).as_move().filter(|_| from.board != board);
         match written {
-            _ if is_first_visit_of_win(self.trace(), cursor) => {
+            _ if is_first_visit_of_win(self.lead().trace(), cursor) => {
                 format!("{}: a new winning board!", capitalised(&winning_line(board)))
             }
             Some(_) if board.wins() => {
                 format!("{}, but this board is already in the gallery.", capitalised(&winning_line(board)))
             }
-            _ if self.trace().algorithm() != Algorithm::Dfs => {
+            _ if self.lead().algorithm() != Algorithm::Dfs => {
                 format!("Next from the queue: cell {cell}, with this board.")
             }
             Some(play) => format!("{play} writes {} on the {} square.", play.mark.letter(), play.square.name()),
-            None if self.rules() == Rules::CellsOnly => "First time on this cell, so it is visited.".to_owned(),
+            None if self.lead().rules() == Rules::CellsOnly => "First time on this cell, so it is visited.".to_owned(),
             None => "First time on this cell with this board, so it is a new state.".to_owned(),
         }
     }
 
     fn game_caption(&self) -> String {
-        let (game, tally) = (&self.game, self.tally());
-        let board = game.state().board;
+        let (game, figures) = (&self.game, self.figures());
+        let (board, tally) = (game.state().board, figures.tally());
         if tally.total == Some(0) {
             "No walk in this maze wins.".to_owned()
-        } else if board.wins() && tally.total == Some(tally.found) {
+        } else if board.wins() && tally.total == tally.found {
             format!("{}, and you have found every winning board!", capitalised(&winning_line(board)))
         } else if board.wins() {
             format!("{}: Bessie has won. Undo or restart to find another.", capitalised(&winning_line(board)))
-        } else if game.reachable.is_empty() {
+        } else if figures.within_reach() == Some(0) {
             "No win can be reached from here. Undo or restart.".to_owned()
-        } else if let Some(hint) = &game.hint {
+        } else if let Some(hint) = game.hint() {
             format!("Hint: follow the arrows, for a new board in {}.", counted(hint.len() - 1, "step"))
-        } else if tally.total.is_none() {
-            "Walk Bessie with the arrows, or click a cell.".to_owned()
+        } else if let (Some(wins), Some(new)) = (figures.within_reach(), figures.new_within_reach()) {
+            let of_them = if new == wins { String::new() } else { format!(", {} of them new", grouped(new)) };
+            format!("{} can still be reached from here{of_them}.", counted(wins, "winning board"))
         } else {
-            let new = game.unfound().count();
-            let of_them =
-                if new == game.reachable.len() { String::new() } else { format!(", {} of them new", grouped(new)) };
-            format!("{} can still be reached from here{of_them}.", counted(game.reachable.len(), "winning board"))
+            "Walk Bessie with the arrows, or click a cell.".to_owned()
         }
     }
 
     fn editor_caption(&self) -> String {
-        let (gained, lost) = self.editor.difference(self.solution());
-        if !self.editor.typed.is_empty() {
-            let next = if self.editor.typed.len() == 1 { "row" } else { "column" };
-            format!("{}… now type the square’s {next}, from 1 to 3.", self.editor.typed)
-        } else if self.editor.before.is_none() || self.hides_answer {
-            "Drag to paint, or type a cell at the cursor: # or . or B, or a move such as M13.".to_owned()
-        } else if gained.is_empty() && lost.is_empty() {
+        let typed = self.editor.typed();
+        if !typed.is_empty() {
+            let next = if typed.len() == 1 { "row" } else { "column" };
+            return format!("{typed}… now type the square’s {next}, from 1 to 3.");
+        }
+        let Some((gained, lost)) = self.figures().gained_and_lost() else {
+            return "Drag to paint, or type a cell at the cursor: # or . or B, or a move such as M13.".to_owned();
+        };
+        if gained.is_empty() && lost.is_empty() {
             "That change left the winning boards as they were.".to_owned()
         } else if gained.is_empty() || lost.is_empty() {
             format!(

@@ -1,6 +1,6 @@
 //! The search in six lines, and which of them is running.
 
-use super::Stage;
+use super::LaneView;
 use crate::{
     puzzle::Rules,
     solver::{Algorithm, Event, Outcome, Position},
@@ -13,9 +13,9 @@ pub struct Pseudocode {
     pub mistaken: Option<usize>,
 }
 
-impl Stage {
-    pub fn pseudocode(&self) -> Pseudocode {
-        let (algorithm, rules, cursor) = (self.trace().algorithm(), self.rules(), self.playback.glimpse);
+impl LaneView<'_> {
+    pub fn pseudocode(self) -> Pseudocode {
+        let (algorithm, rules, cursor) = (self.algorithm(), self.rules(), self.glimpse);
         let depth_first = algorithm == Algorithm::Dfs;
         let mut lines = match algorithm {
             Algorithm::Dfs => [
@@ -67,7 +67,7 @@ impl Stage {
             Event::Try(_, Outcome::Seen(_) | Outcome::Queued(_)) => Some(new),
             Event::BackUp(_) => Some(back_up),
         };
-        let is_followed = self.replay.is_none() && self.playback.is_narrated();
+        let is_followed = self.stage.watch.focus().replay().is_none() && self.stage.watch.playback().is_narrated();
         Pseudocode { lines, running: running.filter(|_| is_followed), mistaken: mistake.map(|(line, _)| line) }
     }
 }

@@ -1,4 +1,4 @@
-//! A beat becomes a cue: what it leaves unsaid comes from the beat before, and all of it is checked.
+//! A written beat is compiled: what it leaves unsaid comes from the beat before, and all of it is checked.
 
 use std::sync::Arc;
 
@@ -10,7 +10,7 @@ use crate::{
     level::{self, Diagnostic, Level, Problem},
     puzzle::{Board, Cell, Maze, Route, Rules, State, Tile},
     solver::{Algorithm, Cursor, Position},
-    stage::{Beat, BeatAction, Lane, Layers, Panel, Panels, Solution, Speed, Stretch, Target, View, words},
+    stage::{Beat, BeatAction, Lane, Layers, Panel, Panels, Search, Solution, Speed, Stretch, Target, View, words},
 };
 
 const LONGEST_BEAT: f32 = 600.0;
@@ -30,19 +30,18 @@ fn fault(field: &'static str, message: impl Into<String>) -> Fault {
 pub(super) struct Compiler<'a> {
     find_level: &'a dyn Fn(&str) -> Result<Level, Diagnostic>,
     /// The beat before, and then the one being made.
-    cue: Beat,
-    search: Lane,
+    beat: Beat,
+    lane: Lane,
 }
 
 impl<'a> Compiler<'a> {
     pub(super) fn new(find_level: &'a dyn Fn(&str) -> Result<Level, Diagnostic>) -> Self {
-        let level = level::built_in(DEFAULT_LEVEL).expect("the default level is built in");
-        let search = Lane::new(Arc::new(Solution::new(&level.maze)), Algorithm::default(), Rules::Correct);
-        let cue = Beat {
-            level: Arc::new(level),
+        let level = Arc::new(level::built_in(DEFAULT_LEVEL).expect("the default level is built in"));
+        let lane = Lane::new(Arc::new(Solution::new(&level)), Search::default());
+        let beat = Beat {
+            level,
             title: DEFAULT_LEVEL.to_owned(),
-            algorithm: Algorithm::default(),
-            rules: Rules::Correct,
+            search: Search::default(),
             view: View::Maze,
             panels: Panels::of(&[Panel::Maze, Panel::Board, Panel::Gallery]),
             hides_answer: false,
@@ -53,85 +52,85 @@ impl<'a> Compiler<'a> {
             speed: Speed::suiting(0),
             layers: None,
         };
-        Self { find_level, cue, search }
+        Self { find_level, beat, lane }
     }
 
-    pub(super) fn cue(&mut self, written: WrittenBeat) -> Result<Beat, Fault> {
+    pub(super) fn compile(&mut self, written: WrittenBeat) -> Result<Beat, Fault> {
         self.set_scene(&written)?;
         if let Some(place) = written.at {
-            self.cue.end = self.target(place, "at")?;
+            self.beat.end = self.target(place, "at")?;
         }
-        self.cue.action = self.act(&written.action)?;
-        self.cue.layers = (self.cue.hides_answer && self.cue.view == View::Layers).then(|| {
-            let end = self.cursor(self.cue.end).position;
-            Arc::new(Layers::new(Board::all().filter(|&board| self.search.trace.has_reached(board, end))))
+        self.beat.action = self.act(&written.action)?;
+        self.beat.layers = (self.beat.hides_answer && self.beat.view == View::Layers).then(|| {
+            let end = self.cursor(self.beat.end).position;
+            Arc::new(Layers::new(Board::all().filter(|&board| self.lane.trace().has_reached(board, end))))
         });
         let fill = |field, text: &str, hides| {
             placeholders::fill(text, &|name| self.number(name), hides).map_err(|problem| Fault { field, problem })
         };
-        (self.cue.caption, self.cue.notes) =
-            (fill("caption", &written.caption, self.cue.hides_answer)?, fill("notes", &written.notes, false)?);
-        if self.cue.caption.chars().count() > LONGEST_CAPTION {
+        (self.beat.caption, self.beat.notes) =
+            (fill("caption", &written.caption, self.beat.hides_answer)?, fill("notes", &written.notes, false)?);
+        if self.beat.caption.chars().count() > LONGEST_CAPTION {
             return Err(fault(
                 "caption",
                 format!("a caption has room for {LONGEST_CAPTION} characters; move the rest to `notes`"),
             ));
         }
-        Ok(self.cue.clone())
+        Ok(self.beat.clone())
     }
 
     fn set_scene(&mut self, written: &WrittenBeat) -> Result<(), Fault> {
-        let cue = &mut self.cue;
+        let beat = &mut self.beat;
         if let Some(name) = &written.level {
             let level = (self.find_level)(name).map_err(|error| Fault {
                 field: "level",
                 problem: Problem::new(format!("cannot use the level `{name}`: {}", error.message()))
                     .help(error.to_string()),
             })?;
-            (cue.level, cue.title) = (Arc::new(level), words::file_name(name.as_ref()));
+            (beat.level, beat.title) = (Arc::new(level), words::file_name(name.as_ref()));
         }
-        cue.view = written.view.unwrap_or(cue.view);
-        cue.algorithm = written.search.map_or(cue.algorithm, Algorithm::from);
-        cue.rules = written.mistake.map_or(Rules::Correct, Rules::from);
-        cue.hides_answer = written.answer.map_or(cue.hides_answer, |answer| answer == Answer::Hidden);
-        cue.panels = written.panels.as_deref().map_or(cue.panels, Panels::of);
-        if !cue.algorithm.runs_under(cue.rules) {
+        beat.view = written.view.unwrap_or(beat.view);
+        beat.search.algorithm = written.search.map_or(beat.search.algorithm, Algorithm::from);
+        beat.search.rules = written.mistake.map_or(Rules::Correct, Rules::from);
+        beat.hides_answer = written.answer.map_or(beat.hides_answer, |answer| answer == Answer::Hidden);
+        beat.panels = written.panels.as_deref().map_or(beat.panels, Panels::of);
+        if !beat.search.algorithm.runs_under(beat.search.rules) {
             return Err(fault(
                 "mistake",
                 "the flood cannot make a mistake; give this beat `search: Dfs` or `search: Bfs`",
             ));
         }
-        if cue.hides_answer && cue.panels.has(Panel::Summary) {
+        if beat.hides_answer && beat.panels.has(Panel::Summary) {
             return Err(fault("panels", "the summary would give away the answer, which is hidden in this beat"));
         }
-        self.follow_cue();
+        self.follow_beat();
         Ok(())
     }
 
     /// Another maze, search or mistake starts from its beginning.
-    fn follow_cue(&mut self) {
-        let (cue, search) = (&mut self.cue, &self.search);
-        let same_maze = cue.level.maze == search.solution.maze;
-        if !same_maze || (cue.algorithm, cue.rules) != (search.trace.algorithm(), search.trace.rules()) {
-            let solution = if same_maze { search.solution.clone() } else { Arc::new(Solution::new(&cue.level.maze)) };
-            self.search = Lane::new(solution, cue.algorithm, cue.rules);
-            (cue.end, cue.speed) = (Target::Position(Position::FIRST), Speed::suiting(0));
+    fn follow_beat(&mut self) {
+        let (beat, lane) = (&mut self.beat, &self.lane);
+        let same_maze = beat.level.maze == *lane.solution().maze();
+        if !same_maze || beat.search != lane.search() {
+            let solution = if same_maze { lane.solution().clone() } else { Arc::new(Solution::new(&beat.level)) };
+            self.lane = Lane::new(solution, beat.search);
+            (beat.end, beat.speed) = (Target::Position(Position::FIRST), Speed::suiting(0));
         }
     }
 
     /// Records as far as it takes to know a target.
     fn cursor(&self, target: Target) -> Cursor {
         loop {
-            match target.resolve(&self.search.trace) {
+            match target.resolve(self.lane.trace()) {
                 (cursor, true) => return cursor,
-                _ => self.search.trace.advance(1 << 15),
+                _ => self.lane.trace().advance(1 << 15),
             }
         }
     }
 
     /// The number of states visited at a target. The right search needs no recording for it.
     fn position(&self, target: Target) -> usize {
-        match (target, self.search.total()) {
+        match (target, self.lane.total()) {
             (Target::Position(position), Some(total)) => position.get().min(total),
             (Target::End, Some(total)) => total,
             _ => self.cursor(target).position.get(),
@@ -139,7 +138,7 @@ impl<'a> Compiler<'a> {
     }
 
     fn target(&self, place: WrittenPlace, field: &'static str) -> Result<Target, Fault> {
-        let trace = &self.search.trace;
+        let trace = self.lane.trace();
         match place {
             WrittenPlace::Start => Ok(Target::Position(Position::FIRST)),
             WrittenPlace::End => Ok(Target::End),
@@ -157,7 +156,7 @@ impl<'a> Compiler<'a> {
                 ))
             }
             WrittenPlace::NextWin => loop {
-                let (finished, now) = (trace.is_finished(), self.position(self.cue.end));
+                let (finished, now) = (trace.is_finished(), self.position(self.beat.end));
                 match trace.wins().into_iter().find(|win| win.position.get() > now) {
                     Some(win) => return Ok(Target::Position(win.position)),
                     None if finished => return Err(fault(field, format!("no win is left after position {now}"))),
@@ -173,7 +172,8 @@ impl<'a> Compiler<'a> {
         {
             return Err(fault("action", format!("`seconds` must be from 0.1 to {LONGEST_BEAT}")));
         }
-        if matches!(action, WrittenAction::Inspect { .. } | WrittenAction::Change { .. }) && self.cue.view != View::Maze
+        if matches!(action, WrittenAction::Inspect { .. } | WrittenAction::Change { .. })
+            && self.beat.view != View::Maze
         {
             return Err(fault("action", "this needs `view: Maze`"));
         }
@@ -190,7 +190,7 @@ impl<'a> Compiler<'a> {
                 cell => Ok(BeatAction::Inspect(cell)),
             },
             WrittenAction::Layer { board } => match board.parse::<Board>() {
-                Ok(board) if self.search.solution.answer.reaches_board(board) => Ok(BeatAction::Layer(board)),
+                Ok(board) if self.lane.solution().answer.reaches_board(board) => Ok(BeatAction::Layer(board)),
                 Ok(board) => Err(fault("action", format!("no walk reaches the board `{board}`"))),
                 Err(error) => Err(fault("action", error.to_string())),
             },
@@ -199,7 +199,7 @@ impl<'a> Compiler<'a> {
     }
 
     fn maze(&self) -> &Maze {
-        &self.cue.level.maze
+        &self.beat.level.maze
     }
 
     fn cell(&self, row: usize, column: usize) -> Result<Cell, Fault> {
@@ -214,7 +214,7 @@ impl<'a> Compiler<'a> {
     }
 
     fn play(&mut self, to: WrittenPlace, seconds: f32) -> Result<BeatAction, Fault> {
-        let (start, end) = (self.cue.end, self.target(to, "action")?);
+        let (start, end) = (self.beat.end, self.target(to, "action")?);
         let (from, to) = (self.position(start), self.position(end));
         if start == Target::End || end != Target::End && to <= from {
             return Err(fault(
@@ -224,11 +224,11 @@ impl<'a> Compiler<'a> {
                 ),
             ));
         }
-        self.cue.speed = Speed::to_take(
+        self.beat.speed = Speed::to_take(
             seconds,
-            &Stretch { trace: &self.search.trace, from: self.cursor(start), to, to_end: end == Target::End },
+            &Stretch { trace: self.lane.trace(), from: self.cursor(start), to, to_end: end == Target::End },
         );
-        self.cue.end = end;
+        self.beat.end = end;
         Ok(BeatAction::PlayFrom(start))
     }
 
@@ -236,8 +236,9 @@ impl<'a> Compiler<'a> {
         let mut states = vec![State::start(self.maze())];
         for step in route.parse::<Route>().map_err(|error| fault("action", error.to_string()))?.0 {
             let (number, letter, from) = (states.len(), step.letter(), states[states.len() - 1]);
-            let why = if self.cue.rules.stops(from.board) { "comes after Bessie has won" } else { "walks into hay" };
-            let next = self.cue.rules.step(self.maze(), from, step);
+            let why =
+                if self.beat.search.rules.stops(from.board) { "comes after Bessie has won" } else { "walks into hay" };
+            let next = self.beat.search.rules.step(self.maze(), from, step);
             states.push(next.ok_or_else(|| {
                 fault("action", format!("step {number} of the route, {letter} from cell {}, {why}", from.cell))
             })?);
@@ -249,16 +250,16 @@ impl<'a> Compiler<'a> {
         let tile = to.parse::<Tile>().map_err(|_| {
             fault("action", format!("`{to}` is not a cell: write `###`, `...`, `BBB` or a move such as `M13`"))
         })?;
-        let before = Arc::new(self.maze().clone());
-        Arc::make_mut(&mut self.cue.level).maze.set(cell, tile).map_err(|error| fault("action", error.to_string()))?;
-        self.follow_cue();
+        let before = self.beat.level.clone();
+        Arc::make_mut(&mut self.beat.level).maze.set(cell, tile).map_err(|error| fault("action", error.to_string()))?;
+        self.follow_beat();
         Ok(BeatAction::Change { before, cell })
     }
 
     /// What a placeholder stands for at the end of this beat, if it means anything here.
     fn number(&self, name: &str) -> Option<usize> {
-        let (solution, trace, maze) = (&self.search.solution, &self.search.trace, self.maze());
-        Some(match (name, &self.cue.action) {
+        let (solution, trace, maze) = (self.lane.solution(), self.lane.trace(), self.maze());
+        Some(match (name, &self.beat.action) {
             ("count", _) => solution.answer.count(),
             ("states", _) => solution.answer.states(),
             ("winning_states", _) => solution.answer.winning_states(),
@@ -268,10 +269,10 @@ impl<'a> Compiler<'a> {
             ("moves", _) => maze.moves().count(),
             ("all_boards", _) => Board::COUNT,
             ("all_states", _) => Board::COUNT * maze.area(),
-            ("position", _) => self.position(self.cue.end),
-            ("found", _) => trace.wins_until(self.cursor(self.cue.end).position),
+            ("position", _) => self.position(self.beat.end),
+            ("found", _) => trace.wins_until(self.cursor(self.beat.end).position),
             ("steps", BeatAction::Walk { states, .. }) => states.len() - 1,
-            ("visits", BeatAction::Inspect(cell)) => trace.visits(*cell, self.cursor(self.cue.end).position).len(),
+            ("visits", BeatAction::Inspect(cell)) => trace.visits(*cell, self.cursor(self.beat.end).position).len(),
             ("before", BeatAction::Change { before, .. }) => Solution::new(before).answer.count(),
             ("gained", BeatAction::Change { before, .. }) => solution.wins_not_in(&Solution::new(before)).len(),
             ("lost", BeatAction::Change { before, .. }) => Solution::new(before).wins_not_in(solution).len(),

@@ -38,7 +38,7 @@ pub fn read(
     let mut beats = Vec::new();
     for written in file.beats {
         let place = places.next();
-        beats.push(compiler.cue(written).map_err(|fault| {
+        beats.push(compiler.compile(written).map_err(|fault| {
             let span = place.and_then(|place| place.field(fault.field).unwrap_or(place).span());
             source.error(fault.problem.at(span))
         })?);

@@ -53,9 +53,9 @@ pub fn scale(stage: &Stage, pixels: Vec2, solo: bool) -> f32 {
     if solo {
         return pixels.min_elem() / SOLO_SIDE;
     }
-    let zoom = stage.text_scale * if stage.cue().is_some() { TALK_ZOOM } else { 1.0 };
+    let zoom = stage.view().text_scale() * if stage.beat().is_some() { TALK_ZOOM } else { 1.0 };
     let usual = (pixels.x / LEAST_ROOM.x).min(pixels.y / USUAL_HEIGHT);
-    let least = if stage.cue().is_some() && stage.overlay.is_none() { LEAST_TALK_ROOM } else { LEAST_ROOM };
+    let least = if stage.beat().is_some() && stage.view().overlay().is_none() { LEAST_TALK_ROOM } else { LEAST_ROOM };
     (usual * zoom).min((pixels / least).min_elem())
 }
 
@@ -89,7 +89,7 @@ impl Layout {
             return Self { parts: vec![(part, screen.expand(6.0))], body: screen };
         }
 
-        let (panels, on_script) = (stage.panels(), stage.cue().is_some());
+        let (panels, on_script) = (stage.panels(), stage.beat().is_some());
         let mut body = screen.shrink(MARGIN);
         let mut parts = Vec::new();
         if !on_script {
@@ -139,16 +139,16 @@ impl Layout {
 
 /// The columns beside the maze, each from top to bottom.
 fn side_columns(stage: &Stage, is_narrow: bool) -> Vec<Vec<Part>> {
-    let (panels, on_script) = (stage.panels(), stage.cue().is_some());
+    let (panels, on_script) = (stage.panels(), stage.beat().is_some());
     let those = |wanted: &[(Panel, Part)]| {
         wanted.iter().filter(|(panel, _)| panels.has(*panel)).map(|&(_, part)| part).collect::<Vec<_>>()
     };
-    let mut middle = match stage.mode {
+    let mut middle = match stage.mode() {
         Mode::Edit if !on_script => vec![Part::Brushes],
         Mode::Play => vec![Part::Board, Part::Walk],
-        _ if stage.shows_layers() && stage.layer.is_some() => vec![Part::Maze],
-        _ if stage.inspection.is_some() && on_script => vec![Part::Visits],
-        _ if stage.inspection.is_some() => vec![Part::Board, Part::Visits],
+        _ if stage.shows_layers() && stage.watch().focus().layer().is_some() => vec![Part::Maze],
+        _ if stage.watch().focus().inspection().is_some() && on_script => vec![Part::Visits],
+        _ if stage.watch().focus().inspection().is_some() => vec![Part::Board, Part::Visits],
         _ => those(&[
             (Panel::Board, Part::Board),
             (Panel::Queue, Part::Queue),

@@ -15,7 +15,7 @@ use emath::{Pos2, Rect, vec2};
 pub use controls::{Button, Controls, Gesture, Hotspot, Motion};
 pub use palette::Palette;
 
-use crate::stage::{Panel, Pose, Stage};
+use crate::stage::{Figures, LaneView, Panel, Pose, Stage};
 use canvas::{Canvas, Colour};
 use input::Input;
 use layout::Layout;
@@ -34,6 +34,9 @@ pub struct Frame {
 pub(crate) struct Ui<'a> {
     canvas: &'a mut Canvas,
     stage: &'a Stage,
+    /// The lane that is being drawn, with its figures and its Bessie.
+    lane: LaneView<'a>,
+    figures: Figures<'a>,
     pose: Pose,
     screen: Rect,
     /// In layout units. It is `None` for whatever cannot be reached.
@@ -64,20 +67,22 @@ impl DerefMut for Ui<'_> {
 pub fn paint(stage: &Stage, frame: Frame, canvas: &mut Canvas, input: &mut Input) {
     let pixels = vec2(frame.size[0].max(1) as f32, frame.size[1].max(1) as f32);
     let scale = layout::scale(stage, pixels, frame.solo.is_some());
-    let controls = canvas.paint(frame.size, scale, stage.theme, |canvas| {
-        if stage.show.as_ref().is_some_and(|show| show.blank) {
+    let controls = canvas.paint(frame.size, scale, stage.view().theme(), |canvas| {
+        if stage.presenting().place().is_some_and(|place| place.is_blank) {
             canvas.picture.background = Colour::hex(0).linear();
             return Controls::default();
         }
         let is_awake = input.is_awake(stage);
         let pointer = input.pointer_at(scale).filter(|_| is_awake);
-        let interactive = stage.cue().is_none() && frame.solo.is_none();
+        let interactive = stage.beat().is_none() && frame.solo.is_none();
         let mut ui = Ui {
             canvas,
             stage,
-            pose: stage.pose(),
+            lane: stage.lead(),
+            figures: stage.figures(),
+            pose: stage.lead().pose(),
             screen: Rect::from_min_size(Pos2::ZERO, pixels / scale),
-            pointer: pointer.filter(|_| interactive && stage.overlay.is_none()),
+            pointer: pointer.filter(|_| interactive && stage.view().overlay().is_none()),
             interactive,
             solo: frame.solo.is_some(),
             controls: Controls::default(),
@@ -91,8 +96,8 @@ pub fn paint(stage: &Stage, frame: Frame, canvas: &mut Canvas, input: &mut Input
         flights::draw(&mut ui);
 
         // What lies over the panels always answers the pointer.
-        (ui.pointer, ui.interactive) = (pointer.filter(|_| stage.overlay.is_none()), true);
-        if stage.cue().is_some() && is_awake {
+        (ui.pointer, ui.interactive) = (pointer.filter(|_| stage.view().overlay().is_none()), true);
+        if stage.beat().is_some() && is_awake {
             talk_bar::draw(&mut ui);
         }
         messages::problem(&mut ui, layout.body);

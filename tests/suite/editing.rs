@@ -6,7 +6,7 @@ use maze_tac_toe::{
     level::{self, Level},
     puzzle::{Cell, Step, Tile},
     solver,
-    stage::{Action, Edit, Mode, Note, Origin, Play, Stage},
+    stage::{Action, DocumentAction, Edit, Mode, Note, Origin, Play, Stage},
 };
 use proptest::prelude::*;
 
@@ -44,18 +44,18 @@ proptest! {
         stage.apply(Action::SetMode(Mode::Edit));
         for edit in edits {
             stage.apply(edit);
-            prop_assert_eq!(stage.tally().found, solver::count(&stage.document.level.maze).count());
+            prop_assert_eq!(stage.figures().tally().found.unwrap(), solver::count(&stage.document().level().maze).count());
         }
-        let (edited, mut undone) = (stage.document.level.clone(), 0);
-        while stage.document.can_undo() {
+        let (edited, mut undone) = (stage.document().level().clone(), 0);
+        while stage.document().can_undo() {
             stage.apply(Action::Edit(Edit::Undo));
             undone += 1;
         }
-        prop_assert_eq!(&*stage.document.level, &original);
+        prop_assert_eq!(&**stage.document().level(), &original);
         prop_assert_eq!(stage.maze(), &original.maze);
-        prop_assert!(!stage.document.is_edited());
+        prop_assert!(!stage.document().is_edited());
         (0..undone).for_each(|_| drop(stage.apply(Action::Edit(Edit::Redo))));
-        prop_assert_eq!(&stage.document.level, &edited);
+        prop_assert_eq!(stage.document().level(), &edited);
     }
 }
 
@@ -67,18 +67,24 @@ fn a_quick_drag_paints_every_cell_between_and_is_one_stroke() {
     );
     assert!((2..=6).all(|column| stage.maze().tile(cell(3, column)) == Tile::Wall));
     stage.apply(Action::Edit(Edit::Undo));
-    assert!(!stage.document.is_edited());
+    assert!(!stage.document().is_edited());
 }
 
 #[test]
 fn an_edit_shows_the_boards_gained_and_lost_as_its_preview_said() {
     let mut stage = staged("sample", [Action::SetMode(Mode::Edit)]);
-    assert_eq!(stage.editor.preview(stage.maze(), cell(4, 4)), Some(10));
-    let noted = |stage: &Stage, note| stage.slots().iter().filter(|slot| slot.note == Some(note)).count();
+    assert_eq!(stage.figures().count_after_pressing(cell(4, 4)), Some(10));
+    let noted = |stage: &Stage, note| stage.figures().slots().iter().filter(|slot| slot.note == Some(note)).count();
     stage.apply(Action::Edit(Edit::Press(cell(4, 4))));
-    assert_eq!((stage.tally().found, noted(&stage, Note::Gained), noted(&stage, Note::Lost)), (10, 2, 0));
+    assert_eq!(
+        (stage.figures().tally().found.unwrap(), noted(&stage, Note::Gained), noted(&stage, Note::Lost)),
+        (10, 2, 0)
+    );
     stage.apply(Action::Edit(Edit::Undo));
-    assert_eq!((stage.tally().found, noted(&stage, Note::Gained), noted(&stage, Note::Lost)), (8, 0, 2));
+    assert_eq!(
+        (stage.figures().tally().found.unwrap(), noted(&stage, Note::Gained), noted(&stage, Note::Lost)),
+        (8, 0, 2)
+    );
 }
 
 #[test]
@@ -92,13 +98,15 @@ fn resizing_keeps_the_wall_the_start_and_the_limit() {
 
 #[test]
 fn edits_survive_switching_level() {
-    let open = |name: &str| Action::Open(Arc::new(level::built_in(name).unwrap()), Origin::BuiltIn(name.into()));
+    let open = |name: &str| {
+        Action::Document(DocumentAction::Open(Arc::new(level::built_in(name).unwrap()), Origin::BuiltIn(name.into())))
+    };
     let mut stage = staged("sample", [Action::Edit(Edit::Press(cell(4, 4))), open("blocked")]);
-    assert_eq!((stage.tally().total, stage.unsaved().count()), (Some(1), 1));
+    assert_eq!((stage.figures().tally().total, stage.documents().unsaved().count()), (Some(1), 1));
     stage.apply(open("sample"));
-    assert_eq!((stage.tally().total, stage.unsaved().count()), (Some(10), 1));
+    assert_eq!((stage.figures().tally().total, stage.documents().unsaved().count()), (Some(10), 1));
     stage.apply(Action::Edit(Edit::Undo));
-    assert_eq!((stage.tally().total, stage.unsaved().count()), (Some(8), 0));
+    assert_eq!((stage.figures().tally().total, stage.documents().unsaved().count()), (Some(8), 0));
 }
 
 #[test]
@@ -106,9 +114,9 @@ fn playing_collects_boards_and_says_what_is_left() {
     let mut stage = staged("sample", [Action::SetMode(Mode::Play)]);
     assert_eq!(stage.caption(), "8 winning boards can still be reached from here.");
     walk(&mut stage, "WSEEEEN");
-    assert_eq!((stage.tally().found, stage.game.steps()), (1, 5), "hay and a win both stop her");
+    assert_eq!((stage.figures().tally().found.unwrap(), stage.game().steps()), (1, 5), "hay and a win both stop her");
     stage.apply(Action::Play(Play::Undo));
-    assert_eq!(stage.game.state().board.to_string(), ".......OM");
+    assert_eq!(stage.game().state().board.to_string(), ".......OM");
     stage.apply(Action::Play(Play::Restart));
     assert_eq!(stage.caption(), "8 winning boards can still be reached from here, 7 of them new.");
 
@@ -125,7 +133,7 @@ fn a_game_outlasts_an_edit_that_is_undone() {
     for action in [Action::Edit(Edit::Press(cell(4, 4))), Action::Edit(Edit::Undo), Action::SetMode(Mode::Play)] {
         stage.apply(action);
     }
-    assert_eq!(stage.tally().found, 1);
+    assert_eq!(stage.figures().tally().found.unwrap(), 1);
 }
 
 #[test]
@@ -134,13 +142,13 @@ fn a_pasted_maze_is_kept_under_levels_but_is_no_unsaved_edit() {
     let stage = staged(
         "sample",
         [
-            Action::Open(pasted.clone(), Origin::Untitled("Pasted".into())),
+            Action::Document(DocumentAction::Open(pasted.clone(), Origin::Untitled("Pasted".into()))),
             Action::Edit(Edit::NewLevel),
             Action::Edit(Edit::NewLevel),
         ],
     );
-    assert!(stage.drafts.iter().map(|draft| &draft.level).eq([&pasted]));
-    assert_eq!(stage.unsaved().count(), 0);
+    assert!(stage.documents().drafts().map(|draft| draft.level()).eq([&pasted]));
+    assert_eq!(stage.documents().unsaved().count(), 0);
 }
 
 #[test]
@@ -157,10 +165,10 @@ fn following_hints_finds_every_board() {
     for found in 1..=8 {
         stage.apply(Action::Play(Play::Restart));
         stage.apply(Action::Play(Play::Hint));
-        for state in stage.game.hint.clone().unwrap().into_iter().skip(1) {
+        for state in stage.game().hint().unwrap().to_vec().into_iter().skip(1) {
             stage.apply(Action::Play(Play::WalkTo(state.cell)));
             stage.apply(Action::Tick(1.0));
         }
-        assert_eq!(stage.tally().found, found);
+        assert_eq!(stage.figures().tally().found.unwrap(), found);
     }
 }

@@ -153,7 +153,7 @@ fn one_panel_is_exported_alone_and_the_gallery_holds_every_board() {
         export(folder.path(), &format!("{line} -o a.png --force"));
         Image::from_png(&folder.path().join("a.png"))
     };
-    let first_win = staged("sample", []).trace().wins()[0].position.get();
+    let first_win = staged("sample", []).watch().lanes()[0].trace().wins()[0].position.get();
     let (maze, board) = (image("sample --panel maze"), image(&format!("sample --panel board --at {first_win}")));
     assert!(
         maze.count(HAY) > 100_000

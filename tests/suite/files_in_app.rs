@@ -115,7 +115,7 @@ fn a_talk_follows_the_level_files_that_it_names() {
 fn one_draft_is_discarded_from_the_picker_after_a_question() {
     let mut app = Headless::new(staged("sample", [Edit::Press(cell(4, 4)), Edit::NewLevel].map(Action::Edit)));
     app.keys("l").click("Discard").shows("overlay", "gone for good").keys("Enter").shows("overlay", "unsaved edits");
-    assert_eq!(app.click("Discard").click("Discard it").stage().unsaved().count(), 0);
+    assert_eq!(app.click("Discard").click("Discard it").stage().documents().unsaved().count(), 0);
 }
 
 #[test]

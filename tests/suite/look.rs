@@ -5,7 +5,7 @@ use std::sync::Arc;
 use maze_tac_toe::{
     app::Easel,
     puzzle::Rules,
-    stage::{Action, FormKind, Mode, Overlay, Stage, TalkAction, Theme},
+    stage::{Action, FormKind, Mode, Overlay, Stage, TalkAction, Theme, ViewAction, WatchAction},
     talk,
     ui::{Palette, canvas::Colour, input::bindings},
 };
@@ -61,8 +61,12 @@ fn assert_nothing_is_cut_or_overlaps(easel: &mut Easel, stage: &Stage, what: &st
     for size in SIZES {
         easel.frame.size = size;
         easel.paint(stage);
-        let labels: Vec<_> =
-            easel.canvas.labels.iter().filter(|label| stage.overlay.is_none() || label.panel == "overlay").collect();
+        let labels: Vec<_> = easel
+            .canvas
+            .labels
+            .iter()
+            .filter(|label| stage.view().overlay().is_none() || label.panel == "overlay")
+            .collect();
         assert!(!labels.is_empty());
         for (index, label) in labels.iter().enumerate() {
             let inside = label.rect.min.x > 0.0
@@ -81,16 +85,16 @@ fn assert_nothing_is_cut_or_overlaps(easel: &mut Easel, stage: &Stage, what: &st
 
 fn scenes() -> Vec<Vec<Action>> {
     let overlays = [Overlay::Help, Overlay::Levels, Overlay::Menu, Overlay::Searches, Overlay::Arrange]
-        .map(|overlay| vec![Action::OpenOverlay(overlay)]);
+        .map(|overlay| vec![Action::View(ViewAction::OpenOverlay(overlay))]);
     let others = [
         vec![seek(140)],
         vec![FINISH],
         vec![FINISH, Action::TogglePanels],
-        vec![FINISH, Action::Inspect(cell(5, 2))],
+        vec![FINISH, Action::Watch(WatchAction::Inspect(cell(5, 2)))],
         vec![seek(140), Action::ToggleView],
         vec![FINISH, Action::ToggleView, Action::TogglePanels],
         vec![seek(140), Action::ToggleView, Action::ToggleInspection],
-        vec![Action::SetRules(Rules::CellsOnly), FINISH],
+        vec![Action::Watch(WatchAction::SetRules(Rules::CellsOnly)), FINISH],
         vec![Action::SetMode(Mode::Play)],
         vec![Action::SetMode(Mode::Edit)],
         vec![Action::AskWhyNot],
@@ -103,12 +107,12 @@ fn scenes() -> Vec<Vec<Action>> {
 fn every_screen_holds_at_every_size() {
     let mut easel = Easel::default();
     for (name, notches) in [("sample", 0), ("sample", 6), ("stampede", 0)] {
-        let base = staged(name, [Action::ScaleText(notches)]);
+        let base = staged(name, [Action::View(ViewAction::ScaleText(notches))]);
         for scene in scenes() {
             let mut stage = base.clone();
             for action in scene.clone() {
                 stage.apply(action);
-                stage.search.complete();
+                stage.watch().complete();
             }
             assert_nothing_is_cut_or_overlaps(&mut easel, &stage, &format!("{name}, text +{notches}, {scene:?}"));
         }
@@ -120,11 +124,11 @@ fn every_beat_holds_at_every_size() {
     let (mut easel, script) = (Easel::default(), Arc::new(talk::built_in()));
     let mut stage = staged("sample", [Action::Talk(TalkAction::Begin(script.clone(), 0))]);
     for beat in 1..=script.beats.len() {
-        stage.search.complete();
+        stage.watch().complete();
         stage.apply(Action::Talk(TalkAction::Finish));
         assert_nothing_is_cut_or_overlaps(&mut easel, &stage, &format!("beat {beat}"));
         let mut larger = stage.clone();
-        larger.apply(Action::ScaleText(3));
+        larger.apply(Action::View(ViewAction::ScaleText(3)));
         assert_nothing_is_cut_or_overlaps(&mut easel, &larger, &format!("beat {beat}, larger"));
         stage.apply(Action::Talk(TalkAction::Next));
     }

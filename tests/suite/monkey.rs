@@ -7,7 +7,7 @@ use maze_tac_toe::{
     generate,
     level::{self, Level},
     solver,
-    stage::{Action, Effect, Mode, Note, Origin, Stage, TalkAction, TextEdit},
+    stage::{Action, DocumentAction, Effect, Mode, Note, Origin, Stage, TalkAction, TextEdit, ViewAction},
     talk,
     ui::{
         Button, Gesture, Motion,
@@ -67,16 +67,19 @@ impl Monkey {
             }
             75..77 => {
                 let name = self.pick(&level::built_in_names().collect::<Vec<_>>());
-                Some(Action::Open(Arc::new(level::built_in(name).unwrap()), Origin::BuiltIn(name.to_owned())))
+                Some(Action::Document(DocumentAction::Open(
+                    Arc::new(level::built_in(name).unwrap()),
+                    Origin::BuiltIn(name.to_owned()),
+                )))
             }
-            77 => Some(Action::Open(
+            77 => Some(Action::Document(DocumentAction::Open(
                 Arc::new(Level::new(crate::support::maze(self.pick(&["BBB...", "BBBM11O12O13", "BBB###\nO22###"])))),
                 Origin::Untitled("odd".into()),
-            )),
+            ))),
             78 => Some(self.pick(&[
-                Action::Discard(stage.drafts.iter().map(|draft| draft.id).collect()),
+                Action::Document(DocumentAction::Discard(stage.documents().drafts().map(|draft| draft.id()).collect())),
                 Action::Talk(TalkAction::Leave),
-                Action::SetProblem(Some("error: é\n".repeat(30))),
+                Action::View(ViewAction::SetProblem(Some("error: é\n".repeat(30)))),
             ])),
             79..82 => {
                 let edits = [
@@ -86,7 +89,7 @@ impl Monkey {
                     TextEdit::Left,
                     TextEdit::Delete,
                 ];
-                Some(Action::Type(self.pick(&edits)))
+                Some(Action::View(ViewAction::Type(self.pick(&edits))))
             }
             82..86 => Some(Action::Dismiss),
             _ => Some(Action::Tick(self.pick(&[0.0, 0.016, 0.1, 0.25]))),
@@ -95,26 +98,30 @@ impl Monkey {
 }
 
 fn assert_invariants(stage: &Stage, easel: &Easel) {
-    let (tally, trace) = (stage.tally(), stage.trace());
-    assert_eq!(stage.maze(), &stage.document.level.maze);
-    assert_eq!(tally.total, (!stage.hides_answer).then(|| solver::count(stage.maze()).count()));
-    assert!(stage.playback.cursor.position.get() <= trace.states());
-    assert!(stage.maze().contains(stage.pose().state.cell) && stage.maze().contains(stage.editor.cursor));
-    assert!(stage.drafts.iter().all(|draft| draft.id != stage.document.id));
-    if stage.gallery.filter.is_none() {
+    let (tally, trace) = (stage.figures().tally(), stage.watch().lanes()[0].trace());
+    assert_eq!(stage.maze(), &stage.document().level().maze);
+    assert_eq!(tally.total, (!stage.figures().are_hidden()).then(|| solver::count(stage.maze()).count()));
+    assert!(stage.watch().playback().cursor.position.get() <= trace.states());
+    assert!(stage.maze().contains(stage.lead().pose().state.cell) && stage.maze().contains(stage.editor().cursor()));
+    assert!(stage.documents().drafts().all(|draft| draft.id() != stage.document().id()));
+    if stage.watch().gallery().filter.is_none() {
         let shown = stage
+            .figures()
             .slots()
             .iter()
             .filter(|slot| slot.board.is_some() && !matches!(slot.note, Some(Note::Lost | Note::Missed)))
             .count();
-        assert_eq!(shown, tally.found);
+        assert_eq!(shown, tally.found.unwrap_or(0));
     }
-    if stage.mode == Mode::Watch
-        && stage.playback.is_done()
-        && stage.rules() == Default::default()
-        && !stage.hides_answer
+    if stage.mode() == Mode::Watch
+        && stage.watch().playback().is_done()
+        && stage.lead().rules() == Default::default()
+        && !stage.figures().are_hidden()
     {
-        assert_eq!((tally.found, trace.states()), (stage.solution().answer.count(), stage.solution().answer.states()));
+        assert_eq!(
+            (tally.found.unwrap(), trace.states()),
+            (solver::count(stage.maze()).count(), solver::count(stage.maze()).states())
+        );
     }
     assert!(
         easel.canvas.picture.quads.iter().all(|quad| quad
@@ -138,13 +145,13 @@ fn random_actions_break_nothing() {
             Some(Effect::GiveTalk) => {
                 drop(stage.apply(Action::Talk(TalkAction::Begin(script.clone(), monkey.below(script.beats.len())))))
             }
-            Some(Effect::Generate { size, .. }) => drop(stage.apply(Action::Open(
+            Some(Effect::Generate { size, .. }) => drop(stage.apply(Action::Document(DocumentAction::Open(
                 Arc::new(Level::new(generate::labyrinth(size, 1).unwrap())),
                 Origin::Untitled("new".into()),
-            ))),
+            )))),
             _ => {}
         }
-        stage.search.work();
+        stage.watch().lanes()[0].work();
         easel.paint(&stage);
         easel.canvas.take_uploads();
         assert_invariants(&stage, &easel);

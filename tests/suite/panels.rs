@@ -1,7 +1,10 @@
 //! What the panels say, in the app with no window, driven by keys and clicks.
 
 use bevy::input::ButtonState;
-use maze_tac_toe::{solver::Algorithm, stage::Action};
+use maze_tac_toe::{
+    solver::Algorithm,
+    stage::{Action, WatchAction},
+};
 
 use crate::support::{headless::Headless, staged};
 
@@ -10,7 +13,7 @@ fn watching(name: &str) -> Headless {
 }
 
 fn breadth_first() -> Headless {
-    Headless::new(staged("sample", [Action::SetAlgorithm(Algorithm::Bfs)]))
+    Headless::new(staged("sample", [Action::Watch(WatchAction::SetAlgorithm(Algorithm::Bfs))]))
 }
 
 #[test]
@@ -37,7 +40,7 @@ fn keys_and_buttons_move_through_the_search() {
     app.keys("Home Up").shows("footer", "12 states/s | 1 / 353");
     // The button that was clicked does not keep Space.
     app.click("Slower").keys("Space").wait(2.0);
-    assert!(app.stage().playback.cursor.position.get() > 5);
+    assert!(app.stage().watch().playback().cursor.position.get() > 5);
 }
 
 #[test]
@@ -55,7 +58,7 @@ fn caption_queue_and_code_tell_each_event_together() {
     let mut app = breadth_first();
     let mut next = |keys, caption, queue, line| {
         app.keys(keys).shows("caption", caption).shows("queue", queue);
-        let code = app.stage().pseudocode();
+        let code = app.stage().lead().pseudocode();
         assert!(code.lines[code.running.unwrap()].contains(line), "{caption}");
         app.shows("code", line);
     };
@@ -89,7 +92,7 @@ fn a_board_is_replayed_by_click_or_by_key() {
 fn the_gallery_scrolls_through_thousands_drawing_only_what_is_in_view() {
     let mut app = watching("stampede");
     app.keys("End").shows("gallery", "6,996 | of 6,996");
-    let (wins, gallery) = (app.stage().trace().wins(), app.hotspot("gallery"));
+    let (wins, gallery) = (app.stage().watch().lanes()[0].trace().wins(), app.hotspot("gallery"));
     app.hotspot(&wins[6_995].board.to_string());
     app.wheel(gallery.center(), 5_000.0).wait(1.0).hotspot(&wins[0].board.to_string());
     assert!(app.labels().len() < 100);
@@ -167,7 +170,7 @@ fn a_mistake_is_labelled_wrong_beside_the_true_count() {
     let mut app = watching("sample");
     app.keys("m Down Down Enter").shows("maze", "Wrong: walking on after a win").shows("code", "GO ON");
     app.keys("End").comes_to_show("gallery", "13 | true count: 8 | 5 invented");
-    app.stage().search.complete();
+    app.stage().watch().complete();
     app.click("First wrong step")
         .shows("caption", "first goes wrong")
         .keys("v")
@@ -180,7 +183,8 @@ fn layers_are_hovered_selected_and_shown_in_the_maze() {
     let mut app = watching("sample");
     app.keys("End v").shows("layers", "0 marks | 1 mark").shows("layers", "8 | of 8 winning boards");
     let place = |app: &Headless, board: &str| {
-        app.hotspot("layers").lerp_inside(app.stage().layers().slot(board.parse().unwrap()).unwrap().center().to_vec2())
+        app.hotspot("layers")
+            .lerp_inside(app.stage().figures().layers().slot(board.parse().unwrap()).unwrap().center().to_vec2())
     };
     let (one_mark, win) = (place(&app, ".......O."), place(&app, "......OOM"));
     app.point(one_mark).shows("tooltip", "In by O32  ·  out by O11, O22, M31 and M33");
@@ -278,6 +282,6 @@ fn a_clickers_stray_keys_and_clicks_never_lose_the_place() {
     app.click("Edit").keys("Right Down").shows("header", "Back to beat 2");
     let hay = app.cell(4, 4);
     app.point(hay).wait(4.0).button(ButtonState::Pressed).button(ButtonState::Released);
-    assert!(!app.stage().document.is_edited());
+    assert!(!app.stage().document().is_edited());
     app.keys("F5").shows("caption", "Bessie walks a maze");
 }

@@ -4,7 +4,7 @@ use maze_tac_toe::{
     level::{self, Level},
     puzzle::Rules,
     solver::{self, Algorithm, Departure, Event, Outcome, Position},
-    stage::{Action, Note, Origin, Pace, Speed, Stage, Target, Transport},
+    stage::{Action, Note, Origin, Pace, Speed, Stage, Target, Transport, WatchAction},
 };
 use proptest::prelude::*;
 
@@ -23,7 +23,8 @@ fn seconds_until(stage: &mut Stage, holds: impl Fn(&Stage) -> bool) -> f32 {
 
 /// All that the panels read.
 fn shown(stage: &Stage) -> String {
-    let (trace, cursor, pose) = (stage.trace(), stage.playback.cursor, stage.pose());
+    let (trace, cursor, pose) =
+        (stage.watch().lanes()[0].trace(), stage.watch().playback().cursor, stage.lead().pose());
     let workings = (
         trace.waiting(cursor),
         trace.next_waiting(cursor, 6),
@@ -36,10 +37,10 @@ fn shown(stage: &Stage) -> String {
             cursor,
             pose,
             stage.caption(),
-            stage.pseudocode().running,
-            stage.slots(),
-            stage.tally(),
-            stage.gallery.scroll,
+            stage.lead().pseudocode().running,
+            stage.figures().slots(),
+            stage.figures().tally(),
+            stage.watch().gallery().scroll,
             workings
         )
     )
@@ -48,10 +49,10 @@ fn shown(stage: &Stage) -> String {
 #[test]
 fn the_sample_wins_within_ten_seconds_and_ends_within_ninety() {
     for algorithm in Algorithm::ALL {
-        let mut stage = staged("sample", [Action::SetAlgorithm(algorithm)]);
-        assert_eq!(stage.playback.speed.pace, Pace::Glide);
-        let first_win = seconds_until(&mut stage, |stage| stage.tally().found > 0);
-        let rest = seconds_until(&mut stage, |stage| stage.playback.is_done());
+        let mut stage = staged("sample", [Action::Watch(WatchAction::SetAlgorithm(algorithm))]);
+        assert_eq!(stage.watch().playback().speed.pace, Pace::Glide);
+        let first_win = seconds_until(&mut stage, |stage| stage.figures().tally().found > Some(0));
+        let rest = seconds_until(&mut stage, |stage| stage.watch().playback().is_done());
         // The flood must finish every layer of up to two marks before it can win.
         assert!(first_win < if algorithm == Algorithm::Flood { 20.0 } else { 10.0 }, "{algorithm:?}: {first_win}");
         assert!(first_win + rest < 90.0, "{algorithm:?}: {rest}");
@@ -61,17 +62,17 @@ fn the_sample_wins_within_ten_seconds_and_ends_within_ninety() {
 #[test]
 fn speed_runs_from_one_event_a_second_to_the_whole_search_in_two() {
     let mut stage = staged("stampede", []);
-    assert!((20.0..45.0).contains(&seconds_until(&mut stage.clone(), |stage| stage.playback.is_done())));
-    (0..40).for_each(|_| drop(stage.apply(Action::Transport(Transport::Slower))));
-    assert_eq!(stage.playback.speed.label(), "1 event/s");
-    (0..40).for_each(|_| drop(stage.apply(Action::Transport(Transport::Faster))));
-    assert!((1.9..2.1).contains(&seconds_until(&mut stage, |stage| stage.playback.is_done())));
+    assert!((20.0..45.0).contains(&seconds_until(&mut stage.clone(), |stage| stage.watch().playback().is_done())));
+    (0..40).for_each(|_| drop(stage.apply(Action::from(Transport::Slower))));
+    assert_eq!(stage.watch().playback().speed.label(), "1 event/s");
+    (0..40).for_each(|_| drop(stage.apply(Action::from(Transport::Faster))));
+    assert!((1.9..2.1).contains(&seconds_until(&mut stage, |stage| stage.watch().playback().is_done())));
 }
 
 #[test]
 fn in_a_rush_bessie_moves_only_a_few_times_a_second() {
     let mut stage = staged("stampede", []);
-    let mut poses: Vec<_> = (0..90).map(|_| (stage.apply(Action::Tick(FRAME)), stage.pose().state)).collect();
+    let mut poses: Vec<_> = (0..90).map(|_| (stage.apply(Action::Tick(FRAME)), stage.lead().pose().state)).collect();
     poses.dedup();
     assert!((3..=9).contains(&poses.len()), "{}", poses.len());
 }
@@ -79,21 +80,21 @@ fn in_a_rush_bessie_moves_only_a_few_times_a_second() {
 #[test]
 fn a_seek_past_the_recording_follows_it_and_says_so() {
     let mut stage = Stage::built_in("stampede").unwrap();
-    assert_eq!(stage.tally().total, Some(6_996));
+    assert_eq!(stage.figures().tally().total, Some(6_996));
     stage.apply(seek(2_000_000));
     assert!(stage.caption().starts_with("Following the recording"));
-    while stage.playback.seeking.is_some() {
-        stage.search.work();
+    while stage.watch().playback().seeking.is_some() {
+        stage.watch().lanes()[0].work();
         stage.apply(Action::Tick(0.0));
     }
-    assert_eq!(stage.playback.cursor.position.get(), 2_000_000);
+    assert_eq!(stage.watch().playback().cursor.position.get(), 2_000_000);
 }
 
 #[test]
 fn wins_can_be_stepped_through_both_ways() {
     let mut stage = staged("sample", []);
-    let wins: Vec<_> = stage.trace().wins().iter().map(|win| win.position).collect();
-    let mut visit = |transport| (stage.apply(Action::Transport(transport)), stage.playback.cursor.position).1;
+    let wins: Vec<_> = stage.watch().lanes()[0].trace().wins().iter().map(|win| win.position).collect();
+    let mut visit = |transport| (stage.apply(Action::from(transport)), stage.watch().playback().cursor.position).1;
     assert_eq!((0..8).map(|_| visit(Transport::NextWin)).collect::<Vec<_>>(), wins);
     assert_eq!(visit(Transport::NextWin).get(), 353);
     assert!((0..8).map(|_| visit(Transport::PreviousWin)).eq(wins.into_iter().rev()));
@@ -103,17 +104,22 @@ fn wins_can_be_stepped_through_both_ways() {
 #[test]
 fn a_replay_returns_to_where_the_search_was() {
     let mut stage = staged("sample", [seek(200), Action::SelectBy(1)]);
-    let selected = stage.gallery.selected.unwrap();
-    seconds_until(&mut stage, |stage| stage.pose().state.board == selected);
-    seconds_until(&mut stage, |stage| stage.replay.is_none());
-    assert_eq!(stage.playback.cursor.position.get(), 200);
-    assert!(stage.playback.playing);
+    let selected = stage.watch().focus().selected().unwrap();
+    seconds_until(&mut stage, |stage| stage.lead().pose().state.board == selected);
+    seconds_until(&mut stage, |stage| stage.watch().focus().replay().is_none());
+    assert_eq!(stage.watch().playback().cursor.position.get(), 200);
+    assert!(stage.watch().playback().playing);
 }
 
 #[test]
 fn the_gallery_marks_what_a_mistake_misses_and_invents() {
     let noted = |name, rules, note| {
-        staged(name, [Action::SetRules(rules), FINISH]).slots().iter().filter(|slot| slot.note == Some(note)).count()
+        staged(name, [Action::Watch(WatchAction::SetRules(rules)), FINISH])
+            .figures()
+            .slots()
+            .iter()
+            .filter(|slot| slot.note == Some(note))
+            .count()
     };
     assert_eq!(noted("sample", Rules::CellsOnly, Note::Missed), 7);
     assert_eq!(noted("sample", Rules::NoStop, Note::Invented), 5);
@@ -123,12 +129,23 @@ fn the_gallery_marks_what_a_mistake_misses_and_invents() {
 
 #[test]
 fn each_mistake_departs_where_its_rule_first_matters() {
-    let at_departure = |rules| staged("sample", [Action::SetRules(rules), Action::SeekDeparture]).playback.cursor;
+    let at_departure = |rules| {
+        staged("sample", [Action::Watch(WatchAction::SetRules(rules)), Action::Watch(WatchAction::SeekDeparture)])
+            .watch()
+            .playback()
+            .cursor
+    };
     let cells_only = at_departure(Rules::CellsOnly);
     assert!(matches!(cells_only.event, Event::Try(_, Outcome::Seen(_))) && cells_only.position.get() == 4);
-    assert_eq!(at_departure(Rules::NoStop).position, staged("sample", []).trace().wins()[0].position);
+    assert_eq!(
+        at_departure(Rules::NoStop).position,
+        staged("sample", []).watch().lanes()[0].trace().wins()[0].position
+    );
     assert_eq!(at_departure(Rules::Overwrite).state.board.to_string(), "O.M.M....");
-    assert_eq!(staged("first-steps", [Action::SetRules(Rules::Overwrite)]).search.departure(), Some(Departure::Never));
+    assert_eq!(
+        staged("first-steps", [Action::Watch(WatchAction::SetRules(Rules::Overwrite))]).watch().lanes()[0].departure(),
+        Some(Departure::Never)
+    );
 }
 
 #[test]
@@ -146,7 +163,7 @@ fn every_built_in_level_has_a_point_and_a_verified_answer() {
     }
     let files = crate::support::file_names(&crate::support::project("levels"));
     assert_eq!(files.len(), level::built_in_names().count() + 1, "every file but the index is built in");
-    assert_eq!(staged("stampede", []).trace().wins().len(), 6_996);
+    assert_eq!(staged("stampede", []).watch().lanes()[0].trace().wins().len(), 6_996);
 }
 
 proptest! {
@@ -160,14 +177,14 @@ proptest! {
         pick: prop::sample::Index,
     ) {
         let mut played = Stage::new(Level::new(maze), Origin::Untitled("test".into()));
-        played.apply(Action::SetAlgorithm(algorithm));
-        played.search.complete();
-        let length = played.search.length();
+        played.apply(Action::Watch(WatchAction::SetAlgorithm(algorithm)));
+        played.watch().complete();
+        let length = played.lead().length();
         let target = match pick.index(length + 1) { 0 => Target::End, position => Target::Position(Position::new(position)) };
-        played.apply(Action::Transport(Transport::PlayTo(target, Speed { pace, per_second: length as f32 })));
+        played.apply(Action::from(Transport::PlayTo(target, Speed { pace, per_second: length as f32 })));
         let mut sought = played.clone();
-        sought.apply(Action::Transport(Transport::Pause));
-        sought.apply(Action::Transport(Transport::Seek(target)));
+        sought.apply(Action::from(Transport::Pause));
+        sought.apply(Action::from(Transport::Seek(target)));
         seconds_until(&mut played, |stage| !stage.is_moving());
         prop_assert_eq!(shown(&played), shown(&sought));
     }
@@ -177,18 +194,18 @@ proptest! {
         let oracle = Oracle::new(&maze.to_string());
         let shortest = first_routes(&oracle.breadth_first(oracle.start()));
         let mut stage = Stage::new(Level::new(maze), Origin::Untitled("test".into()));
-        stage.search.complete();
+        stage.watch().complete();
         stage.apply(FINISH);
-        for win in stage.trace().wins().into_iter().take(40) {
-            stage.apply(Action::Select(win.board));
-            let states = &stage.replay.as_ref().unwrap().states;
+        for win in stage.watch().lanes()[0].trace().wins().into_iter().take(40) {
+            stage.apply(Action::Watch(WatchAction::Select(win.board)));
+            let states = &stage.watch().focus().replay().unwrap().states;
             let letter = |pair: &[maze_tac_toe::puzzle::State]| match (pair[1].cell.row.wrapping_sub(pair[0].cell.row), pair[1].cell.column.wrapping_sub(pair[0].cell.column)) {
                 (255, 0) => 'N', (0, 1) => 'E', (1, 0) => 'S', (0, 255) => 'W', _ => '?',
             };
             let route: String = states.windows(2).map(letter).collect();
             prop_assert_eq!(oracle.replay(&route), Some(win.board.to_string()));
             prop_assert_eq!(route.len(), shortest[&win.board.to_string()].len());
-            prop_assert_eq!(stage.solution().steps(win.board), Some(route.len()));
+            prop_assert_eq!(stage.figures().steps(win.board), Some(route.len()));
         }
     }
 }
@@ -197,7 +214,10 @@ proptest! {
 #[test]
 fn a_depth_first_route_can_be_far_longer_than_the_gallerys() {
     let mut stage = staged("labyrinth", [FINISH]);
-    let win = stage.trace().wins()[0];
-    stage.apply(Action::Select(win.board));
-    assert!(stage.replay.as_ref().unwrap().steps() < stage.trace().route(win.position).unwrap().0.len());
+    let win = stage.watch().lanes()[0].trace().wins()[0];
+    stage.apply(Action::Watch(WatchAction::Select(win.board)));
+    assert!(
+        stage.watch().focus().replay().unwrap().steps()
+            < stage.watch().lanes()[0].trace().route(win.position).unwrap().0.len()
+    );
 }

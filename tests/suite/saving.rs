@@ -20,14 +20,14 @@ fn edited(path: &Path, content: &str) -> Stage {
 }
 
 fn concerns(stage: &Stage, path: &Path) -> String {
-    SavePlan::for_document(&stage.document, path).concerns.join(" ")
+    SavePlan::for_document(stage.document(), path).concerns.join(" ")
 }
 
 #[test]
 fn saving_keeps_the_files_format_and_a_true_expected() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("ron-inside.txt");
-    let plan = SavePlan::for_document(&edited(&path, include_str!("../cases/ordinary/full.ron")).document, &path);
+    let plan = SavePlan::for_document(edited(&path, include_str!("../cases/ordinary/full.ron")).document(), &path);
     assert_eq!(plan.concerns, [""; 0]);
     plan.write().unwrap();
     let saved = level::read(&fs::read(&path).unwrap(), "").unwrap().level;
@@ -60,7 +60,7 @@ fn saving_asks_before_it_loses_anything() {
 fn a_failed_save_says_why_and_leaves_nothing() {
     let folder = tempfile::tempdir().unwrap();
     let failure =
-        |path: &Path| SavePlan::for_document(&staged("sample", []).document, path).write().unwrap_err().to_string();
+        |path: &Path| SavePlan::for_document(staged("sample", []).document(), path).write().unwrap_err().to_string();
     assert!(failure(&folder.path().join("gone/barn.ron")).contains("does not exist"));
     assert!(failure(folder.path()).contains("it is a folder"));
     assert_eq!(file_names(folder.path()), [""; 0]);
@@ -73,7 +73,7 @@ fn saving_through_a_link_keeps_the_link() {
     let (file, link) = (folder.path().join("file.txt"), folder.path().join("link.txt"));
     std::os::unix::fs::symlink(&file, &link).unwrap();
     let stage = edited(&link, SAMPLE);
-    SavePlan::for_document(&stage.document, &link).write().unwrap();
+    SavePlan::for_document(stage.document(), &link).write().unwrap();
     assert!(link.is_symlink());
     assert_eq!(&crate::support::maze(&fs::read_to_string(file).unwrap()), stage.maze());
 }
@@ -83,15 +83,15 @@ fn edits_are_kept_until_they_are_undone() {
     let folder = tempfile::tempdir().unwrap();
     let (mut recovery, _) = Recovery::open(folder.path().into());
     let mut stage = staged("sample", [Action::Edit(Edit::Press(cell(4, 4)))]);
-    recovery.keep(stage.unsaved()).unwrap();
+    recovery.keep(stage.documents().unsaved()).unwrap();
     let found = Recovery::open(folder.path().into()).1.pop().unwrap().unwrap();
     assert_eq!(
-        (&found.level, &found.base, &found.origin),
-        (&stage.document.level, &stage.document.base, &stage.document.origin)
+        (&found.level(), &found.base(), &found.origin()),
+        (&stage.document().level(), &stage.document().base(), &stage.document().origin())
     );
 
     stage.apply(Action::Edit(Edit::Undo));
-    recovery.keep(stage.unsaved()).unwrap();
+    recovery.keep(stage.documents().unsaved()).unwrap();
     assert_eq!(file_names(folder.path()), [""; 0]);
 }
 
@@ -104,10 +104,10 @@ fn version_1_edits_open_whole_and_newer_ones_are_left_alone() {
     let (mut recovery, found) = Recovery::open(folder.path().into());
     let document = found[0].as_ref().unwrap();
     assert_eq!(
-        (&*document.level.name, &*document.base.name, &document.origin),
+        (&*document.level().name, &*document.base().name, document.origin()),
         ("Barn, mended", "Barn", &Origin::File("barn.ron".into()))
     );
-    assert_eq!(document.level.maze.moves().count(), 3);
+    assert_eq!(document.level().maze.moves().count(), 3);
     assert!(found[1].as_ref().unwrap_err().message().contains("newer"));
     recovery.keep([].into_iter()).unwrap();
     assert_eq!(file_names(folder.path()), ["2.ron"]);

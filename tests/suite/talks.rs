@@ -19,7 +19,7 @@ fn giving(script: Talk, beat: usize) -> Stage {
 }
 
 fn beat(stage: &Stage) -> usize {
-    stage.show.as_ref().unwrap().beat
+    stage.presenting().place().unwrap().beat
 }
 
 #[test]
@@ -87,10 +87,11 @@ fn a_beat_takes_its_seconds_and_ends_where_next_would_end_it() {
     ] {
         let mut played = giving(read(&format!("(action: {action}), ()")).unwrap(), 0);
         let mut hurried = played.clone();
-        let frames = (1..).find(|_| played.apply(Action::Tick(0.02)).is_none() && !played.playback.playing).unwrap();
+        let frames =
+            (1..).find(|_| played.apply(Action::Tick(0.02)).is_none() && !played.watch().playback().playing).unwrap();
         assert!((frames as f32 * 0.02 - seconds).abs() < 0.2, "{action}: {frames}");
         hurried.apply(Action::Talk(TalkAction::Next));
-        assert_eq!((beat(&hurried), hurried.playback.cursor), (0, played.playback.cursor));
+        assert_eq!((beat(&hurried), hurried.watch().playback().cursor), (0, played.watch().playback().cursor));
     }
 }
 
@@ -102,10 +103,13 @@ fn the_speaker_can_leave_the_script_and_return_with_edits_kept() {
     let mut stage = giving(script, 0);
     stage.apply(seek(200));
     stage.apply(Action::Edit(Edit::Press(cell(4, 4))));
-    assert!(stage.cue().is_none());
+    assert!(stage.beat().is_none());
     stage.apply(Action::Talk(TalkAction::Resume));
-    assert_eq!((&*stage.caption(), stage.playback.cursor.position.get(), stage.tally().total), ("one", 50, Some(8)));
-    assert_eq!(stage.unsaved().count(), 1);
+    assert_eq!(
+        (&*stage.caption(), stage.watch().playback().cursor.position.get(), stage.figures().tally().total),
+        ("one", 50, Some(8))
+    );
+    assert_eq!(stage.documents().unsaved().count(), 1);
 }
 
 #[test]
@@ -113,10 +117,10 @@ fn leaving_a_talk_returns_to_what_was_open() {
     let begin = Action::Talk(TalkAction::Begin(Arc::new(talk::built_in()), 3));
     let stage = staged("blocked", [Action::Edit(Edit::Press(cell(3, 2))), begin, Action::Talk(TalkAction::Leave)]);
     assert_eq!(
-        (&*stage.document.title(), stage.document.is_edited(), stage.hides_answer),
+        (&*stage.document().title(), stage.document().is_edited(), stage.figures().are_hidden()),
         ("A win in the way", true, false)
     );
-    assert!(stage.drafts.is_empty());
+    assert!(stage.documents().drafts().next().is_none());
 }
 
 #[test]
@@ -125,7 +129,7 @@ fn a_click_on_a_blank_screen_only_brings_the_beat_back() {
     stage.apply(Action::Talk(TalkAction::ToggleBlank));
     stage.apply(Action::Talk(TalkAction::Reload(Arc::new(read("(), (), ()").unwrap()))));
     stage.apply(Action::Talk(TalkAction::Next));
-    assert_eq!((beat(&stage), stage.show.as_ref().unwrap().blank), (0, false));
+    assert_eq!((beat(&stage), stage.presenting().place().unwrap().is_blank), (0, false));
 }
 
 #[test]

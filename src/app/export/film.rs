@@ -45,13 +45,13 @@ pub struct Film {
 }
 
 fn last_position(stage: &Stage, end: Target) -> usize {
-    if let Target::Position(position) = end { position.get() } else { stage.search.length() }
+    if let Target::Position(position) = end { position.get() } else { stage.lead().length() }
 }
 
 impl Film {
     /// From the start of the search to `end`, in this many seconds, or else at its usual speed.
     pub fn new(mut stage: Stage, end: Target, seconds: Option<f32>, format: FilmFormat) -> Self {
-        let trace = stage.trace();
+        let trace = stage.watch().lanes()[0].trace();
         let stretch = Stretch {
             trace,
             from: trace.cursor_at(Position::FIRST),
@@ -61,9 +61,9 @@ impl Film {
         let hold = seconds.map_or(HOLD.0, |seconds| HOLD.0.min(seconds * HOLD.1));
         let (speed, playing) = match seconds {
             Some(seconds) => (Speed::to_take(seconds - hold, &stretch), seconds - hold),
-            None => (stage.playback.speed, stage.playback.speed.seconds_for(&stretch)),
+            None => (stage.watch().playback().speed, stage.watch().playback().speed.seconds_for(&stretch)),
         };
-        stage.apply(Action::Transport(Transport::PlayTo(end, speed)));
+        stage.apply(Action::from(Transport::PlayTo(end, speed)));
         let frames = |seconds: f32| ((seconds * f32::from(format.frames_per_second())).round() as usize).max(1);
         Self {
             stage,
@@ -101,8 +101,8 @@ impl Film {
 
     fn at(&self, target: Target) -> Stage {
         let mut stage = self.stage.clone();
-        stage.apply(Action::Transport(Transport::Pause));
-        stage.apply(Action::Transport(Transport::Seek(target)));
+        stage.apply(Action::from(Transport::Pause));
+        stage.apply(Action::from(Transport::Seek(target)));
         stage
     }
 

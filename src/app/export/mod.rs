@@ -58,8 +58,8 @@ impl Exporter {
 
     /// The picture of a stage once its search is recorded, so that it never depends on timing.
     fn shoot(&mut self, stage: &Stage) -> Result<Shot, String> {
-        while !stage.search.is_complete() && !INTERRUPTED.load(Relaxed) {
-            stage.search.work();
+        while !stage.watch().is_complete() && !INTERRUPTED.load(Relaxed) {
+            stage.watch().lanes().iter().for_each(|lane| lane.work());
         }
         if INTERRUPTED.load(Relaxed) {
             return Err("error: interrupted".to_owned());
@@ -69,7 +69,7 @@ impl Exporter {
         world.resource_mut::<ShotRequests>().0.push(sender);
         let mut director = Director::new(stage.clone());
         // A tick lets a seek that was waiting for the recording arrive. A new seek would leave a talk's script.
-        if stage.playback.seeking.is_some() {
+        if stage.watch().playback().seeking.is_some() {
             director.send(Action::Tick(0.0));
         }
         world.insert_resource(director);

@@ -1,3 +1,163 @@
-//! The open level and the drafts.
+//! The open level, the drafts, and what is saved and what is not.
 
-pub(super) mod document;
+mod card;
+mod document;
+
+use std::{path::PathBuf, sync::Arc};
+
+pub use {
+    card::LevelCard,
+    document::{Document, DocumentId, Origin, Revision},
+};
+
+use super::{Action, Choice, Dialog, words};
+use crate::level::Level;
+
+/// How many recovered levels the question about them names.
+const TITLES_LISTED: usize = 5;
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum DocumentAction {
+    Open(Arc<Level>, Origin),
+    OpenDraft(DocumentId),
+    Discard(Vec<DocumentId>),
+    SetFolder(Arc<[LevelCard]>),
+    /// The open file now holds this level.
+    Reloaded(PathBuf, Arc<Level>),
+    /// A document has been written to a file, which now holds this level.
+    Saved(DocumentId, PathBuf, Arc<Level>),
+    /// Edits left by an earlier run.
+    Recovered(Vec<Document>),
+    Save,
+    Copy,
+}
+
+#[derive(Clone)]
+pub struct Documents {
+    open: Document,
+    /// Other documents that have unsaved edits, or no file to be opened from again.
+    drafts: Vec<Document>,
+    /// The levels of the folder that was opened.
+    folder: Arc<[LevelCard]>,
+    next_id: DocumentId,
+}
+
+impl Documents {
+    pub(super) fn new(level: Level, origin: Origin) -> Self {
+        Self {
+            open: Document::new(DocumentId::FIRST, Arc::new(level), origin),
+            drafts: Vec::new(),
+            folder: Arc::new([]),
+            next_id: DocumentId::FIRST.next(),
+        }
+    }
+
+    pub fn open(&self) -> &Document {
+        &self.open
+    }
+
+    pub fn drafts(&self) -> impl DoubleEndedIterator<Item = &Document> {
+        self.drafts.iter()
+    }
+
+    pub fn get(&self, id: DocumentId) -> Option<&Document> {
+        self.all().find(|document| document.id() == id)
+    }
+
+    /// Every document with unsaved edits.
+    pub fn unsaved(&self) -> impl Iterator<Item = &Document> {
+        self.all().filter(|document| document.is_edited())
+    }
+
+    /// What the level picker offers: the drafts, the opened folder, then the built-in levels.
+    pub fn cards(&self) -> Vec<LevelCard> {
+        let others = self.folder.iter().chain(LevelCard::built_in()).cloned();
+        self.drafts().rev().map(LevelCard::of_draft).chain(others).collect()
+    }
+
+    fn all(&self) -> impl Iterator<Item = &Document> {
+        self.drafts.iter().chain([&self.open])
+    }
+
+    pub(super) fn open_mut(&mut self) -> &mut Document {
+        &mut self.open
+    }
+
+    pub(super) fn set_folder(&mut self, cards: Arc<[LevelCard]>) {
+        self.folder = cards;
+    }
+
+    /// Coming back to a level that was left with unsaved edits brings those back.
+    pub(super) fn open_level(&mut self, level: Arc<Level>, origin: Origin) {
+        let is_named = matches!(origin, Origin::BuiltIn(_) | Origin::File(_));
+        match self.unsaved().filter(|draft| is_named && *draft.origin() == origin).last().map(Document::id) {
+            Some(id) => self.open_draft(id),
+            None => self.open_afresh(level, origin),
+        }
+    }
+
+    pub(super) fn open_afresh(&mut self, level: Arc<Level>, origin: Origin) {
+        let document = self.create(level, origin);
+        self.switch_to(document);
+    }
+
+    pub(super) fn open_draft(&mut self, id: DocumentId) {
+        if let Some(index) = self.drafts.iter().position(|draft| draft.id() == id) {
+            let draft = self.drafts.remove(index);
+            self.switch_to(draft);
+        }
+    }
+
+    /// It may have been opened and edited further since.
+    pub(super) fn return_to(&mut self, document: Document) {
+        if self.get(document.id()).is_some() {
+            self.open_draft(document.id());
+        } else {
+            self.switch_to(document);
+        }
+    }
+
+    pub(super) fn discard(&mut self, ids: &[DocumentId]) {
+        self.drafts.retain(|draft| !ids.contains(&draft.id()));
+    }
+
+    fn create(&mut self, level: Arc<Level>, origin: Origin) -> Document {
+        let id = self.next_id;
+        self.next_id = id.next();
+        Document::new(id, level, origin)
+    }
+
+    fn switch_to(&mut self, document: Document) {
+        let left = std::mem::replace(&mut self.open, document);
+        let is_only_copy = matches!(left.origin(), Origin::Untitled(_)) && left.level() != self.open.level();
+        if left.is_edited() || is_only_copy {
+            self.drafts.push(left);
+        }
+    }
+
+    /// Takes the documents as drafts, and gives the question to ask about them.
+    pub(super) fn recover(&mut self, documents: Vec<Document>) -> Option<Dialog> {
+        let latest = documents.last()?.id();
+        let titles = documents.iter().rev().take(TITLES_LISTED).map(|document| format!("“{}”", document.title()));
+        let others = documents.len().saturating_sub(TITLES_LISTED);
+        let others = (others > 0).then(|| words::counted(others, "other level"));
+        let (restore, discard) = match documents.len() {
+            1 => ("Restore them", "Discard them".to_owned()),
+            levels => (
+                "Restore the latest, and keep the rest under Levels",
+                format!("Discard the edits to all {levels} levels"),
+            ),
+        };
+        let question = Dialog {
+            title: "Unsaved edits".to_owned(),
+            body: format!("Your edits to {} were never saved.", words::listed(titles.chain(others))),
+            choices: vec![
+                Choice::new(restore, DocumentAction::OpenDraft(latest)),
+                Choice::new("Later: keep them under Levels", Action::Nothing),
+                Choice::new(&discard, DocumentAction::Discard(documents.iter().map(Document::id).collect())),
+            ],
+        };
+        self.drafts.extend(documents);
+        Some(question)
+    }
+}

@@ -1,17 +1,15 @@
 //! Edit: changing the maze, with the answer following every change.
 
+mod resize;
+
 use std::sync::Arc;
 
+use super::{Document, Documents, Notice, Origin, Revision, Solution};
 use crate::{
     level::Level,
-    puzzle::{Board, Cell, Maze, Step, Tile},
+    puzzle::{Cell, Maze, Step, Tile},
     solver,
-    stage::{Mode, Notice, Origin, Solution, Stage},
 };
-
-/// The editor shrinks no side below this.
-const SMALLEST_SIDE: usize = 3;
-const NEW_LEVEL_SIDE: usize = 7;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Edit {
@@ -43,31 +41,40 @@ pub enum Edit {
 struct Stroke {
     tile: Tile,
     last: Cell,
-    /// Whether it has changed anything, and so has its step in the history.
-    recorded: bool,
+    /// The document as the stroke last left it, once it has changed anything and so has its step in the history.
+    revision: Option<Revision>,
 }
 
 #[derive(Clone)]
 pub struct Editor {
-    pub brush: Tile,
-    pub cursor: Cell,
-    /// The start of a move that is being typed, such as `M1`.
-    pub typed: String,
+    brush: Tile,
+    cursor: Cell,
+    typed: String,
     stroke: Option<Stroke>,
-    /// The maze before the latest change.
-    pub(in crate::stage) before: Option<Arc<Solution>>,
+    before: Option<Arc<Solution>>,
 }
 
 impl Editor {
-    pub(in crate::stage) fn new(maze: &Maze) -> Self {
+    pub(super) fn new(maze: &Maze) -> Self {
         Self { brush: Tile::Wall, cursor: maze.start(), typed: String::new(), stroke: None, before: None }
     }
 
-    /// The winning boards that the latest change gained and lost, each in order.
-    pub fn difference(&self, now: &Solution) -> (Vec<Board>, Vec<Board>) {
-        self.before
-            .as_deref()
-            .map_or_else(Default::default, |before| (now.wins_not_in(before), before.wins_not_in(now)))
+    pub fn brush(&self) -> Tile {
+        self.brush
+    }
+
+    pub fn cursor(&self) -> Cell {
+        self.cursor
+    }
+
+    /// The start of a move that is being typed, such as `M1`.
+    pub(super) fn typed(&self) -> &str {
+        &self.typed
+    }
+
+    /// The maze before the latest change.
+    pub(super) fn before(&self) -> Option<&Solution> {
+        self.before.as_deref()
     }
 
     /// What pressing on a cell would put there.
@@ -76,24 +83,36 @@ impl Editor {
     }
 
     /// What the count would be after pressing on a cell, if that would change the cell.
-    pub fn preview(&self, maze: &Maze, cell: Cell) -> Option<usize> {
+    pub(super) fn preview(&self, maze: &Maze, cell: Cell) -> Option<usize> {
         let mut changed = maze.clone();
         changed.set(cell, self.tile_for(maze, cell)).ok()?;
         (changed != *maze).then(|| solver::count(&changed).count())
     }
 
-    pub(in crate::stage) fn end_stroke(&mut self) {
+    pub(super) fn end_stroke(&mut self) {
         self.stroke = None;
         self.typed.clear();
     }
 
-    pub(in crate::stage) fn move_cursor(&mut self, maze: &Maze, step: Step) -> Cell {
+    pub(super) fn move_cursor(&mut self, maze: &Maze, step: Step) {
         self.end_stroke();
         self.cursor = Some(self.cursor.towards(step)).filter(|&cell| maze.contains(cell)).unwrap_or(self.cursor);
-        self.cursor
     }
 
-    pub(in crate::stage) fn keep_cursor_in(&mut self, maze: &Maze) {
+    /// The document's maze has changed from `before`, by whatever means.
+    pub(super) fn follow(&mut self, document: &Document, before: Arc<Solution>) {
+        if self.stroke.as_ref().is_none_or(|stroke| stroke.revision != Some(document.revision())) {
+            (self.stroke, self.before) = (None, Some(before));
+        }
+        self.keep_cursor_in(&document.level().maze);
+    }
+
+    /// Shows a change of one cell that has been made already.
+    pub(super) fn show_change(&mut self, before: Arc<Solution>, cell: Cell) {
+        (self.before, self.cursor) = (Some(before), cell);
+    }
+
+    fn keep_cursor_in(&mut self, maze: &Maze) {
         self.cursor = Cell::at(
             usize::from(self.cursor.row).min(maze.rows() - 1),
             usize::from(self.cursor.column).min(maze.columns() - 1),
@@ -111,158 +130,95 @@ impl Editor {
         }
         None
     }
-}
 
-impl Stage {
-    pub(in crate::stage) fn edit(&mut self, edit: Edit) {
-        self.set_mode(Mode::Edit);
+    /// `solution` is that of the open document's maze.
+    pub(super) fn apply(&mut self, edit: Edit, documents: &mut Documents, solution: &Arc<Solution>) -> Option<Notice> {
         if !matches!(edit, Edit::Drag(_) | Edit::Type(_)) {
-            self.editor.end_stroke();
+            self.end_stroke();
         }
+        let (document, maze) = (documents.open_mut(), solution.maze());
         match edit {
-            Edit::Brush(tile) => self.editor.brush = tile,
-            Edit::Press(cell) => self.begin_stroke(cell, self.editor.tile_for(self.maze(), cell)),
-            Edit::PressToErase(cell) => self.begin_stroke(cell, Tile::Floor),
-            Edit::Drag(cell)
-                if self
-                    .editor
-                    .stroke
-                    .as_ref()
-                    .is_some_and(|stroke| matches!(stroke.tile, Tile::Wall | Tile::Floor)) =>
-            {
-                self.paint_to(cell)
+            Edit::Brush(tile) => self.brush = tile,
+            Edit::Press(cell) => return self.begin_stroke(cell, self.tile_for(maze, cell), document, solution),
+            Edit::PressToErase(cell) => return self.begin_stroke(cell, Tile::Floor, document, solution),
+            Edit::Drag(cell) => {
+                let stroke = self.stroke.take_if(|stroke| matches!(stroke.tile, Tile::Wall | Tile::Floor))?;
+                self.paint(stroke, cell, document, solution);
             }
-            Edit::Drag(_) => {}
-            Edit::Put(tile) => self.begin_stroke(
-                self.editor.cursor,
-                tile.unwrap_or(self.editor.tile_for(self.maze(), self.editor.cursor)),
-            ),
+            Edit::Put(tile) => {
+                let tile = tile.unwrap_or(self.tile_for(maze, self.cursor));
+                return self.begin_stroke(self.cursor, tile, document, solution);
+            }
             Edit::Type(letter) => {
-                if let Some(tile) = self.editor.type_letter(letter) {
-                    self.edit(Edit::Put(Some(tile)));
-                }
+                let tile = self.type_letter(letter)?;
+                return self.apply(Edit::Put(Some(tile)), documents, solution);
             }
-            Edit::Resize(step) => match resized(self.maze(), step) {
-                Ok(maze) => self.change(|level| level.maze = maze),
-                Err(why) => self.notice = Some(Notice::info(why)),
+            Edit::Resize(step) => match resize::resized(maze, step) {
+                Ok(maze) => document.replace(with_maze(document, maze)),
+                Err(why) => return Some(Notice::info(why)),
             },
-            Edit::Describe { name, description } => {
-                self.change(|level| (level.name, level.description) = (name, description))
+            Edit::Describe { name, description } => document.describe(name, description),
+            Edit::Undo => document.undo(),
+            Edit::Redo => document.redo(),
+            Edit::Revert => document.revert(),
+            Edit::NewLevel => {
+                documents
+                    .open_afresh(Arc::new(Level::new(resize::empty_room())), Origin::Scratch("New level".to_owned()));
             }
-            Edit::Undo => self.show_change(|stage| stage.document.undo()),
-            Edit::Redo => self.show_change(|stage| stage.document.redo()),
-            Edit::Revert => {
-                self.notice = None;
-                self.show_change(|stage| stage.document.revert());
-            }
-            Edit::NewLevel => self.open(Arc::new(Level::new(empty_room())), Origin::Scratch("New level".to_owned())),
         }
+        None
     }
 
-    fn begin_stroke(&mut self, cell: Cell, tile: Tile) {
-        if !self.maze().contains(cell) {
-            return;
+    fn begin_stroke(
+        &mut self,
+        cell: Cell,
+        tile: Tile,
+        document: &mut Document,
+        solution: &Arc<Solution>,
+    ) -> Option<Notice> {
+        let maze = solution.maze();
+        if maze.contains(cell) {
+            self.paint(Stroke { tile, last: cell, revision: None }, cell, document, solution);
         }
-        if cell == self.maze().start() && tile != Tile::Start {
-            self.notice = Some(Notice::info("A maze needs its start. Move the start first."));
-        }
-        self.editor.stroke = Some(Stroke { tile, last: cell, recorded: false });
-        self.paint_to(cell);
+        (cell == maze.start() && tile != Tile::Start)
+            .then(|| Notice::info("A maze needs its start. Move the start first."))
     }
 
-    /// Paints every cell from the stroke's last to this one, since a quick drag skips some.
-    fn paint_to(&mut self, to: Cell) {
-        let Some(mut stroke) = self.editor.stroke.take() else {
-            return;
-        };
-        let mut maze = self.maze().clone();
-        let mut cell = stroke.last;
-        loop {
+    fn paint(&mut self, mut stroke: Stroke, to: Cell, document: &mut Document, solution: &Arc<Solution>) {
+        let mut maze = solution.maze().clone();
+        for cell in line(stroke.last, to) {
             // A stroke passes over the start and the outside, and leaves them be.
             let _ = maze.set(cell, stroke.tile);
-            let (down, right) =
-                (i16::from(to.row) - i16::from(cell.row), i16::from(to.column) - i16::from(cell.column));
-            cell = cell.towards(match (down, right) {
-                (0, 0) => break,
-                _ if down.abs() > right.abs() => {
-                    if down > 0 {
-                        Step::South
-                    } else {
-                        Step::North
-                    }
-                }
-                _ => {
-                    if right > 0 {
-                        Step::East
-                    } else {
-                        Step::West
-                    }
-                }
-            });
         }
-        if maze != *self.maze() {
-            if std::mem::replace(&mut stroke.recorded, true) {
-                self.set_maze(&maze);
-                Arc::make_mut(&mut self.document.level).maze = maze;
+        if maze != *solution.maze() {
+            let level = with_maze(document, maze);
+            if stroke.revision.is_some() {
+                document.amend(level);
             } else {
-                self.change(|level| level.maze = maze);
+                document.replace(level);
+                self.before = Some(solution.clone());
             }
+            stroke.revision = Some(document.revision());
         }
-        self.editor.cursor = to;
-        self.editor.keep_cursor_in(&self.search.solution.maze);
-        self.editor.stroke = Some(Stroke { last: to, ..stroke });
-    }
-
-    /// Changes the level as one step of the history.
-    fn change(&mut self, change: impl FnOnce(&mut Level)) {
-        let mut level = Level::clone(&self.document.level);
-        change(&mut level);
-        self.show_change(|stage| stage.document.replace(Arc::new(level)));
-    }
-
-    /// Does something to the document, and has the stage follow its maze.
-    pub(in crate::stage) fn show_change(&mut self, change: impl FnOnce(&mut Self)) {
-        change(self);
-        let level = self.document.level.clone();
-        if level.maze != *self.maze() {
-            self.editor.stroke = None;
-            self.editor.before = Some(self.search.solution.clone());
-            self.set_maze(&level.maze);
-        }
+        (self.cursor, self.stroke) = (to, Some(Stroke { last: to, ..stroke }));
+        self.keep_cursor_in(solution.maze());
     }
 }
 
-fn empty_room() -> Maze {
-    let inside = 1..NEW_LEVEL_SIDE - 1;
-    let tile = |row, column| if inside.contains(&row) && inside.contains(&column) { Tile::Floor } else { Tile::Wall };
-    let mut rows: Vec<Vec<_>> =
-        (0..NEW_LEVEL_SIDE).map(|row| (0..NEW_LEVEL_SIDE).map(|column| tile(row, column)).collect()).collect();
-    rows[1][1] = Tile::Start;
-    Maze::new(&rows).expect("a square with one start is a maze")
+fn with_maze(document: &Document, maze: Maze) -> Arc<Level> {
+    Arc::new(Level { maze, ..Level::clone(document.level()) })
 }
 
-/// The maze with a row or column more or fewer. A wall along that edge stays the edge.
-fn resized(maze: &Maze, step: Step) -> Result<Maze, String> {
-    let transposed = |lines: &[Vec<Tile>]| {
-        (0..lines[0].len()).map(|index| lines.iter().map(|line| line[index]).collect()).collect::<Vec<Vec<_>>>()
-    };
-    let by_rows = matches!(step, Step::North | Step::South);
-    let mut lines: Vec<_> = maze.tile_rows().map(<[Tile]>::to_vec).collect();
-    if !by_rows {
-        lines = transposed(&lines);
-    }
-    let is_walled = lines[lines.len() - 1].iter().all(|&tile| tile == Tile::Wall);
-    let end = lines.len() - usize::from(is_walled);
-    if matches!(step, Step::South | Step::East) {
-        let (beside, last) = (&lines[end - 1], lines[0].len() - 1);
-        let tile =
-            |index| if (index == 0 || index == last) && beside[index] == Tile::Wall { Tile::Wall } else { Tile::Floor };
-        lines.insert(end, (0..=last).map(tile).collect());
-    } else if lines.len() <= SMALLEST_SIDE {
-        return Err("The maze is as small as it gets.".to_owned());
-    } else if lines.remove(end - 1).contains(&Tile::Start) {
-        return Err("That would remove the start. Move the start first.".to_owned());
-    }
-    Maze::new(&if by_rows { lines } else { transposed(&lines) })
-        .map_err(|_| format!("A maze has at most {} rows and columns.", Maze::MAX_SIDE))
+/// Every cell from one to another, since a quick drag skips some.
+fn line(from: Cell, to: Cell) -> impl Iterator<Item = Cell> {
+    std::iter::successors(Some(from), move |&cell| {
+        let (down, right) = (i16::from(to.row) - i16::from(cell.row), i16::from(to.column) - i16::from(cell.column));
+        Some(cell.towards(match (down, right) {
+            (0, 0) => return None,
+            (1.., _) if down > right.abs() => Step::South,
+            (..0, _) if -down > right.abs() => Step::North,
+            (_, 1..) => Step::East,
+            _ => Step::West,
+        }))
+    })
 }

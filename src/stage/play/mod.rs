@@ -2,10 +2,10 @@
 
 use std::sync::Arc;
 
+use super::{Flight, Notice, Pose, Solution};
 use crate::{
     puzzle::{Board, Cell, Rules, State, Step, Tile},
     solver,
-    stage::{Flight, Mode, Notice, Pose, Solution, Stage, View},
 };
 
 const STEPS_PER_SECOND: f32 = 9.0;
@@ -30,18 +30,18 @@ pub struct Game {
     ahead: Vec<Step>,
     motion: f32,
     flights: Vec<Flight>,
-    pub found: Arc<Vec<Board>>,
+    found: Arc<Vec<Board>>,
     /// The winning boards that she can still end on.
-    pub reachable: Arc<[Board]>,
+    reachable: Arc<[Board]>,
     /// The states of a route from here to a board not yet found.
-    pub hint: Option<Vec<State>>,
+    hint: Option<Vec<State>>,
 }
 
 impl Game {
-    pub(in crate::stage) fn new(solution: &Arc<Solution>) -> Self {
+    pub(super) fn new(solution: &Arc<Solution>) -> Self {
         Self {
             solution: solution.clone(),
-            walk: vec![State::start(&solution.maze)],
+            walk: vec![State::start(solution.maze())],
             ahead: Vec::new(),
             motion: 1.0,
             flights: Vec::new(),
@@ -59,26 +59,38 @@ impl Game {
         self.walk.len() - 1
     }
 
+    pub fn hint(&self) -> Option<&[State]> {
+        self.hint.as_deref()
+    }
+
+    pub(super) fn found(&self) -> &[Board] {
+        &self.found
+    }
+
+    pub(super) fn reachable(&self) -> &[Board] {
+        &self.reachable
+    }
+
     /// The reachable boards that are not in the gallery yet.
-    pub fn unfound(&self) -> impl Iterator<Item = Board> {
+    pub(super) fn unfound(&self) -> impl Iterator<Item = Board> {
         self.reachable.iter().copied().filter(|board| !self.found.contains(board))
     }
 
     /// The hint's states up to and including its next move.
     pub fn hinted_leg(&self) -> &[State] {
-        let hint = self.hint.as_deref().unwrap_or_default();
+        let hint = self.hint().unwrap_or_default();
         hint.split_inclusive(|state| state.board != self.state().board).next().unwrap_or_default()
     }
 
-    pub(in crate::stage) fn pose(&self) -> Pose {
+    pub(super) fn pose(&self) -> Pose {
         Pose::walking(self.walk.iter().rev().copied(), self.motion, &self.flights)
     }
 
-    pub(in crate::stage) fn is_moving(&self) -> bool {
+    pub(super) fn is_moving(&self) -> bool {
         self.motion < 1.0 || !self.ahead.is_empty() || !self.flights.is_empty()
     }
 
-    pub(in crate::stage) fn tick(&mut self, seconds: f32) {
+    pub(super) fn tick(&mut self, seconds: f32) {
         Flight::age_all(&mut self.flights, seconds);
         // A long way is hurried.
         self.motion += seconds * STEPS_PER_SECOND.max(self.ahead.len() as f32);
@@ -94,7 +106,7 @@ impl Game {
 
     fn step(&mut self, step: Step) {
         let from = self.state();
-        let Some(to) = Rules::Correct.step(&self.solution.maze, from, step) else {
+        let Some(to) = Rules::Correct.step(self.solution.maze(), from, step) else {
             return;
         };
         let is_new_win = to.board.wins() && !self.found.contains(&to.board);
@@ -118,59 +130,52 @@ impl Game {
     }
 
     fn look_ahead(&mut self) {
-        self.reachable = solver::count_from(&self.solution.maze, self.state()).wins().into();
+        self.reachable = solver::count_from(self.solution.maze(), self.state()).wins().into();
     }
 
     fn find_hint(&self) -> Option<Vec<State>> {
         let target = self.unfound().min_by_key(|board| board.marks())?;
-        solver::shortest_route(&self.solution.maze, self.state(), target)?.states(
-            &self.solution.maze,
+        solver::shortest_route(self.solution.maze(), self.state(), target)?.states(
+            self.solution.maze(),
             Rules::Correct,
             self.state(),
         )
     }
-}
 
-impl Stage {
     /// Starts a new game if Play has come to another maze.
-    pub(in crate::stage) fn follow_maze_in_game(&mut self) {
-        let (game, solution) = (&self.game.solution, &self.search.solution);
-        if self.mode == Mode::Play && !Arc::ptr_eq(game, solution) && game.maze != solution.maze {
-            self.game = Game::new(solution);
+    pub(super) fn follow(&mut self, solution: &Arc<Solution>) {
+        if !Arc::ptr_eq(&self.solution, solution) && self.solution.maze() != solution.maze() {
+            *self = Self::new(solution);
         }
     }
 
-    pub(in crate::stage) fn play(&mut self, play: Play) {
-        self.set_mode(Mode::Play);
-        self.replay = None;
-        self.gallery.follows = true;
-        let (game, solution) = (&mut self.game, &self.search.solution);
-        game.ahead.clear();
+    pub(super) fn hide_hint(&mut self) {
+        self.hint = None;
+    }
+
+    pub(super) fn apply(&mut self, play: Play) -> Option<Notice> {
+        self.ahead.clear();
         match play {
-            Play::Step(step) => game.step(step),
-            Play::WalkTo(cell) => match solver::quiet_route(&solution.maze, game.state(), cell) {
-                Some(route) => game.ahead = route.0.into_iter().rev().collect(),
-                None if solution.maze.tile(cell) == Tile::Wall || game.state().board.wins() => {}
+            Play::Step(step) => self.step(step),
+            Play::WalkTo(cell) => match solver::quiet_route(self.solution.maze(), self.state(), cell) {
+                Some(route) => self.ahead = route.0.into_iter().rev().collect(),
+                None if self.solution.maze().tile(cell) == Tile::Wall || self.state().board.wins() => {}
                 None => {
-                    self.notice =
-                        Some(Notice::info("Bessie cannot get there without playing a move. Click the move first."))
+                    return Some(Notice::info("Bessie cannot get there without playing a move. Click the move first."));
                 }
             },
-            Play::Undo => game.go_back_to(game.steps().saturating_sub(1)),
-            Play::Restart => game.go_back_to(0),
+            Play::Undo => self.go_back_to(self.steps().saturating_sub(1)),
+            Play::Restart => self.go_back_to(0),
             Play::Hint => {
-                game.hint = game.find_hint();
-                if game.hint.is_none() {
-                    let all_found = game.found.len() == solution.wins.len();
-                    let why = if all_found {
-                        "There is no board left to find."
-                    } else {
-                        "No new board can be reached from here. Undo or restart."
-                    };
-                    self.notice = Some(Notice::info(why));
-                }
+                self.hint = self.find_hint();
+                let why = if self.found.len() == self.solution.wins.len() {
+                    "There is no board left to find."
+                } else {
+                    "No new board can be reached from here. Undo or restart."
+                };
+                return self.hint.is_none().then(|| Notice::info(why));
             }
         }
-        self.set_camera(View::Maze, self.maze_camera.showing(self.point_of(self.game.state().cell)));
+        None
     }
 }

@@ -4,7 +4,7 @@ use std::str::FromStr;
 
 use crate::{
     generate,
-    stage::{Edit, Effect, Overlay, Stage},
+    stage::{Action, Document, Edit, Effect},
 };
 
 /// Far more than any name or path needs; it keeps a stray paste from swamping a field.
@@ -84,25 +84,14 @@ pub struct Form {
     pub error: Option<String>,
 }
 
-impl Stage {
-    /// A name to offer when saving.
-    pub fn suggested_file_name(&self) -> String {
-        if let Some(path) = self.document.origin.path() {
-            return path.display().to_string();
-        }
-        let title = self.document.title().to_lowercase();
-        let words: Vec<_> =
-            title.split(|letter: char| !letter.is_alphanumeric()).filter(|word| !word.is_empty()).take(8).collect();
-        format!("{}.ron", if words.is_empty() { "level".to_owned() } else { words.join("-") })
-    }
-
-    pub(in crate::stage) fn open_form(&mut self, kind: FormKind) {
-        let level = &self.document.level;
+impl Form {
+    pub(in crate::stage) fn new(kind: FormKind, document: &Document) -> Self {
+        let level = document.level();
         let fields = match kind {
             FormKind::Open => vec![TextField::new("Path of a level, a talk or a folder", "")],
             FormKind::SaveAs => vec![TextField::new(
                 "Path: RON if it ends in .ron, and otherwise the contest’s text",
-                self.suggested_file_name(),
+                document.suggested_file_name(),
             )],
             FormKind::Describe => {
                 vec![TextField::new("Name", &level.name), TextField::new("Description", &level.description)]
@@ -115,45 +104,31 @@ impl Stage {
                 ]
             }
         };
-        self.open_overlay(Overlay::Form(Form { kind, fields, error: None }));
+        Self { kind, fields, error: None }
     }
 
-    pub(in crate::stage) fn type_in_form(&mut self, edit: TextEdit) {
-        if let Some(Overlay::Form(form)) = &mut self.overlay
-            && let Some(field) = form.fields.get_mut(self.focus)
-        {
+    pub(super) fn type_in(&mut self, field: usize, edit: TextEdit) {
+        if let Some(field) = self.fields.get_mut(field) {
             field.apply(edit);
-            form.error = None;
+            self.error = None;
         }
     }
 
-    pub(in crate::stage) fn submit_form(&mut self) -> Option<Effect> {
-        let Some(Overlay::Form(mut form)) = self.overlay.take_if(|overlay| matches!(overlay, Overlay::Form(_))) else {
-            return None;
-        };
+    /// What the form asks for. If it is filled in wrongly, it says why instead.
+    pub(super) fn submit(&mut self) -> Option<Action> {
+        let text = |field: usize| self.fields[field].text.clone();
         let path = || {
-            Some(form.fields[0].text.trim().trim_matches('"'))
+            Some(self.fields[0].text.trim().trim_matches('"'))
                 .filter(|path| !path.is_empty())
                 .ok_or("Type a path first.".to_owned())
         };
-        let effect = match form.kind {
-            FormKind::Open => path().map(|path| Effect::Open(path.into())),
-            FormKind::SaveAs => path().map(|path| Effect::Save { path: path.into(), confirmed: false }),
-            FormKind::Generate => generate_effect(&form.fields),
-            FormKind::Describe => {
-                self.edit(Edit::Describe {
-                    name: form.fields[0].text.clone(),
-                    description: form.fields[1].text.clone(),
-                });
-                return None;
-            }
+        let action = match self.kind {
+            FormKind::Open => path().map(|path| Effect::Open(path.into()).into()),
+            FormKind::SaveAs => path().map(|path| Effect::Save { path: path.into(), confirmed: false }.into()),
+            FormKind::Generate => generate_effect(&self.fields).map(Action::from),
+            FormKind::Describe => Ok(Edit::Describe { name: text(0), description: text(1) }.into()),
         };
-        effect
-            .map_err(|error| {
-                form.error = Some(error);
-                self.overlay = Some(Overlay::Form(form));
-            })
-            .ok()
+        action.map_err(|error| self.error = Some(error)).ok()
     }
 }
 

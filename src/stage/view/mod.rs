@@ -1,5 +1,249 @@
-//! How the stage is shown.
+//! How the stage is shown: the view and its cameras, the theme, the text size, the panels and the overlays.
 
-pub(super) mod camera;
-pub(super) mod form;
-pub(super) mod overlay;
+mod camera;
+mod form;
+mod overlay;
+mod panels;
+mod why_not;
+
+use std::mem;
+
+pub use {
+    camera::{Camera, CameraAction},
+    form::{Form, FormKind, TextEdit, TextField},
+    overlay::{Choice, Dialog, Notice, Overlay},
+    panels::{Panel, Panels},
+    why_not::WhyNotEdit,
+};
+
+use super::Action;
+use crate::puzzle::Maze;
+
+const TEXT_SCALES: std::ops::RangeInclusive<f32> = 0.75..=1.75;
+const TEXT_NOTCH: f32 = 0.125;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Deserialize)]
+pub enum View {
+    #[default]
+    Maze,
+    Layers,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Theme {
+    #[default]
+    Dark,
+    Light,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum ViewAction {
+    ToggleAnswer,
+    SetTheme(Theme),
+    ToggleTheme,
+    /// Changes the text size by this many notches.
+    ScaleText(i8),
+    OpenOverlay(Overlay),
+    /// Closes the overlay if it is of this kind, and otherwise opens it.
+    ToggleOverlay(Overlay),
+    Highlight(usize),
+    Type(TextEdit),
+    EditWhyNot(WhyNotEdit),
+    Notify(Notice),
+    SetProblem(Option<String>),
+}
+
+#[derive(Clone)]
+pub struct ViewState {
+    current: View,
+    maze_camera: Camera,
+    layers_camera: Camera,
+    shows_queue_and_code: bool,
+    shows_gallery_beside_layers: bool,
+    hides_answer: bool,
+    theme: Theme,
+    text_scale: f32,
+    overlay: Option<Overlay>,
+    highlighted: usize,
+    notice: Option<Notice>,
+    problem: Option<String>,
+}
+
+impl Default for ViewState {
+    fn default() -> Self {
+        Self {
+            current: View::default(),
+            maze_camera: Camera::default(),
+            layers_camera: Camera::default(),
+            shows_queue_and_code: true,
+            shows_gallery_beside_layers: false,
+            hides_answer: false,
+            theme: Theme::default(),
+            text_scale: 1.0,
+            overlay: None,
+            highlighted: 0,
+            notice: None,
+            problem: None,
+        }
+    }
+}
+
+impl ViewState {
+    pub fn current(&self) -> View {
+        self.current
+    }
+
+    pub fn camera(&self, view: View) -> Camera {
+        match view {
+            View::Maze => self.maze_camera,
+            View::Layers => self.layers_camera,
+        }
+    }
+
+    pub fn theme(&self) -> Theme {
+        self.theme
+    }
+
+    pub fn text_scale(&self) -> f32 {
+        self.text_scale
+    }
+
+    pub fn overlay(&self) -> Option<&Overlay> {
+        self.overlay.as_ref()
+    }
+
+    /// The overlay's choice, field or square that the arrow keys have come to.
+    pub fn highlighted(&self) -> usize {
+        self.highlighted
+    }
+
+    pub fn notice(&self) -> Option<&Notice> {
+        self.notice.as_ref()
+    }
+
+    /// Why a file could not be read. It stays until it is mended or dismissed.
+    pub fn problem(&self) -> Option<&str> {
+        self.problem.as_deref()
+    }
+
+    pub(super) fn hides_answer(&self) -> bool {
+        self.hides_answer
+    }
+
+    /// Those of Watch.
+    pub(super) fn panels(&self, has_summary: bool) -> Panels {
+        use Panel::{Board, Code, Gallery, Maze, Queue, Summary, Timeline};
+        Panels::of(match self.current {
+            View::Layers if self.shows_gallery_beside_layers => &[Maze, Gallery, Timeline],
+            View::Layers => &[Maze, Timeline],
+            View::Maze if !self.shows_queue_and_code => &[Maze, Board, Gallery, Timeline],
+            View::Maze if has_summary => &[Maze, Board, Summary, Gallery, Timeline],
+            View::Maze => &[Maze, Board, Queue, Code, Gallery, Timeline],
+        })
+    }
+
+    pub(super) fn is_moving(&self) -> bool {
+        self.notice.is_some()
+    }
+
+    pub(super) fn tick(&mut self, seconds: f32) {
+        self.notice = self.notice.take().and_then(|notice| notice.after(seconds));
+    }
+
+    pub(super) fn apply(&mut self, action: ViewAction, maze: &Maze) {
+        match action {
+            ViewAction::ToggleAnswer => self.hides_answer ^= true,
+            ViewAction::SetTheme(theme) => self.theme = theme,
+            ViewAction::ToggleTheme => self.theme = if self.theme == Theme::Dark { Theme::Light } else { Theme::Dark },
+            ViewAction::ScaleText(notches) => {
+                self.text_scale =
+                    (self.text_scale + f32::from(notches) * TEXT_NOTCH).clamp(*TEXT_SCALES.start(), *TEXT_SCALES.end());
+            }
+            ViewAction::ToggleOverlay(overlay)
+                if self.overlay().map(mem::discriminant) == Some(mem::discriminant(&overlay)) =>
+            {
+                self.close()
+            }
+            ViewAction::OpenOverlay(overlay) | ViewAction::ToggleOverlay(overlay) => self.open(overlay),
+            ViewAction::Highlight(index) => self.highlight(index),
+            ViewAction::Type(edit) => {
+                if let Some(Overlay::Form(form)) = &mut self.overlay {
+                    form.type_in(self.highlighted, edit);
+                }
+            }
+            ViewAction::EditWhyNot(edit) => {
+                if let Some(Overlay::WhyNot(board, _)) = self.overlay {
+                    let (board, square) = edit.apply(board, self.highlighted);
+                    self.open(Overlay::why_not(maze, board));
+                    self.highlight(square);
+                }
+            }
+            ViewAction::Notify(notice) => self.notice = Some(notice),
+            ViewAction::SetProblem(problem) => self.problem = problem,
+        }
+    }
+
+    pub(super) fn show(&mut self, view: View) {
+        self.current = view;
+    }
+
+    pub(super) fn hide_answer(&mut self, hides: bool) {
+        self.hides_answer = hides;
+    }
+
+    pub(super) fn toggle_panels(&mut self, view: View) {
+        match view {
+            View::Maze => self.shows_queue_and_code ^= true,
+            View::Layers => self.shows_gallery_beside_layers ^= true,
+        }
+    }
+
+    pub(super) fn set_camera(&mut self, view: View, camera: Camera) {
+        match view {
+            View::Maze => self.maze_camera = camera,
+            View::Layers => self.layers_camera = camera,
+        }
+    }
+
+    pub(super) fn fit(&mut self, view: View) {
+        self.set_camera(view, Camera::default());
+    }
+
+    /// Drops what was about the last document.
+    pub(super) fn start_afresh(&mut self) {
+        (self.maze_camera, self.layers_camera, self.notice, self.problem) = Default::default();
+    }
+
+    pub(super) fn set_notice(&mut self, notice: Option<Notice>) {
+        self.notice = notice;
+    }
+
+    pub(super) fn clear_problem(&mut self) {
+        self.problem = None;
+    }
+
+    pub(super) fn open(&mut self, overlay: Overlay) {
+        (self.overlay, self.highlighted) = (Some(overlay), 0);
+    }
+
+    pub(super) fn highlight(&mut self, index: usize) {
+        self.highlighted = index;
+    }
+
+    pub(super) fn close(&mut self) {
+        self.overlay = None;
+    }
+
+    /// Closes the overlay, or else the error, and says whether there was either.
+    pub(super) fn dismiss(&mut self) -> bool {
+        self.overlay.take().is_some() || self.problem.take().is_some()
+    }
+
+    /// Closes the form and gives what it asks for, unless it is filled in wrongly.
+    pub(super) fn submit(&mut self) -> Option<Action> {
+        let Some(Overlay::Form(form)) = &mut self.overlay else {
+            return None;
+        };
+        form.submit().inspect(|_| self.close())
+    }
+}

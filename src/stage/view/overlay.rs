@@ -1,10 +1,11 @@
 //! What opens over the picture on demand, and what passes over it for a moment.
 
+use super::Form;
 use crate::{
     level::Diagnostic,
-    puzzle::Board,
-    solver::Verdict,
-    stage::{Action, Form, words},
+    puzzle::{Board, Maze},
+    solver::{self, Verdict},
+    stage::{Action, words},
 };
 
 #[derive(Clone, Debug, PartialEq)]
@@ -22,6 +23,12 @@ pub enum Overlay {
     Form(Form),
 }
 
+impl Overlay {
+    pub(in crate::stage) fn why_not(maze: &Maze, board: Board) -> Self {
+        Self::WhyNot(board, solver::why_not(maze, board))
+    }
+}
+
 /// A question. Dismissing it chooses nothing.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Dialog {
@@ -37,8 +44,8 @@ pub struct Choice {
 }
 
 impl Choice {
-    pub fn new(label: &str, action: Action) -> Self {
-        Self { label: label.to_owned(), action }
+    pub fn new(label: &str, action: impl Into<Action>) -> Self {
+        Self { label: label.to_owned(), action: action.into() }
     }
 }
 
@@ -64,7 +71,7 @@ impl Notice {
         (!text.is_empty()).then(|| Self::warning(format!("{}.", words::capitalised(&text))))
     }
 
-    pub(in crate::stage) fn after(self, seconds: f32) -> Option<Self> {
+    pub(super) fn after(self, seconds: f32) -> Option<Self> {
         (seconds < self.seconds_left).then_some(Self { seconds_left: self.seconds_left - seconds, ..self })
     }
 }

@@ -1,10 +1,32 @@
-//! Looking closer: at a cell, at a layer, or at a board that is not in the gallery.
+//! The one thing that is being looked at closely: a cell, a layer or a route.
 
+use std::sync::Arc;
+
+use super::{Anchor, Pose, Replay, Scroll, Target, Watch};
 use crate::{
-    puzzle::{Board, Cell, Mark, Square, Step, Tile},
-    solver::{self, Position},
-    stage::{Anchor, Mode, Overlay, Scroll, Stage, Target, Transport, View},
+    puzzle::{Board, Cell, Rules, State, Tile},
+    solver::Position,
+    stage::Notice,
 };
+
+#[derive(Clone, Debug)]
+pub enum Focus {
+    Nothing,
+    Cell(Inspection),
+    /// Shown in the maze in place of Bessie's. A winning one has its route.
+    Layer {
+        board: Board,
+        route: Option<Arc<[State]>>,
+    },
+    /// The route to a board of the gallery, if it has one, which is replayed once.
+    Route {
+        board: Board,
+        route: Option<Arc<[State]>>,
+        replay: Option<Replay>,
+    },
+    /// A talk's route, which leads to no board in particular.
+    Walk(Replay),
+}
 
 /// A cell whose visits are listed.
 #[derive(Clone, Debug)]
@@ -12,91 +34,144 @@ pub struct Inspection {
     pub cell: Cell,
     pub scroll: Scroll,
     /// Where the search was before a visit was chosen, so that the later ones stay listed.
-    pub(in crate::stage) horizon: Option<Position>,
+    pub(super) horizon: Option<Position>,
 }
 
-/// A change to the board in "Why not this board?".
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum WhyNotEdit {
-    /// Empty to M to O to empty.
-    Cycle(Square),
-    /// Writes on the focused square and moves on.
-    Write(Option<Mark>),
-    /// Moves back and empties that square.
-    Erase,
-    Clear,
-}
-
-impl Stage {
-    /// The boards that the inspected cell has been visited with.
-    pub fn visits(&self) -> Vec<(Position, Board)> {
-        let position = self.playback.cursor.position;
-        let Some(Inspection { cell, horizon, .. }) = self.inspection else {
-            return Vec::new();
-        };
-        self.trace().visits(cell, horizon.unwrap_or(position).max(position))
+impl Focus {
+    pub fn inspection(&self) -> Option<&Inspection> {
+        if let Self::Cell(inspection) = self { Some(inspection) } else { None }
     }
 
-    /// Whether a layer may be shown: while the answer is hidden, only once the search has been there.
-    pub fn reveals_layer(&self, board: Board) -> bool {
-        let is_reached = || self.trace().has_reached(board, self.playback.cursor.position);
-        !self.hides_answer || (is_reached() && !(board.wins() && self.hides_found()))
+    pub fn cell(&self) -> Option<Cell> {
+        Some(self.inspection()?.cell)
     }
 
-    pub(in crate::stage) fn inspect(&mut self, cell: Cell) {
-        self.set_mode(Mode::Watch);
-        self.view = View::Maze;
-        let again = self.inspection.as_ref().is_some_and(|inspection| inspection.cell == cell);
-        self.inspection = (!again && self.maze().tile(cell) != Tile::Wall).then(|| Inspection {
-            cell,
-            scroll: Scroll::default(),
-            horizon: None,
-        });
+    pub fn layer(&self) -> Option<Board> {
+        if let Self::Layer { board, .. } = self { Some(*board) } else { None }
     }
 
-    pub(in crate::stage) fn toggle_inspection(&mut self) {
-        let bessie = self.pose().state;
-        if self.shows_layers() && self.layer.take().is_none() {
-            self.show_layer(bessie.board);
-        } else if !self.shows_layers() && self.inspection.take().is_none() {
-            self.inspect(bessie.cell);
+    /// The board that the gallery rings.
+    pub fn selected(&self) -> Option<Board> {
+        match *self {
+            Self::Route { board, .. } => Some(board),
+            _ => self.layer().filter(|board| board.wins()),
         }
     }
 
-    pub(in crate::stage) fn move_cursor(&mut self, step: Step) {
-        if self.shows_layers() {
-            let layers = self.layers();
-            if let Some(next) =
-                self.layer.and_then(|board| layers.beside(board, step, |board| self.reveals_layer(board)))
-                && let Some(slot) = layers.slot(next)
-            {
-                self.set_camera(View::Layers, self.layers_camera.showing(slot.center()));
-                self.show_layer(next);
+    /// The states of a route to the selected board.
+    pub fn route(&self) -> Option<&[State]> {
+        match self {
+            Self::Layer { route, .. } | Self::Route { route, .. } => route.as_deref(),
+            _ => None,
+        }
+    }
+
+    pub fn replay(&self) -> Option<&Replay> {
+        match self {
+            Self::Route { replay, .. } => replay.as_ref(),
+            Self::Walk(replay) => Some(replay),
+            _ => None,
+        }
+    }
+
+    /// At the end of the route to the selected layer, if that is a winning one.
+    pub fn pose_in_won_layer(&self) -> Option<Pose> {
+        let route = self.layer().and(self.route())?;
+        Some(Pose::walking(route.iter().rev().copied(), 1.0, &[]))
+    }
+
+    pub(super) fn inspection_mut(&mut self) -> Option<&mut Inspection> {
+        if let Self::Cell(inspection) = self { Some(inspection) } else { None }
+    }
+
+    pub(super) fn is_moving(&self) -> bool {
+        self.replay().is_some_and(Replay::is_moving)
+            || self.inspection().is_some_and(|inspection| inspection.scroll.is_moving())
+    }
+
+    pub(super) fn tick(&mut self, seconds: f32) {
+        match self {
+            Self::Cell(inspection) => inspection.scroll.tick(seconds),
+            Self::Route { replay, .. } => {
+                replay.take_if(|replay| {
+                    replay.tick(seconds);
+                    replay.is_over()
+                });
             }
-            return;
+            Self::Walk(replay) => replay.tick(seconds),
+            Self::Nothing | Self::Layer { .. } => {}
         }
-        let cell = if let Some(inspection) = &self.inspection {
-            // Hay has no visits, so the cursor jumps it.
-            let line = std::iter::successors(Some(inspection.cell.towards(step)), |cell| Some(cell.towards(step)));
-            let Some(cell) =
-                line.take_while(|&cell| self.maze().contains(cell)).find(|&cell| self.maze().tile(cell) != Tile::Wall)
-            else {
-                return;
-            };
-            self.inspect(cell);
-            cell
-        } else {
-            self.editor.move_cursor(&self.search.solution.maze, step)
-        };
-        self.set_camera(View::Maze, self.maze_camera.showing(self.point_of(cell)));
+    }
+}
+
+impl Watch {
+    /// The boards that the inspected cell has been visited with in the first lane.
+    pub fn visits(&self) -> Vec<(Position, Board)> {
+        let now = self.playback.cursor.position;
+        self.focus.inspection().map_or_else(Vec::new, |inspection| {
+            self.lead().trace().visits(inspection.cell, inspection.horizon.unwrap_or(now).max(now))
+        })
     }
 
-    pub(in crate::stage) fn seek_visit(&mut self, position: Position) {
+    pub(in crate::stage) fn clear_focus(&mut self) {
+        self.focus = Focus::Nothing;
+    }
+
+    pub(in crate::stage) fn stop_replay(&mut self) {
+        match &mut self.focus {
+            Focus::Route { replay, .. } => *replay = None,
+            Focus::Walk(_) => self.clear_focus(),
+            _ => {}
+        }
+    }
+
+    pub(in crate::stage) fn show_walk(&mut self, states: Arc<[State]>, seconds: f32, at_end: bool) {
+        let walk = Replay::walk(states, seconds);
+        self.focus = Focus::Walk(if at_end { walk.at_end() } else { walk });
+    }
+
+    pub(super) fn inspect(&mut self, cell: Cell) {
+        self.focus = if self.focus.cell() == Some(cell) || self.solution().maze().tile(cell) == Tile::Wall {
+            Focus::Nothing
+        } else {
+            Focus::Cell(Inspection { cell, scroll: Scroll::default(), horizon: None })
+        };
+    }
+
+    pub(super) fn show_layer(&mut self, board: Board) {
+        let route = board.wins().then(|| self.lead().route_to(board, self.lead().search().rules)).flatten();
+        self.focus = Focus::Layer { board, route };
+    }
+
+    pub(super) fn select(&mut self, board: Board, rules: Rules) -> Option<Notice> {
+        let route = self.lead().route_to(board, rules);
+        self.focus = Focus::Route { board, replay: route.clone().map(Replay::new), route };
+        let why = if rules.is_mistake() {
+            "The mistaken route to that board is too long to show."
+        } else {
+            "No walk reaches that board now."
+        };
+        self.focus.route().is_none().then(|| Notice::info(why))
+    }
+
+    /// Selects the one of the gallery's boards that is this far from the selected one.
+    pub(in crate::stage) fn select_among(&mut self, boards: &[Board], by: isize, rules: Rules) -> Option<Notice> {
+        let last = boards.len().checked_sub(1)?;
+        let index = match boards.iter().position(|&board| Some(board) == self.focus.selected()) {
+            Some(index) => (index as isize + by).rem_euclid(boards.len() as isize) as usize,
+            None if by < 0 => last,
+            None => 0,
+        };
+        self.gallery.follows = false;
+        self.gallery.scroll.ease_to(Anchor::Middle(index));
+        self.select(boards[index], rules)
+    }
+
+    pub(super) fn seek_visit(&mut self, position: Position) {
         let now = self.playback.cursor.position;
-        let horizon = self.inspection.as_ref().and_then(|inspection| inspection.horizon).unwrap_or(now).max(now);
-        self.transport(Transport::Pause);
-        self.transport(Transport::Seek(Target::Position(position)));
-        if let Some(inspection) = &mut self.inspection {
+        let horizon = self.focus.inspection().and_then(|inspection| inspection.horizon).unwrap_or(now).max(now);
+        self.hold_at(Target::Position(position), self.playback.speed);
+        if let Some(inspection) = self.focus.inspection_mut() {
             inspection.horizon = Some(horizon);
         }
     }
@@ -107,52 +182,9 @@ impl Stage {
             ..0 => visits.iter().rposition(|&(position, _)| position < now).or(visits.len().checked_sub(1)),
             _ => visits.iter().position(|&(position, _)| position > now).or((!visits.is_empty()).then_some(0)),
         };
-        if let (Some(index), Some(inspection)) = (index, &mut self.inspection) {
+        if let (Some(index), Some(inspection)) = (index, self.focus.inspection_mut()) {
             inspection.scroll.ease_to(Anchor::Middle(index));
             self.seek_visit(visits[index].0);
         }
-    }
-
-    pub(in crate::stage) fn show_layer(&mut self, board: Board) {
-        self.set_mode(Mode::Watch);
-        self.replay = None;
-        self.layer = Some(board);
-        self.gallery.deselect();
-        if board.wins() {
-            (self.gallery.selected, self.gallery.route) = (Some(board), self.route_to(board));
-        }
-    }
-
-    pub(in crate::stage) fn ask(&mut self) {
-        let board = self.gallery.selected.unwrap_or(Board::EMPTY);
-        self.open_overlay(Overlay::WhyNot(board, solver::why_not(self.maze(), board)));
-    }
-
-    pub(in crate::stage) fn inquire(&mut self, inquiry: WhyNotEdit) {
-        let Some(Overlay::WhyNot(board, _)) = self.overlay else {
-            return;
-        };
-        let square = |index: usize| Square::all().nth(index);
-        let (focus, changed) = match inquiry {
-            WhyNotEdit::Cycle(square) => {
-                let next = match board.get(square) {
-                    None => Some(Mark::M),
-                    Some(Mark::M) => Some(Mark::O),
-                    Some(Mark::O) => None,
-                };
-                (square.index(), Some(board.with(square, next)))
-            }
-            WhyNotEdit::Write(mark) => {
-                ((self.focus + 1).min(9), square(self.focus).map(|square| board.with(square, mark)))
-            }
-            WhyNotEdit::Erase => {
-                let back = self.focus.clamp(1, 9) - 1;
-                (back, square(back).map(|square| board.with(square, None)))
-            }
-            WhyNotEdit::Clear => (0, Some(Board::EMPTY)),
-        };
-        let board = changed.unwrap_or(board);
-        self.overlay = Some(Overlay::WhyNot(board, solver::why_not(self.maze(), board)));
-        self.focus = focus;
     }
 }

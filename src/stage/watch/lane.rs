@@ -1,70 +1,58 @@
-//! What is known of the maze on show, and the search of it that is being watched.
+//! One search on show: an algorithm, its rules and its trace.
 
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
+use super::{Layers, Solution};
 use crate::{
-    puzzle::{Board, Maze, Rules},
-    solver::{self, Algorithm, Answer, Departure, DepartureFinder, Distances, Trace},
-    stage::Layers,
+    puzzle::{Board, Rules, State},
+    solver::{self, Algorithm, Departure, DepartureFinder, Trace},
 };
 
 /// The states in a slice of work: about a millisecond's worth.
 const SLICE: usize = 1 << 15;
-/// The states recorded at once, so that a small maze never waits for a worker.
+/// The states recorded at once, so that a small maze never waits for a job.
 const HEAD_START: usize = 512;
+/// A mistaken route can be millions of steps long. Past this, it is not worth watching.
+const LONGEST_MISTAKEN_ROUTE: usize = 20_000;
 
-/// What holds for a maze whichever search is watched.
-pub struct Solution {
-    pub maze: Maze,
-    pub answer: Answer,
-    pub wins: Vec<Board>,
-    distances: Distances,
-    layers: OnceLock<Layers>,
-}
-
-impl Solution {
-    pub fn new(maze: &Maze) -> Self {
-        let answer = solver::count(maze);
-        Self {
-            maze: maze.clone(),
-            wins: answer.wins(),
-            distances: Distances::new(answer.count()),
-            answer,
-            layers: OnceLock::new(),
-        }
-    }
-
-    /// The boards that win here and not in another maze, in order.
-    pub fn wins_not_in(&self, other: &Self) -> Vec<Board> {
-        self.wins.iter().copied().filter(|&board| !other.answer.reaches_board(board)).collect()
-    }
-
-    /// The length of a shortest route to a winning board, once the worker has found it.
-    pub fn steps(&self, board: Board) -> Option<usize> {
-        self.distances.steps(board)
-    }
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Search {
+    pub algorithm: Algorithm,
+    pub rules: Rules,
 }
 
 pub struct Lane {
-    pub solution: Arc<Solution>,
-    pub trace: Trace,
+    solution: Arc<Solution>,
+    trace: Trace,
     finder: Mutex<Option<DepartureFinder>>,
     departure: OnceLock<Departure>,
     mistaken_layers: OnceLock<Layers>,
 }
 
 impl Lane {
-    pub fn new(solution: Arc<Solution>, algorithm: Algorithm, rules: Rules) -> Self {
-        let trace = Trace::begin(&solution.maze, algorithm, rules);
+    pub fn new(solution: Arc<Solution>, Search { algorithm, rules }: Search) -> Self {
+        let trace = Trace::begin(solution.maze(), algorithm, rules);
         trace.advance(HEAD_START);
         let departure = if rules.is_mistake() { OnceLock::new() } else { Departure::Never.into() };
         Self { solution, trace, finder: Mutex::new(None), departure, mistaken_layers: OnceLock::new() }
     }
 
+    pub fn solution(&self) -> &Arc<Solution> {
+        &self.solution
+    }
+
+    pub fn trace(&self) -> &Trace {
+        &self.trace
+    }
+
+    pub fn search(&self) -> Search {
+        Search { algorithm: self.trace.algorithm(), rules: self.trace.rules() }
+    }
+
     /// Does a slice of what is left to record, on any thread.
     pub fn work(&self) {
         self.trace.advance(SLICE);
-        self.solution.distances.advance(&self.solution.maze, SLICE);
+        self.solution.distances.advance(self.solution.maze(), SLICE);
         let mut finder = self.finder.lock().unwrap_or_else(PoisonError::into_inner);
         if self.departure.get().is_none()
             && let Some(departure) =
@@ -106,12 +94,23 @@ impl Lane {
 
     /// The true layers, and with them, once it is recorded, those that a mistake invents.
     pub fn layers(&self) -> &Layers {
-        let answer = &self.solution.answer;
-        if self.trace.rules().is_mistake() && self.trace.is_finished() {
-            let reached = |&board: &Board| answer.reaches_board(board) || self.trace.span(board).is_some();
-            self.mistaken_layers.get_or_init(|| Layers::new(Board::all().filter(reached)))
-        } else {
-            self.solution.layers.get_or_init(|| Layers::new(Board::all().filter(|&board| answer.reaches_board(board))))
+        if !(self.trace.rules().is_mistake() && self.trace.is_finished()) {
+            return self.solution.layers();
         }
+        let reached = |&board: &Board| self.solution.answer.reaches_board(board) || self.trace.span(board).is_some();
+        self.mistaken_layers.get_or_init(|| Layers::new(Board::all().filter(reached)))
+    }
+
+    /// A shortest route to a board, or under a mistake the search's own, if only that gets there.
+    pub(super) fn route_to(&self, board: Board, rules: Rules) -> Option<Arc<[State]>> {
+        let (maze, trace) = (self.solution.maze(), &self.trace);
+        let start = State::start(maze);
+        if self.solution.answer.reaches_board(board) {
+            return Some(solver::shortest_route(maze, start, board)?.states(maze, Rules::Correct, start)?.into());
+        }
+        let first = trace.state(*trace.span(board)?.start()).filter(|_| rules.is_mistake())?;
+        let mut states: Vec<_> = trace.way_back(first).take(LONGEST_MISTAKEN_ROUTE).collect();
+        states.reverse();
+        (states[0] == start).then(|| states.into())
     }
 }

@@ -1,9 +1,271 @@
-//! Watching a search.
+//! Watching: the lanes on one maze, the place in them, the focus and the gallery's order.
 
-pub(super) mod focus;
-pub(super) mod gallery;
-pub(super) mod lane;
-pub(super) mod layers;
-pub(super) mod playback;
-pub(super) mod pose;
-pub(super) mod speed;
+mod flight;
+mod focus;
+mod gallery;
+mod lane;
+mod layers;
+mod playback;
+mod pose;
+mod replay;
+mod scroll;
+mod solution;
+mod speed;
+
+use std::sync::Arc;
+
+pub(super) use speed::is_first_visit_of_win;
+pub use {
+    flight::{Flight, FlightKind},
+    focus::{Focus, Inspection},
+    gallery::{Gallery, Sort},
+    lane::{Lane, Search},
+    layers::Layers,
+    playback::{Playback, Target, Transport},
+    pose::Pose,
+    replay::Replay,
+    scroll::{Anchor, Scroll},
+    solution::Solution,
+    speed::{Pace, Speed, Stretch},
+};
+
+use super::Notice;
+use crate::{
+    level::Level,
+    puzzle::{Board, Cell, Line, Rules},
+    solver::{Algorithm, Departure, Position},
+};
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum WatchAction {
+    Transport(Transport),
+    /// These three change the first lane.
+    SetAlgorithm(Algorithm),
+    NextAlgorithm,
+    SetRules(Rules),
+    /// A lane for each of these searches.
+    SetLanes(Vec<Search>),
+    SeekDeparture,
+
+    /// Selects a board and replays a route to it.
+    Select(Board),
+    Inspect(Cell),
+    SeekVisit(Position),
+    ScrollVisits(Anchor, Anchor),
+    ShowLayer(Board),
+
+    ScrollGallery(Anchor, Anchor),
+    Filter(Option<Line>),
+    SortBy(Sort),
+    ToggleSort,
+}
+
+impl WatchAction {
+    /// The gallery and its replays serve Play and Edit too.
+    pub(super) fn needs_watch_mode(&self) -> bool {
+        use WatchAction::{Inspect, NextAlgorithm, SetAlgorithm, SetLanes, SetRules, ShowLayer};
+        matches!(self, SetAlgorithm(_) | NextAlgorithm | SetRules(_) | SetLanes(_) | Inspect(_) | ShowLayer(_))
+    }
+}
+
+#[derive(Clone)]
+pub struct Watch {
+    /// Never empty, and all of one [`Solution`]. The playback is a place in the first.
+    lanes: Vec<Arc<Lane>>,
+    playback: Playback,
+    focus: Focus,
+    gallery: Gallery,
+}
+
+impl Watch {
+    pub(super) fn new(level: &Arc<Level>) -> Self {
+        let lane = Lane::new(Arc::new(Solution::new(level)), Search::default());
+        Self {
+            playback: Playback::new(&lane),
+            lanes: vec![Arc::new(lane)],
+            focus: Focus::Nothing,
+            gallery: Gallery::default(),
+        }
+    }
+
+    /// For recording them. What they show is read through a [`super::LaneView`].
+    pub fn lanes(&self) -> &[Arc<Lane>] {
+        &self.lanes
+    }
+
+    /// Records all that is left, here and now.
+    pub fn complete(&self) {
+        self.lanes.iter().for_each(|lane| lane.complete());
+    }
+
+    pub fn is_complete(&self) -> bool {
+        self.lanes.iter().all(|lane| lane.is_complete())
+    }
+
+    pub fn playback(&self) -> &Playback {
+        &self.playback
+    }
+
+    pub fn focus(&self) -> &Focus {
+        &self.focus
+    }
+
+    pub fn gallery(&self) -> &Gallery {
+        &self.gallery
+    }
+
+    pub(super) fn lead(&self) -> &Lane {
+        &self.lanes[0]
+    }
+
+    pub(super) fn solution(&self) -> &Arc<Solution> {
+        self.lead().solution()
+    }
+
+    pub(super) fn searches(&self) -> Vec<Search> {
+        self.lanes.iter().map(|lane| lane.search()).collect()
+    }
+
+    /// Whether the search is playing or Bessie is on a walk.
+    pub(super) fn is_under_way(&self) -> bool {
+        self.playback.playing || self.focus.replay().is_some_and(Replay::is_moving)
+    }
+
+    pub(super) fn is_moving(&self, search_runs: bool) -> bool {
+        (search_runs && self.focus.replay().is_none() && self.playback.is_moving())
+            || self.focus.is_moving()
+            || self.gallery.scroll.is_moving()
+    }
+
+    /// The search waits for a replay.
+    pub(super) fn tick(&mut self, seconds: f32, search_runs: bool) {
+        if search_runs && self.focus.replay().is_none() {
+            self.playback.tick(&self.lanes[0], seconds);
+        }
+        self.focus.tick(seconds);
+        self.gallery.scroll.tick(seconds);
+    }
+
+    /// `rules` are those that the picture is under.
+    pub(super) fn apply(&mut self, action: WatchAction, rules: Rules) -> Option<Notice> {
+        let search = self.lead().search();
+        match action {
+            WatchAction::Transport(transport) => self.transport(transport),
+            WatchAction::SetAlgorithm(algorithm) if !algorithm.runs_under(search.rules) => {
+                self.set_lead(Search { algorithm, rules: Rules::Correct });
+                return Some(Notice::info("The flood needs the correct rules, so the mistake is off."));
+            }
+            WatchAction::SetAlgorithm(algorithm) => self.set_lead(Search { algorithm, ..search }),
+            WatchAction::NextAlgorithm => {
+                let mut later = Algorithm::ALL.into_iter().skip_while(|&other| other != search.algorithm).skip(1);
+                let algorithm = later.find(|next| next.runs_under(search.rules)).unwrap_or_default();
+                self.set_lead(Search { algorithm, ..search });
+            }
+            WatchAction::SetRules(rules) => {
+                let algorithm = Some(search.algorithm).filter(|algorithm| algorithm.runs_under(rules));
+                self.set_lead(Search { algorithm: algorithm.unwrap_or_default(), rules });
+            }
+            WatchAction::SetLanes(searches) => self.set_searches(&searches),
+            WatchAction::SeekDeparture => return self.seek_departure(rules),
+
+            WatchAction::Select(board) => return self.select(board, rules),
+            WatchAction::Inspect(cell) => self.inspect(cell),
+            WatchAction::SeekVisit(position) => self.seek_visit(position),
+            WatchAction::ScrollVisits(from, to) => self.focus.inspection_mut()?.scroll.ease(from, to),
+            WatchAction::ShowLayer(board) => self.show_layer(board),
+
+            WatchAction::ScrollGallery(from, to) => self.gallery.scroll_by_hand(from, to),
+            WatchAction::Filter(line) => self.gallery.arrange(line, self.gallery.sort),
+            WatchAction::SortBy(sort) => self.gallery.arrange(self.gallery.filter, sort),
+            WatchAction::ToggleSort => self.gallery.arrange(self.gallery.filter, self.gallery.sort.other()),
+        }
+        None
+    }
+
+    pub(super) fn transport(&mut self, transport: Transport) {
+        if !matches!(transport, Transport::Faster | Transport::Slower) {
+            self.resume_following();
+        }
+        self.playback.apply(&self.lanes[0], transport);
+    }
+
+    /// Stands still at a place, ready to go on at a speed.
+    pub(super) fn hold_at(&mut self, target: Target, speed: Speed) {
+        self.playback.speed = speed;
+        self.transport(Transport::Pause);
+        self.transport(Transport::Seek(target));
+    }
+
+    /// The picture returns from a replay, an earlier visit or a scroll to what is happening now.
+    pub(super) fn resume_following(&mut self) {
+        self.stop_replay();
+        self.gallery.follows = true;
+        if let Some(inspection) = self.focus.inspection_mut() {
+            inspection.horizon = None;
+        }
+    }
+
+    pub(super) fn reset_focus_and_gallery(&mut self) {
+        (self.focus, self.gallery) = (Focus::Nothing, Gallery::default());
+    }
+
+    /// Scrolls the gallery to a win, unless it has been scrolled by hand.
+    pub(super) fn follow_win(&mut self, index: usize, eases: bool) {
+        self.gallery.follow(index, eases && self.playback.speed.pace != Pace::Rush);
+    }
+
+    /// Starts on another document's level.
+    pub(super) fn show_another(&mut self, level: &Arc<Level>) {
+        self.follow(level);
+        self.restart();
+        self.gallery = Gallery::default();
+    }
+
+    /// Runs the same searches on a level's maze. If that is a change, gives the maze before it.
+    pub(super) fn follow(&mut self, level: &Arc<Level>) -> Option<Arc<Solution>> {
+        let before = Some(self.solution()).filter(|solution| *solution.maze() != level.maze)?.clone();
+        let solution = Arc::new(Solution::new(level));
+        self.lanes = self.searches().into_iter().map(|search| Arc::new(Lane::new(solution.clone(), search))).collect();
+        self.restart();
+        Some(before)
+    }
+
+    fn set_lead(&mut self, search: Search) {
+        let mut searches = self.searches();
+        searches[0] = search;
+        self.set_searches(&searches);
+    }
+
+    /// Plays these searches from the start, unless they are the ones on show. What is recorded is used again.
+    pub(super) fn set_searches(&mut self, searches: &[Search]) {
+        if searches.is_empty() || searches == self.searches() {
+            return;
+        }
+        let lane = |&search: &Search| {
+            let recorded = self.lanes.iter().find(|lane| lane.search() == search).cloned();
+            recorded.unwrap_or_else(|| Arc::new(Lane::new(self.solution().clone(), search)))
+        };
+        self.lanes = searches.iter().map(lane).collect();
+        let chosen_speed = self.playback.chosen_speed();
+        self.restart();
+        self.playback.keep_speed(chosen_speed);
+    }
+
+    fn restart(&mut self) {
+        self.playback = Playback::new(self.lead());
+        self.focus = Focus::Nothing;
+        self.gallery.follows = true;
+    }
+
+    fn seek_departure(&mut self, rules: Rules) -> Option<Notice> {
+        Some(Notice::info(match self.lead().departure() {
+            _ if !rules.is_mistake() => "Choose a mistake first.",
+            None => "Still comparing the two searches. Try again in a moment.",
+            Some(Departure::Never) => "On this maze the mistake never departs from the right search.",
+            Some(Departure::At(cursor)) => {
+                self.hold_at(Target::Cursor(cursor), self.playback.speed);
+                return None;
+            }
+        }))
+    }
+}

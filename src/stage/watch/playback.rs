@@ -1,10 +1,7 @@
 //! The place in the search, and how it moves with time.
 
-use crate::{
-    puzzle::{Board, Cell, Move, State},
-    solver::{Cursor, Event, Position, Trace},
-    stage::{Lane, Pace, Speed, watch::speed::is_first_visit_of_win},
-};
+use super::{Flight, Lane, Pace, Speed, speed::is_first_visit_of_win};
+use crate::solver::{Cursor, Event, Position, Trace};
 
 /// Seconds between two glimpses of Bessie in a rush.
 const GLIMPSE: f32 = 0.5;
@@ -20,6 +17,11 @@ pub enum Target {
 }
 
 impl Target {
+    /// The place in any search that has as many states visited as at a cursor.
+    pub(in crate::stage) fn of(cursor: Cursor) -> Self {
+        if cursor.event == Event::Done { Self::End } else { Self::Position(cursor.position) }
+    }
+
     /// The nearest recorded moment, and whether that is the target itself.
     pub(crate) fn resolve(self, trace: &Trace) -> (Cursor, bool) {
         let finished = trace.is_finished();
@@ -49,44 +51,6 @@ pub enum Transport {
     PlayTo(Target, Speed),
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum FlightKind {
-    /// A mark flies from its cell to its square.
-    Mark(Cell, Move),
-    /// A new win flies from Bessie's board to the gallery.
-    Win(Board),
-}
-
-/// A motion that may outlast the event that began it.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Flight {
-    pub kind: FlightKind,
-    age: f32,
-}
-
-impl Flight {
-    /// Those that a step sets off.
-    pub(in crate::stage) fn of_step(from: State, to: State, is_new_win: bool) -> impl Iterator<Item = Self> {
-        let mark = to.board.moves().find(|play| from.board.get(play.square) != Some(play.mark));
-        let kinds = [mark.map(|play| FlightKind::Mark(to.cell, play)), is_new_win.then_some(FlightKind::Win(to.board))];
-        kinds.into_iter().flatten().map(|kind| Self { kind, age: 0.0 })
-    }
-
-    /// From 0 to 1; less while it waits its turn.
-    pub fn progress(self) -> f32 {
-        let (delay, seconds) = match self.kind {
-            FlightKind::Mark(..) => (0.08, 0.32),
-            FlightKind::Win(_) => (0.6, 0.4),
-        };
-        (self.age - delay) / seconds
-    }
-
-    pub(in crate::stage) fn age_all(flights: &mut Vec<Self>, seconds: f32) {
-        flights.iter_mut().for_each(|flight| flight.age += seconds);
-        flights.retain(|flight| flight.progress() < 1.0);
-    }
-}
-
 #[derive(Clone, Debug)]
 pub struct Playback {
     pub cursor: Cursor,
@@ -108,12 +72,12 @@ pub struct Playback {
 }
 
 impl Playback {
-    pub(in crate::stage) fn new(search: &Lane) -> Self {
-        let cursor = search.trace.cursor_at(Position::FIRST);
+    pub(super) fn new(lane: &Lane) -> Self {
+        let cursor = lane.trace().cursor_at(Position::FIRST);
         Self {
             cursor,
             playing: true,
-            speed: Speed::suiting(search.total().unwrap_or(search.solution.answer.states())),
+            speed: Speed::suiting(lane.total().unwrap_or(lane.solution().answer.states())),
             speed_is_chosen: false,
             elapsed: 0.0,
             // A moment to take in the maze.
@@ -136,32 +100,27 @@ impl Playback {
         self.speed.is_narrated() || !self.playing
     }
 
-    /// Whether the maze shows the heat map rather than one layer.
-    pub fn shows_heat(&self) -> bool {
-        self.speed.pace == Pace::Rush || self.is_done()
-    }
-
     /// How far Bessie is through the event's motion, from 0 to 1.
     pub fn motion(&self) -> f32 {
         let seconds = self.duration.min(1.0 / self.speed.per_second).min(LONGEST_GLIDE);
         if self.elapsed >= seconds { 1.0 } else { self.elapsed / seconds }
     }
 
-    pub(in crate::stage) fn is_moving(&self) -> bool {
+    pub(super) fn is_moving(&self) -> bool {
         self.playing || self.seeking.is_some() || self.motion() < 1.0 || !self.flights.is_empty()
     }
 
-    pub(in crate::stage) fn chosen_speed(&self) -> Option<Speed> {
+    pub(super) fn chosen_speed(&self) -> Option<Speed> {
         self.speed_is_chosen.then_some(self.speed)
     }
 
-    pub(in crate::stage) fn keep_speed(&mut self, speed: Option<Speed>) {
+    pub(super) fn keep_speed(&mut self, speed: Option<Speed>) {
         self.speed_is_chosen = speed.is_some();
         self.speed = speed.unwrap_or(self.speed);
     }
 
-    pub(in crate::stage) fn apply(&mut self, search: &Lane, transport: Transport) {
-        let (trace, cursor) = (&search.trace, self.cursor);
+    pub(super) fn apply(&mut self, lane: &Lane, transport: Transport) {
+        let (trace, cursor) = (lane.trace(), self.cursor);
         let at_visit = cursor.event == Event::Visit;
         self.until = None;
         match transport {
@@ -194,8 +153,8 @@ impl Playback {
                 self.pause_at(trace, later.map_or(otherwise, |win| Target::Position(win.position)));
             }
             Transport::Seek(target) => self.seek(trace, target),
-            Transport::Faster => self.change_speed(self.speed.faster(search.length())),
-            Transport::Slower => self.change_speed(self.speed.slower(search.length())),
+            Transport::Faster => self.change_speed(self.speed.faster(lane.length())),
+            Transport::Slower => self.change_speed(self.speed.slower(lane.length())),
             Transport::PlayTo(target, speed) => {
                 (self.until, self.speed, self.playing) = (Some(target), speed, true);
                 self.elapsed = self.duration;
@@ -203,8 +162,8 @@ impl Playback {
         }
     }
 
-    pub(in crate::stage) fn tick(&mut self, search: &Lane, seconds: f32) {
-        let trace = &search.trace;
+    pub(super) fn tick(&mut self, lane: &Lane, seconds: f32) {
+        let trace = lane.trace();
         Flight::age_all(&mut self.flights, seconds);
         self.elapsed += seconds;
         if let Some(target) = self.seeking {

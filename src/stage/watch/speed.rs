@@ -76,11 +76,11 @@ impl Speed {
         stretch.beats(self.pace) / self.per_second
     }
 
-    pub(in crate::stage) fn faster(self, states: usize) -> Self {
+    pub(super) fn faster(self, states: usize) -> Self {
         Self::ladder(states).into_iter().find(|&speed| speed > self).unwrap_or(self)
     }
 
-    pub(in crate::stage) fn slower(self, states: usize) -> Self {
+    pub(super) fn slower(self, states: usize) -> Self {
         Self::ladder(states).into_iter().rfind(|&speed| speed < self).unwrap_or(self)
     }
 
@@ -122,13 +122,13 @@ impl Stretch<'_> {
 
 impl Pace {
     /// The next event that is shown at this pace.
-    pub(in crate::stage) fn next(self, trace: &Trace, cursor: Cursor) -> Option<Cursor> {
+    pub(super) fn next(self, trace: &Trace, cursor: Cursor) -> Option<Cursor> {
         let mut events = std::iter::successors(trace.after(cursor), |&cursor| trace.after(cursor));
         events.find(|next| self == Self::Events || !matches!(next.event, Event::Try(..)))
     }
 
     /// How long an event is on show, where a plain one takes 1.
-    pub(in crate::stage) fn beats(self, trace: &Trace, cursor: Cursor) -> f32 {
+    pub(super) fn beats(self, trace: &Trace, cursor: Cursor) -> f32 {
         let finds_win = is_first_visit_of_win(trace, cursor);
         match (self, cursor.event) {
             (Self::Events, _) if finds_win => 2.0,

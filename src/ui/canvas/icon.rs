@@ -34,7 +34,12 @@ impl Icon {
             Self::Chevron(step) => (
                 "",
                 "M5.5 15l6.5-6.5 6.5 6.5",
-                ["", "rotate(90 12 12)", "rotate(180 12 12)", "rotate(270 12 12)"][step as usize],
+                match step {
+                    Step::North => "",
+                    Step::East => "rotate(90 12 12)",
+                    Step::South => "rotate(180 12 12)",
+                    Step::West => "rotate(270 12 12)",
+                },
             ),
             Self::Plus => ("", "M5.5 12h13M12 5.5v13", ""),
             Self::Minus => ("", "M5.5 12h13", ""),

@@ -5,7 +5,10 @@ use std::sync::LazyLock;
 use crate::{
     puzzle::Step::{self, East, North, South, West},
     solver::Position,
-    stage::{Action, Edit, Effect, FormKind, Mode, Overlay, Play, Stage, TalkAction, Target, Transport},
+    stage::{
+        Action, CameraAction, DocumentAction, Edit, Effect, FormKind, Mode, Overlay, Play, Stage, TalkAction, Target,
+        Transport, ViewAction, WatchAction,
+    },
 };
 
 /// When a binding applies. The earlier scope gets a key first.
@@ -22,16 +25,18 @@ pub enum Scope {
 
 impl Scope {
     fn holds(self, stage: &Stage) -> bool {
-        let is_free = stage.cue().is_none();
+        let is_free = stage.beat().is_none();
         match self {
             Self::OnScript => !is_free,
-            Self::Talk => stage.show.is_some(),
-            Self::Edit => is_free && stage.mode == Mode::Edit,
-            Self::Play => is_free && stage.mode == Mode::Play,
+            Self::Talk => stage.presenting().place().is_some(),
+            Self::Edit => is_free && stage.mode() == Mode::Edit,
+            Self::Play => is_free && stage.mode() == Mode::Play,
             Self::Inspecting => {
-                is_free && (stage.inspection.is_some() || stage.shows_layers() && stage.layer.is_some())
+                is_free
+                    && (stage.watch().focus().inspection().is_some()
+                        || stage.shows_layers() && stage.watch().focus().layer().is_some())
             }
-            Self::Watch => stage.mode == Mode::Watch,
+            Self::Watch => stage.mode() == Mode::Watch,
             Self::Always => true,
         }
     }
@@ -62,9 +67,10 @@ fn arrows(scope: Scope, label: &'static str, names: [&'static str; 4], action: f
 
 #[rustfmt::skip]
 pub static GROUPS: LazyLock<[Group; 7]> = LazyLock::new(|| {
-    use Action::{Request, SetMode, ToggleOverlay};
+    use Action::{Request, SetMode};
     use Scope::{Always, Inspecting, OnScript, Watch};
-    let (go, edit, play, talk) = (Action::Transport, Action::Edit, Action::Play, Action::Talk);
+    let (go, edit, play, talk) = (<Action as From<Transport>>::from, Action::Edit, Action::Play, Action::Talk);
+    let toggle = |overlay| Action::View(ViewAction::ToggleOverlay(overlay));
     let typed = |key: &'static str| (key, edit(Edit::Type(key.chars().next().unwrap_or_default())));
     [
         Group { title: "Watch", rows: vec![
@@ -74,8 +80,8 @@ pub static GROUPS: LazyLock<[Group; 7]> = LazyLock::new(|| {
             row(Watch, "Faster, slower", [("Up", go(Transport::Faster)), ("Down", go(Transport::Slower))]),
             row(Watch, "Previous, next win", [("PageUp", go(Transport::PreviousWin)), ("PageDown", go(Transport::NextWin))]),
             row(Watch, "Start, finish", [("Home", go(Transport::Seek(Target::Position(Position::FIRST)))), ("End", go(Transport::Seek(Target::End)))]),
-            row(Always, "Next search", [("A", Action::NextAlgorithm)]),
-            row(Always, "Mistakes, first wrong step", [("M", ToggleOverlay(Overlay::Searches)), ("D", Action::SeekDeparture)]),
+            row(Always, "Next search", [("A", Action::Watch(WatchAction::NextAlgorithm))]),
+            row(Always, "Mistakes, first wrong step", [("M", toggle(Overlay::Searches)), ("D", Action::Watch(WatchAction::SeekDeparture))]),
             row(Always, "Watch, play, edit", [("W", SetMode(Mode::Watch)), ("P", SetMode(Mode::Play)), ("E", SetMode(Mode::Edit))]),
         ] },
         Group { title: "Look closer", rows: vec![
@@ -85,25 +91,25 @@ pub static GROUPS: LazyLock<[Group; 7]> = LazyLock::new(|| {
             row(Always, "Inspect a cell or layer", [("I", Action::ToggleInspection)]),
             arrows(Inspecting, "Inspect the next one", ARROWS, Action::MoveCursor),
             row(Always, "Why not this board?", [("Y", Action::AskWhyNot)]),
-            row(Always, "Filter, sort the gallery", [("G", ToggleOverlay(Overlay::Arrange)), ("S", Action::ToggleSort)]),
+            row(Always, "Filter, sort the gallery", [("G", toggle(Overlay::Arrange)), ("S", Action::Watch(WatchAction::ToggleSort))]),
             row(Always, "Close or deselect", [("Esc", Action::Dismiss)]),
         ] },
         Group { title: "Picture", rows: vec![
-            row(Always, "Zoom in, out, to fit", [("+", Action::Zoom(ZOOM_NOTCH)), ("-", Action::Zoom(1.0 / ZOOM_NOTCH)), ("0", Action::ZoomToFit)]),
-            arrows(Always, "Pan", ["Ctrl+Up", "Ctrl+Right", "Ctrl+Down", "Ctrl+Left"], Action::Pan),
-            row(Always, "Text size", [("Ctrl++", Action::ScaleText(1)), ("Ctrl+-", Action::ScaleText(-1))]),
+            row(Always, "Zoom in, out, to fit", [("+", Action::Camera(CameraAction::Zoom(ZOOM_NOTCH))), ("-", Action::Camera(CameraAction::Zoom(1.0 / ZOOM_NOTCH))), ("0", Action::Camera(CameraAction::Fit))]),
+            arrows(Always, "Pan", ["Ctrl+Up", "Ctrl+Right", "Ctrl+Down", "Ctrl+Left"], |step| Action::Camera(CameraAction::Pan(step))),
+            row(Always, "Text size", [("Ctrl++", Action::View(ViewAction::ScaleText(1))), ("Ctrl+-", Action::View(ViewAction::ScaleText(-1)))]),
             row(Always, "Side panels", [("C", Action::TogglePanels)]),
-            row(Always, "Hide or reveal the answer", [("R", Action::ToggleAnswer)]),
-            row(Always, "Theme", [("T", Action::ToggleTheme)]),
+            row(Always, "Hide or reveal the answer", [("R", Action::View(ViewAction::ToggleAnswer))]),
+            row(Always, "Theme", [("T", Action::View(ViewAction::ToggleTheme))]),
             row(Always, "Full screen", [("F", Request(Effect::ToggleFullScreen)), ("F11", Request(Effect::ToggleFullScreen))]),
             row(Always, "Screenshot", [("F12", Request(Effect::Screenshot))]),
-            row(Always, "Help, more", [("?", ToggleOverlay(Overlay::Help)), ("F1", ToggleOverlay(Overlay::Help)), ("F10", ToggleOverlay(Overlay::Menu))]),
+            row(Always, "Help, more", [("?", toggle(Overlay::Help)), ("F1", toggle(Overlay::Help)), ("F10", toggle(Overlay::Menu))]),
         ] },
         Group { title: "Levels", rows: vec![
-            row(Always, "Levels", [("L", ToggleOverlay(Overlay::Levels))]),
-            row(Always, "Open, save", [("Ctrl+O", Request(Effect::AskWhatToOpen)), ("Ctrl+S", Action::Save)]),
+            row(Always, "Levels", [("L", toggle(Overlay::Levels))]),
+            row(Always, "Open, save", [("Ctrl+O", Request(Effect::AskWhatToOpen)), ("Ctrl+S", Action::Document(DocumentAction::Save))]),
             row(Always, "Save as", [("Ctrl+Shift+S", Request(Effect::AskWhereToSave))]),
-            row(Always, "Copy, paste a maze", [("Ctrl+C", Action::Copy), ("Ctrl+V", Request(Effect::Paste))]),
+            row(Always, "Copy, paste a maze", [("Ctrl+C", Action::Document(DocumentAction::Copy)), ("Ctrl+V", Request(Effect::Paste))]),
             row(Always, "New level, generate", [("Ctrl+N", edit(Edit::NewLevel)), ("Ctrl+G", Action::OpenForm(FormKind::Generate))]),
             row(Always, "Quit", [("Ctrl+Q", Request(Effect::Quit))]),
         ] },

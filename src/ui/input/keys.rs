@@ -3,7 +3,10 @@
 use super::{KeyPress, bindings};
 use crate::{
     puzzle::{Mark, Square},
-    stage::{Action, Edit, Effect, Overlay, Stage, TalkAction, TextEdit, Transport, WhyNotEdit},
+    stage::{
+        Action, CameraAction, Edit, Effect, Overlay, Stage, TalkAction, TextEdit, Transport, ViewAction, WatchAction,
+        WhyNotEdit,
+    },
     ui::Controls,
 };
 
@@ -11,28 +14,27 @@ pub(super) fn route(press: &KeyPress, stage: &Stage, controls: &Controls) -> Opt
     let (key, modifiers) = (press.name().unwrap_or_default(), press.modifiers);
     let bound =
         bindings::action_for(&key, stage).filter(|action| !modifiers.alt && (!press.is_repeat || repeats(action)));
-    let Some(overlay) = &stage.overlay else {
+    let Some(overlay) = stage.view().overlay() else {
         return bound;
     };
     let own = match overlay {
         Overlay::Form(form) => in_form(
             &key,
             press.text.as_deref().filter(|_| !modifiers.ctrl || modifiers.alt),
-            stage.focus,
+            stage.view().highlighted(),
             form.fields.len(),
         ),
-        Overlay::WhyNot(..) => {
-            in_why_not(&key, stage.focus).or_else(|| controls.choices.first().filter(|_| key == "Enter").cloned())
-        }
-        _ => among_choices(&key, stage.focus, controls),
+        Overlay::WhyNot(..) => in_why_not(&key, stage.view().highlighted())
+            .or_else(|| controls.choices.first().filter(|_| key == "Enter").cloned()),
+        _ => among_choices(&key, stage.view().highlighted(), controls),
     };
     // Only what does not disturb the overlay gets past it.
     own.or(bound.filter(|action| match action {
         Action::Dismiss
         | Action::Request(Effect::Screenshot | Effect::ToggleFullScreen | Effect::Quit)
-        | Action::ScaleText(_) => true,
-        Action::ToggleOverlay(_)
-        | Action::ToggleTheme
+        | Action::View(ViewAction::ScaleText(_)) => true,
+        Action::View(ViewAction::ToggleOverlay(_))
+        | Action::View(ViewAction::ToggleTheme)
         | Action::Talk(TalkAction::Next | TalkAction::Back | TalkAction::Resume) => {
             !matches!(overlay, Overlay::Form(_) | Overlay::Dialog(_))
         }
@@ -43,10 +45,10 @@ pub(super) fn route(press: &KeyPress, stage: &Stage, controls: &Controls) -> Opt
 /// Whether holding the key down does it again. A held clicker button must not run through the talk.
 fn repeats(action: &Action) -> bool {
     match action {
-        Action::Transport(transport) => *transport != Transport::Toggle,
-        Action::Zoom(_)
-        | Action::Pan(_)
-        | Action::ScaleText(_)
+        Action::Watch(WatchAction::Transport(transport)) => *transport != Transport::Toggle,
+        Action::Camera(CameraAction::Zoom(_))
+        | Action::Camera(CameraAction::Pan(_))
+        | Action::View(ViewAction::ScaleText(_))
         | Action::SelectBy(_)
         | Action::MoveCursor(_)
         | Action::Play(_) => true,
@@ -58,8 +60,8 @@ fn repeats(action: &Action) -> bool {
 fn in_form(key: &str, text: Option<&str>, focus: usize, fields: usize) -> Option<Action> {
     let edit = match key {
         "Enter" => return Some(Action::Submit),
-        "Tab" | "Down" => return Some(Action::Focus((focus + 1) % fields)),
-        "Shift+Tab" | "Up" => return Some(Action::Focus((focus + fields - 1) % fields)),
+        "Tab" | "Down" => return Some(Action::View(ViewAction::Highlight((focus + 1) % fields))),
+        "Shift+Tab" | "Up" => return Some(Action::View(ViewAction::Highlight((focus + fields - 1) % fields))),
         "Ctrl+V" => return Some(Action::Request(Effect::Paste)),
         "Ctrl+A" => TextEdit::SelectAll,
         "Backspace" | "Shift+Backspace" => TextEdit::Backspace,
@@ -70,7 +72,7 @@ fn in_form(key: &str, text: Option<&str>, focus: usize, fields: usize) -> Option
         "End" => TextEdit::End,
         _ => TextEdit::Insert(text.filter(|text| !text.chars().any(char::is_control))?.to_owned()),
     };
-    Some(Action::Type(edit))
+    Some(Action::View(ViewAction::Type(edit)))
 }
 
 fn in_why_not(key: &str, focus: usize) -> Option<Action> {
@@ -81,15 +83,16 @@ fn in_why_not(key: &str, focus: usize) -> Option<Action> {
         "Space" => WhyNotEdit::Cycle(Square::all().nth(focus.min(8))?),
         "Backspace" => WhyNotEdit::Erase,
         "Delete" => WhyNotEdit::Clear,
-        _ => return moved(key, focus.min(8), 9, 3).map(Action::Focus),
+        _ => return moved(key, focus.min(8), 9, 3).map(|index| Action::View(ViewAction::Highlight(index))),
     };
-    Some(Action::EditWhyNot(inquiry))
+    Some(Action::View(ViewAction::EditWhyNot(inquiry)))
 }
 
 fn among_choices(key: &str, focus: usize, controls: &Controls) -> Option<Action> {
     match key {
         "Enter" | "Space" => controls.choices.get(focus).cloned(),
-        _ => moved(key, focus, controls.choices.len(), controls.choice_columns).map(Action::Focus),
+        _ => moved(key, focus, controls.choices.len(), controls.choice_columns)
+            .map(|index| Action::View(ViewAction::Highlight(index))),
     }
 }
 

@@ -48,12 +48,12 @@ impl Input {
 
     /// A talk hides its controls and the pointer while the mouse rests.
     pub fn is_awake(&self, stage: &Stage) -> bool {
-        stage.show.is_none() || self.awake_for > 0.0
+        stage.presenting().place().is_none() || self.awake_for > 0.0
     }
 
     /// Whether they will go if nothing else happens.
     pub fn is_dozing(&self, stage: &Stage) -> bool {
-        stage.show.is_some() && self.awake_for > 0.0
+        stage.presenting().place().is_some() && self.awake_for > 0.0
     }
 
     pub fn hovered(&self) -> Option<&Hotspot> {

@@ -72,11 +72,10 @@ pub fn square_rect(grid: &Grid, square: Square) -> Rect {
 pub fn draw(ui: &mut Ui, panel: Rect) {
     let stage = ui.stage;
     // When the search is over Bessie is back with an empty board, which shows nothing.
-    let is_over =
-        stage.mode == Mode::Watch && stage.playback.is_done() && stage.replay.is_none() && !stage.hides_answer;
-    let (title, other) = match (stage.layer, is_over.then(|| stage.trace().wins().pop()).flatten()) {
+    let is_over = stage.mode() == Mode::Watch && ui.lane.is_done() && stage.watch().focus().replay().is_none();
+    let (title, other) = match (stage.watch().focus().layer(), is_over.then(|| ui.figures.last_win()).flatten()) {
         (Some(layer), _) => ("The layer’s board", Some(layer)),
-        (None, Some(win)) => ("The last board found", Some(win.board)),
+        (None, Some(win)) => ("The last board found", Some(win)),
         (None, None) => ("Bessie’s board", None),
     };
     let labelled = if ui.solo { legend::mistake_banner(ui, panel.shrink(16.0)).expand(16.0) } else { panel };
@@ -93,8 +92,7 @@ pub fn draw(ui: &mut Ui, panel: Rect) {
             board = board.with(play.square, None);
         }
     }
-    let is_true = stage.hides_answer || stage.solution().answer.reaches_board(board);
-    let grid = toned(ui, room, board, if is_true { Tone::True } else { Tone::False });
+    let grid = toned(ui, room, board, if ui.figures.is_invented(board) { Tone::False } else { Tone::True });
     if let Some((square, mark)) = ui
         .pose
         .newest_square()

@@ -12,7 +12,7 @@ use crate::ui::{
 pub fn draw(ui: &mut Ui, panel: Rect) {
     /// The longest line's characters, times the width of one in font sizes.
     const LINE_WIDTH: f32 = 33.0 * 0.6;
-    let (code, palette) = (ui.stage.pseudocode(), ui.palette);
+    let (code, palette) = (ui.lane.pseudocode(), ui.palette);
     let room = panel.shrink(12.0);
     let size = ((panel.width() - PADDING * 1.5) / LINE_WIDTH).min(room.height() / 6.0 / 1.35).min(34.0);
     let size = (size * ui.scale).floor() / ui.scale;

@@ -21,7 +21,7 @@ const MARK_PITCH: f32 = 5.0;
 pub fn draw(ui: &mut Ui, panel: Rect) {
     let mut strip = panel.shrink2(vec2(16.0, 0.0));
     if ui.interactive {
-        match ui.stage.mode {
+        match ui.stage.mode() {
             Mode::Watch => {}
             Mode::Play => return tools::play_commands(ui, panel.shrink(16.0)),
             Mode::Edit => return tools::edit_commands(ui, panel.shrink(16.0)),
@@ -35,7 +35,7 @@ pub fn draw(ui: &mut Ui, panel: Rect) {
 
 /// These each take their end of a strip, and give the rest.
 fn transport(ui: &mut Ui, strip: Rect) -> Rect {
-    let (palette, is_playing) = (ui.palette, ui.stage.playback.playing);
+    let (palette, is_playing) = (ui.palette, ui.stage.watch().playback().playing);
     let centre = |place: f32| strip.left_center() + vec2(BUTTON * (place + 0.5), 0.0);
     let buttons = [
         (0.0, "Start", Icon::Start, Transport::Seek(Target::Position(Position::FIRST))),
@@ -46,13 +46,13 @@ fn transport(ui: &mut Ui, strip: Rect) -> Rect {
         (6.4, "Finish", Icon::Finish, Transport::Seek(Target::End)),
     ];
     for (place, name, icon, transport) in buttons {
-        ui.icon_button(name, centre(place), BUTTON, icon, Action::Transport(transport), Look::Flat);
+        ui.icon_button(name, centre(place), BUTTON, icon, Action::from(transport), Look::Flat);
     }
     let (name, icon) = if is_playing { ("Pause", Icon::Pause) } else { ("Play the search", Icon::Play) };
     ui.button_base(
         name,
         Rect::from_center_size(centre(3.2), Vec2::splat(66.0)),
-        Action::Transport(Transport::Toggle),
+        Action::from(Transport::Toggle),
         Look::Flat,
     );
     ui.disc(centre(3.2), 28.0, palette.text);
@@ -68,7 +68,7 @@ fn speed(ui: &mut Ui, strip: Rect) -> Rect {
         room.left_center() + vec2(BUTTON / 2.0, 0.0),
         BUTTON,
         Icon::Minus,
-        Action::Transport(Transport::Slower),
+        Action::from(Transport::Slower),
         Look::Flat,
     );
     ui.icon_button(
@@ -76,44 +76,44 @@ fn speed(ui: &mut Ui, strip: Rect) -> Rect {
         room.right_center() - vec2(BUTTON / 2.0, 0.0),
         BUTTON,
         Icon::Plus,
-        Action::Transport(Transport::Faster),
+        Action::from(Transport::Faster),
         Look::Flat,
     );
     let (label, style) =
-        (ui.stage.playback.speed.label(), ui.quiet_style(Font::Regular, 22.0).within(WIDTH - BUTTON * 2.0));
+        (ui.stage.watch().playback().speed.label(), ui.quiet_style(Font::Regular, 22.0).within(WIDTH - BUTTON * 2.0));
     ui.fitted(room.center(), Align2::CENTER_CENTER, &label, style);
     strip.with_max_x(room.left() - 16.0)
 }
 
 fn counter(ui: &mut Ui, strip: Rect) -> Rect {
-    let (stage, style) = (ui.stage, ui.text_style(Font::Regular, 22.0).tabular());
-    let text = |position: usize| match stage.search.total().filter(|_| !stage.hides_answer) {
+    let (lane, total, style) = (ui.lane, ui.figures.total_states(), ui.text_style(Font::Regular, 22.0).tabular());
+    let text = |position: usize| match total {
         Some(total) => format!("{} / {}", words::grouped(position), words::counted(total, "state")),
         None => words::counted(position, "state"),
     };
-    let widest = ui.measure(&text(stage.search.length().max(2)), style).x;
-    ui.text(strip.right_center(), Align2::RIGHT_CENTER, &text(stage.playback.cursor.position.get()), style);
+    let widest = ui.measure(&text(lane.length().max(2)), style).x;
+    ui.text(strip.right_center(), Align2::RIGHT_CENTER, &text(lane.cursor.position.get()), style);
     strip.with_max_x(strip.right() - widest)
 }
 
 fn timeline(ui: &mut Ui, strip: Rect) {
-    let (stage, palette) = (ui.stage, ui.palette);
-    let (length, now) = (stage.search.length(), stage.playback.cursor.position);
+    let palette = ui.palette;
+    let (length, now) = (ui.lane.length(), ui.lane.cursor.position);
     let track = Rect::from_center_size(strip.center() + vec2(0.0, 8.0), vec2(strip.width(), 8.0));
     let x_of = |position: Position| {
         track.left() + track.width() * ((position.get() - 1) as f32 / (length - 1).max(1) as f32).min(1.0)
     };
-    let head = if stage.playback.is_done() { track.right() } else { x_of(now) };
+    let head = if ui.lane.is_done() { track.right() } else { x_of(now) };
 
     // What is not recorded yet is only a thin line.
     ui.fill(track.shrink2(vec2(0.0, 3.0)), 1.0, palette.chosen);
-    let recorded = if stage.trace().is_finished() { track.right() } else { x_of(stage.trace().last()) };
+    let recorded = ui.lane.recorded().map_or(track.right(), x_of);
     ui.fill(track.with_max_x(recorded), 4.0, palette.chosen);
     ui.fill(track.with_max_x(head), 4.0, palette.waiting);
     let mut last_mark = f32::MIN;
-    for win in stage.trace().wins() {
-        let (x, is_found) = (x_of(win.position), win.position <= now);
-        if x - last_mark >= MARK_PITCH && (is_found || !stage.hides_answer) && !stage.hides_found() {
+    for win in ui.figures.win_positions() {
+        let (x, is_found) = (x_of(win), win <= now);
+        if x - last_mark >= MARK_PITCH {
             last_mark = x;
             // Those ahead are shorter as well as fainter.
             let (height, colour) =
@@ -130,6 +130,6 @@ fn timeline(ui: &mut Ui, strip: Rect) {
         } else {
             Target::Position(Position::new((part * (length - 1) as f64).round() as usize + 1))
         };
-        matches!(gesture.motion, Motion::Press | Motion::Drag).then_some(Action::Transport(Transport::Seek(target)))
+        matches!(gesture.motion, Motion::Press | Motion::Drag).then_some(Action::from(Transport::Seek(target)))
     });
 }

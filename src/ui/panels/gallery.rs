@@ -4,7 +4,7 @@ use emath::{Align2, Pos2, Rect, pos2, vec2};
 
 use super::board::{self, Tone};
 use crate::{
-    stage::{Action, FlightKind, Mode, Note, Overlay, Slot, Sort, Tally, words},
+    stage::{Action, FlightKind, Mode, Note, Overlay, Slot, Sort, Tally, ViewAction, WatchAction, words},
     ui::{
         Ui,
         canvas::{Font, Icon, Style},
@@ -19,13 +19,13 @@ pub fn draw(ui: &mut Ui, panel: Rect) {
     let mut heading = panel;
     if ui.interactive {
         let centre = pos2(panel.right() - PADDING - 12.0, panel.top() + 32.0);
-        let is_arranged = stage.gallery.filter.is_some() || stage.gallery.sort != Sort::Discovery;
+        let is_arranged = stage.watch().gallery().filter.is_some() || stage.watch().gallery().sort != Sort::Discovery;
         ui.icon_button(
             "Filter and sort",
             centre,
             40.0,
             Icon::Arrange,
-            Action::ToggleOverlay(Overlay::Arrange),
+            Action::View(ViewAction::ToggleOverlay(Overlay::Arrange)),
             Look::chosen_if(is_arranged),
         );
         let strip = Rect::from_x_y_ranges(panel.left()..=centre.x - 22.0, centre.y - 20.0..=centre.y + 20.0);
@@ -39,17 +39,17 @@ pub fn draw(ui: &mut Ui, panel: Rect) {
     room.min.y += size * 1.08 + 12.0;
     room.max.y = panel.bottom() - 16.0;
 
-    let slots = stage.slots();
+    let slots = ui.figures.slots();
     if let Some(line) = arrangement(ui, &slots) {
         let style = ui.quiet_style(Font::Regular, 21.0).wrapped(room.width(), 2);
         room.min.y = ui.fitted(room.left_top() - vec2(0.0, 6.0), Align2::LEFT_TOP, &line, style).bottom() + 14.0;
     }
     if slots.is_empty() {
-        let sentence = match stage.tally().total {
-            None if stage.hides_found() => "The answer is hidden.",
+        let sentence = match ui.figures.tally().total {
+            None if ui.figures.tally().found.is_none() => "The answer is hidden.",
             None => "None so far.",
             Some(0) => "No walk in this maze wins, so the gallery stays empty.",
-            Some(_) if stage.gallery.filter.is_some() => "No board wins on that line.",
+            Some(_) if stage.watch().gallery().filter.is_some() => "No board wins on that line.",
             Some(_) => "None so far.",
         };
         let style = ui.quiet_style(Font::Regular, 28.0).wrapped(room.width(), 4).centred();
@@ -62,23 +62,23 @@ pub fn draw(ui: &mut Ui, panel: Rect) {
 /// "2 of 8", with the left end of its baseline on a point. Gives its right edge.
 pub fn count(ui: &mut Ui, at: Pos2, size: f32, width: f32, suffix: &str) -> f32 {
     let (stage, palette) = (ui.stage, ui.palette);
-    let Tally { found, total } = stage.tally();
-    let is_mistake = stage.rules().is_mistake();
-    let rest = |total: Option<usize>| match (total.map(words::grouped), stage.mode) {
+    let Tally { found, total } = ui.figures.tally();
+    let is_mistake = ui.lane.rules().is_mistake();
+    let rest = |total: Option<usize>| match (total.map(words::grouped), stage.mode()) {
         (Some(total), _) if is_mistake => format!("true count: {total}"),
         (Some(_), Mode::Edit) => suffix.trim().to_owned(),
         (Some(total), Mode::Play) => format!("of {total} found"),
         (Some(total), _) => format!("of {total}{suffix}"),
-        (None, _) if stage.hides_found() => String::new(),
+        (None, _) if found.is_none() => String::new(),
         (None, _) => "found".to_owned(),
     };
-    let number = if stage.hides_found() { "?".to_owned() } else { words::grouped(found) };
+    let number = found.map_or("?".to_owned(), words::grouped);
     let mut big = Style::new(Font::Bold, size, if is_mistake { palette.wrong } else { palette.win }).tabular();
     let (font, colour) =
         if is_mistake && total.is_some() { (Font::Strong, palette.win) } else { (Font::Regular, palette.quiet) };
     let mut small = Style::new(font, size * 0.44, colour);
     // Sized for the final count, so that it does not shrink on the way there.
-    let widest = words::grouped(total.unwrap_or(0).max(found));
+    let widest = words::grouped(total.max(found).unwrap_or(0));
     let shrink =
         (width / (ui.measure(&widest, big).x + size * 0.16 + ui.measure(&rest(total), small).x + 4.0)).min(1.0);
     (big.size, small.size) = (big.size * shrink, small.size * shrink);
@@ -90,7 +90,7 @@ pub fn count(ui: &mut Ui, at: Pos2, size: f32, width: f32, suffix: &str) -> f32 
 
 /// A line on what is unusual about the list, if anything is.
 fn arrangement(ui: &Ui, slots: &[Slot]) -> Option<String> {
-    let gallery = &ui.stage.gallery;
+    let gallery = ui.stage.watch().gallery();
     let noted = |note| Some(slots.iter().filter(|slot| slot.note == Some(note)).count()).filter(|&count| count > 0);
     let notes = [Note::Gained, Note::Lost, Note::Invented, Note::Missed]
         .map(|note| Some(format!("{} {}", words::grouped(noted(note)?), note_name(note))));
@@ -99,23 +99,28 @@ fn arrangement(ui: &Ui, slots: &[Slot]) -> Option<String> {
         .filter(|slot| slot.board.is_some() && !matches!(slot.note, Some(Note::Lost | Note::Missed)))
         .count();
     let filter = gallery.filter.map(|line| format!("{} on the {}", words::grouped(found), line.name()));
-    let sort = (gallery.sort == Sort::Steps && ui.stage.mode != Mode::Edit).then(|| "fewest steps first".to_owned());
+    let sort = (gallery.sort == Sort::Steps && ui.stage.mode() != Mode::Edit).then(|| "fewest steps first".to_owned());
     let parts: Vec<_> = notes.into_iter().chain([filter, sort]).flatten().collect();
     // Under a mistake the line keeps its place, so that the boards do not jump when it fills.
-    (!parts.is_empty() || ui.stage.rules().is_mistake() || ui.stage.mode == Mode::Edit).then(|| parts.join(" · "))
+    (!parts.is_empty() || ui.lane.rules().is_mistake() || ui.stage.mode() == Mode::Edit).then(|| parts.join(" · "))
 }
 
 fn note_name(note: Note) -> &'static str {
-    ["gained", "lost", "invented", "missed"][note as usize]
+    match note {
+        Note::Gained => "gained",
+        Note::Lost => "lost",
+        Note::Invented => "invented",
+        Note::Missed => "missed",
+    }
 }
 
 fn boards(ui: &mut Ui, room: Rect, slots: &[Slot]) {
     let (stage, palette) = (ui.stage, ui.palette);
-    let expected = if stage.hides_answer { slots.len().next_power_of_two() } else { slots.len() }.max(4);
+    let expected = ui.figures.wins().map_or(slots.len().next_power_of_two(), |_| slots.len()).max(4);
     // Alone on a slide, the gallery holds every board.
     let smallest = if ui.solo { 0.0 } else { SMALLEST_BOARD };
-    let list = BoardList::new(room, slots.len(), expected, smallest, stage.gallery.scroll);
-    list.scrolls(ui, "gallery", |from, to| Action::ScrollGallery { from, to });
+    let list = BoardList::new(room, slots.len(), expected, smallest, stage.watch().gallery().scroll);
+    list.scrolls(ui, "gallery", |from, to| Action::Watch(WatchAction::ScrollGallery(from, to)));
     let outer = ui.clip_to(list.clip());
 
     let in_flight = |ui: &Ui, board| {
@@ -145,15 +150,21 @@ fn boards(ui: &mut Ui, room: Rect, slots: &[Slot]) {
             );
             continue;
         };
-        match (slots[index].note, stage.solution().steps(board)) {
+        match (slots[index].note, ui.figures.steps(board)) {
             (Some(Note::Gained), _) => list.label(ui, rect, note_name(Note::Gained), Font::Strong, palette.win),
             (Some(note), _) => list.label(ui, rect, note_name(note), Font::Strong, palette.wrong),
-            (None, Some(steps)) if stage.mode != Mode::Edit => {
+            (None, Some(steps)) if stage.mode() != Mode::Edit => {
                 list.label(ui, rect, &words::counted(steps, "step"), Font::Regular, palette.quiet)
             }
             (None, _) => {}
         }
-        list.choosable(ui, &board.to_string(), rect, stage.gallery.selected == Some(board), Action::Select(board));
+        list.choosable(
+            ui,
+            &board.to_string(),
+            rect,
+            stage.watch().focus().selected() == Some(board),
+            Action::Watch(WatchAction::Select(board)),
+        );
     }
     ui.restore_clip(outer);
 }

@@ -3,36 +3,10 @@
 use emath::{Pos2, Rect, vec2};
 
 use crate::{
-    puzzle::{Board, Mark, Move},
-    stage::{Stage, words},
+    puzzle::Board,
+    stage::{LayerMove, words},
     ui::{Ui, canvas::Colour},
 };
-
-#[derive(Clone, Copy)]
-pub struct LayerMove {
-    pub from: Board,
-    pub to: Board,
-    pub play: Move,
-    /// Whether the search has been at both of its ends.
-    pub is_taken: bool,
-}
-
-fn layer_move(stage: &Stage, from: Board, play: Move) -> Option<LayerMove> {
-    let (to, position) = stage.trace().layer_move(from, play)?;
-    let is_taken = position <= stage.playback.cursor.position;
-    (!stage.hides_answer || (is_taken && stage.reveals_layer(to))).then_some(LayerMove { from, to, play, is_taken })
-}
-
-pub fn ways_out(stage: &Stage, board: Board) -> impl Iterator<Item = LayerMove> {
-    Move::all().filter_map(move |play| layer_move(stage, board, play))
-}
-
-/// The stairs into and out of a layer.
-pub fn ways(stage: &Stage, board: Board) -> Vec<LayerMove> {
-    let before = |play: Move| [None, Some(Mark::M), Some(Mark::O)].map(|mark| (board.with(play.square, mark), play));
-    let ways_in = board.moves().flat_map(before).filter_map(|(from, play)| layer_move(stage, from, play));
-    ways_in.chain(ways_out(stage, board)).collect()
-}
 
 /// "2 ways in, 3 ways out"
 pub fn counts(board: Board, ways: &[LayerMove]) -> String {

@@ -8,7 +8,7 @@ use super::{
 };
 use crate::{
     puzzle::{Board, State},
-    stage::{Action, Layers, Panel, View, words},
+    stage::{Action, Layers, Panel, View, WatchAction, words},
     ui::{
         Motion, Ui,
         canvas::{Colour, Font, Grid, GridCell, Sprite},
@@ -25,8 +25,6 @@ use crate::{
 const CARD_SHAPE: f32 = 2.05;
 /// The least height of a card in pixels; smaller ones are dots.
 const ROOM_FOR_CARD: f32 = 30.0;
-/// A newly reached layer glows for this part of the search.
-const GLOW: f32 = 0.04;
 
 struct Scene<'a> {
     layers: &'a Layers,
@@ -47,11 +45,11 @@ pub fn draw(ui: &mut Ui, panel: Rect) {
     let (headings, strip) = (inner.with_max_y(inner.top() + 34.0), inner.with_min_y(inner.bottom() - 46.0));
     let room = inner.with_min_y(headings.bottom()).with_max_y(strip.top() - 4.0);
 
-    let layers = stage.layers();
+    let layers = ui.figures.layers();
     let viewport = Viewport::new(ui, View::Layers, room, room.size());
     let lane = layers.columns.first().map_or(1.0, |column| column.block.width());
     let slot = viewport.content.size() * vec2(lane, 1.0 / layers.rows() as f32);
-    let height = (slot.x * 0.92 / CARD_SHAPE).min(slot.y * 0.94).min(150.0 * stage.layers_camera.zoom);
+    let height = (slot.x * 0.92 / CARD_SHAPE).min(slot.y * 0.94).min(150.0 * stage.view().camera(View::Layers).zoom);
     let shows_cards = height * ui.scale >= ROOM_FOR_CARD || layers.are_few();
     let scene = Scene {
         layers,
@@ -63,7 +61,7 @@ pub fn draw(ui: &mut Ui, panel: Rect) {
         .pointer
         .filter(|&pointer| room.contains(pointer))
         .and_then(|pointer| layer_at(layers, &viewport, scene.card_size, pointer));
-    let hovered = pointed.filter(|&board| stage.reveals_layer(board));
+    let hovered = pointed.filter(|&board| ui.figures.reveals_layer(board));
 
     column_headings(ui, headings, &scene);
     let outer = ui.clip_to(room.expand(2.0));
@@ -80,12 +78,13 @@ pub fn draw(ui: &mut Ui, panel: Rect) {
     ui.restore_clip(outer);
     bottom_strip(ui, strip, shows_cards);
 
-    let (stage, card_size) = (stage.clone(), scene.card_size);
+    let (stage, lane, card_size) = (stage.clone(), ui.lane.index, scene.card_size);
     ui.on_gesture("layers", room, move |gesture| match gesture.motion {
         Motion::Click => {
-            let board =
-                layer_at(stage.layers(), &viewport, card_size, gesture.at).filter(|&board| stage.reveals_layer(board));
-            Some(board.map_or(Action::Dismiss, Action::ShowLayer))
+            let figures = stage.lanes().nth(lane)?.figures();
+            let board = layer_at(figures.layers(), &viewport, card_size, gesture.at)
+                .filter(|&board| figures.reveals_layer(board));
+            Some(board.map_or(Action::Dismiss, |board| WatchAction::ShowLayer(board).into()))
         }
         _ => viewport.respond(gesture),
     });
@@ -117,7 +116,7 @@ fn column_headings(ui: &mut Ui, strip: Rect, scene: &Scene) {
         let centre = shown.center().max(strip.left() + half).min(strip.right() - half);
         if span.intersects(strip.x_range())
             && centre - half > taken
-            && column.boards.iter().any(|&board| ui.stage.reveals_layer(board))
+            && column.boards.iter().any(|&board| ui.figures.reveals_layer(board))
         {
             taken = ui.text(pos2(centre, strip.center().y - 2.0), Align2::CENTER_CENTER, &text, style).right() + 6.0;
         }
@@ -126,21 +125,19 @@ fn column_headings(ui: &mut Ui, strip: Rect, scene: &Scene) {
 
 /// The layer that Bessie is in, while there is a search or a replay to follow.
 fn current(ui: &Ui) -> Option<Board> {
-    Some(ui.pose.state.board).filter(|_| !ui.stage.playback.is_done() || ui.stage.replay.is_some())
+    Some(ui.pose.state.board).filter(|_| !ui.lane.is_done() || ui.stage.watch().focus().replay().is_some())
 }
 
 fn moves(ui: &mut Ui, scene: &Scene, hovered: Option<Board>) {
-    let (stage, palette) = (ui.stage, ui.palette);
-    let route = stage.gallery.route.as_deref().unwrap_or_default();
-    let picked: Vec<_> = [hovered, stage.layer.filter(|_| route.is_empty())].into_iter().flatten().collect();
+    let (stage, figures, palette) = (ui.stage, ui.figures, ui.palette);
+    let route = stage.watch().focus().route().unwrap_or_default();
+    let picked: Vec<_> =
+        [hovered, stage.watch().focus().layer().filter(|_| route.is_empty())].into_iter().flatten().collect();
     let (backdrop, is_muted) = if scene.layers.are_few() {
         let boards = scene.layers.columns.iter().flat_map(|column| &column.boards);
-        (
-            boards.flat_map(|&board| layer_moves::ways_out(stage, board)).collect(),
-            !picked.is_empty() || !route.is_empty(),
-        )
+        (boards.flat_map(|&board| ui.figures.ways_out(board)).collect(), !picked.is_empty() || !route.is_empty())
     } else {
-        (current(ui).map_or(Vec::new(), |board| layer_moves::ways(stage, board)), false)
+        (current(ui).map_or(Vec::new(), |board| ui.figures.ways(board)), false)
     };
     let width = (scene.card_size.y * 0.035).clamp(2.0, 5.0);
     let mut join = |from, to, width, colour| {
@@ -158,7 +155,7 @@ fn moves(ui: &mut Ui, scene: &Scene, hovered: Option<Board>) {
             join(layer_move.from, layer_move.to, width, palette.mark(layer_move.play.mark).mix(palette.panel, faded));
         }
     }
-    for layer_move in picked.into_iter().flat_map(|board| layer_moves::ways(stage, board)) {
+    for layer_move in picked.into_iter().flat_map(|board| figures.ways(board)) {
         join(
             layer_move.from,
             layer_move.to,
@@ -172,18 +169,17 @@ fn moves(ui: &mut Ui, scene: &Scene, hovered: Option<Board>) {
 }
 
 fn cards(ui: &mut Ui, scene: &Scene) {
-    let (stage, palette, now) = (ui.stage, ui.palette, ui.stage.playback.cursor.position);
-    let (trace, room) = (stage.trace(), scene.viewport.room);
+    let (lane, figures, palette, room) = (ui.lane, ui.figures, ui.palette, scene.viewport.room);
     let mut shown = Vec::new();
     for column in scene.layers.columns.iter().filter(|column| scene.viewport.place(column.block).intersects(room)) {
         let cards = column.boards.iter().enumerate().map(|(index, &board)| {
             (board, Rect::from_center_size(scene.viewport.place(column.slot(index)).center(), scene.card_size))
         });
-        let cards = cards.filter(|&(board, card)| card.intersects(room) && stage.reveals_layer(board));
-        shown.extend(cards.map(|(board, card)| (board, card, trace.has_reached(board, now))));
+        let cards = cards.filter(|&(board, card)| card.intersects(room) && ui.figures.reveals_layer(board));
+        shown.extend(cards.map(|(board, card)| (board, card, lane.has_reached(board))));
     }
     let (radius, border) = (scene.card_size.y * 0.12, (scene.card_size.y * 0.028).clamp(1.5, 4.0));
-    let is_true = |board| stage.hides_answer || stage.solution().answer.reaches_board(board);
+    let is_true = |board| !figures.is_invented(board);
     for &(board, card, is_reached) in &shown {
         let edge = match (is_reached, is_true(board), board.wins()) {
             (false, ..) => palette.raised,
@@ -202,8 +198,8 @@ fn cards(ui: &mut Ui, scene: &Scene) {
             (true, false) => Tone::False,
         };
         board::toned(ui, left, board, tone);
-        let is_visited = |cell| trace.is_visited(State { cell, board }, now);
-        tiles::thumbnail(ui, right, stage.maze(), is_reached.then_some(&is_visited));
+        let is_visited = |cell| lane.has_visited(State { cell, board });
+        tiles::thumbnail(ui, right, ui.stage.maze(), is_reached.then_some(&is_visited));
     }
 }
 
@@ -212,9 +208,7 @@ fn done_colour(palette: &Palette) -> Colour {
 }
 
 fn dots(ui: &mut Ui, scene: &Scene) {
-    let (stage, palette) = (ui.stage, ui.palette);
-    let (trace, now) = (stage.trace(), stage.playback.cursor.position.get());
-    let glow = stage.search.length() as f32 * if stage.playback.is_done() { 0.0 } else { GLOW };
+    let (figures, palette, glow) = (ui.figures, ui.palette, ui.lane.glow());
     let wave = Ramp::new(done_colour(palette), palette.waiting, 1.0);
     let [unreached, win, wrong] =
         [palette.raised.mix(palette.chosen, 0.4), palette.win, palette.wrong].map(GridCell::filled);
@@ -237,20 +231,12 @@ fn dots(ui: &mut Ui, scene: &Scene) {
             let Some(&board) = column.boards.get(lane * column.rows + row) else {
                 return (GridCell::default(), None);
             };
-            let fill = match trace.span(board).map(|span| (span.start().get(), span.end().get())) {
-                _ if !stage.reveals_layer(board) => GridCell::default(),
-                Some((first, _))
-                    if first <= now && !stage.hides_answer && !stage.solution().answer.reaches_board(board) =>
-                {
-                    wrong
-                }
-                Some((first, _)) if first <= now && board.wins() => win,
-                // A layer is brightest when it is first reached, and has dimmed by its last visit.
-                Some((first, last)) if first <= now => {
-                    wave.at(1.0 - (now - first) as f32 / ((last.saturating_sub(first)) as f32).max(glow).max(0.5))
-                }
-
-                _ => unreached,
+            let fill = match glow(board) {
+                _ if !figures.reveals_layer(board) => GridCell::default(),
+                Some(_) if figures.is_invented(board) => wrong,
+                Some(_) if board.wins() => win,
+                Some(glow) => wave.at(glow),
+                None => unreached,
             };
             (fill, None)
         });
@@ -262,9 +248,9 @@ fn markers(ui: &mut Ui, scene: &Scene, hovered: Option<Board>) {
     let (stage, palette) = (ui.stage, ui.palette);
     let in_view = |board| scene.card(board).filter(|card| card.intersects(scene.viewport.room));
     let mut on_route: Vec<_> =
-        stage.gallery.route.iter().flat_map(|route| route.iter().map(|state| state.board)).collect();
+        stage.watch().focus().route().unwrap_or_default().iter().map(|state| state.board).collect();
     on_route.dedup();
-    let others = [(hovered, palette.quiet), (current(ui), palette.text), (stage.layer, palette.text)];
+    let others = [(hovered, palette.quiet), (current(ui), palette.text), (stage.watch().focus().layer(), palette.text)];
     for (board, colour) in on_route.into_iter().map(|board| (Some(board), palette.win)).chain(others) {
         if let Some(card) = board.and_then(in_view) {
             let width = (scene.card_size.y * 0.045).clamp(2.5, 6.0);
@@ -287,7 +273,7 @@ fn markers(ui: &mut Ui, scene: &Scene, hovered: Option<Board>) {
         );
     }
     if let Some(board) = hovered {
-        let ways = layer_moves::names(board, &layer_moves::ways(stage, board));
+        let ways = layer_moves::names(board, &ui.figures.ways(board));
         let text = if scene.shows_cards {
             ways
         } else {
@@ -300,7 +286,7 @@ fn markers(ui: &mut Ui, scene: &Scene, hovered: Option<Board>) {
 fn bottom_strip(ui: &mut Ui, strip: Rect, shows_cards: bool) {
     let (stage, palette) = (ui.stage, ui.palette);
     let mut strip = viewport::zoom_buttons(ui, strip.shrink2(vec2(PADDING - 14.0, 0.0)));
-    let has_gallery = stage.panels().has(Panel::Gallery) && stage.layer.is_none();
+    let has_gallery = stage.panels().has(Panel::Gallery) && stage.watch().focus().layer().is_none();
     if ui.interactive {
         let buttons = vec![("Gallery", Action::TogglePanels, if has_gallery { Look::Chosen } else { Look::Raised })];
         strip.max.x = ui.button_row(strip.shrink2(vec2(0.0, 2.0)), Align2::RIGHT_CENTER, 0.0, buttons).left() - 16.0;
@@ -317,8 +303,11 @@ fn bottom_strip(ui: &mut Ui, strip: Rect, shows_cards: bool) {
             ("a win", palette.win, false),
         ],
     };
-    let invented =
-        (stage.rules().is_mistake() && !stage.hides_answer).then_some(("invented", palette.wrong, shows_cards));
+    let invented = (ui.lane.rules().is_mistake() && ui.figures.wins().is_some()).then_some((
+        "invented",
+        palette.wrong,
+        shows_cards,
+    ));
     let items: Vec<_> = items.into_iter().chain(invented).collect();
     let width = items.len() as f32 * 152.0;
     if strip.width() > width {

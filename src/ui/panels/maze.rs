@@ -6,7 +6,7 @@ use super::walker;
 use crate::{
     puzzle::{Board, Cell, Tile},
     solver::Presence,
-    stage::{Action, Edit, Mode, Panel, Play, Stage, View, words},
+    stage::{Action, Edit, Mode, Panel, Play, View, WatchAction, words},
     ui::{
         Button, Motion, Ui,
         canvas::{Grid, GridCell},
@@ -17,9 +17,6 @@ use crate::{
         },
     },
 };
-
-/// From 0, where the hottest cell always tops the scale, to 1, where only the finished search does.
-const HEAT_HEADROOM: f32 = 0.12;
 
 /// What colours the open cells.
 pub enum Shading {
@@ -32,33 +29,30 @@ pub enum Shading {
 }
 
 impl Shading {
-    fn of(stage: &Stage, board: Board) -> Self {
-        let (trace, playback) = (stage.trace(), &stage.playback);
-        match stage.mode {
+    fn of(ui: &Ui, board: Board) -> Self {
+        let (mode, focus) = (ui.stage.mode(), ui.stage.watch().focus());
+        match mode {
             Mode::Edit => Self::Reach,
-            _ if stage.replay.is_some() || stage.mode == Mode::Play => Self::Plain,
-            _ if playback.shows_heat() && stage.layer.is_none() => {
-                let heat = trace.heat(playback.cursor.position);
-                // The scale runs a little ahead of the hottest cell, so that the maze brightens as the search goes on.
-                let most = f32::from(heat.iter().copied().fold(2, u16::max));
-                let at_the_end =
-                    if playback.is_done() { most } else { stage.solution().answer.walking_boards() as f32 };
-                let top = most * (at_the_end / most).max(1.0).powf(HEAT_HEADROOM);
-                Self::Heat(heat, top.round() as u16)
+            _ if focus.replay().is_some() || mode == Mode::Play => Self::Plain,
+            _ if ui.lane.shows_heat() && focus.layer().is_none() => {
+                let (heat, top) = ui.lane.heat();
+                Self::Heat(heat, top)
             }
-            _ => Self::Layer(trace.layer(board, playback.cursor)),
+            _ => Self::Layer(ui.lane.layer(board)),
         }
     }
 }
 
 pub fn draw(ui: &mut Ui, panel: Rect) {
-    let (stage, maze) = (ui.stage, ui.stage.maze());
-    let board = stage.layer.unwrap_or(ui.pose.state.board);
-    let shading = Shading::of(stage, board);
+    let (stage, lane, maze) = (ui.stage, ui.lane, ui.stage.maze());
+    let board = stage.watch().focus().layer().unwrap_or(ui.pose.state.board);
+    let shading = Shading::of(ui, board);
     let is_beside_layers = stage.shows_layers();
 
     let mut room = panel.shrink(16.0);
-    if stage.layer.is_some() && (ui.interactive || is_beside_layers || !stage.panels().has(Panel::Board)) {
+    if stage.watch().focus().layer().is_some()
+        && (ui.interactive || is_beside_layers || !stage.panels().has(Panel::Board))
+    {
         room = legend::layer_banner(ui, room, board);
     } else {
         room = legend::mistake_banner(ui, room);
@@ -77,19 +71,22 @@ pub fn draw(ui: &mut Ui, panel: Rect) {
         Grid { outline: ((grid.pitch.x * 0.045).max(2.0 / ui.scale).min(grid.pitch.x * 0.2), grid.outline.1), ..grid };
     let outer = ui.clip_to(room);
     // In a rush her board changes too often for the moves to follow it.
-    let spends = !(matches!(shading, Shading::Heat(..)) && stage.playback.playing);
+    let spends = !(matches!(shading, Shading::Heat(..)) && stage.watch().playback().playing);
     let is_spent = |cell: Cell| match shading {
-        Shading::Reach => !stage.solution().answer.reaches_cell(cell),
-        _ => spends && stage.rules().enter(board, maze.tile(cell)) == board,
+        Shading::Reach => !lane.can_reach(cell),
+        _ => spends && lane.rules().enter(board, maze.tile(cell)) == board,
     };
     cells(ui, &grid, &shading, &is_spent);
-    if let Some(pose) =
-        stage.pose_in_selected_win().or_else(|| Some(ui.pose.clone()).filter(|pose| pose.state.board == board))
+    if let Some(pose) = stage
+        .watch()
+        .focus()
+        .pose_in_won_layer()
+        .or_else(|| Some(ui.pose.clone()).filter(|pose| pose.state.board == board))
     {
         walker::route(ui, &grid, &pose, &is_spent);
         walker::bessie(ui, &grid, &pose);
     }
-    if stage.mode == Mode::Play && stage.replay.is_none() {
+    if stage.mode() == Mode::Play && stage.watch().focus().replay().is_none() {
         walker::hint(ui, &grid);
     }
     markers(ui, &grid, room, &shading);
@@ -99,8 +96,8 @@ pub fn draw(ui: &mut Ui, panel: Rect) {
 }
 
 fn cells(ui: &mut Ui, grid: &Grid, shading: &Shading, is_spent: &dyn Fn(Cell) -> bool) {
-    let (stage, palette, pixels) = (ui.stage, ui.palette, grid.pitch.x * ui.scale);
-    let (maze, ramp) = (stage.maze(), Ramp::heat(palette));
+    let (lane, palette, pixels) = (ui.lane, ui.palette, grid.pitch.x * ui.scale);
+    let (maze, ramp) = (ui.stage.maze(), Ramp::heat(palette));
     let [hay, floor, visited, grey] =
         [palette.hay, palette.floor, palette.visited, palette.chosen].map(GridCell::filled);
     ui.grid(grid, |row, column| {
@@ -110,7 +107,7 @@ fn cells(ui: &mut Ui, grid: &Grid, shading: &Shading, is_spent: &dyn Fn(Cell) ->
             _ if tile == Tile::Wall => hay,
             Shading::Heat(heat, most) if heat[index] > 0 => ramp.at(f32::from(heat[index] - 1) / f32::from(most - 1)),
             Shading::Layer(layer) => if layer[index].visited { visited } else { floor }.outlined(layer[index].waiting),
-            Shading::Reach if !stage.solution().answer.reaches_cell(cell) => grey,
+            Shading::Reach if !lane.can_reach(cell) => grey,
             _ => floor,
         };
         (fill, tiles::sprite(tile, cell, matches!(tile, Tile::Move(_)) && is_spent(cell), pixels))
@@ -120,11 +117,7 @@ fn cells(ui: &mut Ui, grid: &Grid, shading: &Shading, is_spent: &dyn Fn(Cell) ->
 /// The cursor, and the cell under the pointer with its name.
 fn markers(ui: &mut Ui, grid: &Grid, room: Rect, shading: &Shading) {
     let (stage, palette) = (ui.stage, ui.palette);
-    let cursor = if stage.mode == Mode::Edit {
-        Some(stage.editor.cursor)
-    } else {
-        stage.inspection.as_ref().map(|inspection| inspection.cell)
-    };
+    let cursor = if stage.mode() == Mode::Edit { Some(stage.editor().cursor()) } else { stage.watch().focus().cell() };
     if let Some(cell) = cursor {
         let width = (grid.pitch.x * 0.05).max(3.0);
         ui.stroke(cell_rect(grid, cell).expand(width), grid.radius + width, width, palette.text);
@@ -146,12 +139,12 @@ fn markers(ui: &mut Ui, grid: &Grid, room: Rect, shading: &Shading) {
         Shading::Heat(heat, _) if heat[stage.maze().index(cell)] > 0 => {
             Some(words::counted(heat[stage.maze().index(cell)].into(), "board"))
         }
-        Shading::Reach => stage.editor.preview(stage.maze(), cell).filter(|_| !stage.hides_answer).map(|count| {
-            let (tile, now) = (stage.editor.tile_for(stage.maze(), cell), stage.solution().answer.count());
+        Shading::Reach => ui.figures.count_after_pressing(cell).map(|count| {
+            let (tile, now) = (stage.editor().tile_for(stage.maze(), cell), ui.figures.tally().total);
             let tile = tile.as_move().map_or_else(|| name(tile), |play| play.to_string());
             format!(
                 "with {tile} the count {} {}",
-                if count == now { "stays" } else { "becomes" },
+                if Some(count) == now { "stays" } else { "becomes" },
                 words::grouped(count)
             )
         }),
@@ -162,7 +155,7 @@ fn markers(ui: &mut Ui, grid: &Grid, room: Rect, shading: &Shading) {
         name(stage.maze().tile(cell)),
         more.map_or(String::new(), |more| format!("  ·  {more}"))
     );
-    if stage.mode == Mode::Watch {
+    if stage.mode() == Mode::Watch {
         ui.tooltip = Some((rect.intersect(room), text));
     } else {
         ui.tooltip_below(room, text);
@@ -170,7 +163,7 @@ fn markers(ui: &mut Ui, grid: &Grid, room: Rect, shading: &Shading) {
 }
 
 fn respond(ui: &mut Ui, grid: Grid, viewport: Viewport) {
-    let mode = ui.stage.mode;
+    let mode = ui.stage.mode();
     ui.on_gesture("maze", viewport.room, move |gesture| {
         let cell_at = |point| grid.cell_at(point).map(|(row, column)| Cell::at(row, column));
         let cell = cell_at(gesture.at);
@@ -182,7 +175,7 @@ fn respond(ui: &mut Ui, grid: Grid, viewport: Viewport) {
                 cell_at(gesture.from).and(cell).filter(|_| viewport.room.contains(gesture.at))?,
             ))),
             (Mode::Play, Motion::Click, Button::Primary) => Some(Action::Play(Play::WalkTo(cell?))),
-            (Mode::Watch, Motion::Click, Button::Primary) => Some(Action::Inspect(cell?)),
+            (Mode::Watch, Motion::Click, Button::Primary) => Some(Action::Watch(WatchAction::Inspect(cell?))),
             _ => viewport.respond(gesture),
         }
     });

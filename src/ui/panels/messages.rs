@@ -3,7 +3,7 @@
 use emath::{Align2, Rect, Vec2, pos2, vec2};
 
 use crate::{
-    stage::{Action, Stage},
+    stage::{Action, Stage, ViewAction},
     ui::{
         Ui,
         canvas::{Colour, Font, Icon, LINE_HEIGHT, Style},
@@ -18,11 +18,13 @@ const CAPTION_SIZES: usize = 16;
 
 /// Captions follow the text size even where the panels have no room left to.
 fn caption_size(stage: &Stage, screen: Rect) -> f32 {
-    screen.height().min(screen.width() * 0.75) * stage.text_scale * if stage.cue().is_some() { 0.046 } else { 0.03 }
+    screen.height().min(screen.width() * 0.75)
+        * stage.view().text_scale()
+        * if stage.beat().is_some() { 0.046 } else { 0.03 }
 }
 
 pub fn caption_height(stage: &Stage, screen: Rect) -> f32 {
-    let has_two_lines = stage.cue().is_some() || stage.text_scale > 1.2;
+    let has_two_lines = stage.beat().is_some() || stage.view().text_scale() > 1.2;
     caption_size(stage, screen) * if has_two_lines { LINE_HEIGHT * 2.0 + 0.3 } else { 2.3 }
 }
 
@@ -55,7 +57,7 @@ pub fn card(ui: &mut Ui, rect: Rect, radius: f32, edge: Colour, fill: Colour) {
 }
 
 pub fn notice(ui: &mut Ui, body: Rect) {
-    let Some(notice) = &ui.stage.notice else {
+    let Some(notice) = ui.stage.view().notice() else {
         return;
     };
     ui.panel = "notice";
@@ -70,7 +72,7 @@ pub fn notice(ui: &mut Ui, body: Rect) {
 
 /// A file's error, as the terminal would show it, over the last good level.
 pub fn problem(ui: &mut Ui, body: Rect) {
-    let Some(problem) = &ui.stage.problem else {
+    let Some(problem) = ui.stage.view().problem() else {
         return;
     };
     ui.panel = "problem";
@@ -98,7 +100,7 @@ pub fn problem(ui: &mut Ui, body: Rect) {
         rect.right_top() + vec2(-32.0, 36.0),
         44.0,
         Icon::Close,
-        Action::SetProblem(None),
+        Action::View(ViewAction::SetProblem(None)),
         Look::Flat,
     );
     let mut top = rect.top() + 22.0;

@@ -10,9 +10,8 @@ use crate::{
 };
 
 pub fn draw(ui: &mut Ui, panel: Rect) {
-    let (trace, playback) = (ui.stage.trace(), &ui.stage.playback);
-    let size = words::grouped(trace.waiting(playback.cursor));
-    let room = match trace.algorithm() {
+    let size = words::grouped(ui.lane.waiting());
+    let room = match ui.lane.algorithm() {
         Algorithm::Dfs => ui.heading(panel, "Stack, top first", &format!("{size} deep")),
         _ => ui.heading(panel, "Queue, next first", &format!("{size} waiting")),
     };
@@ -20,7 +19,7 @@ pub fn draw(ui: &mut Ui, panel: Rect) {
     let label = 28.0;
     let side = (room.height() - label).clamp(40.0, 130.0);
     let count = ((room.width() + 12.0) / (side + 12.0)).round().max(1.0) as usize;
-    let states = trace.next_waiting(playback.glimpse, count);
+    let states = ui.lane.next_waiting(count);
     let places = split(room.x_range(), &vec![1.0; count], 12.0)
         .into_iter()
         .map(|across| Rect::from_x_y_ranges(across, room.top()..=room.top() + side));

@@ -10,27 +10,27 @@ use crate::{
 };
 
 pub fn draw(ui: &mut Ui, panel: Rect) {
-    let (stage, trace) = (ui.stage, ui.stage.trace());
     let room = ui.heading(panel, "The whole search", "").with_max_y(panel.bottom() - 14.0);
-    if !trace.is_finished() {
+    let Some(summary) = ui.figures.summary() else {
         let style = ui.quiet_style(Font::Regular, 24.0);
-        ui.text(room.center(), Align2::CENTER_CENTER, "Still recording…", style);
+        let why = if ui.figures.are_hidden() { "The answer is hidden." } else { "Still recording…" };
+        ui.text(room.center(), Align2::CENTER_CENTER, why, style);
         return;
-    }
-    let cells = stage.maze().area();
-    let largest =
-        if trace.algorithm() == Algorithm::Dfs { "on the stack at its deepest" } else { "in the queue at its longest" };
+    };
+    let cells = ui.stage.maze().area();
+    let largest = if ui.lane.algorithm() == Algorithm::Dfs {
+        "on the stack at its deepest"
+    } else {
+        "in the queue at its longest"
+    };
     let rows = [
         (
-            counted(trace.states(), "state"),
+            counted(summary.states, "state"),
             format!("visited, of {} cells × {} boards", grouped(cells), grouped(Board::COUNT)),
         ),
-        (counted(trace.layers_reached(), "board"), "reached, each with its layer".to_owned()),
-        (
-            counted(trace.winning_states(), "winning state"),
-            format!("on {}", counted(trace.wins_until(trace.last()), "winning board")),
-        ),
-        (counted(trace.most_waiting(), "state"), largest.to_owned()),
+        (counted(summary.layers, "board"), "reached, each with its layer".to_owned()),
+        (counted(summary.winning_states, "winning state"), format!("on {}", counted(summary.wins, "winning board"))),
+        (counted(summary.most_waiting, "state"), largest.to_owned()),
     ];
     let size = (room.height() / 4.0 * 0.37).min(room.width() * 0.085).min(60.0);
     for ((figure, meaning), down) in rows.iter().zip(split(room.y_range(), &[1.0; 4], 0.0)) {

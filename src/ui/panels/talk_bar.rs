@@ -4,7 +4,7 @@ use emath::{Align2, Rect, vec2};
 
 use super::messages;
 use crate::{
-    stage::{Action, Mode, TalkAction},
+    stage::{Action, Mode, TalkAction, ViewAction},
     ui::{
         Ui,
         canvas::Font,
@@ -13,7 +13,7 @@ use crate::{
 };
 
 pub fn draw(ui: &mut Ui) {
-    let Some(show) = &ui.stage.show else {
+    let Some(place) = ui.stage.presenting().place() else {
         return;
     };
     ui.panel = "talk";
@@ -34,7 +34,7 @@ pub fn draw(ui: &mut Ui) {
     ui.text(
         beats.right_center() + vec2(18.0, 0.0),
         Align2::LEFT_CENTER,
-        &format!("Beat {} of {}", show.beat + 1, show.script.beats.len()),
+        &format!("Beat {} of {}", place.beat + 1, place.talk.beats.len()),
         style,
     );
     let rest = vec![
@@ -42,9 +42,9 @@ pub fn draw(ui: &mut Ui) {
         flat("Play", Action::SetMode(Mode::Play)),
         flat("Edit", Action::SetMode(Mode::Edit)),
         flat("Blank", Action::Talk(TalkAction::ToggleBlank)),
-        flat("Theme", Action::ToggleTheme),
-        flat("A−", Action::ScaleText(-1)),
-        flat("A+", Action::ScaleText(1)),
+        flat("Theme", Action::View(ViewAction::ToggleTheme)),
+        flat("A−", Action::View(ViewAction::ScaleText(-1))),
+        flat("A+", Action::View(ViewAction::ScaleText(1))),
         raised("Leave the talk", Action::Talk(TalkAction::Leave)),
     ];
     ui.button_row(strip, Align2::RIGHT_CENTER, 2.0, rest);

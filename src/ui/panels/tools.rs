@@ -4,7 +4,7 @@ use emath::{Align2, Rect, Vec2, pos2, vec2};
 
 use crate::{
     puzzle::{Cell, Mark, Move, Square, Step, Tile},
-    stage::{Action, Edit, Effect, FormKind, Play, words},
+    stage::{Action, DocumentAction, Edit, Effect, FormKind, Play, words},
     ui::{
         Ui,
         canvas::{Font, Icon, Style},
@@ -87,7 +87,7 @@ fn brush(ui: &mut Ui, name: &str, rect: Rect, tile: Tile) {
     if let Some(sprite) = tiles::sprite(tile, Cell::at(0, 0), false, f32::MAX) {
         ui.sprite(if tile == Tile::Wall { rect.shrink(rect.width() * 0.1) } else { rect }, sprite);
     }
-    if ui.stage.editor.brush == tile {
+    if ui.stage.editor().brush() == tile {
         ui.stroke(rect, radius, 3.5, palette.text);
     } else if ui.is_hovered(rect) {
         ui.stroke(rect, radius, 2.5, palette.faint);
@@ -96,11 +96,11 @@ fn brush(ui: &mut Ui, name: &str, rect: Rect, tile: Tile) {
 }
 
 pub fn edit_commands(ui: &mut Ui, strip: Rect) {
-    let document = &ui.stage.document;
+    let document = ui.stage.document();
     let history = vec![
         ("Undo", Action::Edit(Edit::Undo), Look::raised_if(document.can_undo())),
         ("Redo", Action::Edit(Edit::Redo), Look::raised_if(document.can_redo())),
-        ("Revert", Action::Edit(Edit::Revert), Look::raised_if(document.is_edited() || document.newer.is_some())),
+        ("Revert", Action::Edit(Edit::Revert), Look::raised_if(document.is_edited() || document.has_changed_on_disk())),
     ];
     let level = vec![
         ("Name…", Action::OpenForm(FormKind::Describe), Look::Raised),
@@ -108,10 +108,14 @@ pub fn edit_commands(ui: &mut Ui, strip: Rect) {
         ("Generate…", Action::OpenForm(FormKind::Generate), Look::Raised),
     ];
     let file = vec![
-        ("Copy", Action::Copy, Look::Raised),
+        ("Copy", Action::Document(DocumentAction::Copy), Look::Raised),
         ("Paste", Action::Request(Effect::Paste), Look::Raised),
         ("Save as…", Action::Request(Effect::AskWhereToSave), Look::Raised),
-        ("Save", Action::Save, if document.is_edited() { Look::Chosen } else { Look::Raised }),
+        (
+            "Save",
+            Action::Document(DocumentAction::Save),
+            if document.is_edited() { Look::Chosen } else { Look::Raised },
+        ),
     ];
     for (align, buttons) in
         [(Align2::LEFT_CENTER, history), (Align2::CENTER_CENTER, level), (Align2::RIGHT_CENTER, file)]
@@ -122,13 +126,13 @@ pub fn edit_commands(ui: &mut Ui, strip: Rect) {
 
 /// What is still winnable, and arrows for the pointer.
 pub fn walk(ui: &mut Ui, panel: Rect) {
-    let (stage, game) = (ui.stage, &ui.stage.game);
+    let (stage, game) = (ui.stage, ui.stage.game());
     let room = ui.heading(panel, "Your walk", &words::counted(game.steps(), "step"));
-    let (status, colour) = match game.reachable.len() {
+    let (status, colour) = match ui.figures.within_reach() {
         _ if game.state().board.wins() => ("Bessie has won".to_owned(), ui.palette.win),
-        0 => ("No win can be reached".to_owned(), ui.palette.wrong),
-        _ if stage.hides_answer => ("A win can be reached".to_owned(), ui.palette.text),
-        wins => (format!("{} within reach", words::counted(wins, "win")), ui.palette.text),
+        Some(0) => ("No win can be reached".to_owned(), ui.palette.wrong),
+        None => ("A win can be reached".to_owned(), ui.palette.text),
+        Some(wins) => (format!("{} within reach", words::counted(wins, "win")), ui.palette.text),
     };
     let style = Style::new(Font::Bold, 32.0, colour).within(room.width());
     ui.fitted(room.center_top() + vec2(0.0, 28.0), Align2::CENTER_CENTER, &status, style);
@@ -137,7 +141,7 @@ pub fn walk(ui: &mut Ui, panel: Rect) {
     let side = (pad.size().min_elem() / 3.0 - 6.0).min(84.0);
     for step in Step::ALL {
         let (down, right) = step.offset();
-        let can_step = stage.rules().step(stage.maze(), game.state(), step).is_some();
+        let can_step = ui.lane.rules().step(stage.maze(), game.state(), step).is_some();
         let centre = pad.center() + vec2(right.into(), down.into()) * (side + 6.0);
         ui.icon_button(
             &format!("Step {}", step.name()),
@@ -151,7 +155,7 @@ pub fn walk(ui: &mut Ui, panel: Rect) {
 }
 
 pub fn play_commands(ui: &mut Ui, strip: Rect) {
-    let has_walked = Look::raised_if(ui.stage.game.steps() > 0);
+    let has_walked = Look::raised_if(ui.stage.game().steps() > 0);
     let buttons = vec![
         ("Undo", Action::Play(Play::Undo), has_walked),
         ("Restart", Action::Play(Play::Restart), has_walked),

@@ -4,7 +4,7 @@ use emath::{Rect, pos2, vec2};
 
 use super::board::{self, Tone};
 use crate::{
-    stage::{Action, words},
+    stage::{Action, WatchAction, words},
     ui::{
         Ui,
         canvas::{Font, Icon},
@@ -18,10 +18,10 @@ const SMALLEST_LABELLED: f32 = 72.0;
 
 pub fn draw(ui: &mut Ui, panel: Rect) {
     let stage = ui.stage;
-    let Some(inspection) = &stage.inspection else {
+    let Some(inspection) = stage.watch().focus().inspection() else {
         return;
     };
-    let (visits, now) = (stage.visits(), stage.playback.cursor.position);
+    let (visits, now) = (stage.watch().visits(), ui.lane.cursor.position);
     let mut heading = panel;
     if ui.interactive {
         ui.icon_button(
@@ -40,7 +40,7 @@ pub fn draw(ui: &mut Ui, panel: Rect) {
 
     let smallest = if ui.interactive { SMALLEST_LABELLED } else { SMALLEST_BOARD };
     let list = BoardList::new(room, visits.len(), EXPECTED_VISITS, smallest, inspection.scroll);
-    list.scrolls(ui, "visits", |from, to| Action::ScrollVisits { from, to });
+    list.scrolls(ui, "visits", |from, to| Action::Watch(WatchAction::ScrollVisits(from, to)));
     let outer = ui.clip_to(list.clip());
     for (index, rect) in list.visible() {
         board::toned(ui, rect, visits[index].1, if index < so_far { Tone::True } else { Tone::Ahead });
@@ -51,7 +51,13 @@ pub fn draw(ui: &mut Ui, panel: Rect) {
         let (position, quiet) = (visits[index].0, ui.palette.quiet);
         let label = format!("state {}", words::grouped(position.get()));
         list.label(ui, rect, &label, Font::Regular, quiet);
-        list.choosable(ui, &label, rect, position == now && !stage.playback.is_done(), Action::SeekVisit(position));
+        list.choosable(
+            ui,
+            &label,
+            rect,
+            position == now && !ui.lane.is_done(),
+            Action::Watch(WatchAction::SeekVisit(position)),
+        );
     }
     ui.restore_clip(outer);
 }

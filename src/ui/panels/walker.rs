@@ -47,7 +47,7 @@ pub fn route(ui: &mut Ui, grid: &Grid, pose: &Pose, is_spent: &dyn Fn(Cell) -> b
 
 /// Arrows as far as the next move. Beyond it the route may double back over them.
 pub fn hint(ui: &mut Ui, grid: &Grid) {
-    let (leg, colour) = (ui.stage.game.hinted_leg(), ui.palette.win);
+    let (leg, colour) = (ui.stage.game().hinted_leg(), ui.palette.win);
     for pair in leg.windows(2) {
         let between = cell_rect(grid, pair[0].cell).center().lerp(cell_rect(grid, pair[1].cell).center(), 0.55);
         if let Some(step) = Step::ALL.into_iter().find(|&step| pair[0].cell.towards(step) == pair[1].cell) {
@@ -60,9 +60,9 @@ pub fn hint(ui: &mut Ui, grid: &Grid) {
 }
 
 pub fn bessie(ui: &mut Ui, grid: &Grid, pose: &Pose) {
-    let (stage, palette, centre) = (ui.stage, ui.palette, bessie_centre(pose, grid));
+    let (palette, centre) = (ui.palette, bessie_centre(pose, grid));
     ui.sprite(Rect::from_center_size(centre, Vec2::splat((grid.pitch.x * 0.9).max(SMALLEST_BESSIE))), Sprite::Bessie);
-    if let (Some(_), Event::Try(step, outcome)) = (pose.glance, stage.playback.glimpse.event) {
+    if let (Some(_), Event::Try(step, outcome)) = (pose.glance, ui.lane.glimpse.event) {
         let here = cell_rect(grid, pose.state.cell);
         let there = here.translate(vec2(step.offset().1.into(), step.offset().0.into()) * grid.pitch);
         let (icon, colour) = match outcome {

@@ -5,7 +5,7 @@ use emath::{Align2, Rect, Vec2, pos2, vec2};
 use crate::{
     puzzle::Board,
     solver::Algorithm,
-    stage::{Action, words},
+    stage::{Action, WatchAction, words},
     ui::{
         Ui,
         canvas::{Colour, Font, Grid, Icon, Style},
@@ -19,7 +19,7 @@ const SWATCH: f32 = 22.0;
 
 pub fn draw(ui: &mut Ui, strip: Rect, shading: &Shading) {
     let palette = ui.palette;
-    let waiting = if ui.stage.trace().algorithm() == Algorithm::Dfs { "on the stack" } else { "in the queue" };
+    let waiting = if ui.lane.algorithm() == Algorithm::Dfs { "on the stack" } else { "in the queue" };
     let items = match shading {
         Shading::Plain => return,
         Shading::Heat(_, most) => return heat(ui, strip, usize::from(*most)),
@@ -67,7 +67,7 @@ fn heat(ui: &mut Ui, strip: Rect, most: usize) {
 
 /// Says that the search on show is wrong, if it is. Gives the room below.
 pub fn mistake_banner(ui: &mut Ui, room: Rect) -> Rect {
-    let (rules, palette) = (ui.stage.rules(), ui.palette);
+    let (rules, palette) = (ui.lane.rules(), ui.palette);
     if !rules.is_mistake() {
         return room;
     }
@@ -80,7 +80,7 @@ pub fn mistake_banner(ui: &mut Ui, room: Rect) -> Rect {
                 banner.shrink(5.0),
                 Align2::RIGHT_CENTER,
                 0.0,
-                vec![("First wrong step", Action::SeekDeparture, Look::Raised)],
+                vec![("First wrong step", Action::Watch(WatchAction::SeekDeparture), Look::Raised)],
             )
             .left();
     }
@@ -108,7 +108,7 @@ pub fn layer_banner(ui: &mut Ui, room: Rect, board: Board) -> Rect {
     let (title, detail) =
         (ui.text_style(Font::Strong, 25.0).within(width), ui.quiet_style(Font::Regular, 21.0).within(width));
     ui.fitted(pos2(left, banner.center().y - 16.0), Align2::LEFT_CENTER, "The layer of this board", title);
-    let ways = layer_moves::ways(ui.stage, board);
+    let ways = ui.figures.ways(board);
     ui.fitted(pos2(left, banner.center().y + 17.0), Align2::LEFT_CENTER, &layer_moves::counts(board, &ways), detail);
     room.with_min_y(banner.bottom() + 12.0)
 }

@@ -3,7 +3,7 @@
 use emath::{Rect, vec2};
 
 use crate::{
-    puzzle::{Cell, Maze, Tile},
+    puzzle::{Cell, Mark, Maze, Tile},
     ui::{
         Ui,
         canvas::{Colour, Grid, GridCell, Sprite},
@@ -71,7 +71,7 @@ pub fn thumbnail(ui: &mut Ui, room: Rect, maze: &Maze, is_lit: Option<&dyn Fn(Ce
             Tile::Wall => (hay, None),
             _ if is_lit(cell) => (lit, None),
             tile if pitch >= 5.0 => (floor, sprite(tile, cell, false, pitch)),
-            Tile::Move(play) => ([m, o][play.mark as usize], None),
+            Tile::Move(play) => (if play.mark == Mark::M { m } else { o }, None),
             Tile::Start => (start, None),
             Tile::Floor => (floor, None),
         }

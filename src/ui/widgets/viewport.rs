@@ -3,7 +3,7 @@
 use emath::{Pos2, Rect, Vec2, pos2, vec2};
 
 use crate::{
-    stage::{Action, Camera, View},
+    stage::{Action, Camera, CameraAction, View},
     ui::{Gesture, Motion, Ui, canvas::Icon, input::bindings::ZOOM_NOTCH, widgets::Look},
 };
 
@@ -23,7 +23,7 @@ pub struct Viewport {
 impl Viewport {
     /// `fitted` is the content's size when all of it shows.
     pub fn new(ui: &Ui, view: View, room: Rect, fitted: Vec2) -> Self {
-        let Camera { zoom, centre } = ui.stage.camera(view);
+        let Camera { zoom, centre } = ui.stage.view().camera(view);
         let size = fitted * zoom;
         let slack = (size - room.size()).max(Vec2::ZERO) / 2.0;
         let shift = ((pos2(0.5, 0.5) - centre) * size).clamp(-slack, slack);
@@ -58,7 +58,7 @@ impl Viewport {
             }
             Motion::Press | Motion::Click => return None,
         };
-        camera.centre.is_finite().then_some(Action::SetCamera(self.view, camera))
+        camera.centre.is_finite().then_some(Action::Camera(CameraAction::Set(self.view, camera)))
     }
 }
 
@@ -68,9 +68,9 @@ pub fn zoom_buttons(ui: &mut Ui, strip: Rect) -> Rect {
         return strip;
     }
     let buttons = [
-        ("Zoom to fit", Icon::Fit, Action::ZoomToFit),
-        ("Zoom in", Icon::Plus, Action::Zoom(ZOOM_NOTCH)),
-        ("Zoom out", Icon::Minus, Action::Zoom(1.0 / ZOOM_NOTCH)),
+        ("Zoom to fit", Icon::Fit, Action::Camera(CameraAction::Fit)),
+        ("Zoom in", Icon::Plus, Action::Camera(CameraAction::Zoom(ZOOM_NOTCH))),
+        ("Zoom out", Icon::Minus, Action::Camera(CameraAction::Zoom(1.0 / ZOOM_NOTCH))),
     ];
     for (index, (name, icon, action)) in buttons.into_iter().enumerate() {
         ui.icon_button(

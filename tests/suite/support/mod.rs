@@ -18,7 +18,7 @@ use maze_tac_toe::{
     level,
     puzzle::{Cell, Maze, Move, Tile},
     solver::Position,
-    stage::{Action, Stage, Target, Transport},
+    stage::{Action, Stage, Target, Transport, WatchAction},
 };
 use proptest::{prelude::*, test_runner::RngSeed};
 
@@ -67,18 +67,18 @@ pub fn any_maze(side: usize) -> impl Strategy<Value = Maze> {
 pub fn staged(name: &str, actions: impl IntoIterator<Item = Action>) -> Stage {
     let mut stage = Stage::built_in(name).unwrap();
     for action in actions {
-        stage.search.complete();
+        stage.watch().complete();
         stage.apply(action);
     }
-    stage.search.complete();
+    stage.watch().complete();
     stage
 }
 
 pub fn seek(position: usize) -> Action {
-    Action::Transport(Transport::Seek(Target::Position(Position::new(position))))
+    Action::from(Transport::Seek(Target::Position(Position::new(position))))
 }
 
-pub const FINISH: Action = Action::Transport(Transport::Seek(Target::End));
+pub const FINISH: Action = Action::Watch(WatchAction::Transport(Transport::Seek(Target::End)));
 
 pub struct Run {
     pub status: i32,

@@ -4,7 +4,7 @@ use emath::{Align2, Rect, pos2, vec2};
 
 use super::sheet;
 use crate::{
-    stage::{Action, Form, FormKind, TextField},
+    stage::{Action, Form, FormKind, TextField, ViewAction},
     ui::{
         Ui,
         canvas::{Font, Style},
@@ -29,8 +29,8 @@ pub fn draw(ui: &mut Ui, form: &Form) {
             (room.top() + FIELD_PITCH * index as f32, ui.quiet_style(Font::Regular, 21.0).within(room.width()));
         ui.text(pos2(room.left(), top), Align2::LEFT_TOP, field.label, style);
         let rect = Rect::from_x_y_ranges(room.x_range(), top + 34.0..=top + 90.0);
-        text_field(ui, rect, field, index == ui.stage.focus);
-        ui.on_click(field.label, rect, Action::Focus(index));
+        text_field(ui, rect, field, index == ui.stage.view().highlighted());
+        ui.on_click(field.label, rect, Action::View(ViewAction::Highlight(index)));
     }
     let strip = room.with_min_y(room.bottom() - 54.0);
     let buttons = ui.button_row(

@@ -5,7 +5,7 @@ use emath::{Align2, Rect, pos2, vec2};
 use super::{focusable, sheet};
 use crate::{
     puzzle::Step,
-    stage::{Action, Choice, Dialog, Effect, LevelCard, Overlay, words},
+    stage::{Action, Choice, Dialog, DocumentAction, Effect, LevelCard, Overlay, ViewAction, words},
     ui::{
         Motion, Ui,
         canvas::{Font, Icon, Style},
@@ -19,9 +19,9 @@ const ROWS: usize = 4;
 const GAP: f32 = 14.0;
 
 fn action(item: &LevelCard) -> Action {
-    match (item.draft, item.origin.path(), &item.content) {
-        (Some((draft, _)), ..) => Action::OpenDraft(draft),
-        (None, None, Ok((level, _))) => Action::Open(level.clone(), item.origin.clone()),
+    match (item.draft, item.origin.path(), &item.level) {
+        (Some((draft, _)), ..) => Action::Document(DocumentAction::OpenDraft(draft)),
+        (None, None, Ok(level)) => Action::Document(DocumentAction::Open(level.clone(), item.origin.clone())),
         // A file is read again, since it may have changed, or been mended.
         (None, path, _) => Action::Request(Effect::Open(path.map(Into::into).unwrap_or_default())),
     }
@@ -29,11 +29,11 @@ fn action(item: &LevelCard) -> Action {
 }
 
 pub fn draw(ui: &mut Ui) {
-    let shelf = ui.stage.shelf();
+    let cards = ui.stage.documents().cards();
     let room = sheet(ui, "Levels", vec2(1680.0, 800.0));
-    let (per_page, last) = (COLUMNS * ROWS, shelf.len() - 1);
-    let (page, pages) = (ui.stage.focus.min(last) / per_page, shelf.len().div_ceil(per_page));
-    let turn_to = move |page: usize| Action::Focus((page * per_page).min(last));
+    let (per_page, last) = (COLUMNS * ROWS, cards.len() - 1);
+    let (page, pages) = (ui.stage.view().highlighted().min(last) / per_page, cards.len().div_ceil(per_page));
+    let turn_to = move |page: usize| Action::View(ViewAction::Highlight((page * per_page).min(last)));
     ui.on_gesture("levels", room, move |gesture| match gesture.motion {
         Motion::Wheel(notches) if notches.abs() >= 0.5 => {
             Some(turn_to(page.saturating_add_signed(-notches.signum() as isize).min(pages - 1)))
@@ -72,7 +72,7 @@ pub fn draw(ui: &mut Ui) {
 
     ui.controls.choice_columns = COLUMNS;
     let (across, down) = (split(room.x_range(), &[1.0; COLUMNS], GAP), split(room.y_range(), &[1.0; ROWS], GAP));
-    for (index, item) in shelf.iter().enumerate() {
+    for (index, item) in cards.iter().enumerate() {
         let rect = (index / per_page == page)
             .then(|| Rect::from_x_y_ranges(across[index % COLUMNS], down[index % per_page / COLUMNS]));
         if let Some(rect) = rect {
@@ -84,14 +84,14 @@ pub fn draw(ui: &mut Ui) {
 
 fn card(ui: &mut Ui, rect: Rect, item: &LevelCard) {
     let palette = ui.palette;
-    let title = item.origin.title(item.content.as_ref().ok().map(|(level, _)| &**level));
+    let title = item.origin.title(item.level.as_ref().ok().map(|level| &**level));
     ui.button_base(&title, rect, action(item), Look::Raised);
     let inner = rect.shrink(14.0);
     let (picture, words_room) = inner.split_left_right_at_x(inner.left() + inner.height().min(inner.width() * 0.32));
     let (left, width) = (words_room.left() + 16.0, words_room.width() - 16.0);
 
-    let (facts, colour, detail) = match &item.content {
-        Ok((level, count)) => {
+    let (facts, colour, detail) = match &item.level {
+        Ok(level) => {
             tiles::thumbnail(ui, picture, &level.maze, Some(&|_| false));
             let size = format!("{} × {}", level.maze.rows(), level.maze.columns());
             let detail = item
@@ -103,10 +103,12 @@ fn card(ui: &mut Ui, rect: Rect, item: &LevelCard) {
             let (facts, colour) = match item.draft {
                 Some((_, true)) => (format!("{size} · unsaved edits"), palette.m),
                 Some((_, false)) => (format!("{size} · not saved"), palette.m),
-                None if ui.stage.hides_answer => (size, palette.quiet),
-                None => (format!("{size} · {}", words::counted(*count, "win")), palette.win),
+                None => match ui.figures.count_of(item) {
+                    Some(count) => (format!("{size} · {}", words::counted(count, "win")), palette.win),
+                    None => (size, palette.quiet),
+                },
             };
-            (facts, colour, detail.unwrap_or_else(|| level.description.clone()))
+            (facts, colour, detail.or(ui.figures.description(level).map(str::to_owned)).unwrap_or_default())
         }
         Err(cause) => {
             ui.icon(picture.center(), picture.width() * 0.5, Icon::Warning, palette.wrong);
@@ -115,8 +117,8 @@ fn card(ui: &mut Ui, rect: Rect, item: &LevelCard) {
     };
     if let Some((draft, _)) = item.draft {
         let choices = vec![
-            Choice::new("Keep it", Action::OpenOverlay(Overlay::Levels)),
-            Choice::new("Discard it", Action::Discard(vec![draft])),
+            Choice::new("Keep it", Action::View(ViewAction::OpenOverlay(Overlay::Levels))),
+            Choice::new("Discard it", Action::Document(DocumentAction::Discard(vec![draft]))),
         ];
         let question = Dialog {
             title: "Discard?".to_owned(),
@@ -128,7 +130,7 @@ fn card(ui: &mut Ui, rect: Rect, item: &LevelCard) {
             inner.right_bottom() - vec2(16.0, 16.0),
             44.0,
             Icon::Close,
-            Action::OpenOverlay(Overlay::Dialog(question)),
+            Action::View(ViewAction::OpenOverlay(Overlay::Dialog(question))),
             Look::Flat,
         );
     }
@@ -138,8 +140,7 @@ fn card(ui: &mut Ui, rect: Rect, item: &LevelCard) {
         .text(pos2(left, below), Align2::LEFT_TOP, &facts, Style::new(Font::Strong, 19.0, colour).within(width))
         .bottom()
         + 4.0;
-    // A description may well give the answer away.
-    if item.draft.is_none() && (!ui.stage.hides_answer || item.content.is_err()) {
+    if item.draft.is_none() {
         let style = ui
             .quiet_style(Font::Regular, 19.0)
             .wrapped(width, (((rect.bottom() - 6.0 - below) / 24.5) as usize).max(1));

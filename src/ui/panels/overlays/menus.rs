@@ -6,7 +6,10 @@ use super::{focusable, sheet};
 use crate::{
     puzzle::{Line, Rules, Square},
     solver::Algorithm,
-    stage::{Action, Dialog, Edit, Effect, FormKind, Sort, TalkAction, Theme, Transport, words},
+    stage::{
+        Action, Dialog, DocumentAction, Edit, Effect, FormKind, Sort, TalkAction, Theme, Transport, ViewAction,
+        WatchAction, words,
+    },
     ui::{
         Ui,
         canvas::{Font, GridCell, Icon},
@@ -53,22 +56,31 @@ pub fn more(ui: &mut Ui) {
     let either = |first: bool, a, b| if first { a } else { b };
     let commands = [
         ("Open a file…", Action::Request(Effect::AskWhatToOpen)),
-        (either(stage.show.is_some(), "Return to the talk", "Give the talk"), Action::Talk(TalkAction::Resume)),
-        (either(stage.theme == Theme::Dark, "Light theme", "Dark theme"), Action::ToggleTheme),
+        (
+            either(stage.presenting().place().is_some(), "Return to the talk", "Give the talk"),
+            Action::Talk(TalkAction::Resume),
+        ),
+        (
+            either(stage.view().theme() == Theme::Dark, "Light theme", "Dark theme"),
+            Action::View(ViewAction::ToggleTheme),
+        ),
         ("Open a typed path…", Action::OpenForm(FormKind::Open)),
-        (either(stage.hides_answer, "Reveal the answer", "Hide the answer"), Action::ToggleAnswer),
-        ("Larger text", Action::ScaleText(1)),
-        ("Save", Action::Save),
+        (
+            either(ui.figures.are_hidden(), "Reveal the answer", "Hide the answer"),
+            Action::View(ViewAction::ToggleAnswer),
+        ),
+        ("Larger text", Action::View(ViewAction::ScaleText(1))),
+        ("Save", Action::Document(DocumentAction::Save)),
         ("Inspect a cell or layer", Action::ToggleInspection),
-        ("Smaller text", Action::ScaleText(-1)),
+        ("Smaller text", Action::View(ViewAction::ScaleText(-1))),
         ("Save as…", Action::Request(Effect::AskWhereToSave)),
         ("Why not this board?", Action::AskWhyNot),
         ("Show or hide side panels", Action::TogglePanels),
-        ("Copy the maze", Action::Copy),
-        ("One event back", Action::Transport(Transport::EventBack)),
+        ("Copy the maze", Action::Document(DocumentAction::Copy)),
+        ("One event back", Action::from(Transport::EventBack)),
         ("Full screen", Action::Request(Effect::ToggleFullScreen)),
         ("Paste a maze", Action::Request(Effect::Paste)),
-        ("One event on", Action::Transport(Transport::EventForward)),
+        ("One event on", Action::from(Transport::EventForward)),
         ("Screenshot", Action::Request(Effect::Screenshot)),
         ("New level", Action::Edit(Edit::NewLevel)),
         ("Generate a labyrinth…", Action::OpenForm(FormKind::Generate)),
@@ -83,7 +95,7 @@ pub fn more(ui: &mut Ui) {
 }
 
 pub fn searches(ui: &mut Ui) {
-    let trace = ui.stage.trace();
+    let lane = ui.lane;
     let mut room = sheet(ui, "Searches and mistakes", vec2(1240.0, height(4, 84.0) + 40.0));
     for (title, rect) in ["The rules: right, or wrong on purpose", "The search"].into_iter().zip(boxes(room, 2, 1)) {
         let style = ui.quiet_style(Font::Strong, 21.0);
@@ -103,8 +115,8 @@ pub fn searches(ui: &mut Ui) {
             places[row * 2],
             &words::capitalised(rules.habit()),
             detail,
-            Action::SetRules(rules),
-            trace.rules() == rules,
+            Action::Watch(WatchAction::SetRules(rules)),
+            lane.rules() == rules,
         );
     }
     let details = [
@@ -118,21 +130,21 @@ pub fn searches(ui: &mut Ui) {
             places[row * 2 + 1],
             algorithm.title(),
             detail,
-            Action::SetAlgorithm(algorithm),
-            trace.algorithm() == algorithm,
+            Action::Watch(WatchAction::SetAlgorithm(algorithm)),
+            lane.algorithm() == algorithm,
         );
     }
 }
 
 pub fn arrange(ui: &mut Ui) {
-    let gallery = &ui.stage.gallery;
+    let gallery = ui.stage.watch().gallery();
     let room = sheet(ui, "Filter and sort the gallery", vec2(1140.0, height(4, 84.0)));
     ui.controls.choice_columns = 3;
     let mut places = boxes(room, 3, 4);
     for (line, rect) in Line::all().map(Some).chain([None]).zip(&mut places) {
         let label = line.map_or("Any line".to_owned(), |line| words::capitalised(line.name()));
         let is_chosen = gallery.filter == line;
-        choice(ui, rect, &label, "", Action::Filter(line), is_chosen);
+        choice(ui, rect, &label, "", Action::Watch(WatchAction::Filter(line)), is_chosen);
         let icon = Rect::from_center_size(
             rect.right_center() - vec2(if is_chosen { 92.0 } else { 48.0 }, 0.0),
             Vec2::splat(54.0),
@@ -146,7 +158,14 @@ pub fn arrange(ui: &mut Ui) {
     for ((label, sort), rect) in
         [("In order of discovery", Sort::Discovery), ("Fewest steps first", Sort::Steps)].into_iter().zip(places)
     {
-        choice(ui, rect.with_min_y(rect.top() + 20.0), label, "", Action::SortBy(sort), gallery.sort == sort);
+        choice(
+            ui,
+            rect.with_min_y(rect.top() + 20.0),
+            label,
+            "",
+            Action::Watch(WatchAction::SortBy(sort)),
+            gallery.sort == sort,
+        );
     }
 }
 

@@ -22,7 +22,7 @@ const TITLE_HEIGHT: f32 = 84.0;
 const INSET: f32 = 32.0;
 
 pub fn draw(ui: &mut Ui) {
-    let Some(overlay) = &ui.stage.overlay else {
+    let Some(overlay) = ui.stage.view().overlay() else {
         return;
     };
     ui.panel = "overlay";
@@ -61,7 +61,7 @@ fn sheet(ui: &mut Ui, title: &str, content: Vec2) -> Rect {
 
 /// Offers an action to the arrow keys, and rings its box if it has the focus.
 fn focusable(ui: &mut Ui, rect: Option<Rect>, action: Action) {
-    if let Some(rect) = rect.filter(|_| ui.controls.choices.len() == ui.stage.focus) {
+    if let Some(rect) = rect.filter(|_| ui.controls.choices.len() == ui.stage.view().highlighted()) {
         let colour = ui.palette.waiting;
         ui.stroke(rect.expand(3.0), BUTTON_RADIUS + 3.0, 3.0, colour);
     }

@@ -6,7 +6,7 @@ use super::sheet;
 use crate::{
     puzzle::{Board, Square},
     solver::Verdict,
-    stage::{Action, WhyNotEdit},
+    stage::{Action, ViewAction, WatchAction, WhyNotEdit},
     ui::{
         Ui,
         canvas::{Font, Style},
@@ -22,7 +22,7 @@ pub fn draw(ui: &mut Ui, board: Board, verdict: &Verdict) {
     let grid = board::toned(ui, left, board, board::Tone::True);
     for square in Square::all() {
         let rect = board::square_rect(&grid, square);
-        let has_focus = square.index() == ui.stage.focus;
+        let has_focus = square.index() == ui.stage.view().highlighted();
         if has_focus || ui.is_hovered(rect) {
             ui.stroke(
                 rect.expand(3.0),
@@ -31,7 +31,7 @@ pub fn draw(ui: &mut Ui, board: Board, verdict: &Verdict) {
                 if has_focus { palette.waiting } else { palette.faint },
             );
         }
-        ui.on_click(square.name(), rect, Action::EditWhyNot(WhyNotEdit::Cycle(square)));
+        ui.on_click(square.name(), rect, Action::View(ViewAction::EditWhyNot(WhyNotEdit::Cycle(square))));
     }
 
     let right = right.with_min_x(right.left() + 36.0);
@@ -45,11 +45,11 @@ pub fn draw(ui: &mut Ui, board: Board, verdict: &Verdict) {
             .wrapped(right.width(), 5);
     let said = ui.text(right.with_min_y(top).left_top(), Align2::LEFT_TOP, &verdict.sentence(), style);
 
-    let mut buttons = vec![("Clear", Action::EditWhyNot(WhyNotEdit::Clear), Look::Raised)];
+    let mut buttons = vec![("Clear", Action::View(ViewAction::EditWhyNot(WhyNotEdit::Clear)), Look::Raised)];
     if let Verdict::Reached(route) = verdict {
         let style = ui.text_style(Font::Mono, 24.0).wrapped(right.width(), 4);
         ui.text(said.left_bottom() + vec2(0.0, 14.0), Align2::LEFT_TOP, &route.to_string(), style);
-        let replay = Action::Select(board).chosen();
+        let replay = Action::Watch(WatchAction::Select(board)).chosen();
         ui.controls.choices.push(replay.clone());
         buttons.insert(0, ("Replay the route", replay, Look::Chosen));
     }

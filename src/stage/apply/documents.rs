@@ -1,0 +1,86 @@
+//! What the other parts do when the open document changes, or another takes its place.
+
+use crate::{
+    level::Format,
+    stage::{DocumentAction, DocumentId, Editor, Effect, Mode, Notice, Overlay, Stage, View},
+};
+
+impl Stage {
+    pub(super) fn apply_to_documents(&mut self, action: DocumentAction) -> Option<Effect> {
+        let open = self.document().id();
+        match action {
+            DocumentAction::Open(level, origin) => {
+                self.documents.open_level(level, origin);
+                self.follow_opening(open);
+            }
+            DocumentAction::OpenDraft(id) => {
+                self.documents.open_draft(id);
+                self.follow_opening(open);
+            }
+            DocumentAction::SetFolder(cards) => self.documents.set_folder(cards),
+            DocumentAction::Reloaded(path, level) if self.document().origin().path() == Some(&path) => {
+                let notice = self.documents.open_mut().reload(level);
+                self.follow_file(notice);
+            }
+            DocumentAction::Reloaded(..) => {}
+            DocumentAction::Saved(id, path, level) => {
+                self.view.set_notice(Some(Notice::info(format!("Saved {}.", path.display()))));
+                if id == open {
+                    self.documents.open_mut().saved(path, level);
+                    self.follow_file(None);
+                }
+            }
+            DocumentAction::Recovered(documents) => {
+                // An audience should not see the question. The edits wait under Levels.
+                if let Some(question) = self.documents.recover(documents).filter(|_| self.presenting.place().is_none())
+                {
+                    self.view.open(Overlay::Dialog(question));
+                }
+            }
+            DocumentAction::Discard(ids) => self.documents.discard(&ids),
+            DocumentAction::Save => {
+                let path = self.document().origin().path();
+                return Some(
+                    path.map_or(Effect::AskWhereToSave, |path| Effect::Save {
+                        path: path.to_owned(),
+                        confirmed: false,
+                    }),
+                );
+            }
+            DocumentAction::Copy => return Some(Effect::Copy(self.document().level().write(Format::Text))),
+        }
+        None
+    }
+
+    /// `was_open` is the document that the other parts last saw.
+    pub(super) fn follow_document(&mut self, was_open: DocumentId) {
+        let document = self.documents.open();
+        if document.id() != was_open {
+            self.watch.show_another(document.level());
+            self.editor = Editor::new(&document.level().maze);
+            self.view.start_afresh();
+            let left = self.documents.get(was_open).filter(|left| left.is_edited());
+            self.notify(
+                left.map(|left| Notice::info(format!("Your edits to “{}” are kept under Levels.", left.title()))),
+            );
+        } else if let Some(before) = self.watch.follow(document.level()) {
+            self.editor.follow(document, before);
+            self.view.fit(View::Layers);
+        }
+    }
+
+    fn follow_opening(&mut self, was_open: DocumentId) {
+        self.follow_document(was_open);
+        if self.document().is_edited() {
+            self.set_mode(Mode::Edit);
+            self.notify(Some(Notice::info("Your unsaved edits are back. Revert returns to the original.")));
+        }
+    }
+
+    /// The open document's file has been read or written, so any error about it is over.
+    fn follow_file(&mut self, notice: Option<Notice>) {
+        self.follow_document(self.document().id());
+        self.view.clear_problem();
+        self.notify(notice);
+    }
+}

@@ -1,0 +1,158 @@
+//! Routes each action to its part, and holds the rules that span parts.
+
+mod documents;
+mod pointing;
+mod talk;
+
+use super::{Action, Edit, Effect, Form, Mode, Notice, Overlay, Play, Sort, Stage, View, ViewAction, WatchAction};
+use crate::puzzle::Board;
+
+impl Stage {
+    /// Changes the stage, and says what is left for the app to do.
+    pub fn apply(&mut self, action: impl Into<Action>) -> Option<Effect> {
+        let action = action.into();
+        self.leave_script_for(&action);
+        let eases = matches!(action, Action::Tick(_));
+        let effect = self.route(action);
+        if self.mode == Mode::Play {
+            self.game.follow(self.watch.solution());
+        }
+        self.keep_latest_win_in_view(eases);
+        effect
+    }
+
+    fn route(&mut self, action: Action) -> Option<Effect> {
+        match action {
+            Action::Document(action) => return self.apply_to_documents(action),
+            Action::Watch(action) => self.apply_to_watch(action),
+            Action::Play(play) => self.play(play),
+            Action::Edit(edit) => self.edit(edit),
+            Action::View(action) => self.apply_to_view(action),
+            Action::Camera(action) => self.move_camera(action),
+            Action::Talk(action) => return self.apply_to_talk(action),
+
+            Action::Tick(seconds) => self.tick(seconds),
+            Action::SetMode(mode) => self.set_mode(mode),
+            Action::SetView(view) => self.set_view(view),
+            Action::ToggleView => self.set_view(if self.shows_layers() { View::Maze } else { View::Layers }),
+            Action::TogglePanels => self.toggle_panels(),
+            Action::SelectBy(by) => self.select_by(by),
+            Action::Activate => self.activate(),
+            Action::ToggleInspection => self.toggle_inspection(),
+            Action::MoveCursor(step) => self.move_cursor(step),
+            Action::AskWhyNot => {
+                let board = self.watch.focus().selected().unwrap_or(Board::EMPTY);
+                self.view.open(Overlay::why_not(self.maze(), board));
+            }
+            Action::OpenForm(kind) => self.view.open(Overlay::Form(Form::new(kind, self.document()))),
+            Action::Submit => return self.view.submit().and_then(|action| self.apply(action)),
+            Action::Choose(action) => {
+                self.view.close();
+                return self.apply(*action);
+            }
+            Action::Dismiss => self.dismiss(),
+            Action::Request(effect) => return Some(effect),
+            Action::Nothing => {}
+        }
+        None
+    }
+
+    fn notify(&mut self, notice: Option<Notice>) {
+        if notice.is_some() {
+            self.view.set_notice(notice);
+        }
+    }
+
+    fn tick(&mut self, seconds: f32) {
+        self.watch.tick(seconds, self.search_runs());
+        self.view.tick(seconds);
+        if self.mode == Mode::Play {
+            self.game.tick(seconds);
+        }
+    }
+
+    fn set_mode(&mut self, mode: Mode) {
+        if std::mem::replace(&mut self.mode, mode) != mode {
+            self.watch.reset_focus_and_gallery();
+            self.editor.end_stroke();
+        }
+    }
+
+    fn set_view(&mut self, view: View) {
+        self.set_mode(Mode::Watch);
+        self.view.show(view);
+        if self.watch.focus().cell().is_some() {
+            self.watch.clear_focus();
+        }
+    }
+
+    fn toggle_panels(&mut self) {
+        self.view.toggle_panels(self.view_on_show());
+        // A selected layer's maze has the gallery's place.
+        if self.shows_layers() && self.watch.focus().layer().is_some() {
+            self.watch.clear_focus();
+        }
+    }
+
+    fn apply_to_watch(&mut self, action: WatchAction) {
+        if action.needs_watch_mode() {
+            self.set_mode(Mode::Watch);
+        }
+        if matches!(action, WatchAction::Inspect(_)) {
+            self.view.show(View::Maze);
+        }
+        let notice = self.watch.apply(action, self.lead().rules());
+        self.notify(notice);
+    }
+
+    fn play(&mut self, play: Play) {
+        self.set_mode(Mode::Play);
+        self.watch.resume_following();
+        self.game.follow(self.watch.solution());
+        let notice = self.game.apply(play);
+        self.notify(notice);
+        self.bring_cell_into_view(self.game.state().cell);
+    }
+
+    fn edit(&mut self, edit: Edit) {
+        self.set_mode(Mode::Edit);
+        // It may be the one that says that the file has changed.
+        if edit == Edit::Revert {
+            self.view.set_notice(None);
+        }
+        let open = self.document().id();
+        let notice = self.editor.apply(edit, &mut self.documents, self.watch.solution());
+        self.follow_document(open);
+        self.notify(notice);
+    }
+
+    fn apply_to_view(&mut self, action: ViewAction) {
+        let shows_levels = |stage: &Self| stage.view.overlay() == Some(&Overlay::Levels);
+        let showed_levels = shows_levels(self);
+        self.view.apply(action, self.watch.solution().maze());
+        if shows_levels(self) && !showed_levels {
+            let card = self.documents.cards().iter().position(|card| card.origin == *self.document().origin());
+            self.view.highlight(card.unwrap_or(0));
+        }
+    }
+
+    fn dismiss(&mut self) {
+        if !self.view.dismiss() && self.beat().is_none() {
+            self.view.set_notice(None);
+            self.watch.clear_focus();
+            self.game.hide_hint();
+            self.editor.end_stroke();
+        }
+    }
+
+    fn keep_latest_win_in_view(&mut self, eases: bool) {
+        let gallery = self.watch.gallery();
+        let found = match self.mode {
+            _ if gallery.sort != Sort::Discovery || gallery.filter.is_some() => 0,
+            Mode::Watch => self.watch.lead().trace().wins_until(self.watch.playback().glimpse.position),
+            Mode::Play => self.game.found().len(),
+            Mode::Edit => 0,
+        };
+        self.watch.follow_win(found.saturating_sub(1), eases);
+    }
+}

@@ -1,0 +1,84 @@
+//! A beat sets every part of the stage, and leaving the talk sets them back.
+
+use std::sync::Arc;
+
+use crate::stage::{
+    Action, BeatAction, DocumentAction, Effect, Mode, Origin, Overlay, Solution, Stage, TalkAction, Transport,
+    ViewAction, WatchAction,
+    presenting::{Before, Showing},
+};
+
+impl Stage {
+    pub(super) fn apply_to_talk(&mut self, action: TalkAction) -> Option<Effect> {
+        if self.presenting.place().is_none() && matches!(action, TalkAction::Begin(..)) {
+            self.presenting.remember(Before {
+                document: self.document().clone(),
+                searches: self.watch.searches(),
+                mode: self.mode,
+                view: self.view.current(),
+                hides_answer: self.view.hides_answer(),
+            });
+        }
+        match self.presenting.apply(action, self.watch.is_under_way())? {
+            Showing::NeedsTalk => return Some(Effect::GiveTalk),
+            Showing::BeatStart => self.set_beat(false),
+            Showing::BeatEnd => self.set_beat(true),
+            Showing::SameBeat => self.view.close(),
+            Showing::Left(before) => self.restore(*before),
+        }
+        None
+    }
+
+    fn set_beat(&mut self, at_end: bool) {
+        let Some(beat) = self.presenting.beat().cloned() else {
+            return;
+        };
+        let open = self.document().id();
+        self.documents.open_afresh(beat.level.clone(), Origin::Scratch(beat.title.clone()));
+        self.follow_document(open);
+        self.watch.set_searches(&[beat.search]);
+        self.set_mode(if matches!(beat.action, BeatAction::Change { .. }) { Mode::Edit } else { Mode::Watch });
+        self.view.show(beat.view);
+        self.view.hide_answer(beat.hides_answer);
+        self.view.close();
+        self.view.set_notice(None);
+        self.watch.hold_at(beat.end, beat.speed);
+        match beat.action {
+            BeatAction::PlayFrom(start) if !at_end => {
+                self.watch.transport(Transport::Seek(start));
+                self.watch.transport(Transport::PlayTo(beat.end, beat.speed));
+            }
+            BeatAction::Hold | BeatAction::PlayFrom(_) => {}
+            BeatAction::Walk { states, seconds } => self.watch.show_walk(states, seconds, at_end),
+            BeatAction::Inspect(cell) => self.apply_to_watch(WatchAction::Inspect(cell)),
+            BeatAction::Layer(board) => self.apply_to_watch(WatchAction::ShowLayer(board)),
+            BeatAction::Change { before, cell } => self.editor.show_change(Arc::new(Solution::new(&before)), cell),
+        }
+    }
+
+    fn restore(&mut self, before: Before) {
+        let open = self.document().id();
+        self.documents.return_to(before.document);
+        self.follow_document(open);
+        self.watch.set_searches(&before.searches);
+        self.set_mode(before.mode);
+        self.view.show(before.view);
+        self.view.hide_answer(before.hides_answer);
+    }
+
+    /// Anything that changes what the beat shows takes the talk off its script.
+    pub(super) fn leave_script_for(&mut self, action: &Action) {
+        let keeps_script = match action {
+            Action::View(ViewAction::ToggleOverlay(overlay)) => *overlay == Overlay::Help,
+            Action::View(action) => !matches!(action, ViewAction::OpenOverlay(_)),
+            Action::Document(action) => {
+                matches!(action, DocumentAction::Reloaded(..) | DocumentAction::Recovered(_) | DocumentAction::Copy)
+            }
+            Action::Tick(_) | Action::Talk(_) | Action::Choose(_) | Action::Dismiss | Action::Request(_) => true,
+            _ => false,
+        };
+        if !keeps_script && self.presenting.leave_script() {
+            self.watch.stop_replay();
+        }
+    }
+}

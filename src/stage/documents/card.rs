@@ -1,0 +1,43 @@
+//! The cards of the level picker.
+
+use std::sync::{Arc, LazyLock};
+
+use super::{Document, DocumentId, Origin};
+use crate::{
+    level::{self, Level},
+    solver,
+};
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct LevelCard {
+    pub origin: Origin,
+    /// The level, or why it cannot be read.
+    pub level: Result<Arc<Level>, String>,
+    /// The document, if it is one that was left, and whether it has unsaved edits.
+    pub draft: Option<(DocumentId, bool)>,
+    pub(in crate::stage) count: Option<usize>,
+}
+
+impl LevelCard {
+    pub fn new(origin: Origin, level: Result<Level, String>) -> Self {
+        let count = level.as_ref().ok().map(|level| solver::count(&level.maze).count());
+        Self { origin, level: level.map(Arc::new), draft: None, count }
+    }
+
+    pub(super) fn of_draft(draft: &Document) -> Self {
+        Self {
+            origin: draft.origin().clone(),
+            level: Ok(draft.level().clone()),
+            draft: Some((draft.id(), draft.is_edited())),
+            count: None,
+        }
+    }
+
+    pub(super) fn built_in() -> &'static [Self] {
+        static CARDS: LazyLock<Vec<LevelCard>> = LazyLock::new(|| {
+            let card = |name: &str| Some(LevelCard::new(Origin::BuiltIn(name.to_owned()), Ok(level::built_in(name)?)));
+            level::built_in_names().filter_map(card).collect()
+        });
+        &CARDS
+    }
+}

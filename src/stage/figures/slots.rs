@@ -1,0 +1,70 @@
+//! The boards in the gallery.
+
+use super::Figures;
+use crate::{
+    puzzle::Board,
+    stage::{Mode, Sort},
+};
+
+/// How a board differs from the true answer, or from the answer before an edit.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Note {
+    Gained,
+    Lost,
+    Invented,
+    Missed,
+}
+
+/// A place in the gallery. One with no board is a win yet to be found.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Slot {
+    pub board: Option<Board>,
+    pub note: Option<Note>,
+}
+
+fn slot(board: Board, note: Option<Note>) -> Slot {
+    Slot { board: Some(board), note }
+}
+
+impl Figures<'_> {
+    /// The gallery, filtered and in order.
+    pub fn slots(self) -> Vec<Slot> {
+        let (lane, mode, gallery) = (self.lane, self.lane.stage.mode, self.lane.stage.watch.gallery());
+        let mut slots = self.found_slots();
+        slots.retain(|slot| slot.board.is_some_and(|board| gallery.admits(board)));
+        if gallery.sort == Sort::Steps && mode != Mode::Edit {
+            slots.sort_by_cached_key(|slot| slot.board.and_then(|board| self.steps(board)).unwrap_or(usize::MAX));
+        }
+        let Some(wins) = self.wins() else {
+            return slots;
+        };
+        let wins = wins.iter().copied().filter(|&board| gallery.admits(board));
+        if lane.rules().is_mistake() {
+            let missed = wins.filter(|&board| lane.is_done() && !lane.has_reached(board));
+            slots.extend(missed.map(|board| slot(board, Some(Note::Missed))));
+        } else if mode != Mode::Edit {
+            slots.resize(wins.count(), Slot { board: None, note: None });
+        }
+        slots
+    }
+
+    fn found_slots(self) -> Vec<Slot> {
+        let lane = self.lane;
+        match lane.stage.mode {
+            _ if self.hides_found => Vec::new(),
+            Mode::Watch => {
+                let found = lane.trace().wins().into_iter().take_while(|win| win.position <= lane.cursor.position);
+                found.map(|win| slot(win.board, self.is_invented(win.board).then_some(Note::Invented))).collect()
+            }
+            Mode::Play => lane.stage.game.found().iter().map(|&board| slot(board, None)).collect(),
+            Mode::Edit => {
+                let (gained, lost) = self.gained_and_lost().unwrap_or_default();
+                let kept = lane.solution().wins.iter().filter(|board| gained.binary_search(board).is_err());
+                let noted = |note| move |&board: &Board| slot(board, note);
+                let changed =
+                    gained.iter().map(noted(Some(Note::Gained))).chain(lost.iter().map(noted(Some(Note::Lost))));
+                changed.chain(kept.map(noted(None))).collect()
+            }
+        }
+    }
+}

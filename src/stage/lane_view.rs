@@ -1,0 +1,143 @@
+//! A lane as it stands at the place on show. What lies ahead of that is for [`Figures`] to tell.
+
+use super::{Figures, Lane, Mode, Pace, Pose, Solution, Stage, Target};
+use crate::{
+    puzzle::{Board, Cell, Rules, State},
+    solver::{Algorithm, Cursor, Event, Position, Presence, Trace},
+};
+
+/// From 0, where the hottest cell always tops the scale, to 1, where only the finished search does.
+const HEAT_HEADROOM: f32 = 0.12;
+/// A newly reached layer glows for this part of the search.
+const GLOW: f32 = 0.04;
+
+#[derive(Clone, Copy)]
+pub struct LaneView<'a> {
+    pub(super) stage: &'a Stage,
+    pub(super) lane: &'a Lane,
+    /// Counted from 0.
+    pub index: usize,
+    pub cursor: Cursor,
+    /// Where Bessie and her board are shown: the cursor, except that in a rush it lags.
+    pub glimpse: Cursor,
+}
+
+impl<'a> LaneView<'a> {
+    pub(super) fn new(stage: &'a Stage, index: usize) -> Self {
+        let (lane, playback) = (&*stage.watch.lanes()[index], stage.watch.playback());
+        // The other lanes have visited as many states as the first, and end when it does.
+        let beside = |cursor: Cursor| if index == 0 { cursor } else { Target::of(cursor).resolve(lane.trace()).0 };
+        Self { stage, lane, index, cursor: beside(playback.cursor), glimpse: beside(playback.glimpse) }
+    }
+
+    pub fn figures(self) -> Figures<'a> {
+        Figures::new(self)
+    }
+
+    pub(super) fn trace(self) -> &'a Trace {
+        self.lane.trace()
+    }
+
+    pub(super) fn solution(self) -> &'a Solution {
+        self.lane.solution()
+    }
+
+    pub fn algorithm(self) -> Algorithm {
+        self.trace().algorithm()
+    }
+
+    /// The rules that the picture is under. Mistakes are only watched.
+    pub fn rules(self) -> Rules {
+        if self.stage.mode == Mode::Watch { self.trace().rules() } else { Rules::Correct }
+    }
+
+    pub fn is_done(self) -> bool {
+        self.cursor.event == Event::Done
+    }
+
+    /// The states of the whole search, as well as that is known: the length of a timeline.
+    pub fn length(self) -> usize {
+        self.lane.length()
+    }
+
+    /// How far the recording has got, while it goes on.
+    pub fn recorded(self) -> Option<Position> {
+        (!self.trace().is_finished()).then(|| self.trace().last())
+    }
+
+    /// Whether the maze shows the heat map rather than one layer.
+    pub fn shows_heat(self) -> bool {
+        self.stage.watch.playback().speed.pace == Pace::Rush || self.is_done()
+    }
+
+    /// How many boards each cell has been visited with, and the top of a scale for that.
+    pub fn heat(self) -> (Vec<u16>, u16) {
+        let heat = self.trace().heat(self.cursor.position);
+        // The scale runs a little ahead of the hottest cell, so that the maze brightens as the search goes on.
+        let most = f32::from(heat.iter().copied().fold(2, u16::max));
+        let at_the_end = if self.is_done() { most } else { self.solution().answer.walking_boards() as f32 };
+        let top = most * (at_the_end / most).max(1.0).powf(HEAT_HEADROOM);
+        (heat, top.round() as u16)
+    }
+
+    pub fn layer(self, board: Board) -> Vec<Presence> {
+        self.trace().layer(board, self.cursor)
+    }
+
+    #[inline]
+    pub fn has_reached(self, board: Board) -> bool {
+        self.trace().has_reached(board, self.cursor.position)
+    }
+
+    #[inline]
+    pub fn has_visited(self, state: State) -> bool {
+        self.trace().is_visited(state, self.cursor.position)
+    }
+
+    /// For each layer, 1 when it is first reached, falling to 0 by its last visit. Until then it has none.
+    pub fn glow(self) -> impl Fn(Board) -> Option<f32> {
+        let (now, least) = (self.cursor.position.get(), self.length() as f32 * if self.is_done() { 0.0 } else { GLOW });
+        move |board| {
+            let span = self.trace().span(board)?;
+            let (first, last) = (span.start().get(), span.end().get());
+            Some(1.0 - now.checked_sub(first)? as f32 / (last.saturating_sub(first) as f32).max(least).max(0.5))
+        }
+    }
+
+    /// Whether any walk enters a cell.
+    #[inline]
+    pub fn can_reach(self, cell: Cell) -> bool {
+        self.solution().answer.reaches_cell(cell)
+    }
+
+    /// The size of the queue or stack.
+    pub fn waiting(self) -> usize {
+        self.trace().waiting(self.cursor)
+    }
+
+    pub fn next_waiting(self, most: usize) -> Vec<State> {
+        self.trace().next_waiting(self.glimpse, most)
+    }
+
+    /// Where Bessie is: in a replay, in a game, or in the search.
+    pub fn pose(self) -> Pose {
+        let (watch, Cursor { state, event, .. }) = (&self.stage.watch, self.glimpse);
+        match (watch.focus().replay(), self.stage.mode) {
+            (Some(replay), _) => replay.pose(),
+            (None, Mode::Play) => self.stage.game.pose(),
+            (None, Mode::Edit) => Pose::walking(std::iter::once(State::start(self.stage.maze())), 1.0, &[]),
+            // Only the first lane's events take time.
+            (None, Mode::Watch) if self.index > 0 => Pose::walking(self.trace().way_back(state), 1.0, &[]),
+            (None, Mode::Watch) => {
+                let pose =
+                    Pose::walking(self.trace().way_back(state), watch.playback().motion(), &watch.playback().flights);
+                match event {
+                    Event::Visit => pose,
+                    Event::BackUp(step) => Pose { from: state.cell.towards(step), ..pose },
+                    Event::Try(step, _) => Pose { from: state.cell, glance: Some(step), ..pose },
+                    Event::Done => Pose { from: state.cell, ..pose },
+                }
+            }
+        }
+    }
+}
