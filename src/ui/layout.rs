@@ -23,6 +23,8 @@ pub enum Part {
     Header,
     Maze,
     Layers,
+    /// One of several, counted from 0.
+    Lane(usize),
     Board,
     Queue,
     Code,
@@ -105,6 +107,13 @@ impl Layout {
         }
         cut_bottom(Part::Caption, messages::caption_height(stage, screen));
 
+        if let lanes @ 2.. = stage.lanes().len() {
+            let columns = split(body.x_range(), &vec![1.0; lanes], GAP).into_iter().enumerate();
+            parts.extend(
+                columns.map(|(lane, across)| (Part::Lane(lane), Rect::from_x_y_ranges(across, body.y_range()))),
+            );
+            return Self { parts, body };
+        }
         let is_narrow = screen.aspect_ratio() < 1.5;
         let mut columns = side_columns(stage, is_narrow);
         let mut widths = vec![1.0; columns.len()];

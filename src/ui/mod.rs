@@ -49,6 +49,16 @@ pub(crate) struct Ui<'a> {
     tooltip: Option<(Rect, String)>,
 }
 
+impl Ui<'_> {
+    fn turn_to(&mut self, index: usize) {
+        if index != self.lane.index
+            && let Some(lane) = self.stage.lanes().nth(index)
+        {
+            (self.lane, self.figures, self.pose) = (lane, lane.figures(), lane.pose());
+        }
+    }
+}
+
 impl Deref for Ui<'_> {
     type Target = Canvas;
 
@@ -93,6 +103,7 @@ pub fn paint(stage: &Stage, frame: Frame, canvas: &mut Canvas, input: &mut Input
         for &(part, rect) in &layout.parts {
             panels::draw(&mut ui, part, rect);
         }
+        ui.turn_to(0);
         flights::draw(&mut ui);
 
         // What lies over the panels always answers the pointer.

@@ -2,11 +2,12 @@
 
 use bevy::input::ButtonState;
 use maze_tac_toe::{
-    solver::Algorithm,
-    stage::{Action, WatchAction},
+    puzzle::Rules,
+    solver::{Algorithm, Trace},
+    stage::{Action, Search, WatchAction},
 };
 
-use crate::support::{headless::Headless, staged};
+use crate::support::{headless::Headless, seek, staged};
 
 fn watching(name: &str) -> Headless {
     Headless::new(staged(name, []))
@@ -284,4 +285,21 @@ fn a_clickers_stray_keys_and_clicks_never_lose_the_place() {
     app.point(hay).wait(4.0).button(ButtonState::Pressed).button(ButtonState::Released);
     assert!(!app.stage().document().is_edited());
     app.keys("F5").shows("caption", "Bessie walks a maze");
+}
+
+#[test]
+fn two_lanes_are_painted_from_one_stage_at_one_position() {
+    let searches = [(Algorithm::Dfs, Rules::Correct), (Algorithm::Bfs, Rules::NoStop)];
+    let lanes = WatchAction::SetLanes(searches.map(|(algorithm, rules)| Search { algorithm, rules }).into());
+    let mut app = Headless::new(staged("sample", [lanes.into(), seek(200)]));
+    let [first, second] = searches.map(|(algorithm, rules)| {
+        let trace = Trace::record(app.stage().maze(), algorithm, rules);
+        trace.wins().iter().filter(|win| win.position.get() <= 200).count()
+    });
+    assert_ne!(first, second);
+    app.shows("lane", "Depth-first").shows("lane", &format!("{first} | of 8"));
+    app.shows("lane", "Breadth-first | Wrong: walking on after a win")
+        .shows("lane", &format!("{second} | true count: 8"));
+    app.keys("End").shows("lane", "8 | of 8 | finished").shows("lane", "13 | true count: 8");
+    app.keys("v").shows("lane", "8 | of 8 winning boards").shows("lane", "13 | true count: 8");
 }

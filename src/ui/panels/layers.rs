@@ -286,8 +286,9 @@ fn markers(ui: &mut Ui, scene: &Scene, hovered: Option<Board>) {
 fn bottom_strip(ui: &mut Ui, strip: Rect, shows_cards: bool) {
     let (stage, palette) = (ui.stage, ui.palette);
     let mut strip = viewport::zoom_buttons(ui, strip.shrink2(vec2(PADDING - 14.0, 0.0)));
-    let has_gallery = stage.panels().has(Panel::Gallery) && stage.watch().focus().layer().is_none();
-    if ui.interactive {
+    let is_alone = stage.lanes().len() == 1;
+    let has_gallery = is_alone && stage.panels().has(Panel::Gallery) && stage.watch().focus().layer().is_none();
+    if ui.interactive && is_alone {
         let buttons = vec![("Gallery", Action::TogglePanels, if has_gallery { Look::Chosen } else { Look::Raised })];
         strip.max.x = ui.button_row(strip.shrink2(vec2(0.0, 2.0)), Align2::RIGHT_CENTER, 0.0, buttons).left() - 16.0;
     }

@@ -6,6 +6,7 @@ pub mod flights;
 mod footer;
 mod gallery;
 mod header;
+mod lane;
 pub mod layer_moves;
 mod layers;
 pub mod maze;
@@ -27,6 +28,7 @@ pub fn draw(ui: &mut Ui, part: Part, rect: Rect) {
         Part::Header => ("header", header::draw),
         Part::Maze => ("maze", maze::draw),
         Part::Layers => ("layers", layers::draw),
+        Part::Lane(_) => ("lane", lane::draw),
         Part::Board => ("board", board::draw),
         Part::Queue => ("queue", queue::draw),
         Part::Code => ("code", code::draw),
@@ -39,6 +41,7 @@ pub fn draw(ui: &mut Ui, part: Part, rect: Rect) {
         Part::Footer => ("footer", footer::draw),
     };
     ui.panel = name;
+    ui.turn_to(if let Part::Lane(index) = part { index } else { 0 });
     if !matches!(part, Part::Header | Part::Caption) {
         let colour = ui.palette.panel;
         ui.fill(rect, widgets::PANEL_RADIUS, colour);

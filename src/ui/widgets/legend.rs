@@ -74,7 +74,8 @@ pub fn mistake_banner(ui: &mut Ui, room: Rect) -> Rect {
     let mut banner = room.with_max_y(room.top() + 48.0);
     ui.fill(banner, 10.0, palette.wrong_fill);
     ui.icon(banner.left_center() + vec2(28.0, 0.0), 28.0, Icon::Warning, palette.wrong);
-    if ui.interactive {
+    // Only the first lane can stand between two visits.
+    if ui.interactive && ui.lane.index == 0 {
         banner.max.x = ui
             .button_row(
                 banner.shrink(5.0),
