@@ -11,16 +11,16 @@ use bevy::{
     winit::{EventLoopProxyWrapper, WinitUserEvent},
 };
 
-use super::{Director, Phase};
+use super::{CurrentStage, Phase};
 use crate::stage::Action;
 
 #[derive(Resource, Clone)]
-pub struct Post {
+pub struct ActionSender {
     sender: mpsc::Sender<Action>,
     wake: Arc<dyn Fn() + Send + Sync>,
 }
 
-impl Post {
+impl ActionSender {
     pub fn send(&self, action: Action) {
         // If the app has closed, there is no one left to tell.
         let _ = self.sender.send(action);
@@ -34,8 +34,8 @@ impl Post {
 
     /// Does slow work on a thread of its own, and posts the actions that it ends with.
     pub fn spawn(&self, work: impl FnOnce(&Self) -> Vec<Action> + Send + 'static) {
-        let post = self.clone();
-        thread::spawn(move || work(&post).into_iter().for_each(|action| post.send(action)));
+        let actions = self.clone();
+        thread::spawn(move || work(&actions).into_iter().for_each(|action| actions.send(action)));
     }
 }
 
@@ -49,11 +49,11 @@ pub fn plugin(app: &mut App) {
         // With no window there is no proxy, and after it has closed nothing to wake.
         let _ = proxy.as_ref().map(|proxy| proxy.send_event(WinitUserEvent::WakeUp));
     });
-    app.insert_resource(Post { sender, wake })
+    app.insert_resource(ActionSender { sender, wake })
         .insert_resource(Inbox(SyncCell::new(receiver)))
         .add_systems(Update, deliver.in_set(Phase::Input));
 }
 
-fn deliver(mut inbox: ResMut<Inbox>, mut director: ResMut<Director>) {
-    inbox.0.get().try_iter().for_each(|action| director.send(action));
+fn deliver(mut inbox: ResMut<Inbox>, mut current: ResMut<CurrentStage>) {
+    inbox.0.get().try_iter().for_each(|action| current.send(action));
 }

@@ -1,18 +1,11 @@
 //! The Bevy app: input becomes actions, and the stage becomes pixels. It holds no rule of the puzzle.
 
-mod easel;
-mod effects;
-pub mod export;
+pub mod desktop;
 mod inbox;
 mod input;
-mod keeper;
-mod notes;
-mod preflight;
+mod recording;
 mod render;
-mod report;
-mod watcher;
-mod window;
-mod worker;
+mod windows;
 
 use std::path::PathBuf;
 
@@ -25,12 +18,10 @@ use bevy::{
     window::ExitCondition,
 };
 
-pub use {
-    easel::Easel,
-    window::{Screen, WindowOptions, open_window},
-};
+pub use windows::Easel;
 
 use crate::stage::{Action, Effect, Stage};
+use desktop::{effects, file_watch, unsaved_edits};
 
 /// A stall longer than this many seconds is not made up for.
 const LONGEST_TICK: f32 = 0.25;
@@ -52,14 +43,14 @@ enum Phase {
 
 /// The stage, and the only way to change it.
 #[derive(Resource)]
-pub struct Director {
+pub struct CurrentStage {
     stage: Stage,
     effects: Vec<Effect>,
     /// Whether the last frame asked for this one. If not, the time between them was spent asleep.
     was_moving: bool,
 }
 
-impl Director {
+impl CurrentStage {
     fn new(stage: Stage) -> Self {
         Self { stage, effects: Vec::new(), was_moving: false }
     }
@@ -91,25 +82,25 @@ fn engine(window: Option<Window>) -> bevy::app::PluginGroupBuilder {
 
 /// Painting a stage: what the window and `export` share.
 fn add_picture(app: &mut App, stage: Stage) {
-    app.insert_resource(Director::new(stage))
+    app.insert_resource(CurrentStage::new(stage))
         .configure_sets(Update, (Phase::Time, Phase::Input, Phase::Effects, Phase::Paint, Phase::Follow).chain())
-        .add_plugins((easel::plugin, render::plugin));
+        .add_plugins((windows::plugin, render::plugin));
 }
 
 /// All of the app but the window itself. `edits` is the folder that keeps unsaved edits.
 pub fn add_interaction(app: &mut App, stage: Stage, edits: PathBuf) {
     add_picture(app, stage);
-    app.add_plugins((inbox::plugin, input::plugin, effects::plugin, worker::plugin, watcher::plugin))
-        .add_plugins(move |app: &mut App| keeper::plugin(app, edits.clone()))
+    app.add_plugins((inbox::plugin, input::plugin, effects::plugin, recording::plugin, file_watch::plugin))
+        .add_plugins(move |app: &mut App| unsaved_edits::plugin(app, edits.clone()))
         .add_systems(Update, (tick.in_set(Phase::Time), note_motion.in_set(Phase::Follow)));
 }
 
-fn tick(time: Res<Time<Real>>, mut director: ResMut<Director>, mut easel: ResMut<Easel>) {
+fn tick(time: Res<Time<Real>>, mut current: ResMut<CurrentStage>, mut easel: ResMut<Easel>) {
     easel.input.tick(time.delta_secs());
-    let seconds = if director.was_moving { time.delta_secs().min(LONGEST_TICK) } else { 0.0 };
-    director.send(Action::Tick(seconds));
+    let seconds = if current.was_moving { time.delta_secs().min(LONGEST_TICK) } else { 0.0 };
+    current.send(Action::Tick(seconds));
 }
 
-fn note_motion(mut director: ResMut<Director>) {
-    director.was_moving = director.stage.is_moving();
+fn note_motion(mut current: ResMut<CurrentStage>) {
+    current.was_moving = current.stage.is_moving();
 }

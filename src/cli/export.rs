@@ -7,7 +7,7 @@ use super::{
     outcome::{self, Failure, Outcome},
 };
 use crate::{
-    app::export::{Exporter, Film, FilmFormat},
+    app::desktop::export::{Exporter, Film, FilmFormat},
     stage::{Action, Panel, Stage, Target, Transport},
 };
 

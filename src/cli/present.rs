@@ -12,7 +12,7 @@ use super::{
     outcome::{self, Failure, Outcome},
 };
 use crate::{
-    app::{self, Screen, WindowOptions, export::Exporter},
+    app::desktop::{self, Screen, WindowOptions, export::Exporter},
     files,
     stage::{Action, Origin, Stage, TalkAction, Theme, ViewAction},
     talk,
@@ -59,7 +59,7 @@ pub(super) fn run(args: Args) -> Outcome {
     }
     let screen =
         if args.windowed { Screen::Window } else { Screen::Full(args.monitor.map(|monitor| monitor.get() - 1)) };
-    app::open_window(stage, WindowOptions { size: args.size, screen, talk_file: args.talk, frame_report: None })
+    desktop::open_window(stage, WindowOptions { size: args.size, screen, talk_file: args.talk, frame_report: None })
         .map_err(Failure::because)
 }
 

@@ -53,9 +53,9 @@ pub(super) fn run(args: Args) -> Outcome {
 
 #[cfg(feature = "app")]
 fn open(stage: Stage, args: &Args) -> Result<(), String> {
-    crate::app::open_window(
+    crate::app::desktop::open_window(
         stage,
-        crate::app::WindowOptions { size: args.size, frame_report: args.frame_report, ..Default::default() },
+        crate::app::desktop::WindowOptions { size: args.size, frame_report: args.frame_report, ..Default::default() },
     )
 }
 

@@ -9,7 +9,7 @@ use bevy::{
 };
 use emath::pos2;
 
-use super::{Director, Phase, easel::Easel};
+use super::{CurrentStage, Phase, windows::Easel};
 use crate::{
     stage::{Action, Effect},
     ui::{
@@ -28,7 +28,7 @@ pub fn plugin(app: &mut App) {
 fn read_events(
     mut events: MessageReader<WindowEvent>,
     windows: Query<&Window>,
-    mut director: ResMut<Director>,
+    mut current: ResMut<CurrentStage>,
     mut easel: ResMut<Easel>,
     mut modifiers: Local<Modifiers>,
 ) {
@@ -36,7 +36,7 @@ fn read_events(
     let mut is_stale = false;
     for event in events.read() {
         if is_stale && !matches!(event, WindowEvent::CursorMoved(_)) {
-            easel.paint(&director.stage);
+            easel.paint(&current.stage);
             is_stale = false;
         }
         let action = match event {
@@ -44,11 +44,12 @@ fn read_events(
                 Some(Action::Request(Effect::Open(path_buf.clone())))
             }
             WindowEvent::WindowCloseRequested(_) => Some(Action::Request(Effect::Quit)),
-            _ => input_event(event, &windows, &mut modifiers)
-                .and_then(|event| easel.input.handle(event, &director.stage)),
+            _ => {
+                input_event(event, &windows, &mut modifiers).and_then(|event| easel.input.handle(event, &current.stage))
+            }
         };
         if let Some(action) = action {
-            director.send(action);
+            current.send(action);
             is_stale = true;
         }
     }

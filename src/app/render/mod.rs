@@ -16,7 +16,7 @@ use bevy::{
     },
 };
 
-use super::easel::Easel;
+use super::windows::Easel;
 use crate::ui::canvas::{Picture, Upload};
 use painter::Painter;
 

@@ -15,7 +15,7 @@ use bevy::{
 };
 use emath::{Pos2, Rect};
 use maze_tac_toe::{
-    app::{self, Director, Easel},
+    app::{self, CurrentStage, Easel},
     stage::Stage,
     ui::canvas::Label,
 };
@@ -145,7 +145,7 @@ impl Headless {
     }
 
     pub fn stage(&self) -> &Stage {
-        self.app.world().resource::<Director>().stage()
+        self.app.world().resource::<CurrentStage>().stage()
     }
 
     /// In pixels.

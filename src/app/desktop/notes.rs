@@ -9,8 +9,10 @@ use std::{
 
 use bevy::prelude::*;
 
-use super::{Director, Phase};
-use crate::stage::{Place, Talk};
+use crate::{
+    app::{CurrentStage, Phase},
+    stage::{Place, Talk},
+};
 
 const WIDTH: usize = 76;
 const CLEAR_SCREEN: &str = "\x1b[2J\x1b[H";
@@ -26,8 +28,8 @@ pub fn plugin(app: &mut App) {
     app.insert_resource(NotesPrinter(sender)).add_systems(Update, follow_beat.in_set(Phase::Follow));
 }
 
-fn follow_beat(director: Res<Director>, printer: Res<NotesPrinter>, mut shown: Local<Option<(Arc<Talk>, usize)>>) {
-    let place = director.stage.presenting().place();
+fn follow_beat(current: Res<CurrentStage>, printer: Res<NotesPrinter>, mut shown: Local<Option<(Arc<Talk>, usize)>>) {
+    let place = current.stage.presenting().place();
     if place.map(|place| (Arc::as_ptr(&place.talk), place.beat))
         != shown.as_ref().map(|(script, beat)| (Arc::as_ptr(script), *beat))
     {

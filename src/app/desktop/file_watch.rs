@@ -13,8 +13,9 @@ use std::{
 
 use bevy::prelude::*;
 
-use super::{Director, Phase, effects::or_problem, inbox::Post};
+use super::effects::or_problem;
 use crate::{
+    app::{CurrentStage, Phase, inbox::ActionSender},
     files,
     level::Diagnostic,
     stage::{Action, DocumentAction, DocumentId, Notice, TalkAction, ViewAction},
@@ -40,13 +41,13 @@ impl Watched {
 
 pub fn plugin(app: &mut App) {
     let watched = Watched::default();
-    let (paths, post) = (Arc::downgrade(&watched.0), app.world().resource::<Post>().clone());
-    thread::spawn(move || watch(&paths, &post));
+    let (paths, actions) = (Arc::downgrade(&watched.0), app.world().resource::<ActionSender>().clone());
+    thread::spawn(move || watch(&paths, &actions));
     app.insert_resource(watched).add_systems(Update, follow_document.in_set(Phase::Follow));
 }
 
-fn follow_document(director: Res<Director>, watched: Res<Watched>) {
-    let document = &director.stage.document();
+fn follow_document(current: Res<CurrentStage>, watched: Res<Watched>) {
+    let document = &current.stage.document();
     watched.paths().level = document.origin().path().map(|path| (document.id(), path.to_owned()));
 }
 
@@ -75,7 +76,7 @@ impl Sightings {
     }
 }
 
-fn watch(shared: &Weak<Mutex<Paths>>, post: &Post) {
+fn watch(shared: &Weak<Mutex<Paths>>, actions: &ActionSender) {
     let (mut paths, mut level, mut talk) = (Paths::default(), Sightings::default(), Sightings::default());
     while let Some(wanted) = shared.upgrade().map(|shared| Watched(shared).paths().clone()) {
         if wanted.level != paths.level {
@@ -91,7 +92,7 @@ fn watch(shared: &Weak<Mutex<Paths>>, post: &Post) {
             && let Some(reading) = level.change(path)
         {
             report(
-                post,
+                actions,
                 reading.and_then(|bytes| files::read_level(&bytes, &path.display().to_string())).map(|loaded| {
                     let warning = Notice::of_warnings(&loaded.warnings)
                         .filter(|_| !is_first)
@@ -112,7 +113,7 @@ fn watch(shared: &Weak<Mutex<Paths>>, post: &Post) {
                 script
             });
             report(
-                post,
+                actions,
                 script.map(|script| {
                     vec![Action::View(ViewAction::SetProblem(None)), Action::Talk(TalkAction::Reload(Arc::new(script)))]
                 }),
@@ -122,6 +123,6 @@ fn watch(shared: &Weak<Mutex<Paths>>, post: &Post) {
     }
 }
 
-fn report(post: &Post, result: Result<Vec<Action>, Diagnostic>) {
-    or_problem(result).into_iter().for_each(|action| post.send(action));
+fn report(actions: &ActionSender, result: Result<Vec<Action>, Diagnostic>) {
+    or_problem(result).into_iter().for_each(|action| actions.send(action));
 }

@@ -16,8 +16,12 @@ use bevy::{
     winit::{UpdateMode, WinitSettings},
 };
 
-use super::{Director, Easel, Phase, notes, preflight, report, watcher::Watched};
-use crate::{files::Recovery, stage::Stage};
+use super::{file_watch::Watched, frame_report, notes, startup_checks};
+use crate::{
+    app::{CurrentStage, Easel, Phase},
+    files::Recovery,
+    stage::Stage,
+};
 
 /// The part of its monitor that a new window takes.
 const SHARE_OF_MONITOR: f32 = 0.85;
@@ -56,8 +60,8 @@ struct Launch(Arc<OnceLock<Result<(), String>>>);
 /// # Errors
 /// If there can be no window. The message says what is missing and how to get it.
 pub fn open_window(stage: Stage, options: WindowOptions) -> Result<(), String> {
-    preflight::display()?;
-    preflight::graphics()?;
+    startup_checks::display()?;
+    startup_checks::graphics()?;
 
     // What the checks above cannot foresee still ends as a message, not as a panic's trace.
     let (launch, usual_hook) = (Launch::default(), panic::take_hook());
@@ -90,8 +94,8 @@ fn build(stage: Stage, options: WindowOptions, launch: Launch) -> App {
     };
     let asleep = UpdateMode::reactive_low_power(Duration::from_secs(3600));
     let mut app = App::new();
-    app.add_plugins(super::engine(Some(window)));
-    super::add_interaction(&mut app, stage, Recovery::usual_folder());
+    app.add_plugins(crate::app::engine(Some(window)));
+    crate::app::add_interaction(&mut app, stage, Recovery::usual_folder());
     app.world().resource::<Watched>().paths().talk = options.talk_file;
     app.insert_resource(WinitSettings { focused_mode: asleep, unfocused_mode: asleep })
         .insert_resource(options.screen)
@@ -100,7 +104,7 @@ fn build(stage: Stage, options: WindowOptions, launch: Launch) -> App {
         .add_systems(Startup, (fit_to_monitor.run_if(move || options.size.is_none()), show).chain())
         .add_systems(Update, (note_launch, follow_talk, follow_title, follow_pointer, stay_awake).after(Phase::Follow));
     if let Some(seconds) = options.frame_report {
-        report::plugin(&mut app, seconds);
+        frame_report::plugin(&mut app, seconds);
     }
     app
 }
@@ -142,12 +146,12 @@ fn note_launch(launch: Res<Launch>, mut has_run: Local<bool>) {
 
 /// A talk takes the whole screen, and gives it back.
 fn follow_talk(
-    director: Res<Director>,
+    current: Res<CurrentStage>,
     screen: Res<Screen>,
     mut window: Single<&mut Window>,
     mut was_talking: Local<bool>,
 ) {
-    let is_talking = director.stage.presenting().place().is_some();
+    let is_talking = current.stage.presenting().place().is_some();
     if let (true, Screen::Full(monitor)) = (std::mem::replace(&mut *was_talking, is_talking) != is_talking, *screen) {
         let monitor = monitor.map_or(MonitorSelection::Current, MonitorSelection::Index);
         window.mode = if is_talking { WindowMode::BorderlessFullscreen(monitor) } else { WindowMode::Windowed };
@@ -160,18 +164,18 @@ fn title(stage: &Stage) -> String {
     format!("{}{name} - Maze Tac Toe", if stage.document().is_edited() { "*" } else { "" })
 }
 
-fn follow_title(director: Res<Director>, window: Single<&mut Window>) {
-    window.into_inner().map_unchanged(|window| &mut window.title).set_if_neq(title(&director.stage));
+fn follow_title(current: Res<CurrentStage>, window: Single<&mut Window>) {
+    window.into_inner().map_unchanged(|window| &mut window.title).set_if_neq(title(&current.stage));
 }
 
 fn follow_pointer(
-    director: Res<Director>,
+    current: Res<CurrentStage>,
     easel: Res<Easel>,
     window: Single<(Entity, &mut CursorOptions, Option<&CursorIcon>)>,
     mut commands: Commands,
 ) {
     let (entity, options, shown) = window.into_inner();
-    options.map_unchanged(|options| &mut options.visible).set_if_neq(easel.input.is_awake(&director.stage));
+    options.map_unchanged(|options| &mut options.visible).set_if_neq(easel.input.is_awake(&current.stage));
     let under = easel.input.hovered();
     let icon = CursorIcon::System(if under.is_some_and(|hotspot| hotspot.action().is_some()) {
         SystemCursorIcon::Pointer
@@ -183,9 +187,9 @@ fn follow_pointer(
     }
 }
 
-fn stay_awake(director: Res<Director>, easel: Res<Easel>, mut redraw: MessageWriter<RequestRedraw>) {
-    let hides_controls_soon = easel.input.is_dozing(&director.stage);
-    if director.stage.is_moving() || hides_controls_soon || !director.effects.is_empty() {
+fn stay_awake(current: Res<CurrentStage>, easel: Res<Easel>, mut redraw: MessageWriter<RequestRedraw>) {
+    let hides_controls_soon = easel.input.is_dozing(&current.stage);
+    if current.stage.is_moving() || hides_controls_soon || !current.effects.is_empty() {
         redraw.write(RequestRedraw);
     }
 }

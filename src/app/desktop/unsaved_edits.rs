@@ -4,15 +4,15 @@ use std::{io::Write, path::PathBuf};
 
 use bevy::prelude::*;
 
-use super::{Director, Phase};
 use crate::{
+    app::{CurrentStage, Phase},
     files::Recovery,
     level::Format,
     stage::{Action, DocumentAction, Notice, ViewAction},
 };
 
 #[derive(Resource)]
-struct Keeper {
+struct UnsavedEdits {
     recovery: Recovery,
     /// Whether the user has been told that keeping the edits has failed.
     has_warned: bool,
@@ -20,7 +20,7 @@ struct Keeper {
 
 pub fn plugin(app: &mut App, folder: PathBuf) {
     let (recovery, found) = Recovery::open(folder);
-    let mut director = app.world_mut().resource_mut::<Director>();
+    let mut current = app.world_mut().resource_mut::<CurrentStage>();
     let mut documents = Vec::new();
     for result in found {
         match result {
@@ -28,25 +28,25 @@ pub fn plugin(app: &mut App, folder: PathBuf) {
             Err(error) => drop(writeln!(std::io::stderr(), "{}", error.into_warning())),
         }
     }
-    director.send(Action::Document(DocumentAction::Recovered(documents)));
-    app.insert_resource(Keeper { recovery, has_warned: false }).add_systems(Update, keep.in_set(Phase::Follow));
+    current.send(Action::Document(DocumentAction::Recovered(documents)));
+    app.insert_resource(UnsavedEdits { recovery, has_warned: false }).add_systems(Update, keep.in_set(Phase::Follow));
 }
 
-fn keep(mut director: ResMut<Director>, mut keeper: ResMut<Keeper>, mut exits: MessageReader<AppExit>) {
+fn keep(mut current: ResMut<CurrentStage>, mut edits: ResMut<UnsavedEdits>, mut exits: MessageReader<AppExit>) {
     let is_closing = exits.read().count() > 0;
     if is_closing {
-        keeper.recovery.forget_missing();
+        edits.recovery.forget_missing();
     }
-    match keeper.recovery.keep(director.stage.documents().unsaved()) {
-        Ok(()) => keeper.has_warned = false,
+    match edits.recovery.keep(current.stage.documents().unsaved()) {
+        Ok(()) => edits.has_warned = false,
         // The terminal is the last place left for them.
         Err(error) if is_closing => {
             let levels: String =
-                director.stage.documents().unsaved().map(|document| document.level().write(Format::Ron)).collect();
+                current.stage.documents().unsaved().map(|document| document.level().write(Format::Ron)).collect();
             let _ = write!(std::io::stderr(), "{error}\nThese are the unsaved levels:\n{levels}");
         }
-        Err(error) if !std::mem::replace(&mut keeper.has_warned, true) => {
-            director.send(Action::View(ViewAction::Notify(Notice::warning(format!(
+        Err(error) if !std::mem::replace(&mut edits.has_warned, true) => {
+            current.send(Action::View(ViewAction::Notify(Notice::warning(format!(
                 "Save soon: edits will not outlast this window ({}).",
                 error.message()
             )))));

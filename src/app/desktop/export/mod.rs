@@ -17,11 +17,12 @@ use bevy::{app::PluginsState, prelude::*, winit::WinitPlugin};
 
 pub use film::{Film, FilmFormat};
 
-use super::{
-    Director, Easel, preflight,
-    render::{Shot, ShotRequests},
-};
+use super::startup_checks;
 use crate::{
+    app::{
+        CurrentStage, Easel,
+        render::{Shot, ShotRequests},
+    },
     files,
     level::Diagnostic,
     stage::{Action, Panel, Stage},
@@ -38,11 +39,11 @@ pub struct Exporter {
 impl Exporter {
     /// From here on Ctrl+C stops the work at the next frame, so that nothing half made is left behind.
     pub fn new(stage: &Stage, size: [u32; 2], solo: Option<Panel>) -> Result<Self, String> {
-        preflight::graphics().map_err(|missing| format!("error: {missing}"))?;
+        startup_checks::graphics().map_err(|missing| format!("error: {missing}"))?;
         ctrlc::set_handler(|| INTERRUPTED.store(true, Relaxed)).map_err(|error| format!("error: {error}"))?;
         let mut app = App::new();
-        app.add_plugins(super::engine(None).disable::<WinitPlugin>());
-        super::add_picture(&mut app, stage.clone());
+        app.add_plugins(crate::app::engine(None).disable::<WinitPlugin>());
+        crate::app::add_picture(&mut app, stage.clone());
         while app.plugins_state() == PluginsState::Adding {
             bevy::tasks::tick_global_task_pools_on_main_thread();
         }
@@ -67,12 +68,12 @@ impl Exporter {
         let (sender, receiver) = mpsc::channel();
         let world = self.app.world_mut();
         world.resource_mut::<ShotRequests>().0.push(sender);
-        let mut director = Director::new(stage.clone());
+        let mut current = CurrentStage::new(stage.clone());
         // A tick lets a seek that was waiting for the recording arrive. A new seek would leave a talk's script.
         if stage.watch().playback().seeking.is_some() {
-            director.send(Action::Tick(0.0));
+            current.send(Action::Tick(0.0));
         }
-        world.insert_resource(director);
+        world.insert_resource(current);
         self.app.update();
         receiver.try_recv().map_err(|_| "error: the GPU gave back no picture".to_owned())
     }

@@ -7,8 +7,8 @@ use std::{
 
 use bevy::{ecs::entity::Entities, prelude::*, render::renderer::RenderAdapterInfo, window::RequestRedraw};
 
-use super::{Director, Phase};
 use crate::{
+    app::{CurrentStage, Phase},
     solver::Position,
     stage::{Action, Speed, Target, Transport},
 };
@@ -35,18 +35,22 @@ pub fn plugin(app: &mut App, seconds: u32) {
     .add_systems(Update, (begin_frame.before(Phase::Time), end_systems.after(Phase::Follow)));
 }
 
-fn begin_frame(mut report: ResMut<Report>, mut director: ResMut<Director>, mut redraw: MessageWriter<RequestRedraw>) {
+fn begin_frame(
+    mut report: ResMut<Report>,
+    mut current: ResMut<CurrentStage>,
+    mut redraw: MessageWriter<RequestRedraw>,
+) {
     let frame = std::mem::replace(&mut report.frame_began, Instant::now()).elapsed();
     report.frames.push(frame);
     redraw.write(RequestRedraw);
-    let (playback, fastest) = (director.stage.watch().playback(), Speed::fastest(director.stage.lead().length()));
+    let (playback, fastest) = (current.stage.watch().playback(), Speed::fastest(current.stage.lead().length()));
     // The worker would take a core from the frames, so measuring starts once it is done.
-    if !director.stage.watch().is_complete() {
+    if !current.stage.watch().is_complete() {
         report.frames.clear();
         report.systems.clear();
     } else if !playback.playing || playback.speed != fastest {
-        director.send(Action::from(Transport::Seek(Target::Position(Position::FIRST))));
-        director.send(Action::from(Transport::PlayTo(Target::End, fastest)));
+        current.send(Action::from(Transport::Seek(Target::Position(Position::FIRST))));
+        current.send(Action::from(Transport::PlayTo(Target::End, fastest)));
     }
 }
 

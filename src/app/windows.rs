@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::{Director, Phase};
+use super::{CurrentStage, Phase};
 use crate::{
     stage::Stage,
     ui::{self, Frame, canvas::Canvas, input::Input},
@@ -29,6 +29,6 @@ fn follow_window(window: Single<&Window>, mut easel: ResMut<Easel>) {
     easel.frame.size = window.physical_size().to_array();
 }
 
-fn paint(director: Res<Director>, mut easel: ResMut<Easel>) {
-    easel.paint(&director.stage);
+fn paint(current: Res<CurrentStage>, mut easel: ResMut<Easel>) {
+    easel.paint(&current.stage);
 }

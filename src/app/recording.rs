@@ -8,7 +8,7 @@ use std::{
 
 use bevy::prelude::*;
 
-use super::{Director, Phase, inbox::Post};
+use super::{CurrentStage, Phase, inbox::ActionSender};
 use crate::stage::{Lane, Mode};
 
 /// How often a paused window is woken to show how far the recording has got.
@@ -23,14 +23,14 @@ struct Worker {
 
 pub fn plugin(app: &mut App) {
     let (jobs, inbox) = mpsc::channel();
-    let post = app.world().resource::<Post>().clone();
-    thread::spawn(move || work(&inbox, &post));
+    let actions = app.world().resource::<ActionSender>().clone();
+    thread::spawn(move || work(&inbox, &actions));
     app.insert_resource(Worker { jobs, current: None }).add_systems(Update, assign.in_set(Phase::Follow));
 }
 
-fn assign(director: Res<Director>, mut worker: ResMut<Worker>) {
+fn assign(current: Res<CurrentStage>, mut worker: ResMut<Worker>) {
     // The editor shows no trace, and would throw one away with every stroke.
-    let wanted = director.stage.watch().lanes().first().filter(|_| director.stage.mode() != Mode::Edit);
+    let wanted = current.stage.watch().lanes().first().filter(|_| current.stage.mode() != Mode::Edit);
     if wanted.map(Arc::as_ptr) != worker.current.as_ref().map(Arc::as_ptr) {
         worker.current = wanted.cloned();
         worker.jobs.send(wanted.cloned()).expect("the worker runs as long as the app");
@@ -38,7 +38,7 @@ fn assign(director: Res<Director>, mut worker: ResMut<Worker>) {
 }
 
 /// Works a slice at a time, so that a new search cancels the old one at once.
-fn work(jobs: &mpsc::Receiver<Option<Arc<Lane>>>, post: &Post) {
+fn work(jobs: &mpsc::Receiver<Option<Arc<Lane>>>, actions: &ActionSender) {
     let mut current: Option<Arc<Lane>> = None;
     let mut last_wake = Instant::now();
     loop {
@@ -48,7 +48,7 @@ fn work(jobs: &mpsc::Receiver<Option<Arc<Lane>>>, post: &Post) {
                 search.work();
                 if search.is_complete() || last_wake.elapsed() >= PROGRESS_INTERVAL {
                     last_wake = Instant::now();
-                    post.wake();
+                    actions.wake();
                 }
             }
             (Err(_), _) => match jobs.recv() {

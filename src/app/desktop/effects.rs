@@ -12,13 +12,13 @@ use bevy::{
     window::{MonitorSelection, WindowMode},
 };
 
-use super::{
-    Director, Phase, export,
-    inbox::Post,
-    render::{Shot, ShotRequests},
-    watcher::Watched,
-};
+use super::{export, file_watch::Watched};
 use crate::{
+    app::{
+        CurrentStage, Phase,
+        inbox::ActionSender,
+        render::{Shot, ShotRequests},
+    },
     files::{self, Content, SavePlan},
     generate::{self, MAX_TRIES},
     level::{Diagnostic, Level, Loaded, Problem},
@@ -36,7 +36,7 @@ const TRIES_PER_NOTICE: usize = 500;
 
 #[derive(SystemParam)]
 struct Outside<'w, 's> {
-    post: Res<'w, Post>,
+    actions: Res<'w, ActionSender>,
     watched: Res<'w, Watched>,
     shots: ResMut<'w, ShotRequests>,
     windows: Query<'w, 's, &'static mut Window>,
@@ -49,25 +49,25 @@ pub fn plugin(app: &mut App) {
     app.add_systems(Update, run.in_set(Phase::Effects));
 }
 
-fn run(mut director: ResMut<Director>, mut outside: Outside) {
-    for effect in std::mem::take(&mut director.effects) {
-        if let Some(action) = perform(effect, &director.stage, &mut outside) {
-            director.send(action);
+fn run(mut current: ResMut<CurrentStage>, mut outside: Outside) {
+    for effect in std::mem::take(&mut current.effects) {
+        if let Some(action) = perform(effect, &current.stage, &mut outside) {
+            current.send(action);
         }
     }
 }
 
 /// Gives the effect's result if there is one at once. Whatever may block is left to a thread.
 fn perform(effect: Effect, stage: &Stage, outside: &mut Outside) -> Option<Action> {
-    let (post, watched) = (outside.post.clone(), outside.watched.clone());
+    let (actions, watched) = (outside.actions.clone(), outside.watched.clone());
     match effect {
-        Effect::Open(path) => post.spawn(move |_| or_problem(open(&files::absolute(&path), &watched))),
-        Effect::AskWhatToOpen => post.spawn(|_| {
+        Effect::Open(path) => actions.spawn(move |_| or_problem(open(&files::absolute(&path), &watched))),
+        Effect::AskWhatToOpen => actions.spawn(|_| {
             ask(FormKind::Open, || rfd::FileDialog::new().set_title("Open a level or a talk").pick_file(), Effect::Open)
         }),
         Effect::AskWhereToSave => {
             let suggestion = files::absolute(stage.document().suggested_file_name().as_ref());
-            post.spawn(move |_| {
+            actions.spawn(move |_| {
                 let dialog = rfd::FileDialog::new()
                     .set_file_name(words::file_name(&suggestion))
                     .set_directory(suggestion.parent().unwrap_or(&suggestion));
@@ -78,10 +78,10 @@ fn perform(effect: Effect, stage: &Stage, outside: &mut Outside) -> Option<Actio
         Effect::Copy(text) => return Some(Action::View(ViewAction::Notify(copy(&mut outside.clipboard, text)))),
         Effect::Paste => {
             let is_typing = matches!(stage.view().overlay(), Some(Overlay::Form(_)));
-            post.spawn(move |_| paste(is_typing));
+            actions.spawn(move |_| paste(is_typing));
         }
-        Effect::Generate { size, seed, wins } => post.spawn(move |post| generated(post, size, seed, wins)),
-        Effect::GiveTalk => post.spawn(move |_| {
+        Effect::Generate { size, seed, wins } => actions.spawn(move |actions| generated(actions, size, seed, wins)),
+        Effect::GiveTalk => actions.spawn(move |_| {
             let file = watched.paths().talk.clone();
             let script = file.as_deref().map_or_else(|| Ok(talk::built_in()), files::talk_at);
             or_problem(script.map(|script| vec![Action::Talk(TalkAction::Begin(Arc::new(script), 0))]))
@@ -89,7 +89,7 @@ fn perform(effect: Effect, stage: &Stage, outside: &mut Outside) -> Option<Actio
         Effect::Screenshot => {
             let (sender, receiver) = mpsc::channel();
             outside.shots.0.push(sender);
-            post.spawn(move |_| receiver.recv().map_or(Vec::new(), |shot| or_problem(save_screenshot(&shot))));
+            actions.spawn(move |_| receiver.recv().map_or(Vec::new(), |shot| or_problem(save_screenshot(&shot))));
         }
         Effect::ToggleFullScreen => {
             for mut window in &mut outside.windows {
@@ -192,7 +192,7 @@ fn paste(is_typing: bool) -> Vec<Action> {
     }
 }
 
-fn generated(post: &Post, size: usize, seed: Option<u64>, wins: Option<usize>) -> Vec<Action> {
+fn generated(actions: &ActionSender, size: usize, seed: Option<u64>, wins: Option<usize>) -> Vec<Action> {
     // Short enough to note down, since it is the way to get the same maze again.
     let seed =
         seed.unwrap_or_else(|| SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_micros() as u64 % 100_000);
@@ -201,7 +201,7 @@ fn generated(post: &Post, size: usize, seed: Option<u64>, wins: Option<usize>) -
         Some(wins) => generate::labyrinth_with_wins(size, seed, wins, |progress| {
             if progress.tries.is_multiple_of(TRIES_PER_NOTICE) {
                 let [tries, most, closest] = [progress.tries, MAX_TRIES, progress.closest].map(words::grouped);
-                post.send(Action::View(ViewAction::Notify(Notice::info(format!(
+                actions.send(Action::View(ViewAction::Notify(Notice::info(format!(
                     "Generating: {tries} of {most} tries, the closest with {closest} wins…"
                 )))));
             }
