@@ -1,5 +1,6 @@
 //! The Bevy app: input becomes actions, and the stage becomes pixels. It holds no rule of the puzzle.
 
+mod current_stage;
 pub mod desktop;
 mod inbox;
 mod input;
@@ -18,13 +19,13 @@ use bevy::{
     window::ExitCondition,
 };
 
-pub use windows::Easel;
+pub use {
+    current_stage::CurrentStage,
+    windows::{WindowCanvas, WindowInput, WindowRole},
+};
 
-use crate::stage::{Action, Effect, Stage};
+use crate::stage::Stage;
 use desktop::{effects, file_watch, unsaved_edits};
-
-/// A stall longer than this many seconds is not made up for.
-const LONGEST_TICK: f32 = 0.25;
 
 /// The parts of a frame, in order.
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -39,29 +40,6 @@ enum Phase {
     Paint,
     /// The window, the worker and the disk are brought in line with it.
     Follow,
-}
-
-/// The stage, and the only way to change it.
-#[derive(Resource)]
-pub struct CurrentStage {
-    stage: Stage,
-    effects: Vec<Effect>,
-    /// Whether the last frame asked for this one. If not, the time between them was spent asleep.
-    was_moving: bool,
-}
-
-impl CurrentStage {
-    fn new(stage: Stage) -> Self {
-        Self { stage, effects: Vec::new(), was_moving: false }
-    }
-
-    pub fn stage(&self) -> &Stage {
-        &self.stage
-    }
-
-    pub fn send(&mut self, action: Action) {
-        self.effects.extend(self.stage.apply(action));
-    }
 }
 
 /// Bevy's own plugins, less those that a flat picture has no use for.
@@ -92,15 +70,5 @@ pub fn add_interaction(app: &mut App, stage: Stage, edits: PathBuf) {
     add_picture(app, stage);
     app.add_plugins((inbox::plugin, input::plugin, effects::plugin, recording::plugin, file_watch::plugin))
         .add_plugins(move |app: &mut App| unsaved_edits::plugin(app, edits.clone()))
-        .add_systems(Update, (tick.in_set(Phase::Time), note_motion.in_set(Phase::Follow)));
-}
-
-fn tick(time: Res<Time<Real>>, mut current: ResMut<CurrentStage>, mut easel: ResMut<Easel>) {
-    easel.input.tick(time.delta_secs());
-    let seconds = if current.was_moving { time.delta_secs().min(LONGEST_TICK) } else { 0.0 };
-    current.send(Action::Tick(seconds));
-}
-
-fn note_motion(mut current: ResMut<CurrentStage>) {
-    current.was_moving = current.stage.is_moving();
+        .add_plugins(current_stage::plugin);
 }

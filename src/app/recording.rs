@@ -30,7 +30,7 @@ pub fn plugin(app: &mut App) {
 
 fn assign(current: Res<CurrentStage>, mut worker: ResMut<Worker>) {
     // The editor shows no trace, and would throw one away with every stroke.
-    let wanted = current.stage.watch().lanes().first().filter(|_| current.stage.mode() != Mode::Edit);
+    let wanted = current.stage().watch().lanes().first().filter(|_| current.stage().mode() != Mode::Edit);
     if wanted.map(Arc::as_ptr) != worker.current.as_ref().map(Arc::as_ptr) {
         worker.current = wanted.cloned();
         worker.jobs.send(wanted.cloned()).expect("the worker runs as long as the app");

@@ -1,34 +1,81 @@
-//! The picture of the stage, painted anew each frame, and the pointer over it.
+//! Each window has a canvas, an input and a role, and is painted anew from the stage each frame.
 
-use bevy::prelude::*;
-
-use super::{CurrentStage, Phase};
-use crate::{
-    stage::Stage,
-    ui::{self, Frame, canvas::Canvas, input::Input},
+use bevy::{
+    prelude::*,
+    window::{CursorIcon, CursorOptions, RequestRedraw, SystemCursorIcon},
 };
 
-#[derive(Resource, Default)]
-pub struct Easel {
-    pub canvas: Canvas,
-    pub input: Input,
-    pub frame: Frame,
+use super::{CurrentStage, Phase};
+use crate::ui::{self, Frame, canvas::Canvas, input::Input};
+
+/// What a picture is for.
+#[derive(Component, Clone, Copy, Debug, PartialEq, Eq)]
+#[require(WindowCanvas, WindowInput)]
+pub enum WindowRole {
+    /// The app ends when it is closed.
+    Main,
+    /// Another window on the same stage.
+    Extra,
+    /// A picture with no window.
+    Export(Frame),
 }
 
-impl Easel {
-    pub fn paint(&mut self, stage: &Stage) {
-        ui::paint(stage, self.frame, &mut self.canvas, &mut self.input);
+#[derive(Component, Default, Deref, DerefMut)]
+pub struct WindowCanvas(Canvas);
+
+/// The window's pointer and keys, and the controls of its last picture.
+#[derive(Component, Default, Deref, DerefMut)]
+pub struct WindowInput(Input);
+
+impl WindowRole {
+    pub(super) fn frame(self, window: Option<&Window>) -> Frame {
+        match self {
+            Self::Export(frame) => frame,
+            Self::Main | Self::Extra => {
+                Frame { size: window.map(Window::physical_size).unwrap_or_default().to_array(), solo: None }
+            }
+        }
     }
 }
 
 pub fn plugin(app: &mut App) {
-    app.init_resource::<Easel>().add_systems(Update, (follow_window.in_set(Phase::Time), paint.in_set(Phase::Paint)));
+    app.add_message::<RequestRedraw>().add_systems(
+        Update,
+        (tick.in_set(Phase::Time), paint.in_set(Phase::Paint), (follow_pointer, stay_awake).in_set(Phase::Follow)),
+    );
 }
 
-fn follow_window(window: Single<&Window>, mut easel: ResMut<Easel>) {
-    easel.frame.size = window.physical_size().to_array();
+fn tick(time: Res<Time<Real>>, inputs: Query<&mut WindowInput>) {
+    inputs.into_iter().for_each(|mut input| input.tick(time.delta_secs()));
 }
 
-fn paint(current: Res<CurrentStage>, mut easel: ResMut<Easel>) {
-    easel.paint(&current.stage);
+fn paint(
+    current: Res<CurrentStage>,
+    windows: Query<(&WindowRole, Option<&Window>, &mut WindowCanvas, &mut WindowInput)>,
+) {
+    for (role, window, mut canvas, mut input) in windows {
+        ui::paint(current.stage(), role.frame(window), &mut canvas, &mut input);
+    }
+}
+
+fn follow_pointer(
+    current: Res<CurrentStage>,
+    windows: Query<(Entity, &WindowInput, &mut CursorOptions, Option<&CursorIcon>)>,
+    mut commands: Commands,
+) {
+    for (window, input, options, shown) in windows {
+        options.map_unchanged(|options| &mut options.visible).set_if_neq(input.is_awake(current.stage()));
+        let is_on_button = input.hovered().is_some_and(|hotspot| hotspot.action().is_some());
+        let icon = CursorIcon::System(if is_on_button { SystemCursorIcon::Pointer } else { SystemCursorIcon::Default });
+        if shown != Some(&icon) {
+            commands.entity(window).try_insert(icon);
+        }
+    }
+}
+
+/// The app sleeps unless a picture is about to change.
+fn stay_awake(current: Res<CurrentStage>, inputs: Query<&WindowInput>, mut redraw: MessageWriter<RequestRedraw>) {
+    if current.needs_a_frame() || inputs.iter().any(|input| input.is_dozing(current.stage())) {
+        redraw.write(RequestRedraw);
+    }
 }

@@ -162,9 +162,9 @@ fn one_panel_is_exported_alone_and_the_gallery_holds_every_board() {
             && board.count(WIN_FILL) > 100_000
     );
 
-    let mut easel = maze_tac_toe::app::Easel::default();
-    (easel.frame.size, easel.frame.solo) = ([3840, 2160], Some(maze_tac_toe::stage::Panel::Gallery));
-    easel.paint(&staged("stampede", [FINISH]));
-    assert_eq!(easel.canvas.picture.cells.len(), 6_996 * 9);
+    let mut painted = crate::support::painted::Painted::default();
+    (painted.frame.size, painted.frame.solo) = ([3840, 2160], Some(maze_tac_toe::stage::Panel::Gallery));
+    painted.paint(&staged("stampede", [FINISH]));
+    assert_eq!(painted.canvas.picture.cells.len(), 6_996 * 9);
     assert_eq!(image("stampede --panel gallery").size, [3840, 2160]);
 }

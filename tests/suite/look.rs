@@ -3,14 +3,13 @@
 use std::sync::Arc;
 
 use maze_tac_toe::{
-    app::Easel,
     puzzle::Rules,
     stage::{Action, FormKind, Mode, Overlay, Stage, TalkAction, Theme, ViewAction, WatchAction},
     talk,
     ui::{Palette, canvas::Colour, input::bindings},
 };
 
-use crate::support::{FINISH, cell, seek, staged};
+use crate::support::{FINISH, cell, painted::Painted, seek, staged};
 
 const SIZES: [[u32; 2]; 4] = [[1024, 768], [1280, 720], [1920, 1080], [3840, 2160]];
 
@@ -57,11 +56,11 @@ fn the_light_maze_reads_in_greyscale() {
     }
 }
 
-fn assert_nothing_is_cut_or_overlaps(easel: &mut Easel, stage: &Stage, what: &str) {
+fn assert_nothing_is_cut_or_overlaps(painted: &mut Painted, stage: &Stage, what: &str) {
     for size in SIZES {
-        easel.frame.size = size;
-        easel.paint(stage);
-        let labels: Vec<_> = easel
+        painted.frame.size = size;
+        painted.paint(stage);
+        let labels: Vec<_> = painted
             .canvas
             .labels
             .iter()
@@ -105,7 +104,7 @@ fn scenes() -> Vec<Vec<Action>> {
 
 #[test]
 fn every_screen_holds_at_every_size() {
-    let mut easel = Easel::default();
+    let mut painted = Painted::default();
     for (name, notches) in [("sample", 0), ("sample", 6), ("stampede", 0)] {
         let base = staged(name, [Action::View(ViewAction::ScaleText(notches))]);
         for scene in scenes() {
@@ -114,22 +113,22 @@ fn every_screen_holds_at_every_size() {
                 stage.apply(action);
                 stage.watch().complete();
             }
-            assert_nothing_is_cut_or_overlaps(&mut easel, &stage, &format!("{name}, text +{notches}, {scene:?}"));
+            assert_nothing_is_cut_or_overlaps(&mut painted, &stage, &format!("{name}, text +{notches}, {scene:?}"));
         }
     }
 }
 
 #[test]
 fn every_beat_holds_at_every_size() {
-    let (mut easel, script) = (Easel::default(), Arc::new(talk::built_in()));
+    let (mut painted, script) = (Painted::default(), Arc::new(talk::built_in()));
     let mut stage = staged("sample", [Action::Talk(TalkAction::Begin(script.clone(), 0))]);
     for beat in 1..=script.beats.len() {
         stage.watch().complete();
         stage.apply(Action::Talk(TalkAction::Finish));
-        assert_nothing_is_cut_or_overlaps(&mut easel, &stage, &format!("beat {beat}"));
+        assert_nothing_is_cut_or_overlaps(&mut painted, &stage, &format!("beat {beat}"));
         let mut larger = stage.clone();
         larger.apply(Action::View(ViewAction::ScaleText(3)));
-        assert_nothing_is_cut_or_overlaps(&mut easel, &larger, &format!("beat {beat}, larger"));
+        assert_nothing_is_cut_or_overlaps(&mut painted, &larger, &format!("beat {beat}, larger"));
         stage.apply(Action::Talk(TalkAction::Next));
     }
 }

@@ -22,3 +22,5 @@ mod monkey;
 mod panels;
 #[cfg(feature = "app")]
 mod window;
+#[cfg(feature = "app")]
+mod windows;

@@ -3,7 +3,6 @@
 use std::sync::Arc;
 
 use maze_tac_toe::{
-    app::Easel,
     generate,
     level::{self, Level},
     solver,
@@ -18,6 +17,8 @@ use rand_chacha::{
     ChaCha8Rng,
     rand_core::{Rng, SeedableRng},
 };
+
+use crate::support::painted::Painted;
 
 struct Monkey(ChaCha8Rng);
 
@@ -34,7 +35,7 @@ impl Monkey {
         [(); 2].map(|()| self.below(1_200) as f32 / 1_000.0 - 0.1)
     }
 
-    fn action(&mut self, stage: &Stage, easel: &mut Easel) -> Option<Action> {
+    fn action(&mut self, stage: &Stage, painted: &mut Painted) -> Option<Action> {
         let keys: Vec<_> = bindings::GROUPS
             .iter()
             .flat_map(|group| &group.rows)
@@ -42,17 +43,17 @@ impl Monkey {
             .collect();
         match self.below(100) {
             0..35 => bindings::action_for(self.pick(&keys), stage),
-            35..72 if !easel.input.controls().hotspots.is_empty() => {
-                let hotspot = self.pick(&easel.input.controls().hotspots);
+            35..72 if !painted.input.controls().hotspots.is_empty() => {
+                let hotspot = self.pick(&painted.input.controls().hotspots);
                 let (from, at) = (hotspot.rect.lerp_inside(self.part()), hotspot.rect.lerp_inside(self.part()));
                 let motion =
                     self.pick(&[Motion::Press, Motion::Drag, Motion::Click, Motion::Wheel(-3.0), Motion::Wheel(9.0)]);
                 let button = self.pick(&[Button::Primary, Button::Primary, Button::Other, Button::Middle]);
-                easel.input.handle(InputEvent::PointerMoved(at * easel.canvas.scale), stage);
+                painted.input.handle(InputEvent::PointerMoved(at * painted.canvas.scale), stage);
                 hotspot.action().cloned().or_else(|| hotspot.respond(Gesture { motion, from, at, button }))
             }
             72..75 => {
-                easel.frame.size = self.pick(&[
+                painted.frame.size = self.pick(&[
                     [0, 0],
                     [1, 1],
                     [40, 900],
@@ -97,7 +98,7 @@ impl Monkey {
     }
 }
 
-fn assert_invariants(stage: &Stage, easel: &Easel) {
+fn assert_invariants(stage: &Stage, painted: &Painted) {
     let (tally, trace) = (stage.figures().tally(), stage.watch().lanes()[0].trace());
     assert_eq!(stage.maze(), &stage.document().level().maze);
     assert_eq!(tally.total, (!stage.figures().are_hidden()).then(|| solver::count(stage.maze()).count()));
@@ -124,7 +125,7 @@ fn assert_invariants(stage: &Stage, easel: &Easel) {
         );
     }
     assert!(
-        easel.canvas.picture.quads.iter().all(|quad| quad
+        painted.canvas.picture.quads.iter().all(|quad| quad
             .bounds
             .iter()
             .chain(&quad.form)
@@ -136,11 +137,11 @@ fn assert_invariants(stage: &Stage, easel: &Easel) {
 fn random_actions_break_nothing() {
     let actions = std::env::var("MONKEY_ACTIONS").map_or(4_000, |count| count.parse().unwrap());
     let (mut monkey, script) = (Monkey(ChaCha8Rng::seed_from_u64(2021)), Arc::new(talk::built_in()));
-    let (mut stage, mut easel) = (Stage::built_in("sample").unwrap(), Easel::default());
-    easel.frame.size = [1280, 720];
+    let (mut stage, mut painted) = (Stage::built_in("sample").unwrap(), Painted::default());
+    painted.frame.size = [1280, 720];
     let mut met = std::collections::BTreeSet::new();
     for _ in 0..actions {
-        let action = monkey.action(&stage, &mut easel);
+        let action = monkey.action(&stage, &mut painted);
         match action.and_then(|action| stage.apply(action)) {
             Some(Effect::GiveTalk) => {
                 drop(stage.apply(Action::Talk(TalkAction::Begin(script.clone(), monkey.below(script.beats.len())))))
@@ -152,10 +153,9 @@ fn random_actions_break_nothing() {
             _ => {}
         }
         stage.watch().lanes()[0].work();
-        easel.paint(&stage);
-        easel.canvas.take_uploads();
-        assert_invariants(&stage, &easel);
-        met.extend(easel.canvas.labels.iter().map(|label| label.panel));
+        painted.paint(&stage);
+        assert_invariants(&stage, &painted);
+        met.extend(painted.canvas.labels.iter().map(|label| label.panel));
     }
     for panel in ["maze", "layers", "brushes", "walk", "visits", "overlay", "talk", "summary"] {
         assert!(met.contains(panel), "the monkey never saw the {panel}");

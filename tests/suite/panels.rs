@@ -201,7 +201,7 @@ fn nothing_gives_a_hidden_answer_away() {
     let mut app = watching("crossroads");
     app.keys("r PageDown");
     for keys in ["w", "v", "v l", "Escape p", "e"] {
-        let at = app.keys(keys).easel().canvas.picture.size;
+        let at = app.keys(keys).canvas().picture.size;
         app.point(emath::pos2(at[0] as f32 * 0.2, at[1] as f32 * 0.4));
         let texts: Vec<_> = app
             .labels()
@@ -211,7 +211,7 @@ fn nothing_gives_a_hidden_answer_away() {
         assert!(texts.is_empty(), "after {keys}: {texts:?}");
     }
     // Nor does the picture: the future of the search leaves no mark on it.
-    let quads = |keys| watching("sample").keys(keys).easel().canvas.picture.quads.len();
+    let quads = |keys| watching("sample").keys(keys).canvas().picture.quads.len();
     assert!(quads("v r") * 2 < quads("v"));
     app.keys("w r").shows("gallery", "1 | of 116");
     // At the end, what has been found is the answer.

@@ -50,15 +50,15 @@ pub fn plugin(app: &mut App) {
 }
 
 fn run(mut current: ResMut<CurrentStage>, mut outside: Outside) {
-    for effect in std::mem::take(&mut current.effects) {
-        if let Some(action) = perform(effect, &current.stage, &mut outside) {
+    for (effect, window) in current.take_effects() {
+        if let Some(action) = perform(effect, window, current.stage(), &mut outside) {
             current.send(action);
         }
     }
 }
 
 /// Gives the effect's result if there is one at once. Whatever may block is left to a thread.
-fn perform(effect: Effect, stage: &Stage, outside: &mut Outside) -> Option<Action> {
+fn perform(effect: Effect, window: Option<Entity>, stage: &Stage, outside: &mut Outside) -> Option<Action> {
     let (actions, watched) = (outside.actions.clone(), outside.watched.clone());
     match effect {
         Effect::Open(path) => actions.spawn(move |_| or_problem(open(&files::absolute(&path), &watched))),
@@ -88,11 +88,11 @@ fn perform(effect: Effect, stage: &Stage, outside: &mut Outside) -> Option<Actio
         }),
         Effect::Screenshot => {
             let (sender, receiver) = mpsc::channel();
-            outside.shots.0.push(sender);
+            outside.shots.0.push((window?, sender));
             actions.spawn(move |_| receiver.recv().map_or(Vec::new(), |shot| or_problem(save_screenshot(&shot))));
         }
         Effect::ToggleFullScreen => {
-            for mut window in &mut outside.windows {
+            if let Ok(mut window) = outside.windows.get_mut(window?) {
                 let is_windowed = window.mode == WindowMode::Windowed;
                 window.mode = if is_windowed {
                     WindowMode::BorderlessFullscreen(MonitorSelection::Current)

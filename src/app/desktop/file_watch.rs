@@ -47,7 +47,7 @@ pub fn plugin(app: &mut App) {
 }
 
 fn follow_document(current: Res<CurrentStage>, watched: Res<Watched>) {
-    let document = &current.stage.document();
+    let document = &current.stage().document();
     watched.paths().level = document.origin().path().map(|path| (document.id(), path.to_owned()));
 }
 

@@ -43,9 +43,9 @@ fn begin_frame(
     let frame = std::mem::replace(&mut report.frame_began, Instant::now()).elapsed();
     report.frames.push(frame);
     redraw.write(RequestRedraw);
-    let (playback, fastest) = (current.stage.watch().playback(), Speed::fastest(current.stage.lead().length()));
+    let (playback, fastest) = (current.stage().watch().playback(), Speed::fastest(current.stage().lead().length()));
     // The worker would take a core from the frames, so measuring starts once it is done.
-    if !current.stage.watch().is_complete() {
+    if !current.stage().watch().is_complete() {
         report.frames.clear();
         report.systems.clear();
     } else if !playback.playing || playback.speed != fastest {

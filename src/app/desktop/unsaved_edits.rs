@@ -37,12 +37,12 @@ fn keep(mut current: ResMut<CurrentStage>, mut edits: ResMut<UnsavedEdits>, mut 
     if is_closing {
         edits.recovery.forget_missing();
     }
-    match edits.recovery.keep(current.stage.documents().unsaved()) {
+    match edits.recovery.keep(current.stage().documents().unsaved()) {
         Ok(()) => edits.has_warned = false,
         // The terminal is the last place left for them.
         Err(error) if is_closing => {
             let levels: String =
-                current.stage.documents().unsaved().map(|document| document.level().write(Format::Ron)).collect();
+                current.stage().documents().unsaved().map(|document| document.level().write(Format::Ron)).collect();
             let _ = write!(std::io::stderr(), "{error}\nThese are the unsaved levels:\n{levels}");
         }
         Err(error) if !std::mem::replace(&mut edits.has_warned, true) => {

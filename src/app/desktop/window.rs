@@ -1,4 +1,4 @@
-//! The window: opening it, sizing it, and letting it sleep when nothing moves.
+//! The main window: opening it, sizing it and naming it.
 
 use std::{
     panic::{self, AssertUnwindSafe},
@@ -9,16 +9,13 @@ use std::{
 
 use bevy::{
     prelude::*,
-    window::{
-        CursorIcon, CursorOptions, Monitor, PresentMode, PrimaryMonitor, RequestRedraw, SystemCursorIcon, WindowMode,
-        WindowResolution,
-    },
+    window::{Monitor, PresentMode, PrimaryMonitor, PrimaryWindow, WindowMode, WindowResolution},
     winit::{UpdateMode, WinitSettings},
 };
 
 use super::{file_watch::Watched, frame_report, notes, startup_checks};
 use crate::{
-    app::{CurrentStage, Easel, Phase},
+    app::{CurrentStage, Phase, WindowRole},
     files::Recovery,
     stage::Stage,
 };
@@ -50,6 +47,8 @@ pub struct WindowOptions {
     /// Measures frames for this many seconds, and quits.
     pub frame_report: Option<u32>,
 }
+
+type MainWindow<'w, 's> = Single<'w, 's, &'static mut Window, With<PrimaryWindow>>;
 
 /// How starting went. It is unset until the first frame.
 #[derive(Resource, Clone, Default)]
@@ -97,19 +96,22 @@ fn build(stage: Stage, options: WindowOptions, launch: Launch) -> App {
     app.add_plugins(crate::app::engine(Some(window)));
     crate::app::add_interaction(&mut app, stage, Recovery::usual_folder());
     app.world().resource::<Watched>().paths().talk = options.talk_file;
+    let world = app.world_mut();
+    let window = world.query_filtered::<Entity, With<PrimaryWindow>>().single(world).expect("the engine has a window");
+    world.entity_mut(window).insert(WindowRole::Main);
     app.insert_resource(WinitSettings { focused_mode: asleep, unfocused_mode: asleep })
         .insert_resource(options.screen)
         .insert_resource(launch)
         .add_plugins(notes::plugin)
         .add_systems(Startup, (fit_to_monitor.run_if(move || options.size.is_none()), show).chain())
-        .add_systems(Update, (note_launch, follow_talk, follow_title, follow_pointer, stay_awake).after(Phase::Follow));
+        .add_systems(Update, (note_launch, follow_talk, follow_title).after(Phase::Follow));
     if let Some(seconds) = options.frame_report {
         frame_report::plugin(&mut app, seconds);
     }
     app
 }
 
-fn fit_to_monitor(mut window: Single<&mut Window>, monitors: Query<(&Monitor, Has<PrimaryMonitor>)>) {
+fn fit_to_monitor(mut window: MainWindow, monitors: Query<(&Monitor, Has<PrimaryMonitor>)>) {
     if let Some((monitor, _)) = monitors.iter().max_by_key(|&(_, is_primary)| is_primary) {
         let room = monitor.physical_size().as_vec2() * SHARE_OF_MONITOR;
         let size = room.min(Vec2::new(room.y * 16.0 / 9.0, room.x * 0.75)).as_uvec2();
@@ -120,7 +122,7 @@ fn fit_to_monitor(mut window: Single<&mut Window>, monitors: Query<(&Monitor, Ha
 }
 
 fn show(
-    mut window: Single<&mut Window>,
+    mut window: MainWindow,
     screen: Res<Screen>,
     monitors: Query<&Monitor>,
     launch: Res<Launch>,
@@ -145,13 +147,8 @@ fn note_launch(launch: Res<Launch>, mut has_run: Local<bool>) {
 }
 
 /// A talk takes the whole screen, and gives it back.
-fn follow_talk(
-    current: Res<CurrentStage>,
-    screen: Res<Screen>,
-    mut window: Single<&mut Window>,
-    mut was_talking: Local<bool>,
-) {
-    let is_talking = current.stage.presenting().place().is_some();
+fn follow_talk(current: Res<CurrentStage>, screen: Res<Screen>, mut window: MainWindow, mut was_talking: Local<bool>) {
+    let is_talking = current.stage().presenting().place().is_some();
     if let (true, Screen::Full(monitor)) = (std::mem::replace(&mut *was_talking, is_talking) != is_talking, *screen) {
         let monitor = monitor.map_or(MonitorSelection::Current, MonitorSelection::Index);
         window.mode = if is_talking { WindowMode::BorderlessFullscreen(monitor) } else { WindowMode::Windowed };
@@ -164,32 +161,6 @@ fn title(stage: &Stage) -> String {
     format!("{}{name} - Maze Tac Toe", if stage.document().is_edited() { "*" } else { "" })
 }
 
-fn follow_title(current: Res<CurrentStage>, window: Single<&mut Window>) {
-    window.into_inner().map_unchanged(|window| &mut window.title).set_if_neq(title(&current.stage));
-}
-
-fn follow_pointer(
-    current: Res<CurrentStage>,
-    easel: Res<Easel>,
-    window: Single<(Entity, &mut CursorOptions, Option<&CursorIcon>)>,
-    mut commands: Commands,
-) {
-    let (entity, options, shown) = window.into_inner();
-    options.map_unchanged(|options| &mut options.visible).set_if_neq(easel.input.is_awake(&current.stage));
-    let under = easel.input.hovered();
-    let icon = CursorIcon::System(if under.is_some_and(|hotspot| hotspot.action().is_some()) {
-        SystemCursorIcon::Pointer
-    } else {
-        SystemCursorIcon::Default
-    });
-    if shown != Some(&icon) {
-        commands.entity(entity).insert(icon);
-    }
-}
-
-fn stay_awake(current: Res<CurrentStage>, easel: Res<Easel>, mut redraw: MessageWriter<RequestRedraw>) {
-    let hides_controls_soon = easel.input.is_dozing(&current.stage);
-    if current.stage.is_moving() || hides_controls_soon || !current.effects.is_empty() {
-        redraw.write(RequestRedraw);
-    }
+fn follow_title(current: Res<CurrentStage>, window: MainWindow) {
+    window.into_inner().map_unchanged(|window| &mut window.title).set_if_neq(title(current.stage()));
 }

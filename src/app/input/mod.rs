@@ -1,4 +1,4 @@
-//! What the window reports becomes actions, in the order that it happened.
+//! What the windows report becomes actions, in the order that it happened.
 
 mod keyboard;
 
@@ -9,11 +9,11 @@ use bevy::{
 };
 use emath::pos2;
 
-use super::{CurrentStage, Phase, windows::Easel};
+use super::{CurrentStage, Phase, WindowCanvas, WindowInput, WindowRole};
 use crate::{
-    stage::{Action, Effect},
+    stage::Effect,
     ui::{
-        Button,
+        self, Button,
         input::{InputEvent, Modifiers},
     },
 };
@@ -27,54 +27,67 @@ pub fn plugin(app: &mut App) {
 
 fn read_events(
     mut events: MessageReader<WindowEvent>,
-    windows: Query<&Window>,
+    mut windows: Query<(&Window, &WindowRole, &mut WindowCanvas, &mut WindowInput)>,
     mut current: ResMut<CurrentStage>,
-    mut easel: ResMut<Easel>,
     mut modifiers: Local<Modifiers>,
+    mut commands: Commands,
 ) {
     // Several events can come in one frame, and each must meet the picture that the last one left.
     let mut is_stale = false;
     for event in events.read() {
-        if is_stale && !matches!(event, WindowEvent::CursorMoved(_)) {
-            easel.paint(&current.stage);
-            is_stale = false;
-        }
-        let action = match event {
+        match event {
+            WindowEvent::KeyboardFocusLost(_) => *modifiers = Modifiers::default(),
             WindowEvent::FileDragAndDrop(FileDragAndDrop::DroppedFile { path_buf, .. }) => {
-                Some(Action::Request(Effect::Open(path_buf.clone())))
+                current.send(Effect::Open(path_buf.clone()))
             }
-            WindowEvent::WindowCloseRequested(_) => Some(Action::Request(Effect::Quit)),
-            _ => {
-                input_event(event, &windows, &mut modifiers).and_then(|event| easel.input.handle(event, &current.stage))
-            }
+            WindowEvent::WindowCloseRequested(request) => match windows.get(request.window) {
+                Ok((_, WindowRole::Extra, ..)) => commands.entity(request.window).try_despawn(),
+                _ => current.send(Effect::Quit),
+            },
+            _ => {}
+        }
+        let scale_factor = |window| windows.get(window).map_or(1.0, |(window, ..)| window.scale_factor());
+        let Some((window, event)) = input_event(event, scale_factor, &mut modifiers) else {
+            continue;
         };
-        if let Some(action) = action {
-            current.send(action);
+        if !matches!(event, InputEvent::PointerMoved(_)) && std::mem::take(&mut is_stale) {
+            for (window, role, mut canvas, mut input) in &mut windows {
+                ui::paint(current.stage(), role.frame(Some(window)), &mut canvas, &mut input);
+            }
+        }
+        if let Ok((.., mut input)) = windows.get_mut(window)
+            && let Some(action) = input.handle(event, current.stage())
+        {
+            current.send_from(window, action);
             is_stale = true;
         }
     }
 }
 
-fn input_event(event: &WindowEvent, windows: &Query<&Window>, modifiers: &mut Modifiers) -> Option<InputEvent> {
+fn input_event(
+    event: &WindowEvent,
+    scale_factor: impl Fn(Entity) -> f32,
+    modifiers: &mut Modifiers,
+) -> Option<(Entity, InputEvent)> {
     Some(match event {
-        WindowEvent::KeyboardInput(input) => InputEvent::Key(keyboard::read(input, modifiers)?),
-        WindowEvent::KeyboardFocusLost(_) => {
-            *modifiers = Modifiers::default();
-            return None;
-        }
+        WindowEvent::KeyboardInput(input) => (input.window, InputEvent::Key(keyboard::read(input, modifiers)?)),
         WindowEvent::CursorMoved(moved) => {
-            let pixels = moved.position * windows.get(moved.window).map_or(1.0, Window::scale_factor);
-            InputEvent::PointerMoved(pos2(pixels.x, pixels.y))
+            let pixels = moved.position * scale_factor(moved.window);
+            (moved.window, InputEvent::PointerMoved(pos2(pixels.x, pixels.y)))
         }
-        WindowEvent::CursorLeft(_) => InputEvent::PointerLeft,
-        WindowEvent::MouseButtonInput(input) if input.state.is_pressed() => InputEvent::Pressed(match input.button {
-            MouseButton::Left => Button::Primary,
-            MouseButton::Middle => Button::Middle,
-            _ => Button::Other,
-        }),
-        WindowEvent::MouseButtonInput(_) => InputEvent::Released,
+        WindowEvent::CursorLeft(left) => (left.window, InputEvent::PointerLeft),
+        WindowEvent::MouseButtonInput(input) if input.state.is_pressed() => {
+            let button = match input.button {
+                MouseButton::Left => Button::Primary,
+                MouseButton::Middle => Button::Middle,
+                _ => Button::Other,
+            };
+            (input.window, InputEvent::Pressed(button))
+        }
+        WindowEvent::MouseButtonInput(input) => (input.window, InputEvent::Released),
         WindowEvent::MouseWheel(wheel) => {
-            InputEvent::Wheel(if wheel.unit == MouseScrollUnit::Line { wheel.y } else { wheel.y / PIXELS_PER_NOTCH })
+            let notches = if wheel.unit == MouseScrollUnit::Line { wheel.y } else { wheel.y / PIXELS_PER_NOTCH };
+            (wheel.window, InputEvent::Wheel(notches))
         }
         _ => return None,
     })

@@ -1,4 +1,4 @@
-//! Puts the picture on the window, and into memory for whoever asks.
+//! Puts each canvas's picture on its window, and into memory for whoever asks.
 //!
 //! The picture is flat and already in order, so it needs no camera: one pass draws it straight onto
 //! the window's surface. That is what keeps software rendering fluid.
@@ -8,6 +8,7 @@ mod painter;
 use std::sync::mpsc::Sender;
 
 use bevy::{
+    ecs::entity::EntityHashMap,
     prelude::*,
     render::{
         MainWorld, Render, RenderApp, RenderSystems,
@@ -16,7 +17,7 @@ use bevy::{
     },
 };
 
-use super::windows::Easel;
+use super::WindowCanvas;
 use crate::ui::canvas::{Picture, Upload};
 use painter::Painter;
 
@@ -27,33 +28,44 @@ pub struct Shot {
     pub rgba: Vec<u8>,
 }
 
-/// Those who want the pixels of the next frame. If it cannot be had, the sender is dropped.
+/// Those who want the pixels of a canvas's next picture. If they cannot be had, the sender is dropped.
 #[derive(Resource, Default)]
-pub struct ShotRequests(pub Vec<Sender<Shot>>);
+pub struct ShotRequests(pub Vec<(Entity, Sender<Shot>)>);
 
-#[derive(Resource, Default)]
-struct Frame {
+/// The render world's side of a canvas.
+#[derive(Default)]
+struct Target {
     picture: Picture,
     uploads: Vec<Upload>,
     requests: Vec<Sender<Shot>>,
+    painter: Option<Painter>,
 }
+
+/// By the entity that has the canvas.
+#[derive(Resource, Default)]
+struct Targets(EntityHashMap<Target>);
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<ShotRequests>();
     if let Some(render_app) = app.get_sub_app_mut(RenderApp) {
         render_app
-            .init_resource::<Frame>()
+            .init_resource::<Targets>()
             .add_systems(ExtractSchedule, extract)
             .add_systems(Render, claim_windows.in_set(RenderSystems::PrepareViews).before(prepare_windows))
             .add_systems(RenderGraph, draw.in_set(RenderGraphSystems::Render));
     }
 }
 
-fn extract(mut main: ResMut<MainWorld>, mut frame: ResMut<Frame>) {
-    frame.requests.append(&mut main.resource_mut::<ShotRequests>().0);
-    let canvas = &mut main.resource_mut::<Easel>().canvas;
-    frame.uploads.extend(canvas.take_uploads());
-    frame.picture.clone_from(&canvas.picture);
+fn extract(mut main: ResMut<MainWorld>, mut targets: ResMut<Targets>) {
+    targets.0.retain(|&entity, _| main.get::<WindowCanvas>(entity).is_some());
+    for (entity, mut canvas) in main.query::<(Entity, &mut WindowCanvas)>().iter_mut(&mut main) {
+        let target = targets.0.entry(entity).or_default();
+        target.uploads.extend(canvas.take_uploads());
+        target.picture.clone_from(&canvas.picture);
+    }
+    for (entity, request) in main.resource_mut::<ShotRequests>().0.drain(..) {
+        targets.0.entry(entity).and_modify(|target| target.requests.push(request));
+    }
 }
 
 /// Bevy acquires and presents a window with no camera only while this is set.
@@ -62,24 +74,24 @@ fn claim_windows(mut windows: ResMut<ExtractedWindows>) {
 }
 
 fn draw(
-    mut frame: ResMut<Frame>,
+    mut targets: ResMut<Targets>,
     windows: Res<ExtractedWindows>,
     device: Res<RenderDevice>,
     queue: Res<RenderQueue>,
-    mut painter: Local<Option<Painter>>,
 ) {
-    let painter = painter.get_or_insert_with(|| Painter::new(device.wgpu_device(), &queue));
-    let Frame { picture, uploads, requests } = &mut *frame;
-    painter.prepare(picture, uploads.drain(..));
-    for window in windows.values() {
-        if let (Some(view), Some(format)) = (&window.swap_chain_texture_view, window.swap_chain_texture_view_format) {
+    for (entity, Target { picture, uploads, requests, painter }) in &mut targets.0 {
+        let painter = painter.get_or_insert_with(|| Painter::new(device.wgpu_device(), &queue));
+        painter.prepare(picture, uploads.drain(..));
+        if let Some(window) = windows.get(entity)
+            && let (Some(view), Some(format)) = (&window.swap_chain_texture_view, window.swap_chain_texture_view_format)
+        {
             painter.draw(picture, view, format);
         }
-    }
-    for request in requests.drain(..) {
-        if let Some(shot) = painter.shoot(picture) {
-            // Whoever asked may have gone.
-            let _ = request.send(shot);
+        for request in requests.drain(..) {
+            if let Some(shot) = painter.shoot(picture) {
+                // Whoever asked may have gone.
+                let _ = request.send(shot);
+            }
         }
     }
 }

@@ -11,19 +11,23 @@ use bevy::{
     },
     prelude::*,
     time::TimeUpdateStrategy,
-    window::{FileDragAndDrop, WindowEvent, WindowResolution},
+    window::{FileDragAndDrop, WindowCloseRequested, WindowEvent, WindowResolution},
 };
 use emath::{Pos2, Rect};
 use maze_tac_toe::{
-    app::{self, CurrentStage, Easel},
+    app::{self, CurrentStage, WindowCanvas, WindowInput, WindowRole},
     stage::Stage,
-    ui::canvas::Label,
+    ui::{
+        canvas::{Canvas, Label},
+        input::Input,
+    },
 };
 use tempfile::TempDir;
 
 pub struct Headless {
     app: App,
-    window: Entity,
+    /// The one that is driven and read.
+    pub window: Entity,
     _edits: Option<TempDir>,
 }
 
@@ -37,11 +41,29 @@ impl Headless {
     pub fn keeping_edits_in(folder: &Path, stage: Stage) -> Self {
         let mut app = App::new();
         app.add_plugins(MinimalPlugins).insert_resource(TimeUpdateStrategy::ManualDuration(Duration::ZERO));
-        let window = app.world_mut().spawn(Window::default()).id();
+        let window = app.world_mut().spawn((Window::default(), WindowRole::Main)).id();
         app::add_interaction(&mut app, stage, folder.to_owned());
         let mut this = Self { app, window, _edits: None };
         this.resize([1920, 1080]);
         this
+    }
+
+    pub fn open_window(&mut self, size: [u32; 2]) -> Entity {
+        self.window = self.app.world_mut().spawn((Window::default(), WindowRole::Extra)).id();
+        self.resize(size).window
+    }
+
+    pub fn turn_to(&mut self, window: Entity) -> &mut Self {
+        self.window = window;
+        self
+    }
+
+    pub fn close_window(&mut self) -> &mut Self {
+        self.send(WindowCloseRequested { window: self.window })
+    }
+
+    pub fn has_quit(&self) -> bool {
+        self.app.should_exit().is_some()
     }
 
     pub fn resize(&mut self, [width, height]: [u32; 2]) -> &mut Self {
@@ -140,8 +162,12 @@ impl Headless {
         self.click_at(self.hotspot(name).center())
     }
 
-    pub fn easel(&self) -> &Easel {
-        self.app.world().resource()
+    pub fn canvas(&self) -> &Canvas {
+        self.app.world().get::<WindowCanvas>(self.window).unwrap()
+    }
+
+    pub fn input(&self) -> &Input {
+        self.app.world().get::<WindowInput>(self.window).unwrap()
     }
 
     pub fn stage(&self) -> &Stage {
@@ -150,8 +176,8 @@ impl Headless {
 
     /// In pixels.
     pub fn hotspot(&self, name: &str) -> Rect {
-        let hotspot = self.easel().input.controls().hotspots.iter().rfind(|hotspot| hotspot.name == name);
-        hotspot.unwrap_or_else(|| panic!("nothing called {name} can be clicked")).rect * self.easel().canvas.scale
+        let hotspot = self.input().controls().hotspots.iter().rfind(|hotspot| hotspot.name == name);
+        hotspot.unwrap_or_else(|| panic!("nothing called {name} can be clicked")).rect * self.canvas().scale
     }
 
     /// The middle of a cell of a square maze, counted from 1.
@@ -162,7 +188,7 @@ impl Headless {
     }
 
     pub fn labels(&self) -> &[Label] {
-        &self.easel().canvas.labels
+        &self.canvas().labels
     }
 
     /// All the text of a panel, with bars between the pieces.

@@ -5,6 +5,8 @@ pub mod headless;
 #[cfg(feature = "app")]
 pub mod image;
 pub mod oracle;
+#[cfg(feature = "ui")]
+pub mod painted;
 #[cfg(feature = "app")]
 pub mod screen;
 

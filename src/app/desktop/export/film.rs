@@ -83,7 +83,7 @@ impl Film {
         let failed = |error: io::Error| files::failure(path, "write it", &error).to_string();
         let replacement = Replacement::of(path).map_err(failed)?;
         let mut encoder: Box<dyn Encoder> = match self.format {
-            FilmFormat::Mp4 => Box::new(Mp4Encoder::new(replacement.file.path(), exporter.size())?),
+            FilmFormat::Mp4 => Box::new(Mp4Encoder::new(replacement.file.path(), exporter.size)?),
             FilmFormat::Gif => Box::new(
                 GifEncoder::new(replacement.file.reopen().map_err(failed)?, &self.samples(exporter)?)
                     .map_err(failed)?,

@@ -20,7 +20,7 @@ pub use film::{Film, FilmFormat};
 use super::startup_checks;
 use crate::{
     app::{
-        CurrentStage, Easel,
+        CurrentStage, WindowRole,
         render::{Shot, ShotRequests},
     },
     files,
@@ -34,6 +34,8 @@ static INTERRUPTED: AtomicBool = AtomicBool::new(false);
 /// The app with no window. Its errors are whole messages.
 pub struct Exporter {
     app: App,
+    canvas: Entity,
+    size: [u32; 2],
 }
 
 impl Exporter {
@@ -49,12 +51,8 @@ impl Exporter {
         }
         app.finish();
         app.cleanup();
-        app.world_mut().resource_mut::<Easel>().frame = Frame { size, solo };
-        Ok(Self { app })
-    }
-
-    fn size(&self) -> [u32; 2] {
-        self.app.world().resource::<Easel>().frame.size
+        let canvas = app.world_mut().spawn(WindowRole::Export(Frame { size, solo })).id();
+        Ok(Self { app, canvas, size })
     }
 
     /// The picture of a stage once its search is recorded, so that it never depends on timing.
@@ -67,7 +65,7 @@ impl Exporter {
         }
         let (sender, receiver) = mpsc::channel();
         let world = self.app.world_mut();
-        world.resource_mut::<ShotRequests>().0.push(sender);
+        world.resource_mut::<ShotRequests>().0.push((self.canvas, sender));
         let mut current = CurrentStage::new(stage.clone());
         // A tick lets a seek that was waiting for the recording arrive. A new seek would leave a talk's script.
         if stage.watch().playback().seeking.is_some() {
