@@ -32,6 +32,8 @@ pub mod cli;
 #[doc(hidden)]
 pub mod files;
 #[doc(hidden)]
+pub mod job;
+#[doc(hidden)]
 pub mod stage;
 #[doc(hidden)]
 pub mod talk;

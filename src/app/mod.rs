@@ -1,23 +1,15 @@
 //! The Bevy app: input becomes actions, and the stage becomes pixels. It holds no rule of the puzzle.
+//!
+//! A platform adds [`add_interaction`] to Bevy's own plugins, says how it does jobs, and performs the effects.
 
 mod current_stage;
 pub mod desktop;
-mod inbox;
 mod input;
-mod recording;
+mod jobs;
 mod render;
 mod windows;
 
-use std::path::PathBuf;
-
-use bevy::{
-    app::TerminalCtrlCHandlerPlugin,
-    core_pipeline::CorePipelinePlugin,
-    log::{Level, LogPlugin},
-    prelude::*,
-    render::pipelined_rendering::PipelinedRenderingPlugin,
-    window::ExitCondition,
-};
+use bevy::prelude::*;
 
 pub use {
     current_stage::CurrentStage,
@@ -25,50 +17,35 @@ pub use {
 };
 
 use crate::stage::Stage;
-use desktop::{effects, file_watch, unsaved_edits};
 
 /// The parts of a frame, in order.
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 enum Phase {
     /// Time passes on the stage.
     Time,
-    /// The user, and the work of other threads, act on it.
+    /// The user acts on what the last frame showed.
     Input,
+    /// What jobs have to say arrives.
+    Results,
     /// What the actions asked of the outside world is done.
     Effects,
-    /// The stage is painted.
+    /// The stage is painted in each window.
     Paint,
-    /// The window, the worker and the disk are brought in line with it.
+    /// The windows and the jobs are brought in line with it.
     Follow,
 }
 
-/// Bevy's own plugins, less those that a flat picture has no use for.
-fn engine(window: Option<Window>) -> bevy::app::PluginGroupBuilder {
-    DefaultPlugins
-        .set(WindowPlugin {
-            primary_window: window,
-            exit_condition: ExitCondition::DontExit,
-            close_when_requested: false,
-            ..default()
-        })
-        .set(LogPlugin { level: Level::ERROR, filter: "wgpu_hal=off,rfd=off".to_owned(), ..default() })
-        .disable::<CorePipelinePlugin>()
-        // It would show each frame one late, and so never the last before the app sleeps.
-        .disable::<PipelinedRenderingPlugin>()
-        .disable::<TerminalCtrlCHandlerPlugin>()
-}
-
-/// Painting a stage: what the window and `export` share.
+/// Painting a stage: what windows and `export` share.
 fn add_picture(app: &mut App, stage: Stage) {
+    use Phase::{Effects, Follow, Input, Paint, Results, Time};
     app.insert_resource(CurrentStage::new(stage))
-        .configure_sets(Update, (Phase::Time, Phase::Input, Phase::Effects, Phase::Paint, Phase::Follow).chain())
+        .configure_sets(Update, (Time, Input, Results, Effects, Paint, Follow).chain())
         .add_plugins((windows::plugin, render::plugin));
 }
 
-/// All of the app but the window itself. `edits` is the folder that keeps unsaved edits.
-pub fn add_interaction(app: &mut App, stage: Stage, edits: PathBuf) {
+/// All of the app that is the same on every platform.
+fn add_interaction(app: &mut App, stage: Stage, job_for: jobs::JobFor) {
     add_picture(app, stage);
-    app.add_plugins((inbox::plugin, input::plugin, effects::plugin, recording::plugin, file_watch::plugin))
-        .add_plugins(move |app: &mut App| unsaved_edits::plugin(app, edits.clone()))
-        .add_plugins(current_stage::plugin);
+    jobs::plugin(app, job_for);
+    app.add_plugins((current_stage::plugin, input::plugin));
 }

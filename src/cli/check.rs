@@ -53,7 +53,7 @@ pub(super) fn run(args: &Args) -> Outcome {
 fn check(path: &Path) -> Result<String, Diagnostic> {
     let content = if path.exists() { files::open(path)? } else { Content::Level(files::level_named(path)?.0) };
     match content {
-        Content::Talk(script) => Ok(format!("a talk of {}", counted(script.beats.len(), "beat"))),
+        Content::Talk(talk) => Ok(format!("a talk of {}", counted(talk.beats.len(), "beat"))),
         Content::Level(loaded) => check_level(path, &loaded),
     }
 }

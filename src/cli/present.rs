@@ -46,21 +46,20 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: Args) -> Outcome {
-    let script = Arc::new(args.talk.as_deref().map_or_else(|| Ok(talk::built_in()), files::talk_at)?);
-    let beats = script.beats.len();
+    let talk = Arc::new(args.talk.as_deref().map_or_else(|| Ok(talk::built_in().finish()), files::talk_at)?);
+    let beats = talk.beats.len();
     if args.beat.get() > beats {
         return Err(Failure::because(format!("there is no beat {}: this talk has {beats}", args.beat)));
     }
-    let mut stage = Stage::new(script.beats[0].level.as_ref().clone(), Origin::Scratch(script.title.clone()));
+    let mut stage = Stage::new(talk.beats[0].level.as_ref().clone(), Origin::Scratch(talk.title.clone()));
     stage.apply(Action::View(ViewAction::SetTheme(args.theme)));
-    stage.apply(Action::Talk(TalkAction::Begin(script, args.beat.get() - 1)));
+    stage.apply(Action::Talk(TalkAction::Begin(talk, args.beat.get() - 1)));
     if let Some(folder) = &args.export {
         return export(stage, folder, beats, &args);
     }
     let screen =
         if args.windowed { Screen::Window } else { Screen::Full(args.monitor.map(|monitor| monitor.get() - 1)) };
-    desktop::open_window(stage, WindowOptions { size: args.size, screen, talk_file: args.talk, frame_report: None })
-        .map_err(Failure::because)
+    desktop::open_window(stage, WindowOptions { size: args.size, screen, frame_report: None }).map_err(Failure::because)
 }
 
 fn export(mut stage: Stage, folder: &Path, beats: usize, args: &Args) -> Outcome {

@@ -76,10 +76,10 @@ fn level(name: &Path) -> Outcome<Stage> {
 
 /// The level picker, over the folder's first good level.
 fn folder(path: &Path) -> Outcome<Stage> {
-    let shelf = files::shelf(path)?;
-    let first = shelf.iter().find(|item| item.level.is_ok()).unwrap_or(&shelf[0]);
+    let cards = files::read_folder(path)?.finish();
+    let first = cards.iter().find(|item| item.level.is_ok()).unwrap_or(&cards[0]);
     let mut stage = level(first.origin.path().unwrap_or(path))?;
-    stage.apply(Action::Document(DocumentAction::SetFolder(shelf.into())));
+    stage.apply(Action::Document(DocumentAction::SetFolder(cards.into())));
     stage.apply(Action::View(ViewAction::OpenOverlay(Overlay::Levels)));
     Ok(stage)
 }

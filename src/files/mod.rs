@@ -1,15 +1,16 @@
 //! The file system: bounded reads, atomic saves and recovered edits.
 
+mod folder;
+mod jobs;
 mod read;
 mod recovery;
 mod save;
 mod write;
 
 pub use {
-    read::{
-        Content, absolute, folder_entries, level_named, open, read_bytes, read_level, read_talk,
-        read_talk_and_list_levels, shelf, talk_at,
-    },
+    folder::{folder_entries, read_folder},
+    jobs::{opening, saving},
+    read::{Content, absolute, level_named, open, read_bytes, read_level, read_talk, talk_at},
     recovery::Recovery,
     save::{SavePlan, format_for},
     write::{Replacement, write_atomically},

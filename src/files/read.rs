@@ -1,23 +1,21 @@
-//! Levels, talks and folders, from a path, a stream or a built-in name.
+//! Levels and talks, from a path, a stream or a built-in name.
 
 use std::{
-    cell::RefCell,
     collections::BTreeSet,
-    fs::{self, File},
+    fs::File,
     io::{self, Read},
     path::{Path, PathBuf},
+    sync::mpsc,
 };
 
 use super::failure;
 use crate::{
+    job::Job,
     level::{self, Diagnostic, Format, Loaded, MAX_BYTES, Problem},
     solver,
-    stage::{LevelCard, Origin, Talk, words},
+    stage::{Origin, Talk, words},
     talk,
 };
-
-/// Endings of the files in a folder that are taken for levels or talks. No ending counts too.
-const ENDINGS: [&str; 6] = ["txt", "ron", "in", "csv", "tsv", "md"];
 
 pub enum Content {
     Level(Loaded),
@@ -58,29 +56,28 @@ pub fn read_level(bytes: &[u8], name: &str) -> Result<Loaded, Diagnostic> {
 pub fn open(path: &Path) -> Result<Content, Diagnostic> {
     let (bytes, name) = (read_bytes(path)?, path.display().to_string());
     if talk::is_talk(&bytes) {
-        read_talk(&bytes, path).map(Content::Talk)
+        read_talk(&bytes, path).finish().0.map(Content::Talk)
     } else {
         read_level(&bytes, &name).map(Content::Level)
     }
 }
 
 pub fn talk_at(path: &Path) -> Result<Talk, Diagnostic> {
-    read_talk(&read_bytes(path)?, path)
+    read_talk(&read_bytes(path)?, path).finish().0
 }
 
-/// Its levels are found beside `path`.
-pub fn read_talk(bytes: &[u8], path: &Path) -> Result<Talk, Diagnostic> {
-    read_talk_and_list_levels(bytes, path).0
-}
-
-/// Also gives the paths where it looked for levels, whether or not the talk could be read.
-pub fn read_talk_and_list_levels(bytes: &[u8], path: &Path) -> (Result<Talk, Diagnostic>, BTreeSet<PathBuf>) {
-    let (folder, levels) = (path.parent().unwrap_or(Path::new("")), RefCell::new(BTreeSet::new()));
-    let find_level = |name: &str| {
-        levels.borrow_mut().insert(folder.join(name));
+/// Its levels are found beside `path`. It also gives the paths where it looked for them, whether or not
+/// the talk could be read.
+pub fn read_talk(bytes: &[u8], path: &Path) -> Job<(Result<Talk, Diagnostic>, BTreeSet<PathBuf>)> {
+    let (file, folder) = (path.to_owned(), path.parent().unwrap_or(Path::new("")).to_owned());
+    let (looked_at, levels) = mpsc::channel();
+    let find_level = move |name: &str| {
+        // The job holds the other end.
+        let _ = looked_at.send(folder.join(name));
         Ok(file_or_built_in(&folder.join(name), name)?.0.level)
     };
-    (talk::read(bytes, &path.display().to_string(), &find_level), levels.take())
+    talk::read(bytes.to_owned(), path.display().to_string(), Box::new(find_level))
+        .map(move |talk| (talk.map(|talk| Talk { file: Some(file), ..talk }), levels.try_iter().collect()))
 }
 
 /// A path, `-` for standard input, or a built-in level's name. An existing file wins.
@@ -118,43 +115,4 @@ pub fn absolute(path: &Path) -> PathBuf {
         return folders.home_dir().join(rest);
     }
     std::path::absolute(path).unwrap_or_else(|_| path.to_owned())
-}
-
-/// A folder's subfolders, and its files that may be levels or talks, in order. Hidden ones are left out.
-pub fn folder_entries(folder: &Path) -> Result<Vec<PathBuf>, Diagnostic> {
-    let entries =
-        fs::read_dir(folder).and_then(|entries| entries.map(|entry| Ok(entry?.path())).collect::<io::Result<Vec<_>>>());
-    let mut paths = entries.map_err(|error| failure(folder, "list it", &error))?;
-    paths.retain(|path| {
-        let known_ending =
-            path.extension().is_none_or(|ending| ENDINGS.iter().any(|known| ending.eq_ignore_ascii_case(known)));
-        !words::file_name(path).starts_with('.') && (path.is_dir() || path.is_file() && known_ending)
-    });
-    // So that 2.in comes before 10.in.
-    paths.sort_by_cached_key(|path| {
-        let name = words::file_name(path).to_lowercase();
-        let (stem, rest) = name.split_at(name.find(|letter: char| letter.is_ascii_digit()).unwrap_or(name.len()));
-        (stem.to_owned(), rest.chars().take_while(char::is_ascii_digit).count(), name.clone())
-    });
-    Ok(paths)
-}
-
-/// A folder's levels, for the level picker. One that cannot be read is listed with the reason.
-pub fn shelf(folder: &Path) -> Result<Vec<LevelCard>, Diagnostic> {
-    let item = |path: PathBuf| {
-        let level = read_bytes(&path).and_then(|bytes| read_level(&bytes, &words::file_name(&path)));
-        LevelCard::new(
-            Origin::File(absolute(&path)),
-            level.map(|loaded| loaded.level).map_err(|error| error.message().to_owned()),
-        )
-    };
-    let items: Vec<_> = folder_entries(folder)?.into_iter().filter(|path| path.is_file()).map(item).collect();
-    if items.is_empty() {
-        let help = format!(
-            "level files end in {}, or have no ending",
-            words::listed(ENDINGS.map(|ending| format!(".{ending}")))
-        );
-        return Err(Problem::new("this folder has no level files").help(help).in_file(&folder.display().to_string()));
-    }
-    Ok(items)
 }

@@ -86,10 +86,10 @@ impl Recovery {
     }
 
     /// Makes the folder hold these documents, and none that this run has saved or discarded.
-    pub fn keep<'a>(&mut self, unsaved: impl Iterator<Item = &'a Document>) -> Result<(), Diagnostic> {
-        let unsaved: Vec<_> = unsaved.collect();
+    pub fn keep(&mut self, unsaved: &[Document]) -> Result<(), Diagnostic> {
+        self.forget_missing();
         let mut result = Ok(());
-        for document in &unsaved {
+        for document in unsaved {
             if self.kept.get(&document.id()).is_none_or(|kept| !Arc::ptr_eq(&kept.level, document.level())) {
                 result = result.and(
                     self.write(document).map_err(|error| failure(&self.folder, "keep unsaved edits there", &error)),
@@ -103,8 +103,8 @@ impl Recovery {
         result
     }
 
-    /// Has the next [`Recovery::keep`] write again whatever another window has removed.
-    pub fn forget_missing(&mut self) {
+    /// Whatever another window has removed is written again.
+    fn forget_missing(&mut self) {
         self.kept.retain(|_, kept| !kept.is_own || kept.file.exists());
     }
 

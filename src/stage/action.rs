@@ -1,9 +1,8 @@
 //! Everything that can happen to a stage. Keys, clicks, talks, export and time all send these.
 
-use std::path::PathBuf;
-
 use super::{
-    CameraAction, DocumentAction, Edit, FormKind, Mode, Play, TalkAction, Transport, View, ViewAction, WatchAction,
+    CameraAction, DocumentAction, Edit, FormKind, JobAction, JobRequest, Mode, Play, TalkAction, Transport, View,
+    ViewAction, WatchAction,
 };
 use crate::puzzle::Step;
 
@@ -16,6 +15,7 @@ pub enum Action {
     View(ViewAction),
     Camera(CameraAction),
     Talk(TalkAction),
+    Job(JobAction),
 
     // The rest need more than one part.
     /// This many seconds have passed.
@@ -46,17 +46,10 @@ pub enum Action {
     Nothing,
 }
 
-/// What a stage cannot do itself, since it touches no file, clock, thread or window.
+/// What a stage cannot do itself, since it touches no window or clipboard. Slower work is a [`JobRequest`].
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Effect {
-    Open(PathBuf),
-    AskWhatToOpen,
-    AskWhereToSave,
-    Save { path: PathBuf, confirmed: bool },
     Copy(String),
-    Paste,
-    Generate { size: usize, seed: Option<u64>, wins: Option<usize> },
-    GiveTalk,
     Screenshot,
     ToggleFullScreen,
     Quit,
@@ -87,11 +80,18 @@ action_from! {
     ViewAction => View,
     CameraAction => Camera,
     TalkAction => Talk,
+    JobAction => Job,
     Effect => Request,
 }
 
 impl From<Transport> for Action {
     fn from(transport: Transport) -> Self {
         Self::Watch(WatchAction::Transport(transport))
+    }
+}
+
+impl From<JobRequest> for Action {
+    fn from(request: JobRequest) -> Self {
+        Self::Job(JobAction::Start(request))
     }
 }

@@ -9,6 +9,7 @@ mod caption;
 mod documents;
 mod edit;
 mod figures;
+mod jobs;
 mod lane_view;
 mod play;
 mod presenting;
@@ -19,9 +20,10 @@ pub(crate) mod words;
 
 pub use {
     action::{Action, Effect},
-    documents::{Document, DocumentAction, DocumentId, Documents, LevelCard, Origin, Revision},
+    documents::{Document, DocumentAction, DocumentId, Documents, LevelCard, LevelFile, Opened, Origin, Revision},
     edit::{Edit, Editor},
     figures::{Figures, LayerMove, Note, Slot, Summary, Tally},
+    jobs::{JobAction, JobId, JobRequest, JobResult, Jobs, Recipe, Saving},
     lane_view::LaneView,
     play::{Game, Play},
     presenting::{Beat, BeatAction, Place, Presenting, Talk, TalkAction},
@@ -61,6 +63,9 @@ pub struct Stage {
     editor: Editor,
     view: ViewState,
     presenting: Presenting,
+    jobs: Jobs,
+    /// Whether the user has asked to quit.
+    quits_once_saved: bool,
 }
 
 impl Stage {
@@ -74,6 +79,8 @@ impl Stage {
             editor: Editor::new(watch.solution().maze()),
             view: ViewState::default(),
             presenting: Presenting::default(),
+            jobs: Jobs::default(),
+            quits_once_saved: false,
             documents,
             watch,
         }
@@ -110,6 +117,15 @@ impl Stage {
 
     pub fn presenting(&self) -> &Presenting {
         &self.presenting
+    }
+
+    pub fn jobs(&self) -> &Jobs {
+        &self.jobs
+    }
+
+    /// All that would be lost if the app stopped now.
+    pub fn unsaved(&self) -> Vec<Document> {
+        self.documents.unsaved().cloned().collect()
     }
 
     /// The open document.
@@ -173,6 +189,7 @@ impl Stage {
         self.watch.is_moving(self.search_runs())
             || (self.mode == Mode::Play && self.game.is_moving())
             || self.view.is_moving()
+            || self.jobs.is_moving()
     }
 
     /// The search waits behind an overlay, so that nothing is missed.

@@ -3,11 +3,12 @@
 use std::sync::Arc;
 
 use super::{
+    FindLevel,
     format::{Answer, WrittenAction, WrittenBeat, WrittenPlace},
     placeholders,
 };
 use crate::{
-    level::{self, Diagnostic, Level, Problem},
+    level::{self, Problem},
     puzzle::{Board, Cell, Maze, Route, Rules, State, Tile},
     solver::{Algorithm, Cursor, Position},
     stage::{Beat, BeatAction, Lane, Layers, Panel, Panels, Search, Solution, Speed, Stretch, Target, View, words},
@@ -15,27 +16,41 @@ use crate::{
 
 const LONGEST_BEAT: f32 = 600.0;
 const LONGEST_CAPTION: usize = 300;
+/// The states that are recorded between two chances to cancel.
+const SLICE: usize = 1 << 15;
 const DEFAULT_LEVEL: &str = "sample";
 
-/// A problem, and the field of the beat that has it.
-pub(super) struct Fault {
-    pub(super) field: &'static str,
-    pub(super) problem: Problem,
+/// Why a beat is not compiled.
+pub(super) enum Halt {
+    /// A problem, and the field of the beat that has it.
+    Fault { field: &'static str, problem: Problem },
+    /// A slice of the search has been recorded, and more is needed.
+    Recording,
 }
 
-fn fault(field: &'static str, message: impl Into<String>) -> Fault {
-    Fault { field, problem: Problem::new(message) }
+/// What is left of a beat to compile. Each phase either ends or changes nothing, and so can be tried again.
+#[derive(Clone, Copy)]
+enum Phase {
+    Scene,
+    Start,
+    Action,
+    Words,
 }
 
-pub(super) struct Compiler<'a> {
-    find_level: &'a dyn Fn(&str) -> Result<Level, Diagnostic>,
+fn fault(field: &'static str, message: impl Into<String>) -> Halt {
+    Halt::Fault { field, problem: Problem::new(message) }
+}
+
+pub(super) struct Compiler {
+    find_level: Box<FindLevel>,
+    phase: Phase,
     /// The beat before, and then the one being made.
     beat: Beat,
     lane: Lane,
 }
 
-impl<'a> Compiler<'a> {
-    pub(super) fn new(find_level: &'a dyn Fn(&str) -> Result<Level, Diagnostic>) -> Self {
+impl Compiler {
+    pub(super) fn new(find_level: Box<FindLevel>) -> Self {
         let level = Arc::new(level::built_in(DEFAULT_LEVEL).expect("the default level is built in"));
         let lane = Lane::new(Arc::new(Solution::new(&level)), Search::default());
         let beat = Beat {
@@ -52,24 +67,38 @@ impl<'a> Compiler<'a> {
             speed: Speed::suiting(0),
             layers: None,
         };
-        Self { find_level, beat, lane }
+        Self { find_level, phase: Phase::Scene, beat, lane }
     }
 
-    pub(super) fn compile(&mut self, written: WrittenBeat) -> Result<Beat, Fault> {
-        self.set_scene(&written)?;
-        if let Some(place) = written.at {
-            self.beat.end = self.target(place, "at")?;
+    /// After [`Halt::Recording`], call it again with the same beat.
+    pub(super) fn compile(&mut self, written: &WrittenBeat) -> Result<Beat, Halt> {
+        loop {
+            self.phase = match self.phase {
+                Phase::Scene => self.set_scene(written).map(|()| Phase::Start)?,
+                Phase::Start => {
+                    self.beat.end = written.at.map_or(Ok(self.beat.end), |place| self.target(place, "at"))?;
+                    Phase::Action
+                }
+                Phase::Action => {
+                    self.beat.action = self.act(&written.action)?;
+                    Phase::Words
+                }
+                Phase::Words => return self.finish(written).inspect(|_| self.phase = Phase::Scene),
+            };
         }
-        self.beat.action = self.act(&written.action)?;
-        self.beat.layers = (self.beat.hides_answer && self.beat.view == View::Layers).then(|| {
-            let end = self.cursor(self.beat.end).position;
-            Arc::new(Layers::new(Board::all().filter(|&board| self.lane.trace().has_reached(board, end))))
-        });
-        let fill = |field, text: &str, hides| {
-            placeholders::fill(text, &|name| self.number(name), hides).map_err(|problem| Fault { field, problem })
-        };
-        (self.beat.caption, self.beat.notes) =
-            (fill("caption", &written.caption, self.beat.hides_answer)?, fill("notes", &written.notes, false)?);
+    }
+
+    fn finish(&mut self, written: &WrittenBeat) -> Result<Beat, Halt> {
+        self.beat.layers = None;
+        if self.beat.hides_answer && self.beat.view == View::Layers {
+            let end = self.cursor(self.beat.end)?.position;
+            let reached = Board::all().filter(|&board| self.lane.trace().has_reached(board, end));
+            self.beat.layers = Some(Arc::new(Layers::new(reached)));
+        }
+        (self.beat.caption, self.beat.notes) = (
+            placeholders::fill(&written.caption, "caption", &|name| self.number(name), self.beat.hides_answer)?,
+            placeholders::fill(&written.notes, "notes", &|name| self.number(name), false)?,
+        );
         if self.beat.caption.chars().count() > LONGEST_CAPTION {
             return Err(fault(
                 "caption",
@@ -79,10 +108,10 @@ impl<'a> Compiler<'a> {
         Ok(self.beat.clone())
     }
 
-    fn set_scene(&mut self, written: &WrittenBeat) -> Result<(), Fault> {
+    fn set_scene(&mut self, written: &WrittenBeat) -> Result<(), Halt> {
         let beat = &mut self.beat;
         if let Some(name) = &written.level {
-            let level = (self.find_level)(name).map_err(|error| Fault {
+            let level = (self.find_level)(name).map_err(|error| Halt::Fault {
                 field: "level",
                 problem: Problem::new(format!("cannot use the level `{name}`: {}", error.message()))
                     .help(error.to_string()),
@@ -118,55 +147,55 @@ impl<'a> Compiler<'a> {
         }
     }
 
-    /// Records as far as it takes to know a target.
-    fn cursor(&self, target: Target) -> Cursor {
-        loop {
-            match target.resolve(self.lane.trace()) {
-                (cursor, true) => return cursor,
-                _ => self.lane.trace().advance(1 << 15),
-            }
-        }
+    fn record_more(&self) -> Halt {
+        self.lane.trace().advance(SLICE);
+        Halt::Recording
+    }
+
+    fn cursor(&self, target: Target) -> Result<Cursor, Halt> {
+        let (cursor, has_arrived) = target.resolve(self.lane.trace());
+        if has_arrived { Ok(cursor) } else { Err(self.record_more()) }
     }
 
     /// The number of states visited at a target. The right search needs no recording for it.
-    fn position(&self, target: Target) -> usize {
-        match (target, self.lane.total()) {
+    fn position(&self, target: Target) -> Result<usize, Halt> {
+        Ok(match (target, self.lane.total()) {
             (Target::Position(position), Some(total)) => position.get().min(total),
             (Target::End, Some(total)) => total,
-            _ => self.cursor(target).position.get(),
-        }
+            _ => self.cursor(target)?.position.get(),
+        })
     }
 
-    fn target(&self, place: WrittenPlace, field: &'static str) -> Result<Target, Fault> {
+    fn target(&self, place: WrittenPlace, field: &'static str) -> Result<Target, Halt> {
         let trace = self.lane.trace();
         match place {
             WrittenPlace::Start => Ok(Target::Position(Position::FIRST)),
             WrittenPlace::End => Ok(Target::End),
             WrittenPlace::Position(position) => {
                 let target = Target::Position(Position::new(position));
-                if self.position(target) == position {
+                if self.position(target)? == position {
                     return Ok(target);
                 }
                 Err(fault(
                     field,
                     format!(
                         "there is no position {position}: this search runs from 1 to {}",
-                        self.position(Target::End)
+                        self.position(Target::End)?
                     ),
                 ))
             }
-            WrittenPlace::NextWin => loop {
-                let (finished, now) = (trace.is_finished(), self.position(self.beat.end));
+            WrittenPlace::NextWin => {
+                let (finished, now) = (trace.is_finished(), self.position(self.beat.end)?);
                 match trace.wins().into_iter().find(|win| win.position.get() > now) {
-                    Some(win) => return Ok(Target::Position(win.position)),
-                    None if finished => return Err(fault(field, format!("no win is left after position {now}"))),
-                    None => trace.advance(1 << 15),
+                    Some(win) => Ok(Target::Position(win.position)),
+                    None if finished => Err(fault(field, format!("no win is left after position {now}"))),
+                    None => Err(self.record_more()),
                 }
-            },
+            }
         }
     }
 
-    fn act(&mut self, action: &WrittenAction) -> Result<BeatAction, Fault> {
+    fn act(&mut self, action: &WrittenAction) -> Result<BeatAction, Halt> {
         if let WrittenAction::Play { seconds, .. } | WrittenAction::Walk { seconds, .. } = action
             && !(0.1..=LONGEST_BEAT).contains(seconds)
         {
@@ -202,7 +231,7 @@ impl<'a> Compiler<'a> {
         &self.beat.level.maze
     }
 
-    fn cell(&self, row: usize, column: usize) -> Result<Cell, Fault> {
+    fn cell(&self, row: usize, column: usize) -> Result<Cell, Halt> {
         let (rows, columns) = (self.maze().rows(), self.maze().columns());
         if (1..=rows).contains(&row) && (1..=columns).contains(&column) {
             return Ok(Cell::at(row - 1, column - 1));
@@ -213,9 +242,9 @@ impl<'a> Compiler<'a> {
         ))
     }
 
-    fn play(&mut self, to: WrittenPlace, seconds: f32) -> Result<BeatAction, Fault> {
+    fn play(&mut self, to: WrittenPlace, seconds: f32) -> Result<BeatAction, Halt> {
         let (start, end) = (self.beat.end, self.target(to, "action")?);
-        let (from, to) = (self.position(start), self.position(end));
+        let (from, to) = (self.position(start)?, self.position(end)?);
         if start == Target::End || end != Target::End && to <= from {
             return Err(fault(
                 "action",
@@ -226,13 +255,13 @@ impl<'a> Compiler<'a> {
         }
         self.beat.speed = Speed::to_take(
             seconds,
-            &Stretch { trace: self.lane.trace(), from: self.cursor(start), to, to_end: end == Target::End },
+            &Stretch { trace: self.lane.trace(), from: self.cursor(start)?, to, to_end: end == Target::End },
         );
         self.beat.end = end;
         Ok(BeatAction::PlayFrom(start))
     }
 
-    fn walk(&self, route: &str) -> Result<Vec<State>, Fault> {
+    fn walk(&self, route: &str) -> Result<Vec<State>, Halt> {
         let mut states = vec![State::start(self.maze())];
         for step in route.parse::<Route>().map_err(|error| fault("action", error.to_string()))?.0 {
             let (number, letter, from) = (states.len(), step.letter(), states[states.len() - 1]);
@@ -246,7 +275,7 @@ impl<'a> Compiler<'a> {
         Ok(states)
     }
 
-    fn change(&mut self, cell: Cell, to: &str) -> Result<BeatAction, Fault> {
+    fn change(&mut self, cell: Cell, to: &str) -> Result<BeatAction, Halt> {
         let tile = to.parse::<Tile>().map_err(|_| {
             fault("action", format!("`{to}` is not a cell: write `###`, `...`, `BBB` or a move such as `M13`"))
         })?;
@@ -257,9 +286,9 @@ impl<'a> Compiler<'a> {
     }
 
     /// What a placeholder stands for at the end of this beat, if it means anything here.
-    fn number(&self, name: &str) -> Option<usize> {
+    fn number(&self, name: &str) -> Result<Option<usize>, Halt> {
         let (solution, trace, maze) = (self.lane.solution(), self.lane.trace(), self.maze());
-        Some(match (name, &self.beat.action) {
+        Ok(Some(match (name, &self.beat.action) {
             ("count", _) => solution.answer.count(),
             ("states", _) => solution.answer.states(),
             ("winning_states", _) => solution.answer.winning_states(),
@@ -269,14 +298,14 @@ impl<'a> Compiler<'a> {
             ("moves", _) => maze.moves().count(),
             ("all_boards", _) => Board::COUNT,
             ("all_states", _) => Board::COUNT * maze.area(),
-            ("position", _) => self.position(self.beat.end),
-            ("found", _) => trace.wins_until(self.cursor(self.beat.end).position),
+            ("position", _) => self.position(self.beat.end)?,
+            ("found", _) => trace.wins_until(self.cursor(self.beat.end)?.position),
             ("steps", BeatAction::Walk { states, .. }) => states.len() - 1,
-            ("visits", BeatAction::Inspect(cell)) => trace.visits(*cell, self.cursor(self.beat.end).position).len(),
+            ("visits", BeatAction::Inspect(cell)) => trace.visits(*cell, self.cursor(self.beat.end)?.position).len(),
             ("before", BeatAction::Change { before, .. }) => Solution::new(before).answer.count(),
             ("gained", BeatAction::Change { before, .. }) => solution.wins_not_in(&Solution::new(before)).len(),
             ("lost", BeatAction::Change { before, .. }) => Solution::new(before).wins_not_in(solution).len(),
-            _ => return None,
-        })
+            _ => return Ok(None),
+        }))
     }
 }

@@ -19,7 +19,7 @@ use crate::stage::{Figures, LaneView, Panel, Pose, Stage};
 use canvas::{Canvas, Colour};
 use input::Input;
 use layout::Layout;
-use panels::{flights, messages, overlays, talk_bar};
+use panels::{flights, job, messages, overlays, talk_bar};
 
 /// The shape of a picture.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -114,7 +114,8 @@ pub fn paint(stage: &Stage, frame: Frame, canvas: &mut Canvas, input: &mut Input
         messages::problem(&mut ui, layout.body);
         ui.pointer = pointer;
         overlays::draw(&mut ui);
-        messages::notice(&mut ui, layout.body);
+        let below = job::draw(&mut ui, layout.body);
+        messages::notice(&mut ui, below);
         messages::tooltip(&mut ui);
         ui.controls
     });

@@ -5,7 +5,7 @@ use std::{fs, path::PathBuf};
 use maze_tac_toe::stage::{Action, Edit};
 use tempfile::TempDir;
 
-use crate::support::{SAMPLE, cell, file_names, headless::Headless, staged};
+use crate::support::{SAMPLE, cell, driver::Driver, file_names, headless::Headless, staged};
 
 /// The app with a file dropped on it.
 fn opened(name: &str, content: &str) -> (Headless, PathBuf, TempDir) {
@@ -30,7 +30,7 @@ fn a_file_reloads_also_by_rename_and_a_broken_one_leaves_the_last_good_level() {
     fs::rename(folder.path().join("new"), &path).unwrap();
     app.comes_to_show("gallery", "of 10");
     fs::write(&path, SAMPLE.replace("O22", "022")).unwrap();
-    app.comes_to_show("problem", "barn.txt:4:10").shows("gallery", "of 10");
+    app.comes_to_say("problem", "barn.txt:4:10").shows("gallery", "of 10");
     fs::write(&path, SAMPLE).unwrap();
     assert_eq!(app.comes_to_show("gallery", "of 8").text("problem"), "");
 }
@@ -41,8 +41,8 @@ fn a_change_on_disk_never_overwrites_unsaved_edits() {
     remove_hay(app.comes_to_show("header", "barn.txt"));
     let outside = SAMPLE.replace("M33", "###");
     fs::write(&path, &outside).unwrap();
-    app.comes_to_show("header", "changed on disk").shows("gallery", "10");
-    app.keys("Ctrl-s").shows("overlay", "has changed on disk").click("Cancel");
+    app.comes_to_show("header", "7 × 7 · changed on disk").shows("gallery", "10");
+    app.keys("Ctrl-s").comes_to_say("overlay", "has changed on disk").click("Cancel");
     assert_eq!(fs::read_to_string(&path).unwrap(), outside);
     assert_eq!(app.click("Revert").stage().maze(), &crate::support::maze(&outside));
     app.click("Undo").shows("gallery", "10");
@@ -53,23 +53,23 @@ fn saving_asks_about_comments_and_a_failure_keeps_the_edits() {
     let (mut app, path, folder) = opened("barn.ron", include_str!("../cases/ordinary/comments.ron"));
     remove_hay(app.comes_to_show("header", "The sample"))
         .keys("Ctrl-s")
-        .shows("overlay", "drop the comments")
+        .comes_to_say("overlay", "drop the comments")
         .click("Save anyway");
-    app.shows("notice", "Saved").shows("header", "9 moves");
+    app.comes_to_say("notice", "Saved").shows("header", "7 × 7 · 9 moves");
     assert!(fs::read_to_string(&path).unwrap().contains("expected: 10"));
 
     app.keys("Ctrl-z");
     drop(folder);
-    app.keys("Ctrl-s").shows("problem", "does not exist").shows("header", "not saved");
+    app.keys("Ctrl-s").comes_to_say("problem", "Your edits are still here").shows("header", "7 × 7 · not saved");
 }
 
 #[test]
 fn a_dropped_folder_fills_the_picker_and_a_typed_path_opens() {
     let (mut app, path, folder) = opened("bad.txt", "no maze here");
-    app.comes_to_show("problem", "no maze").shows("header", "So near");
+    app.comes_to_say("problem", "no maze").shows("header", "So near");
     fs::write(folder.path().join("good.in"), SAMPLE).unwrap();
     app.drop_file(folder.path())
-        .comes_to_show("overlay", "bad.txt | Cannot be read")
+        .comes_to_say("overlay", "bad.txt | Cannot be read")
         .click("good.in")
         .comes_to_show("gallery", "of 8");
     fs::write(&path, "BBBM11O12O13").unwrap();
@@ -77,7 +77,7 @@ fn a_dropped_folder_fills_the_picker_and_a_typed_path_opens() {
         .click("Open a typed path…")
         .type_text(path.to_str().unwrap())
         .keys("Enter")
-        .comes_to_show("notice", "open edge")
+        .comes_to_say("notice", "open edge")
         .shows("gallery", "of 1");
 }
 
@@ -85,19 +85,16 @@ fn a_dropped_folder_fills_the_picker_and_a_typed_path_opens() {
 fn edits_are_offered_at_the_next_start_until_they_are_discarded() {
     let folder = tempfile::tempdir().unwrap();
     let start = |stage| Headless::keeping_edits_in(folder.path(), stage);
-    start(staged("sample", [Action::Edit(Edit::Press(cell(4, 4)))]));
-    start(staged("no-win", []))
-        .shows("overlay", "edits to “The sample”")
-        .keys("Escape l")
-        .shows("overlay", "unsaved edits");
-    start(staged("no-win", []))
-        .keys("Enter")
-        .shows("gallery", "10")
-        .shows("header", "not saved")
-        .keys("Right")
-        .type_text("b");
+    let offered = || {
+        let mut app = start(staged("no-win", []));
+        app.comes_to_say("overlay", "edits to “The sample”");
+        app
+    };
+    start(staged("sample", [Action::Edit(Edit::Press(cell(4, 4)))])).close_window();
+    offered().keys("Esc l").says("overlay", "unsaved edits").close_window();
+    offered().keys("Enter").shows("gallery", "10").shows("header", "7 × 7 · not saved").keys("Right b").close_window();
     assert_eq!(file_names(folder.path()).len(), 1);
-    start(staged("no-win", [])).click("Discard them");
+    offered().click("Discard them").close_window();
     assert_eq!(file_names(folder.path()), [""; 0]);
 }
 
@@ -114,7 +111,7 @@ fn a_talk_follows_the_level_files_that_it_names() {
 #[test]
 fn one_draft_is_discarded_from_the_picker_after_a_question() {
     let mut app = Headless::new(staged("sample", [Edit::Press(cell(4, 4)), Edit::NewLevel].map(Action::Edit)));
-    app.keys("l").click("Discard").shows("overlay", "gone for good").keys("Enter").shows("overlay", "unsaved edits");
+    app.keys("l").click("Discard").says("overlay", "gone for good").keys("Enter").says("overlay", "unsaved edits");
     assert_eq!(app.click("Discard").click("Discard it").stage().documents().unsaved().count(), 0);
 }
 
@@ -122,9 +119,9 @@ fn one_draft_is_discarded_from_the_picker_after_a_question() {
 fn a_talk_reloads_on_save_and_keeps_its_beat() {
     let talk = |caption| format!("(beats: [(caption: \"first\"), (caption: \"{caption}\")])");
     let (mut app, path, _folder) = opened("talk.ron", &talk("{count}"));
-    app.comes_to_show("caption", "first").keys("Right").shows("caption", "8");
+    app.comes_to_show("caption", "first").keys("Right").says("caption", "8");
     fs::write(&path, talk("{oops}")).unwrap();
-    app.comes_to_show("problem", "talk.ron:1:40").shows("caption", "8");
+    app.comes_to_say("problem", "talk.ron:1:40").says("caption", "8");
     fs::write(&path, talk("{states}")).unwrap();
     assert_eq!(app.comes_to_show("caption", "353").text("problem"), "");
 }

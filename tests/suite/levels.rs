@@ -150,7 +150,7 @@ proptest! {
             let at = at.index(bytes.len() + 1);
             bytes.splice(at..(at + removed).min(bytes.len()), text.into_bytes());
         }
-        let errors = [files::read_level(&bytes, "FILE").err(), files::read_talk(&bytes, &project("tests/fixtures/FILE")).err()];
+        let errors = [files::read_level(&bytes, "FILE").err(), files::read_talk(&bytes, &project("tests/fixtures/FILE")).finish().0.err()];
         prop_assert!(errors.iter().flatten().all(|error| error.to_string().contains("FILE")));
     }
 }

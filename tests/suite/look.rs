@@ -120,7 +120,7 @@ fn every_screen_holds_at_every_size() {
 
 #[test]
 fn every_beat_holds_at_every_size() {
-    let (mut painted, script) = (Painted::default(), Arc::new(talk::built_in()));
+    let (mut painted, script) = (Painted::default(), Arc::new(talk::built_in().finish()));
     let mut stage = staged("sample", [Action::Talk(TalkAction::Begin(script.clone(), 0))]);
     for beat in 1..=script.beats.len() {
         stage.watch().complete();

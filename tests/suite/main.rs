@@ -14,11 +14,11 @@ mod talks;
 mod export;
 #[cfg(feature = "app")]
 mod files_in_app;
-#[cfg(feature = "app")]
+#[cfg(feature = "ui")]
 mod look;
-#[cfg(feature = "app")]
+#[cfg(feature = "ui")]
 mod monkey;
-#[cfg(feature = "app")]
+#[cfg(feature = "ui")]
 mod panels;
 #[cfg(feature = "app")]
 mod window;

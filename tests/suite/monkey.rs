@@ -3,10 +3,12 @@
 use std::sync::Arc;
 
 use maze_tac_toe::{
-    generate,
     level::{self, Level},
     solver,
-    stage::{Action, DocumentAction, Effect, Mode, Note, Origin, Stage, TalkAction, TextEdit, ViewAction},
+    stage::{
+        Action, DocumentAction, JobAction, JobRequest, JobResult, Mode, Note, Origin, Stage, TalkAction, TextEdit,
+        ViewAction,
+    },
     talk,
     ui::{
         Button, Gesture, Motion,
@@ -136,21 +138,19 @@ fn assert_invariants(stage: &Stage, painted: &Painted) {
 #[test]
 fn random_actions_break_nothing() {
     let actions = std::env::var("MONKEY_ACTIONS").map_or(4_000, |count| count.parse().unwrap());
-    let (mut monkey, script) = (Monkey(ChaCha8Rng::seed_from_u64(2021)), Arc::new(talk::built_in()));
+    let (mut monkey, script) = (Monkey(ChaCha8Rng::seed_from_u64(2021)), Arc::new(talk::built_in().finish()));
     let (mut stage, mut painted) = (Stage::built_in("sample").unwrap(), Painted::default());
     painted.frame.size = [1280, 720];
     let mut met = std::collections::BTreeSet::new();
     for _ in 0..actions {
         let action = monkey.action(&stage, &mut painted);
-        match action.and_then(|action| stage.apply(action)) {
-            Some(Effect::GiveTalk) => {
-                drop(stage.apply(Action::Talk(TalkAction::Begin(script.clone(), monkey.below(script.beats.len())))))
-            }
-            Some(Effect::Generate { size, .. }) => drop(stage.apply(Action::Document(DocumentAction::Open(
-                Arc::new(Level::new(generate::labyrinth(size, 1).unwrap())),
-                Origin::Untitled("new".into()),
-            )))),
-            _ => {}
+        action.and_then(|action| stage.apply(action));
+        let job = stage.jobs().to_run().next().map(|job| (job.id, job.request == JobRequest::GiveBuiltInTalk));
+        if let Some((id, is_talk)) = job {
+            stage.apply(JobAction::Finished(
+                id,
+                if is_talk { JobResult::Talk(script.clone()) } else { JobResult::Nothing },
+            ));
         }
         stage.watch().lanes()[0].work();
         painted.paint(&stage);

@@ -1,30 +1,29 @@
-//! What the panels say, in the app with no window, driven by keys and clicks.
+//! What the panels say, driven by keys and clicks.
 
-use bevy::input::ButtonState;
 use maze_tac_toe::{
     puzzle::Rules,
     solver::{Algorithm, Trace},
     stage::{Action, Search, WatchAction},
 };
 
-use crate::support::{headless::Headless, seek, staged};
+use crate::support::{driver::Driver, seek, session::Session, staged};
 
-fn watching(name: &str) -> Headless {
-    Headless::new(staged(name, []))
+fn watching(name: &str) -> Session {
+    Session::new(staged(name, []))
 }
 
-fn breadth_first() -> Headless {
-    Headless::new(staged("sample", [Action::Watch(WatchAction::SetAlgorithm(Algorithm::Bfs))]))
+fn breadth_first() -> Session {
+    Session::new(staged("sample", [Action::Watch(WatchAction::SetAlgorithm(Algorithm::Bfs))]))
 }
 
 #[test]
 fn left_alone_it_plays_the_sample_to_its_eight_boards() {
     let mut app = watching("sample");
-    app.shows("header", "The sample").shows("gallery", "0 | of 8").shows("caption", "Bessie starts");
+    app.shows("header", "The sample").shows("gallery", "0 | of 8").says("caption", "Bessie starts");
     app.wait(90.0)
         .shows("gallery", "8 | of 8")
         .shows("gallery", "5 steps")
-        .shows("caption", "8 winning boards in 353 states");
+        .says("caption", "8 winning boards in 353 states");
     app.shows("summary", "353 states | visited, of 49 cells × 19,683 boards | 37 boards");
     app.shows("summary", "14 winning states | on 8 winning boards | 36 states");
     assert!(!app.stage().is_moving());
@@ -35,10 +34,10 @@ fn keys_and_buttons_move_through_the_search() {
     let mut app = breadth_first();
     app.keys("Right Right Right Left").shows("footer", "3 / 353 states");
     app.click("Next win")
-        .shows("caption", "The bottom row reads OOM: a new winning board!")
+        .says("caption", "The bottom row reads OOM: a new winning board!")
         .shows("gallery", "1 | of 8");
-    app.keys("PageDown").shows("gallery", "2 | of 8").click("Finish").shows("footer", "353 / 353");
-    app.keys("Home Up").shows("footer", "12 states/s | 1 / 353");
+    app.keys("PageDown").shows("gallery", "2 | of 8").click("Finish").shows("footer", "353 / 353 states");
+    app.keys("Home Up").shows("footer", "12 states/s | 1 / 353 states");
     // The button that was clicked does not keep Space.
     app.click("Slower").keys("Space").wait(2.0);
     assert!(app.stage().watch().playback().cursor.position.get() > 5);
@@ -48,8 +47,8 @@ fn keys_and_buttons_move_through_the_search() {
 fn dragging_the_timeline_scrubs() {
     let mut app = breadth_first();
     let timeline = app.keys("Space").hotspot("timeline");
-    app.point(timeline.left_center() + emath::vec2(2.0, 0.0)).button(ButtonState::Pressed).point(timeline.center());
-    app.shows("footer", "177 / 353")
+    app.point(timeline.left_center() + emath::vec2(2.0, 0.0)).press().point(timeline.center());
+    app.shows("footer", "177 / 353 states")
         .point(timeline.right_top() + emath::vec2(50.0, -200.0))
         .shows("gallery", "8 | of 8");
 }
@@ -58,10 +57,10 @@ fn dragging_the_timeline_scrubs() {
 fn caption_queue_and_code_tell_each_event_together() {
     let mut app = breadth_first();
     let mut next = |keys, caption, queue, line| {
-        app.keys(keys).shows("caption", caption).shows("queue", queue);
+        app.keys(keys).says("caption", caption).says("queue", queue);
         let code = app.stage().lead().pseudocode();
         assert!(code.lines[code.running.unwrap()].contains(line), "{caption}");
-        app.shows("code", line);
+        app.says("code", line);
     };
     next(
         "Shift-Right",
@@ -84,9 +83,9 @@ fn caption_queue_and_code_tell_each_event_together() {
 #[test]
 fn a_board_is_replayed_by_click_or_by_key() {
     let mut app = watching("sample");
-    app.keys("End").click("......OOM").shows("caption", "A shortest route to this board: 5 steps.");
-    app.wait(2.5).shows("caption", "the bottom row reads OOM").wait(2.0).shows("caption", "The search is over");
-    app.keys("]").shows("caption", "22 steps").keys("Escape").shows("caption", "The search is over");
+    app.keys("End").click("......OOM").says("caption", "A shortest route to this board: 5 steps.");
+    app.wait(2.5).says("caption", "the bottom row reads OOM").wait(2.0).says("caption", "The search is over");
+    app.keys("]").says("caption", "22 steps").keys("Esc").says("caption", "The search is over");
 }
 
 #[test]
@@ -103,17 +102,14 @@ fn the_gallery_scrolls_through_thousands_drawing_only_what_is_in_view() {
 fn a_maze_with_no_win_gets_a_sentence() {
     watching("no-win")
         .keys("End")
-        .shows("gallery", "No walk in this maze wins")
-        .shows("caption", "no walk in this maze wins");
+        .says("gallery", "No walk in this maze wins")
+        .says("caption", "no walk in this maze wins");
 }
 
 #[test]
 fn the_picker_opens_a_level_by_click_or_by_keys() {
     let mut app = watching("sample");
-    app.keys("l")
-        .shows("overlay", "Stampede | 25 × 25 · 6,996 wins")
-        .click("Crossroads")
-        .shows("gallery", "0 | of 116");
+    app.keys("l").says("overlay", "Stampede | 25 × 25 · 6,996 wins").click("Crossroads").shows("gallery", "0 | of 116");
     app.keys("l Right Enter").shows("header", "Labyrinth");
 }
 
@@ -121,11 +117,11 @@ fn the_picker_opens_a_level_by_click_or_by_keys() {
 fn hovering_names_a_cell_and_zooming_keeps_it_under_the_pointer() {
     let mut app = watching("stampede");
     let at = app.cell(13, 13);
-    app.point(at).shows("tooltip", "Cell 13,13: the start");
+    app.point(at).says("tooltip", "Cell 13,13: the start");
     let corner = app.cell(9, 16);
-    app.point(corner).shows("tooltip", "Cell 9,16").wheel(corner, 4.0).shows("tooltip", "Cell 9,16");
-    app.button(ButtonState::Pressed).point(at).button(ButtonState::Released).shows("tooltip", "Cell 9,16");
-    app.keys("0").shows("tooltip", "Cell 13,13");
+    app.point(corner).says("tooltip", "Cell 9,16").wheel(corner, 4.0).says("tooltip", "Cell 9,16");
+    app.press().point(at).release().says("tooltip", "Cell 9,16");
+    app.keys("0").says("tooltip", "Cell 13,13");
 }
 
 #[test]
@@ -133,8 +129,12 @@ fn an_inspected_cell_lists_its_boards_and_seeks_to_them() {
     let mut app = watching("sample");
     let start = app.keys("End").cell(5, 2);
     app.click_at(start).shows("visits", "29 boards | Cell 5,2");
-    app.click("state 21").shows("footer", "21 / 353").shows("visits", "2 boards").keys("]").shows("footer", "30 / 353");
-    app.keys("Up").shows("visits", "Cell 4,2").keys("Escape").shows("queue", "Stack");
+    app.click("state 21")
+        .shows("footer", "21 / 353 states")
+        .shows("visits", "2 boards")
+        .keys("]")
+        .shows("footer", "30 / 353 states");
+    app.keys("Up").shows("visits", "Cell 4,2").keys("Esc").shows("queue", "Stack, top first");
 }
 
 #[test]
@@ -148,13 +148,13 @@ fn why_not_explains_a_typed_board() {
         ("......oom", "SEEEE"),
     ];
     for (board, answer) in answers {
-        app.keys("Escape y").type_text(board).shows("overlay", answer);
+        app.keys("Esc y").type_text(board).says("overlay", answer);
     }
     app.click("top left")
-        .shows("overlay", "no walk reaches")
+        .says("overlay", "no walk reaches")
         .click("top left")
         .keys("Enter")
-        .shows("caption", "11 steps");
+        .says("caption", "11 steps");
 }
 
 #[test]
@@ -169,38 +169,37 @@ fn the_gallery_is_filtered_and_sorted() {
 #[test]
 fn a_mistake_is_labelled_wrong_beside_the_true_count() {
     let mut app = watching("sample");
-    app.keys("m Down Down Enter").shows("maze", "Wrong: walking on after a win").shows("code", "GO ON");
-    app.keys("End").comes_to_show("gallery", "13 | true count: 8 | 5 invented");
-    app.stage().watch().complete();
+    app.keys("m Down Down Enter").shows("maze", "Wrong: walking on after a win").says("code", "GO ON");
+    app.keys("End").shows("gallery", "13 | true count: 8 | 5 invented");
     app.click("First wrong step")
-        .shows("caption", "first goes wrong")
+        .says("caption", "first goes wrong")
         .keys("v")
         .shows("layers", "true count: 8")
-        .shows("layers", "Wrong:");
+        .shows("layers", "Wrong: walking on after a win");
 }
 
 #[test]
 fn layers_are_hovered_selected_and_shown_in_the_maze() {
     let mut app = watching("sample");
     app.keys("End v").shows("layers", "0 marks | 1 mark").shows("layers", "8 | of 8 winning boards");
-    let place = |app: &Headless, board: &str| {
+    let place = |app: &Session, board: &str| {
         app.hotspot("layers")
             .lerp_inside(app.stage().figures().layers().slot(board.parse().unwrap()).unwrap().center().to_vec2())
     };
     let (one_mark, win) = (place(&app, ".......O."), place(&app, "......OOM"));
-    app.point(one_mark).shows("tooltip", "In by O32  ·  out by O11, O22, M31 and M33");
+    app.point(one_mark).says("tooltip", "In by O32  ·  out by O11, O22, M31 and M33");
     app.click_at(win)
         .shows("maze", "1 way in, 0 ways out")
-        .shows("caption", "A winning layer: the bottom row reads OOM, 5 steps");
-    app.keys("Left").shows("caption", "One layer").keys("Enter").shows("maze", "The layer of this board");
-    app.keys("Escape v").click("Gallery").shows("gallery", "8 | of 8");
+        .says("caption", "A winning layer: the bottom row reads OOM, 5 steps");
+    app.keys("Left").says("caption", "One layer").keys("Enter").shows("maze", "The layer of this board");
+    app.keys("Esc v").click("Gallery").shows("gallery", "8 | of 8");
 }
 
 #[test]
 fn nothing_gives_a_hidden_answer_away() {
     let mut app = watching("crossroads");
     app.keys("r PageDown");
-    for keys in ["w", "v", "v l", "Escape p", "e"] {
+    for keys in ["w", "v", "v l", "Esc p", "e"] {
         let at = app.keys(keys).canvas().picture.size;
         app.point(emath::pos2(at[0] as f32 * 0.2, at[1] as f32 * 0.4));
         let texts: Vec<_> = app
@@ -223,29 +222,29 @@ fn typing_edits_and_the_count_follows_in_the_same_frame() {
     let mut app = watching("sample");
     let hay = app.keys("e").cell(4, 4);
     app.point(hay)
-        .shows("tooltip", "Cell 4,4: hay  ·  with floor the count becomes 10")
+        .says("tooltip", "Cell 4,4: hay  ·  with floor the count becomes 10")
         .click_at(hay)
         .shows("gallery", "10 | 2 gained");
     app.type_text("o1")
-        .shows("caption", "O1… now type the square’s column")
+        .says("caption", "O1… now type the square’s column")
         .type_text("2")
-        .shows("tooltip", "O12")
-        .shows("header", "not saved");
+        .says("tooltip", "O12")
+        .shows("header", "7 × 7 · not saved");
     app.keys("F2").type_text("Tête: \"w\"").keys("Enter").shows("header", "Tête: \"w\"");
-    app.keys("Ctrl-z Ctrl-z Ctrl-z").shows("gallery", "8 | 2 lost").shows("header", "9 moves");
+    app.keys("Ctrl-z Ctrl-z Ctrl-z").shows("gallery", "8 | 2 lost").shows("header", "7 × 7 · 9 moves");
 }
 
 #[test]
 fn the_editor_generates_a_labyrinth() {
     let mut app = watching("sample");
-    app.keys("e").click("Generate…").type_text("4").keys("Enter").shows("overlay", "from 5 to 100");
+    app.keys("e").click("Generate…").type_text("4").keys("Enter").says("overlay", "from 5 to 100");
     app.keys("Backspace")
         .type_text("11")
         .keys("Tab")
         .type_text("42")
         .keys("Enter")
-        .comes_to_show("gallery", "42")
-        .shows("header", "11 × 11");
+        .shows("gallery", "42")
+        .shows("header", "11 × 11 · 11 moves");
 }
 
 #[test]
@@ -257,41 +256,35 @@ fn play_takes_arrows_and_clicks() {
         .shows("walk", "2 steps")
         .keys("Right Right Right")
         .shows("gallery", "1 | of 8 found");
-    app.shows("walk", "Bessie has won").click("Restart").keys("h").shows("caption", "Hint: follow the arrows");
+    app.shows("walk", "Bessie has won").click("Restart").keys("h").says("caption", "Hint: follow the arrows");
 }
 
 #[test]
 fn a_clickers_stray_keys_and_clicks_never_lose_the_place() {
     let mut app = watching("sample");
-    app.keys("F5")
-        .comes_to_show("caption", "One cow")
-        .keys("PageDown PageDown")
-        .shows("caption", "Bessie walks a maze");
-    app.keys("F5 Escape Shift-F5 Escape")
-        .button(ButtonState::Pressed)
-        .button(ButtonState::Released)
-        .shows("caption", "Bessie walks a maze");
+    app.keys("F5").says("caption", "One cow").keys("PageDown PageDown").says("caption", "Bessie walks a maze");
+    app.keys("F5 Esc Shift-F5 Esc").press().release().says("caption", "Bessie walks a maze");
     assert_eq!(app.text("header") + &app.text("talk") + &app.text("footer"), "");
     assert!(app.keys("b").labels().is_empty());
     app.keys(".")
         .point(emath::pos2(5.0, 500.0))
         .point(emath::pos2(300.0, 500.0))
-        .shows("talk", "Beat 2 of")
+        .shows("talk", "Beat 2 of 24")
         .shows("talk", "Leave the talk");
 
     // Off the script the arrows edit, and a click from a resting mouse still does nothing.
     app.click("Edit").keys("Right Down").shows("header", "Back to beat 2");
     let hay = app.cell(4, 4);
-    app.point(hay).wait(4.0).button(ButtonState::Pressed).button(ButtonState::Released);
+    app.point(hay).wait(4.0).press().release();
     assert!(!app.stage().document().is_edited());
-    app.keys("F5").shows("caption", "Bessie walks a maze");
+    app.keys("F5").says("caption", "Bessie walks a maze");
 }
 
 #[test]
 fn two_lanes_are_painted_from_one_stage_at_one_position() {
     let searches = [(Algorithm::Dfs, Rules::Correct), (Algorithm::Bfs, Rules::NoStop)];
     let lanes = WatchAction::SetLanes(searches.map(|(algorithm, rules)| Search { algorithm, rules }).into());
-    let mut app = Headless::new(staged("sample", [lanes.into(), seek(200)]));
+    let mut app = Session::new(staged("sample", [lanes.into(), seek(200)]));
     let [first, second] = searches.map(|(algorithm, rules)| {
         let trace = Trace::record(app.stage().maze(), algorithm, rules);
         trace.wins().iter().filter(|win| win.position.get() <= 200).count()

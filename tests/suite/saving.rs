@@ -83,7 +83,7 @@ fn edits_are_kept_until_they_are_undone() {
     let folder = tempfile::tempdir().unwrap();
     let (mut recovery, _) = Recovery::open(folder.path().into());
     let mut stage = staged("sample", [Action::Edit(Edit::Press(cell(4, 4)))]);
-    recovery.keep(stage.documents().unsaved()).unwrap();
+    recovery.keep(&stage.unsaved()).unwrap();
     let found = Recovery::open(folder.path().into()).1.pop().unwrap().unwrap();
     assert_eq!(
         (&found.level(), &found.base(), &found.origin()),
@@ -91,7 +91,7 @@ fn edits_are_kept_until_they_are_undone() {
     );
 
     stage.apply(Action::Edit(Edit::Undo));
-    recovery.keep(stage.documents().unsaved()).unwrap();
+    recovery.keep(&stage.unsaved()).unwrap();
     assert_eq!(file_names(folder.path()), [""; 0]);
 }
 
@@ -109,6 +109,6 @@ fn version_1_edits_open_whole_and_newer_ones_are_left_alone() {
     );
     assert_eq!(document.level().maze.moves().count(), 3);
     assert!(found[1].as_ref().unwrap_err().message().contains("newer"));
-    recovery.keep([].into_iter()).unwrap();
+    recovery.keep(&[]).unwrap();
     assert_eq!(file_names(folder.path()), ["2.ron"]);
 }

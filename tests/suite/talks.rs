@@ -11,11 +11,14 @@ use maze_tac_toe::{
 use crate::support::{cell, project, seek, staged};
 
 fn read(beats: &str) -> Result<Talk, String> {
-    files::read_talk(format!("(beats: [\n{beats}\n])").as_bytes(), "TALK".as_ref()).map_err(|error| error.to_string())
+    files::read_talk(format!("(beats: [\n{beats}\n])").as_bytes(), "TALK".as_ref())
+        .finish()
+        .0
+        .map_err(|error| error.to_string())
 }
 
-fn giving(script: Talk, beat: usize) -> Stage {
-    staged("sample", [Action::Talk(TalkAction::Begin(Arc::new(script), beat))])
+fn giving(talk: Talk, beat: usize) -> Stage {
+    staged("sample", [Action::Talk(TalkAction::Begin(Arc::new(talk), beat))])
 }
 
 fn beat(stage: &Stage) -> usize {
@@ -24,8 +27,8 @@ fn beat(stage: &Stage) -> usize {
 
 #[test]
 fn version_1_opens_whole_with_the_solvers_numbers() {
-    let script = files::talk_at(&project("tests/fixtures/talk-v1.ron")).unwrap();
-    let captions: Vec<_> = script.beats.iter().map(|cue| &*cue.caption).collect();
+    let talk = files::talk_at(&project("tests/fixtures/talk-v1.ron")).unwrap();
+    let captions: Vec<_> = talk.beats.iter().map(|cue| &*cue.caption).collect();
     assert_eq!(
         captions,
         [
@@ -40,7 +43,7 @@ fn version_1_opens_whole_with_the_solvers_numbers() {
             "8 + 2 - 0 = 10"
         ]
     );
-    assert_eq!(script.beats[0].notes, "1 {win}");
+    assert_eq!(talk.beats[0].notes, "1 {win}");
 }
 
 #[test]
@@ -71,7 +74,7 @@ fn a_bad_beat_is_refused_at_its_place() {
 
 #[test]
 fn the_built_in_talk_has_notes_and_holds_the_answer_back() {
-    let beats = talk::built_in().beats;
+    let beats = talk::built_in().finish().beats;
     assert!((15..=25).contains(&beats.len()));
     assert!(beats.iter().all(|cue| !cue.notes.is_empty() && !cue.caption.is_empty()));
     let reveal = beats.iter().position(|cue| !cue.hides_answer).unwrap();
@@ -97,10 +100,10 @@ fn a_beat_takes_its_seconds_and_ends_where_next_would_end_it() {
 
 #[test]
 fn the_speaker_can_leave_the_script_and_return_with_edits_kept() {
-    let script = read(r#"(at: Position(50), caption: "one"), (action: Play(to: End, seconds: 2))"#).unwrap();
-    assert_eq!(script.beats[1].action, BeatAction::PlayFrom(script.beats[0].end));
-    assert_eq!(script.beats[1].end, Target::End);
-    let mut stage = giving(script, 0);
+    let talk = read(r#"(at: Position(50), caption: "one"), (action: Play(to: End, seconds: 2))"#).unwrap();
+    assert_eq!(talk.beats[1].action, BeatAction::PlayFrom(talk.beats[0].end));
+    assert_eq!(talk.beats[1].end, Target::End);
+    let mut stage = giving(talk, 0);
     stage.apply(seek(200));
     stage.apply(Action::Edit(Edit::Press(cell(4, 4))));
     assert!(stage.beat().is_none());
@@ -114,7 +117,7 @@ fn the_speaker_can_leave_the_script_and_return_with_edits_kept() {
 
 #[test]
 fn leaving_a_talk_returns_to_what_was_open() {
-    let begin = Action::Talk(TalkAction::Begin(Arc::new(talk::built_in()), 3));
+    let begin = Action::Talk(TalkAction::Begin(Arc::new(talk::built_in().finish()), 3));
     let stage = staged("blocked", [Action::Edit(Edit::Press(cell(3, 2))), begin, Action::Talk(TalkAction::Leave)]);
     assert_eq!(
         (&*stage.document().title(), stage.document().is_edited(), stage.figures().are_hidden()),
@@ -127,15 +130,16 @@ fn leaving_a_talk_returns_to_what_was_open() {
 fn a_click_on_a_blank_screen_only_brings_the_beat_back() {
     let mut stage = giving(read("(), ()").unwrap(), 0);
     stage.apply(Action::Talk(TalkAction::ToggleBlank));
-    stage.apply(Action::Talk(TalkAction::Reload(Arc::new(read("(), (), ()").unwrap()))));
+    stage.apply(Action::Talk(TalkAction::Reloaded("TALK".into(), Ok(Arc::new(read("(), (), ()").unwrap())))));
     stage.apply(Action::Talk(TalkAction::Next));
+    assert_eq!(stage.presenting().place().unwrap().talk.beats.len(), 3);
     assert_eq!((beat(&stage), stage.presenting().place().unwrap().is_blank), (0, false));
 }
 
 #[test]
 fn the_examples_in_the_docs_can_be_read() {
     let example = |page: &'static str| page.split("```ron").nth(1).unwrap().split("```").next().unwrap().as_bytes();
-    let talk = files::read_talk(example(include_str!("../../docs/talks.md")), "talk".as_ref()).unwrap();
+    let talk = files::read_talk(example(include_str!("../../docs/talks.md")), "talk".as_ref()).finish().0.unwrap();
     assert_eq!(talk.beats[2].caption, "8, in 353 states.");
     assert_eq!(files::read_level(example(include_str!("../../docs/levels.md")), "level").unwrap().warnings, []);
 }

@@ -5,7 +5,9 @@ use std::{fs, path::PathBuf};
 use maze_tac_toe::{stage::BeatAction, talk};
 
 use crate::support::{
-    FINISH, SAMPLE, eventually, file_names, finish,
+    FINISH, SAMPLE,
+    driver::Driver,
+    eventually, file_names, finish,
     headless::Headless,
     image::WIN_FILL,
     run_in,
@@ -62,7 +64,7 @@ fn the_search_is_paused_stepped_scrubbed_finished_and_replayed() {
 #[test]
 #[ignore = "needs Xvfb, xdotool and a Vulkan driver: run tests/run"]
 fn the_talk_is_given_both_ways_with_every_clicker() {
-    let (mut screen, beats) = (Screen::new(), talk::built_in().beats);
+    let (mut screen, beats) = (Screen::new(), talk::built_in().finish().beats);
     assert_eq!(run_in(screen.folder.path(), &[&["present", "--export", "deck"][..], &SIZE_ARGS].concat()).err, "");
     let deck: Vec<_> =
         (1..=beats.len()).map(|beat| screen.folder.path().join(format!("deck/beat-{beat:02}.png"))).collect();
@@ -104,7 +106,7 @@ fn edits_outlive_a_killed_process() {
     assert!(eventually(|| edits.is_dir() && file_names(&edits).iter().any(|name| !name.starts_with('.'))));
     screen.kill();
     Headless::keeping_edits_in(&edits, staged("no-win", []))
-        .shows("overlay", "never saved")
+        .comes_to_say("overlay", "never saved")
         .keys("Enter")
         .shows("gallery", "10");
 }

@@ -1,6 +1,6 @@
 //! Several windows on one stage, in the app with no display.
 
-use crate::support::{headless::Headless, staged};
+use crate::support::{driver::Driver, headless::Headless, staged};
 
 #[test]
 fn two_windows_of_different_sizes_are_painted_from_one_stage() {
@@ -10,7 +10,7 @@ fn two_windows_of_different_sizes_are_painted_from_one_stage() {
     assert!(finish[1].bottom() < 768.0 && finish[0].top() > 768.0);
 
     // A click in one is placed by that one's layout, and shows in both.
-    app.turn_to(extra).click("Finish").shows("tooltip", "Finish  ·  End");
+    app.turn_to(extra).click("Finish").says("tooltip", "Finish  ·  End");
     for (window, size) in [(extra, [1024, 768]), (main, [1920, 1080])] {
         assert_eq!(app.turn_to(window).shows("gallery", "8 | of 8").canvas().picture.size, size);
     }

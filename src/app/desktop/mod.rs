@@ -1,12 +1,55 @@
 //! All that only a desktop has: files, dialogs, the clipboard, monitors, a terminal and export.
 
-pub(super) mod effects;
+mod effects;
 pub mod export;
-pub(super) mod file_watch;
+mod file_watch;
 mod frame_report;
 mod notes;
+mod requests;
 mod startup_checks;
-pub(super) mod unsaved_edits;
+mod unsaved_edits;
 mod window;
 
+use std::path::PathBuf;
+
+use bevy::{
+    app::TerminalCtrlCHandlerPlugin,
+    core_pipeline::CorePipelinePlugin,
+    log::{Level, LogPlugin},
+    prelude::*,
+    render::pipelined_rendering::PipelinedRenderingPlugin,
+    window::ExitCondition,
+};
+
 pub use window::{Screen, WindowOptions, open_window};
+
+use crate::stage::Stage;
+
+/// A file dialog, the clipboard and a slow disk can each hold a thread, and edits must still be kept.
+const IO_THREADS: usize = 4;
+
+/// All of the app but its windows. `edits` is the folder that keeps unsaved edits.
+pub fn add_interaction(app: &mut App, stage: Stage, edits: PathBuf) {
+    super::add_interaction(app, stage, requests::job_for);
+    unsaved_edits::plugin(app, edits);
+    app.add_plugins((effects::plugin, file_watch::plugin));
+}
+
+/// Bevy's own plugins, less those that a flat picture has no use for.
+fn engine(window: Option<Window>) -> bevy::app::PluginGroupBuilder {
+    let mut pools = TaskPoolOptions::default();
+    (pools.io.min_threads, pools.io.max_threads) = (IO_THREADS, IO_THREADS);
+    DefaultPlugins
+        .set(TaskPoolPlugin { task_pool_options: pools })
+        .set(WindowPlugin {
+            primary_window: window,
+            exit_condition: ExitCondition::DontExit,
+            close_when_requested: false,
+            ..default()
+        })
+        .set(LogPlugin { level: Level::ERROR, filter: "wgpu_hal=off,rfd=off".to_owned(), ..default() })
+        .disable::<CorePipelinePlugin>()
+        // It would show each frame one late, and so never the last before the app sleeps.
+        .disable::<PipelinedRenderingPlugin>()
+        .disable::<TerminalCtrlCHandlerPlugin>()
+}

@@ -31,7 +31,7 @@ pub fn plugin(app: &mut App) {
 fn follow_beat(current: Res<CurrentStage>, printer: Res<NotesPrinter>, mut shown: Local<Option<(Arc<Talk>, usize)>>) {
     let place = current.stage().presenting().place();
     if place.map(|place| (Arc::as_ptr(&place.talk), place.beat))
-        != shown.as_ref().map(|(script, beat)| (Arc::as_ptr(script), *beat))
+        != shown.as_ref().map(|(talk, beat)| (Arc::as_ptr(talk), *beat))
     {
         *shown = place.map(|place| (place.talk.clone(), place.beat));
         // The thread ends if the terminal has gone.

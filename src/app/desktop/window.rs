@@ -2,7 +2,6 @@
 
 use std::{
     panic::{self, AssertUnwindSafe},
-    path::PathBuf,
     sync::{Arc, OnceLock},
     time::Duration,
 };
@@ -13,7 +12,7 @@ use bevy::{
     winit::{UpdateMode, WinitSettings},
 };
 
-use super::{file_watch::Watched, frame_report, notes, startup_checks};
+use super::{frame_report, notes, startup_checks};
 use crate::{
     app::{CurrentStage, Phase, WindowRole},
     files::Recovery,
@@ -42,8 +41,6 @@ pub struct WindowOptions {
     /// In pixels.
     pub size: Option<[u32; 2]>,
     pub screen: Screen,
-    /// The file of the talk, to reload and to give again.
-    pub talk_file: Option<PathBuf>,
     /// Measures frames for this many seconds, and quits.
     pub frame_report: Option<u32>,
 }
@@ -93,9 +90,8 @@ fn build(stage: Stage, options: WindowOptions, launch: Launch) -> App {
     };
     let asleep = UpdateMode::reactive_low_power(Duration::from_secs(3600));
     let mut app = App::new();
-    app.add_plugins(crate::app::engine(Some(window)));
-    crate::app::add_interaction(&mut app, stage, Recovery::usual_folder());
-    app.world().resource::<Watched>().paths().talk = options.talk_file;
+    app.add_plugins(super::engine(Some(window)));
+    super::add_interaction(&mut app, stage, Recovery::usual_folder());
     let world = app.world_mut();
     let window = world.query_filtered::<Entity, With<PrimaryWindow>>().single(world).expect("the engine has a window");
     world.entity_mut(window).insert(WindowRole::Main);

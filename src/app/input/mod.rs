@@ -11,7 +11,7 @@ use emath::pos2;
 
 use super::{CurrentStage, Phase, WindowCanvas, WindowInput, WindowRole};
 use crate::{
-    stage::Effect,
+    stage::{Effect, JobRequest},
     ui::{
         self, Button,
         input::{InputEvent, Modifiers},
@@ -38,7 +38,7 @@ fn read_events(
         match event {
             WindowEvent::KeyboardFocusLost(_) => *modifiers = Modifiers::default(),
             WindowEvent::FileDragAndDrop(FileDragAndDrop::DroppedFile { path_buf, .. }) => {
-                current.send(Effect::Open(path_buf.clone()))
+                current.send(JobRequest::Open(path_buf.clone()))
             }
             WindowEvent::WindowCloseRequested(request) => match windows.get(request.window) {
                 Ok((_, WindowRole::Extra, ..)) => commands.entity(request.window).try_despawn(),

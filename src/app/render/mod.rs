@@ -5,8 +5,6 @@
 
 mod painter;
 
-use std::sync::mpsc::Sender;
-
 use bevy::{
     ecs::entity::EntityHashMap,
     prelude::*,
@@ -28,16 +26,24 @@ pub struct Shot {
     pub rgba: Vec<u8>,
 }
 
-/// Those who want the pixels of a canvas's next picture. If they cannot be had, the sender is dropped.
+type TakeShot = Box<dyn FnOnce(Shot) + Send + Sync>;
+
 #[derive(Resource, Default)]
-pub struct ShotRequests(pub Vec<(Entity, Sender<Shot>)>);
+pub struct ShotRequests(Vec<(Entity, TakeShot)>);
+
+impl ShotRequests {
+    /// `take` gets the pixels of a canvas's next picture, if they can be had.
+    pub fn ask(&mut self, canvas: Entity, take: impl FnOnce(Shot) + Send + Sync + 'static) {
+        self.0.push((canvas, Box::new(take)));
+    }
+}
 
 /// The render world's side of a canvas.
 #[derive(Default)]
 struct Target {
     picture: Picture,
     uploads: Vec<Upload>,
-    requests: Vec<Sender<Shot>>,
+    requests: Vec<TakeShot>,
     painter: Option<Painter>,
 }
 
@@ -89,8 +95,7 @@ fn draw(
         }
         for request in requests.drain(..) {
             if let Some(shot) = painter.shoot(picture) {
-                // Whoever asked may have gone.
-                let _ = request.send(shot);
+                request(shot);
             }
         }
     }

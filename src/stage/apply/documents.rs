@@ -2,7 +2,7 @@
 
 use crate::{
     level::Format,
-    stage::{DocumentAction, DocumentId, Editor, Effect, Mode, Notice, Overlay, Stage, View},
+    stage::{DocumentAction, DocumentId, Editor, Effect, JobRequest, Mode, Notice, Opened, Stage, View},
 };
 
 impl Stage {
@@ -18,34 +18,26 @@ impl Stage {
                 self.follow_opening(open);
             }
             DocumentAction::SetFolder(cards) => self.documents.set_folder(cards),
-            DocumentAction::Reloaded(path, level) if self.document().origin().path() == Some(&path) => {
+            DocumentAction::Reloaded(file, _) if Some(&file) != self.document().file().as_ref() => {}
+            DocumentAction::Reloaded(_, Err(error)) => self.view.set_problem(Some(error.to_string())),
+            DocumentAction::Reloaded(_, Ok(Opened { level, warnings, .. })) => {
                 let notice = self.documents.open_mut().reload(level);
-                self.follow_file(notice);
-            }
-            DocumentAction::Reloaded(..) => {}
-            DocumentAction::Saved(id, path, level) => {
-                self.view.set_notice(Some(Notice::info(format!("Saved {}.", path.display()))));
-                if id == open {
-                    self.documents.open_mut().saved(path, level);
-                    self.follow_file(None);
-                }
+                // With no change, opening the level has shown its warnings already.
+                self.follow_file(notice.map(|notice| Notice::of_warnings(&warnings).unwrap_or(notice)));
             }
             DocumentAction::Recovered(documents) => {
                 // An audience should not see the question. The edits wait under Levels.
                 if let Some(question) = self.documents.recover(documents).filter(|_| self.presenting.place().is_none())
                 {
-                    self.view.open(Overlay::Dialog(question));
+                    self.view.ask(question);
                 }
             }
             DocumentAction::Discard(ids) => self.documents.discard(&ids),
-            DocumentAction::Save => {
-                let path = self.document().origin().path();
-                return Some(
-                    path.map_or(Effect::AskWhereToSave, |path| Effect::Save {
-                        path: path.to_owned(),
-                        confirmed: false,
-                    }),
-                );
+            DocumentAction::Save if let Some(file) = self.document().file() => {
+                self.start(JobRequest::save(self.document().clone(), file.path));
+            }
+            DocumentAction::Save | DocumentAction::SaveAs => {
+                self.start(JobRequest::AskWhereToSave(Box::new(self.document().clone())));
             }
             DocumentAction::Copy => return Some(Effect::Copy(self.document().level().write(Format::Text))),
         }
@@ -59,6 +51,7 @@ impl Stage {
             self.watch.show_another(document.level());
             self.editor = Editor::new(&document.level().maze);
             self.view.start_afresh();
+            self.jobs.cancel_openings();
             let left = self.documents.get(was_open).filter(|left| left.is_edited());
             self.notify(
                 left.map(|left| Notice::info(format!("Your edits to “{}” are kept under Levels.", left.title()))),
@@ -78,9 +71,9 @@ impl Stage {
     }
 
     /// The open document's file has been read or written, so any error about it is over.
-    fn follow_file(&mut self, notice: Option<Notice>) {
+    pub(super) fn follow_file(&mut self, notice: Option<Notice>) {
         self.follow_document(self.document().id());
-        self.view.clear_problem();
+        self.view.set_problem(None);
         self.notify(notice);
     }
 }

@@ -1,6 +1,7 @@
 //! Routes each action to its part, and holds the rules that span parts.
 
 mod documents;
+mod jobs;
 mod pointing;
 mod talk;
 
@@ -17,6 +18,10 @@ impl Stage {
         if self.mode == Mode::Play {
             self.game.follow(self.watch.solution());
         }
+        // An audience should not see a question.
+        if self.beat().is_none() {
+            self.view.show_waiting();
+        }
         self.keep_latest_win_in_view(eases);
         effect
     }
@@ -29,7 +34,8 @@ impl Stage {
             Action::Edit(edit) => self.edit(edit),
             Action::View(action) => self.apply_to_view(action),
             Action::Camera(action) => self.move_camera(action),
-            Action::Talk(action) => return self.apply_to_talk(action),
+            Action::Talk(action) => self.apply_to_talk(action),
+            Action::Job(action) => return self.apply_to_jobs(action),
 
             Action::Tick(seconds) => self.tick(seconds),
             Action::SetMode(mode) => self.set_mode(mode),
@@ -51,6 +57,7 @@ impl Stage {
                 return self.apply(*action);
             }
             Action::Dismiss => self.dismiss(),
+            Action::Request(Effect::Quit) => return self.quit(),
             Action::Request(effect) => return Some(effect),
             Action::Nothing => {}
         }
@@ -66,6 +73,7 @@ impl Stage {
     fn tick(&mut self, seconds: f32) {
         self.watch.tick(seconds, self.search_runs());
         self.view.tick(seconds);
+        self.jobs.tick(seconds);
         if self.mode == Mode::Play {
             self.game.tick(seconds);
         }

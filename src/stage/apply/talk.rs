@@ -3,13 +3,18 @@
 use std::sync::Arc;
 
 use crate::stage::{
-    Action, BeatAction, DocumentAction, Effect, Mode, Origin, Overlay, Solution, Stage, TalkAction, Transport,
+    Action, BeatAction, DocumentAction, JobRequest, Mode, Origin, Overlay, Solution, Stage, TalkAction, Transport,
     ViewAction, WatchAction,
     presenting::{Before, Showing},
 };
 
 impl Stage {
-    pub(super) fn apply_to_talk(&mut self, action: TalkAction) -> Option<Effect> {
+    pub(super) fn apply_to_talk(&mut self, action: TalkAction) {
+        if let TalkAction::Reloaded(file, talk) = &action
+            && self.presenting.is_giving(file)
+        {
+            self.view.set_problem(talk.as_ref().err().map(ToString::to_string));
+        }
         if self.presenting.place().is_none() && matches!(action, TalkAction::Begin(..)) {
             self.presenting.remember(Before {
                 document: self.document().clone(),
@@ -19,14 +24,14 @@ impl Stage {
                 hides_answer: self.view.hides_answer(),
             });
         }
-        match self.presenting.apply(action, self.watch.is_under_way())? {
-            Showing::NeedsTalk => return Some(Effect::GiveTalk),
-            Showing::BeatStart => self.set_beat(false),
-            Showing::BeatEnd => self.set_beat(true),
-            Showing::SameBeat => self.view.close(),
-            Showing::Left(before) => self.restore(*before),
+        match self.presenting.apply(action, self.watch.is_under_way()) {
+            Some(Showing::NeedsTalk(file)) => self.start(file.map_or(JobRequest::GiveBuiltInTalk, JobRequest::Open)),
+            Some(Showing::BeatStart) => self.set_beat(false),
+            Some(Showing::BeatEnd) => self.set_beat(true),
+            Some(Showing::SameBeat) => self.view.close(),
+            Some(Showing::Left(before)) => self.restore(*before),
+            None => {}
         }
-        None
     }
 
     fn set_beat(&mut self, at_end: bool) {
@@ -40,7 +45,7 @@ impl Stage {
         self.set_mode(if matches!(beat.action, BeatAction::Change { .. }) { Mode::Edit } else { Mode::Watch });
         self.view.show(beat.view);
         self.view.hide_answer(beat.hides_answer);
-        self.view.close();
+        self.view.put_away();
         self.view.set_notice(None);
         self.watch.hold_at(beat.end, beat.speed);
         match beat.action {
@@ -74,7 +79,12 @@ impl Stage {
             Action::Document(action) => {
                 matches!(action, DocumentAction::Reloaded(..) | DocumentAction::Recovered(_) | DocumentAction::Copy)
             }
-            Action::Tick(_) | Action::Talk(_) | Action::Choose(_) | Action::Dismiss | Action::Request(_) => true,
+            Action::Tick(_)
+            | Action::Talk(_)
+            | Action::Job(_)
+            | Action::Choose(_)
+            | Action::Dismiss
+            | Action::Request(_) => true,
             _ => false,
         };
         if !keeps_script && self.presenting.leave_script() {

@@ -59,6 +59,14 @@ impl DocumentId {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Revision(u64);
 
+/// A document's file, between one save and the next. What was read of it before a save is out of date.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct LevelFile {
+    pub path: PathBuf,
+    document: DocumentId,
+    saves: usize,
+}
+
 #[derive(Clone, Debug, PartialEq)]
 pub struct Document {
     id: DocumentId,
@@ -66,6 +74,7 @@ pub struct Document {
     level: Arc<Level>,
     origin: Origin,
     base: Arc<Level>,
+    saves: usize,
     /// What its file has come to hold while there were unsaved edits.
     newer: Option<Arc<Level>>,
     past: Arc<Vec<Arc<Level>>>,
@@ -80,6 +89,7 @@ impl Document {
             base: level.clone(),
             level,
             origin,
+            saves: 0,
             newer: None,
             past: Arc::default(),
             future: Arc::default(),
@@ -105,6 +115,14 @@ impl Document {
 
     pub fn origin(&self) -> &Origin {
         &self.origin
+    }
+
+    pub fn file(&self) -> Option<LevelFile> {
+        Some(LevelFile { path: self.origin.path()?.to_owned(), document: self.id, saves: self.saves })
+    }
+
+    pub(super) fn is_untitled(&self) -> bool {
+        matches!(self.origin, Origin::Untitled(_))
     }
 
     pub fn title(&self) -> String {
@@ -194,9 +212,14 @@ impl Document {
         }
     }
 
-    pub(in crate::stage) fn saved(&mut self, path: PathBuf, level: Arc<Level>) {
-        self.origin = Origin::File(path);
-        self.rebase(level);
+    /// A revision has been written to a file, which now holds `level`. Any later edits stay unsaved.
+    pub(in crate::stage) fn saved(&mut self, revision: Revision, path: PathBuf, level: Arc<Level>) {
+        (self.origin, self.saves) = (Origin::File(path), self.saves + 1);
+        if revision == self.revision {
+            self.rebase(level);
+        } else {
+            (self.base, self.newer) = (level, None);
+        }
     }
 
     /// Becomes the level that its file holds.

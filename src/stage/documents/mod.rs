@@ -3,15 +3,15 @@
 mod card;
 mod document;
 
-use std::{path::PathBuf, sync::Arc};
+use std::sync::Arc;
 
 pub use {
     card::LevelCard,
-    document::{Document, DocumentId, Origin, Revision},
+    document::{Document, DocumentId, LevelFile, Origin, Revision},
 };
 
 use super::{Action, Choice, Dialog, words};
-use crate::level::Level;
+use crate::level::{Diagnostic, Level, Loaded};
 
 /// How many recovered levels the question about them names.
 const TITLES_LISTED: usize = 5;
@@ -22,14 +22,27 @@ pub enum DocumentAction {
     OpenDraft(DocumentId),
     Discard(Vec<DocumentId>),
     SetFolder(Arc<[LevelCard]>),
-    /// The open file now holds this level.
-    Reloaded(PathBuf, Arc<Level>),
-    /// A document has been written to a file, which now holds this level.
-    Saved(DocumentId, PathBuf, Arc<Level>),
+    /// A file has been read again.
+    Reloaded(LevelFile, Result<Opened, Diagnostic>),
     /// Edits left by an earlier run.
     Recovered(Vec<Document>),
     Save,
+    SaveAs,
     Copy,
+}
+
+/// A level that has been read or made, and is not a document yet.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Opened {
+    pub level: Arc<Level>,
+    pub origin: Origin,
+    pub warnings: Vec<Diagnostic>,
+}
+
+impl Opened {
+    pub fn new(loaded: Loaded, origin: Origin) -> Self {
+        Self { level: Arc::new(loaded.level), origin, warnings: loaded.warnings }
+    }
 }
 
 #[derive(Clone)]
@@ -57,7 +70,8 @@ impl Documents {
     }
 
     pub fn drafts(&self) -> impl DoubleEndedIterator<Item = &Document> {
-        self.drafts.iter()
+        // One that was left may have been saved since.
+        self.drafts.iter().filter(|draft| draft.is_edited() || draft.is_untitled())
     }
 
     pub fn get(&self, id: DocumentId) -> Option<&Document> {
@@ -81,6 +95,10 @@ impl Documents {
 
     pub(super) fn open_mut(&mut self) -> &mut Document {
         &mut self.open
+    }
+
+    pub(super) fn get_mut(&mut self, id: DocumentId) -> Option<&mut Document> {
+        self.drafts.iter_mut().chain([&mut self.open]).find(|document| document.id() == id)
     }
 
     pub(super) fn set_folder(&mut self, cards: Arc<[LevelCard]>) {
@@ -129,7 +147,7 @@ impl Documents {
 
     fn switch_to(&mut self, document: Document) {
         let left = std::mem::replace(&mut self.open, document);
-        let is_only_copy = matches!(left.origin(), Origin::Untitled(_)) && left.level() != self.open.level();
+        let is_only_copy = left.is_untitled() && left.level() != self.open.level();
         if left.is_edited() || is_only_copy {
             self.drafts.push(left);
         }

@@ -2,18 +2,22 @@
 
 mod talk;
 
-use std::sync::Arc;
+use std::{
+    path::{Path, PathBuf},
+    sync::Arc,
+};
 
 pub use talk::{Beat, BeatAction, Talk};
 
 use super::{Document, Mode, Search, View};
+use crate::level::Diagnostic;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum TalkAction {
     /// Begins at a beat, counted from 0.
     Begin(Arc<Talk>, usize),
-    /// The talk's file has changed.
-    Reload(Arc<Talk>),
+    /// A talk's file, or a level that it names, has changed.
+    Reloaded(PathBuf, Result<Arc<Talk>, Diagnostic>),
     Next,
     Back,
     /// Jumps to the end of the beat.
@@ -45,7 +49,8 @@ pub(super) struct Before {
 
 /// What the rest of the stage has to show after a [`TalkAction`].
 pub(super) enum Showing {
-    NeedsTalk,
+    /// With the file of the last one, if it had one.
+    NeedsTalk(Option<PathBuf>),
     BeatStart,
     BeatEnd,
     /// The beat as it stands, with nothing over it.
@@ -57,6 +62,7 @@ pub(super) enum Showing {
 pub struct Presenting {
     place: Option<Place>,
     before: Option<Box<Before>>,
+    last_file: Option<PathBuf>,
 }
 
 impl Presenting {
@@ -69,6 +75,10 @@ impl Presenting {
         self.place().filter(|place| place.is_on_script).map(|place| &place.talk.beats[place.beat])
     }
 
+    pub(super) fn is_giving(&self, file: &Path) -> bool {
+        self.place().is_some_and(|place| place.talk.file.as_deref() == Some(file))
+    }
+
     pub(super) fn remember(&mut self, before: Before) {
         self.before = Some(Box::new(before));
     }
@@ -76,23 +86,24 @@ impl Presenting {
     /// `in_motion` is whether the beat has yet to come to its end.
     pub(super) fn apply(&mut self, action: TalkAction, in_motion: bool) -> Option<Showing> {
         if let TalkAction::Begin(talk, beat) = action {
+            self.last_file.clone_from(&talk.file);
             self.place =
                 Some(Place { beat: beat.min(talk.beats.len() - 1), talk, is_on_script: true, is_blank: false });
             return Some(Showing::BeatStart);
         }
         let Some(place) = &mut self.place else {
-            return (action == TalkAction::Resume).then_some(Showing::NeedsTalk);
+            return (action == TalkAction::Resume).then(|| Showing::NeedsTalk(self.last_file.clone()));
         };
         let (beat, showing) = match action {
             TalkAction::Leave => {
                 self.place = None;
                 return self.before.take().map(Showing::Left);
             }
-            TalkAction::Reload(talk) if talk != place.talk => {
+            TalkAction::Reloaded(file, Ok(talk)) if place.talk.file.as_ref() == Some(&file) && talk != place.talk => {
                 (place.beat, place.talk) = (place.beat.min(talk.beats.len() - 1), talk);
                 return place.is_on_script.then_some(Showing::BeatEnd);
             }
-            TalkAction::Reload(_) | TalkAction::Begin(..) => return None,
+            TalkAction::Reloaded(..) | TalkAction::Begin(..) => return None,
             TalkAction::ToggleBlank => {
                 place.is_blank ^= true;
                 return None;

@@ -1,6 +1,6 @@
 //! A checked talk. Each beat says all that is on the stage, so its end is the same however it is reached.
 
-use std::sync::Arc;
+use std::{path::PathBuf, sync::Arc};
 
 use crate::{
     level::Level,
@@ -50,4 +50,5 @@ pub struct Beat {
 pub struct Talk {
     pub title: String,
     pub beats: Vec<Beat>,
+    pub file: Option<PathBuf>,
 }

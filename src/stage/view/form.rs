@@ -4,7 +4,7 @@ use std::str::FromStr;
 
 use crate::{
     generate,
-    stage::{Action, Document, Edit, Effect},
+    stage::{Action, Document, Edit, JobRequest, Recipe},
 };
 
 /// Far more than any name or path needs; it keeps a stray paste from swamping a field.
@@ -80,6 +80,8 @@ impl TextField {
 pub struct Form {
     pub kind: FormKind,
     pub fields: Vec<TextField>,
+    /// The one that it is about, which may not stay open.
+    document: Box<Document>,
     /// Why it was not accepted.
     pub error: Option<String>,
 }
@@ -104,7 +106,7 @@ impl Form {
                 ]
             }
         };
-        Self { kind, fields, error: None }
+        Self { kind, fields, document: Box::new(document.clone()), error: None }
     }
 
     pub(super) fn type_in(&mut self, field: usize, edit: TextEdit) {
@@ -123,18 +125,18 @@ impl Form {
                 .ok_or("Type a path first.".to_owned())
         };
         let action = match self.kind {
-            FormKind::Open => path().map(|path| Effect::Open(path.into()).into()),
-            FormKind::SaveAs => path().map(|path| Effect::Save { path: path.into(), confirmed: false }.into()),
-            FormKind::Generate => generate_effect(&self.fields).map(Action::from),
+            FormKind::Open => path().map(|path| JobRequest::Open(path.into()).into()),
+            FormKind::SaveAs => path().map(|path| JobRequest::save((*self.document).clone(), path.into()).into()),
+            FormKind::Generate => recipe(&self.fields).map(|recipe| JobRequest::Generate(recipe).into()),
             FormKind::Describe => Ok(Edit::Describe { name: text(0), description: text(1) }.into()),
         };
         action.map_err(|error| self.error = Some(error)).ok()
     }
 }
 
-fn generate_effect(fields: &[TextField]) -> Result<Effect, String> {
+fn recipe(fields: &[TextField]) -> Result<Recipe, String> {
     let size = fields[0].number()?.filter(|size| generate::SIZES.contains(size));
     let size =
         size.ok_or_else(|| format!("The size must be from {} to {}.", generate::SIZES.start(), generate::SIZES.end()))?;
-    Ok(Effect::Generate { size, wins: fields[1].number()?, seed: fields[2].number()? })
+    Ok(Recipe { size, wins: fields[1].number()?, seed: fields[2].number()? })
 }

@@ -6,7 +6,7 @@ mod overlay;
 mod panels;
 mod why_not;
 
-use std::mem;
+use std::{collections::VecDeque, mem};
 
 pub use {
     camera::{Camera, CameraAction},
@@ -64,6 +64,8 @@ pub struct ViewState {
     theme: Theme,
     text_scale: f32,
     overlay: Option<Overlay>,
+    /// Questions and forms whose turn has not come, the next one first.
+    waiting: VecDeque<Overlay>,
     highlighted: usize,
     notice: Option<Notice>,
     problem: Option<String>,
@@ -81,6 +83,7 @@ impl Default for ViewState {
             theme: Theme::default(),
             text_scale: 1.0,
             overlay: None,
+            waiting: VecDeque::new(),
             highlighted: 0,
             notice: None,
             problem: None,
@@ -218,12 +221,42 @@ impl ViewState {
         self.notice = notice;
     }
 
-    pub(super) fn clear_problem(&mut self) {
-        self.problem = None;
+    pub(super) fn set_problem(&mut self, problem: Option<String>) {
+        self.problem = problem;
     }
 
+    /// It waits its turn behind one that needs an answer.
     pub(super) fn open(&mut self, overlay: Overlay) {
-        (self.overlay, self.highlighted) = (Some(overlay), 0);
+        if self.overlay().is_some_and(Overlay::needs_answer) {
+            self.waiting.push_back(overlay);
+        } else {
+            (self.overlay, self.highlighted) = (Some(overlay), 0);
+        }
+    }
+
+    /// A question that a job has come back with. [`ViewState::show_waiting`] puts it.
+    pub(super) fn ask(&mut self, question: Dialog) {
+        self.waiting.push_back(Overlay::Dialog(question));
+    }
+
+    pub(super) fn show_waiting(&mut self) {
+        if !self.overlay().is_some_and(Overlay::needs_answer)
+            && let Some(next) = self.waiting.pop_front()
+        {
+            self.open(next);
+        }
+    }
+
+    /// Closes an overlay that needs no answer.
+    pub(super) fn make_way(&mut self) {
+        self.overlay.take_if(|overlay| !overlay.needs_answer());
+    }
+
+    /// Closes any overlay. One that needs an answer comes back later.
+    pub(super) fn put_away(&mut self) {
+        if let Some(overlay) = self.overlay.take().filter(Overlay::needs_answer) {
+            self.waiting.push_front(overlay);
+        }
     }
 
     pub(super) fn highlight(&mut self, index: usize) {

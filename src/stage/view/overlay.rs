@@ -24,6 +24,11 @@ pub enum Overlay {
 }
 
 impl Overlay {
+    /// Whether only the user may close it.
+    pub fn needs_answer(&self) -> bool {
+        matches!(self, Self::Dialog(_) | Self::Form(_))
+    }
+
     pub(in crate::stage) fn why_not(maze: &Maze, board: Board) -> Self {
         Self::WhyNot(board, solver::why_not(maze, board))
     }

@@ -4,6 +4,7 @@ use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use super::{Layers, Solution};
 use crate::{
+    job::{Job, Progress, Slice},
     puzzle::{Board, Rules, State},
     solver::{self, Algorithm, Departure, DepartureFinder, Trace},
 };
@@ -61,6 +62,15 @@ impl Lane {
             self.departure.get_or_init(|| departure);
             *finder = None;
         }
+    }
+
+    /// All that is left to record.
+    pub fn recording(self: Arc<Self>) -> Job<()> {
+        Job::new(move || {
+            self.work();
+            let progress = Progress { done: self.trace.states(), total: self.length(), text: String::new() };
+            if self.is_complete() { Slice::Finished(()) } else { Slice::Unfinished(progress) }
+        })
     }
 
     pub fn is_complete(&self) -> bool {

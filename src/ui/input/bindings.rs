@@ -6,8 +6,8 @@ use crate::{
     puzzle::Step::{self, East, North, South, West},
     solver::Position,
     stage::{
-        Action, CameraAction, DocumentAction, Edit, Effect, FormKind, Mode, Overlay, Play, Stage, TalkAction, Target,
-        Transport, ViewAction, WatchAction,
+        Action, CameraAction, DocumentAction, Edit, Effect, FormKind, JobRequest, Mode, Overlay, Play, Stage,
+        TalkAction, Target, Transport, ViewAction, WatchAction,
     },
 };
 
@@ -107,9 +107,9 @@ pub static GROUPS: LazyLock<[Group; 7]> = LazyLock::new(|| {
         ] },
         Group { title: "Levels", rows: vec![
             row(Always, "Levels", [("L", toggle(Overlay::Levels))]),
-            row(Always, "Open, save", [("Ctrl+O", Request(Effect::AskWhatToOpen)), ("Ctrl+S", Action::Document(DocumentAction::Save))]),
-            row(Always, "Save as", [("Ctrl+Shift+S", Request(Effect::AskWhereToSave))]),
-            row(Always, "Copy, paste a maze", [("Ctrl+C", Action::Document(DocumentAction::Copy)), ("Ctrl+V", Request(Effect::Paste))]),
+            row(Always, "Open, save", [("Ctrl+O", Action::from(JobRequest::AskWhatToOpen)), ("Ctrl+S", Action::Document(DocumentAction::Save))]),
+            row(Always, "Save as", [("Ctrl+Shift+S", Action::Document(DocumentAction::SaveAs))]),
+            row(Always, "Copy, paste a maze", [("Ctrl+C", Action::Document(DocumentAction::Copy)), ("Ctrl+V", Action::from(JobRequest::Paste))]),
             row(Always, "New level, generate", [("Ctrl+N", edit(Edit::NewLevel)), ("Ctrl+G", Action::OpenForm(FormKind::Generate))]),
             row(Always, "Quit", [("Ctrl+Q", Request(Effect::Quit))]),
         ] },

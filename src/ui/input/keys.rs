@@ -4,8 +4,8 @@ use super::{KeyPress, bindings};
 use crate::{
     puzzle::{Mark, Square},
     stage::{
-        Action, CameraAction, Edit, Effect, Overlay, Stage, TalkAction, TextEdit, Transport, ViewAction, WatchAction,
-        WhyNotEdit,
+        Action, CameraAction, Edit, Effect, JobRequest, Overlay, Stage, TalkAction, TextEdit, Transport, ViewAction,
+        WatchAction, WhyNotEdit,
     },
     ui::Controls,
 };
@@ -35,9 +35,7 @@ pub(super) fn route(press: &KeyPress, stage: &Stage, controls: &Controls) -> Opt
         | Action::View(ViewAction::ScaleText(_)) => true,
         Action::View(ViewAction::ToggleOverlay(_))
         | Action::View(ViewAction::ToggleTheme)
-        | Action::Talk(TalkAction::Next | TalkAction::Back | TalkAction::Resume) => {
-            !matches!(overlay, Overlay::Form(_) | Overlay::Dialog(_))
-        }
+        | Action::Talk(TalkAction::Next | TalkAction::Back | TalkAction::Resume) => !overlay.needs_answer(),
         _ => false,
     }))
 }
@@ -62,7 +60,7 @@ fn in_form(key: &str, text: Option<&str>, focus: usize, fields: usize) -> Option
         "Enter" => return Some(Action::Submit),
         "Tab" | "Down" => return Some(Action::View(ViewAction::Highlight((focus + 1) % fields))),
         "Shift+Tab" | "Up" => return Some(Action::View(ViewAction::Highlight((focus + fields - 1) % fields))),
-        "Ctrl+V" => return Some(Action::Request(Effect::Paste)),
+        "Ctrl+V" => return Some(JobRequest::PasteText.into()),
         "Ctrl+A" => TextEdit::SelectAll,
         "Backspace" | "Shift+Backspace" => TextEdit::Backspace,
         "Delete" => TextEdit::Delete,

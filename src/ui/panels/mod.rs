@@ -6,6 +6,7 @@ pub mod flights;
 mod footer;
 mod gallery;
 mod header;
+pub mod job;
 mod lane;
 pub mod layer_moves;
 mod layers;

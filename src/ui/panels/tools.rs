@@ -4,7 +4,7 @@ use emath::{Align2, Rect, Vec2, pos2, vec2};
 
 use crate::{
     puzzle::{Cell, Mark, Move, Square, Step, Tile},
-    stage::{Action, DocumentAction, Edit, Effect, FormKind, Play, words},
+    stage::{Action, DocumentAction, Edit, FormKind, JobRequest, Play, words},
     ui::{
         Ui,
         canvas::{Font, Icon, Style},
@@ -109,8 +109,8 @@ pub fn edit_commands(ui: &mut Ui, strip: Rect) {
     ];
     let file = vec![
         ("Copy", Action::Document(DocumentAction::Copy), Look::Raised),
-        ("Paste", Action::Request(Effect::Paste), Look::Raised),
-        ("Save as…", Action::Request(Effect::AskWhereToSave), Look::Raised),
+        ("Paste", Action::from(JobRequest::Paste), Look::Raised),
+        ("Save as…", Action::Document(DocumentAction::SaveAs), Look::Raised),
         (
             "Save",
             Action::Document(DocumentAction::Save),

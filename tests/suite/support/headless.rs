@@ -1,4 +1,4 @@
-//! The app with no window and no GPU: it takes the window's events, and its panels' text can be read.
+//! The Bevy app with no display and no GPU: it takes the window's events, and runs its jobs on the task pools.
 
 use std::{path::Path, time::Duration};
 
@@ -13,19 +13,20 @@ use bevy::{
     time::TimeUpdateStrategy,
     window::{FileDragAndDrop, WindowCloseRequested, WindowEvent, WindowResolution},
 };
-use emath::{Pos2, Rect};
 use maze_tac_toe::{
-    app::{self, CurrentStage, WindowCanvas, WindowInput, WindowRole},
+    app::{CurrentStage, WindowCanvas, WindowInput, WindowRole, desktop},
     stage::Stage,
     ui::{
-        canvas::{Canvas, Label},
-        input::Input,
+        canvas::Canvas,
+        input::{self, Input, InputEvent, KeyPress},
     },
 };
 use tempfile::TempDir;
 
+use super::driver::{Driver, has_labels, has_phrase};
+
 pub struct Headless {
-    app: App,
+    pub app: App,
     /// The one that is driven and read.
     pub window: Entity,
     _edits: Option<TempDir>,
@@ -42,7 +43,7 @@ impl Headless {
         let mut app = App::new();
         app.add_plugins(MinimalPlugins).insert_resource(TimeUpdateStrategy::ManualDuration(Duration::ZERO));
         let window = app.world_mut().spawn((Window::default(), WindowRole::Main)).id();
-        app::add_interaction(&mut app, stage, folder.to_owned());
+        desktop::add_interaction(&mut app, stage, folder.to_owned());
         let mut this = Self { app, window, _edits: None };
         this.resize([1920, 1080]);
         this
@@ -59,7 +60,7 @@ impl Headless {
     }
 
     pub fn close_window(&mut self) -> &mut Self {
-        self.send(WindowCloseRequested { window: self.window })
+        self.write(WindowCloseRequested { window: self.window })
     }
 
     pub fn has_quit(&self) -> bool {
@@ -72,148 +73,98 @@ impl Headless {
         self
     }
 
-    pub fn wait(&mut self, seconds: f32) -> &mut Self {
-        self.app.insert_resource(TimeUpdateStrategy::ManualDuration(Duration::from_millis(100)));
-        (0..(seconds * 10.0) as usize).for_each(|_| self.app.update());
-        self.app.insert_resource(TimeUpdateStrategy::ManualDuration(Duration::ZERO));
+    pub fn drop_file(&mut self, path: &Path) -> &mut Self {
+        self.write(FileDragAndDrop::DroppedFile { window: self.window, path_buf: path.to_owned() })
+    }
+
+    /// For what a job brings about.
+    #[track_caller]
+    pub fn until(&mut self, holds: impl Fn(&Self) -> bool) -> &mut Self {
+        let held = super::eventually(|| {
+            self.app.update();
+            holds(self)
+        });
+        assert!(held, "it never came to that: {:?}", self.labels().iter().map(|label| &label.text).collect::<Vec<_>>());
         self
     }
 
-    fn send(&mut self, event: impl Into<WindowEvent>) -> &mut Self {
+    #[track_caller]
+    pub fn comes_to_show(&mut self, panel: &str, labels: &str) -> &mut Self {
+        self.until(|app| has_labels(&app.text(panel), labels))
+    }
+
+    #[track_caller]
+    pub fn comes_to_say(&mut self, panel: &str, phrase: &str) -> &mut Self {
+        self.until(|app| has_phrase(&app.text(panel), phrase))
+    }
+
+    fn write(&mut self, event: impl Into<WindowEvent>) -> &mut Self {
         self.app.world_mut().write_message(event.into());
         self.app.update();
         self
     }
 
-    fn key_event(&mut self, name: &str, state: ButtonState) {
-        let (logical_key, key_code) = match name {
-            "Ctrl" => (Key::Control, KeyCode::ControlLeft),
-            "Shift" => (Key::Shift, KeyCode::ShiftLeft),
-            _ => {
-                let named = [
-                    Key::Space,
-                    Key::Enter,
-                    Key::Escape,
-                    Key::Tab,
-                    Key::Home,
-                    Key::End,
-                    Key::PageUp,
-                    Key::PageDown,
-                    Key::Backspace,
-                    Key::F2,
-                    Key::F5,
-                    Key::F10,
-                    Key::ArrowUp,
-                    Key::ArrowDown,
-                    Key::ArrowLeft,
-                    Key::ArrowRight,
-                ];
-                let key = named.into_iter().find(|key| format!("{key:?}").trim_start_matches("Arrow") == name);
-                assert!(key.is_some() || name.chars().count() == 1, "unknown key {name}");
-                (key.unwrap_or(Key::Character(name.into())), KeyCode::Unidentified(NativeKeyCode::Unidentified))
+    fn press_key(&mut self, KeyPress { key, modifiers, text, .. }: KeyPress) -> &mut Self {
+        let held =
+            [(modifiers.ctrl, Key::Control, KeyCode::ControlLeft), (modifiers.shift, Key::Shift, KeyCode::ShiftLeft)];
+        let keys = held.into_iter().chain([(true, logical(key), KeyCode::Unidentified(NativeKeyCode::Unidentified))]);
+        for state in [ButtonState::Pressed, ButtonState::Released] {
+            for (_, logical_key, key_code) in keys.clone().filter(|(is_down, ..)| *is_down) {
+                let (text, window) = (text.as_deref().map(Into::into), self.window);
+                let text = text.filter(|_| matches!(key_code, KeyCode::Unidentified(_)));
+                let input = KeyboardInput { key_code, logical_key, state, text, repeat: false, window };
+                self.app.world_mut().write_message(WindowEvent::from(input));
             }
-        };
-        let text = matches!(logical_key, Key::Character(_)).then(|| name.into());
-        self.send(KeyboardInput { key_code, logical_key, state, text, repeat: false, window: self.window });
-    }
-
-    /// Chords between spaces: `Space Ctrl-s`.
-    pub fn keys(&mut self, chords: &str) -> &mut Self {
-        for chord in chords.split(' ') {
-            chord.split('-').for_each(|key| self.key_event(key, ButtonState::Pressed));
-            chord.rsplit('-').for_each(|key| self.key_event(key, ButtonState::Released));
         }
+        self.app.update();
         self
     }
+}
 
-    pub fn type_text(&mut self, text: &str) -> &mut Self {
-        text.chars().for_each(|letter| self.key_event(&letter.to_string(), ButtonState::Pressed));
-        self
+fn logical(key: input::Key) -> Key {
+    match key {
+        input::Key::Character { text, .. } => Key::Character(text.into()),
+        input::Key::Space => Key::Space,
+        input::Key::Enter => Key::Enter,
+        input::Key::Tab => Key::Tab,
+        input::Key::Escape => Key::Escape,
+        input::Key::Home => Key::Home,
+        input::Key::End => Key::End,
+        input::Key::Right => Key::ArrowRight,
+        input::Key::Function(2) => Key::F2,
+        input::Key::Function(5) => Key::F5,
+        input::Key::Function(10) => Key::F10,
+        other => panic!("no test has pressed {other:?} in the app before"),
     }
+}
 
-    pub fn drop_file(&mut self, path: &Path) -> &mut Self {
-        self.send(FileDragAndDrop::DroppedFile { window: self.window, path_buf: path.to_owned() })
-    }
-
-    pub fn point(&mut self, at: Pos2) -> &mut Self {
-        self.send(CursorMoved { window: self.window, position: Vec2::new(at.x, at.y), delta: None })
-    }
-
-    pub fn button(&mut self, state: ButtonState) -> &mut Self {
-        self.send(MouseButtonInput { button: MouseButton::Left, state, window: self.window })
-    }
-
-    pub fn wheel(&mut self, at: Pos2, notches: f32) -> &mut Self {
-        let window = self.window;
-        self.point(at).send(MouseWheel {
-            unit: MouseScrollUnit::Line,
-            x: 0.0,
-            y: notches,
-            window,
-            phase: TouchPhase::Moved,
-        })
-    }
-
-    pub fn click_at(&mut self, at: Pos2) -> &mut Self {
-        self.point(at).button(ButtonState::Pressed).button(ButtonState::Released)
-    }
-
-    pub fn click(&mut self, name: &str) -> &mut Self {
-        self.click_at(self.hotspot(name).center())
-    }
-
-    pub fn canvas(&self) -> &Canvas {
-        self.app.world().get::<WindowCanvas>(self.window).unwrap()
-    }
-
-    pub fn input(&self) -> &Input {
-        self.app.world().get::<WindowInput>(self.window).unwrap()
-    }
-
-    pub fn stage(&self) -> &Stage {
+impl Driver for Headless {
+    fn stage(&self) -> &Stage {
         self.app.world().resource::<CurrentStage>().stage()
     }
 
-    /// In pixels.
-    pub fn hotspot(&self, name: &str) -> Rect {
-        let hotspot = self.input().controls().hotspots.iter().rfind(|hotspot| hotspot.name == name);
-        hotspot.unwrap_or_else(|| panic!("nothing called {name} can be clicked")).rect * self.canvas().scale
+    fn canvas(&self) -> &Canvas {
+        self.app.world().get::<WindowCanvas>(self.window).unwrap()
     }
 
-    /// The middle of a cell of a square maze, counted from 1.
-    pub fn cell(&self, row: u8, column: u8) -> Pos2 {
-        let (room, cells) = (self.hotspot("maze"), self.stage().maze().rows() as f32);
-        let square = Rect::from_center_size(room.center(), emath::Vec2::splat(room.size().min_elem()));
-        square.lerp_inside([(f32::from(column) - 0.5) / cells, (f32::from(row) - 0.5) / cells])
+    fn input(&self) -> &Input {
+        self.app.world().get::<WindowInput>(self.window).unwrap()
     }
 
-    pub fn labels(&self) -> &[Label] {
-        &self.canvas().labels
-    }
-
-    /// All the text of a panel, with bars between the pieces.
-    pub fn text(&self, panel: &str) -> String {
-        self.labels()
-            .iter()
-            .filter(|label| label.panel == panel)
-            .map(|label| &*label.text)
-            .collect::<Vec<_>>()
-            .join(" | ")
-    }
-
-    #[track_caller]
-    pub fn shows(&mut self, panel: &str, text: &str) -> &mut Self {
-        assert!(self.text(panel).contains(text), "the {panel} shows “{}”, not “{text}”", self.text(panel));
-        self
-    }
-
-    /// For what another thread brings about.
-    #[track_caller]
-    pub fn comes_to_show(&mut self, panel: &str, text: &str) -> &mut Self {
-        super::eventually(|| {
-            self.app.update();
-            self.text(panel).contains(text)
-        });
-        self.shows(panel, text)
+    fn send(&mut self, event: InputEvent) -> &mut Self {
+        let window = self.window;
+        let button = |state| MouseButtonInput { button: MouseButton::Left, state, window };
+        match event {
+            InputEvent::Key(press) => self.press_key(press),
+            InputEvent::PointerMoved(at) => {
+                self.write(CursorMoved { window, position: Vec2::new(at.x, at.y), delta: None })
+            }
+            InputEvent::PointerLeft => self.write(CursorLeft { window }),
+            InputEvent::Pressed(_) => self.write(button(ButtonState::Pressed)),
+            InputEvent::Released => self.write(button(ButtonState::Released)),
+            InputEvent::Wheel(y) => {
+                self.write(MouseWheel { unit: MouseScrollUnit::Line, x: 0.0, y, window, phase: TouchPhase::Moved })
+            }
+        }
     }
 }

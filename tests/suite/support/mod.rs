@@ -1,5 +1,7 @@
 //! What the tests share.
 
+#[cfg(feature = "ui")]
+pub mod driver;
 #[cfg(feature = "app")]
 pub mod headless;
 #[cfg(feature = "app")]
@@ -9,6 +11,8 @@ pub mod oracle;
 pub mod painted;
 #[cfg(feature = "app")]
 pub mod screen;
+#[cfg(feature = "ui")]
+pub mod session;
 
 use std::{
     io::Write,

@@ -44,7 +44,7 @@ impl Exporter {
         startup_checks::graphics().map_err(|missing| format!("error: {missing}"))?;
         ctrlc::set_handler(|| INTERRUPTED.store(true, Relaxed)).map_err(|error| format!("error: {error}"))?;
         let mut app = App::new();
-        app.add_plugins(crate::app::engine(None).disable::<WinitPlugin>());
+        app.add_plugins(super::engine(None).disable::<WinitPlugin>());
         crate::app::add_picture(&mut app, stage.clone());
         while app.plugins_state() == PluginsState::Adding {
             bevy::tasks::tick_global_task_pools_on_main_thread();
@@ -65,7 +65,7 @@ impl Exporter {
         }
         let (sender, receiver) = mpsc::channel();
         let world = self.app.world_mut();
-        world.resource_mut::<ShotRequests>().0.push((self.canvas, sender));
+        world.resource_mut::<ShotRequests>().ask(self.canvas, move |shot| drop(sender.send(shot)));
         let mut current = CurrentStage::new(stage.clone());
         // A tick lets a seek that was waiting for the recording arrive. A new seek would leave a talk's script.
         if stage.watch().playback().seeking.is_some() {

@@ -5,7 +5,7 @@ use emath::{Align2, Rect, pos2, vec2};
 use super::{focusable, sheet};
 use crate::{
     puzzle::Step,
-    stage::{Action, Choice, Dialog, DocumentAction, Effect, LevelCard, Overlay, ViewAction, words},
+    stage::{Action, Choice, Dialog, DocumentAction, JobRequest, LevelCard, Overlay, ViewAction, words},
     ui::{
         Motion, Ui,
         canvas::{Font, Icon, Style},
@@ -23,7 +23,7 @@ fn action(item: &LevelCard) -> Action {
         (Some((draft, _)), ..) => Action::Document(DocumentAction::OpenDraft(draft)),
         (None, None, Ok(level)) => Action::Document(DocumentAction::Open(level.clone(), item.origin.clone())),
         // A file is read again, since it may have changed, or been mended.
-        (None, path, _) => Action::Request(Effect::Open(path.map(Into::into).unwrap_or_default())),
+        (None, path, _) => Action::from(JobRequest::Open(path.map(Into::into).unwrap_or_default())),
     }
     .chosen()
 }
@@ -42,12 +42,12 @@ pub fn draw(ui: &mut Ui) {
     });
 
     let strip = Rect::from_x_y_ranges(room.left()..=room.right() - 56.0, room.top() - 64.0..=room.top() - 16.0);
-    let files = [("Open a file…", Effect::AskWhatToOpen), ("Paste a maze", Effect::Paste)];
+    let files = [("Open a file…", JobRequest::AskWhatToOpen), ("Paste a maze", JobRequest::Paste)];
     ui.button_row(
         strip,
         Align2::RIGHT_CENTER,
         10.0,
-        files.map(|(label, effect)| (label, Action::Request(effect).chosen(), Look::Raised)).into(),
+        files.map(|(label, request)| (label, Action::from(request).chosen(), Look::Raised)).into(),
     );
     if pages > 1 {
         let (centre, style) = (pos2(room.center().x, strip.center().y), ui.text_style(Font::Regular, 22.0).tabular());

@@ -7,8 +7,8 @@ use crate::{
     puzzle::{Line, Rules, Square},
     solver::Algorithm,
     stage::{
-        Action, Dialog, DocumentAction, Edit, Effect, FormKind, Sort, TalkAction, Theme, Transport, ViewAction,
-        WatchAction, words,
+        Action, Dialog, DocumentAction, Edit, Effect, FormKind, JobRequest, Sort, TalkAction, Theme, Transport,
+        ViewAction, WatchAction, words,
     },
     ui::{
         Ui,
@@ -55,7 +55,7 @@ pub fn more(ui: &mut Ui) {
     let stage = ui.stage;
     let either = |first: bool, a, b| if first { a } else { b };
     let commands = [
-        ("Open a file…", Action::Request(Effect::AskWhatToOpen)),
+        ("Open a file…", Action::from(JobRequest::AskWhatToOpen)),
         (
             either(stage.presenting().place().is_some(), "Return to the talk", "Give the talk"),
             Action::Talk(TalkAction::Resume),
@@ -73,13 +73,13 @@ pub fn more(ui: &mut Ui) {
         ("Save", Action::Document(DocumentAction::Save)),
         ("Inspect a cell or layer", Action::ToggleInspection),
         ("Smaller text", Action::View(ViewAction::ScaleText(-1))),
-        ("Save as…", Action::Request(Effect::AskWhereToSave)),
+        ("Save as…", Action::Document(DocumentAction::SaveAs)),
         ("Why not this board?", Action::AskWhyNot),
         ("Show or hide side panels", Action::TogglePanels),
         ("Copy the maze", Action::Document(DocumentAction::Copy)),
         ("One event back", Action::from(Transport::EventBack)),
         ("Full screen", Action::Request(Effect::ToggleFullScreen)),
-        ("Paste a maze", Action::Request(Effect::Paste)),
+        ("Paste a maze", Action::from(JobRequest::Paste)),
         ("One event on", Action::from(Transport::EventForward)),
         ("Screenshot", Action::Request(Effect::Screenshot)),
         ("New level", Action::Edit(Edit::NewLevel)),

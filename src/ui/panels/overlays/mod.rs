@@ -29,7 +29,7 @@ pub fn draw(ui: &mut Ui) {
     let (screen, veil) = (ui.screen, ui.palette.background.with_opacity(0.95));
     ui.fill(screen.expand(2.0), 0.0, veil);
     // What has been typed, or a question that needs an answer, is not lost to a stray click.
-    let is_light = !matches!(overlay, Overlay::Form(_) | Overlay::Dialog(_));
+    let is_light = !overlay.needs_answer();
     ui.on_gesture("outside", screen, move |gesture| {
         (is_light && gesture.motion == Motion::Click).then_some(Action::Dismiss)
     });

@@ -1,0 +1,44 @@
+//! Opening and saving, as the jobs that a stage asks for.
+
+use std::{path::PathBuf, sync::Arc};
+
+use super::{SavePlan, absolute, read_bytes, read_folder, read_level, read_talk};
+use crate::{
+    job::Job,
+    level::{Diagnostic, Problem},
+    stage::{JobResult, Opened, Origin, Saving},
+    talk,
+};
+
+/// A level, a talk or a folder, whichever the path has.
+pub fn opening(path: PathBuf) -> Job<JobResult> {
+    Job::once(move || begin_opening(absolute(&path)))
+        .then(|begun| begun.unwrap_or_else(|error| Job::once(|| Err(error))))
+        .map(|result| result.unwrap_or_else(JobResult::Failed))
+}
+
+fn begin_opening(path: PathBuf) -> Result<Job<Result<JobResult, Diagnostic>>, Diagnostic> {
+    let name = path.display().to_string();
+    if path.is_dir() {
+        return Ok(read_folder(&path)?.map(|cards| Ok(JobResult::Folder(cards.into()))));
+    }
+    if path.exists() && !path.is_file() {
+        return Err(Problem::new("this is not an ordinary file").in_file(&name));
+    }
+    let bytes = read_bytes(&path)?;
+    Ok(if talk::is_talk(&bytes) {
+        read_talk(&bytes, &path).map(|(talk, _)| Ok(JobResult::Talk(Arc::new(talk?))))
+    } else {
+        Job::once(move || Ok(JobResult::Level(Opened::new(read_level(&bytes, &name)?, Origin::File(path)))))
+    })
+}
+
+pub fn saving(saving: Saving) -> Job<JobResult> {
+    Job::once(move || {
+        let plan = SavePlan::for_document(&saving.document, &absolute(&saving.path));
+        if !saving.is_confirmed && !plan.concerns.is_empty() {
+            return JobResult::Concerns(plan.concerns);
+        }
+        plan.write().map_or_else(JobResult::Failed, |()| JobResult::Saved(plan.path, Arc::new(plan.level)))
+    })
+}

@@ -1,0 +1,108 @@
+//! What becomes of a job's result, which may come long after it was asked for.
+
+use std::{path::PathBuf, sync::Arc};
+
+use crate::{
+    level::Level,
+    stage::{
+        Action, Choice, Dialog, Document, DocumentAction, Effect, Form, FormKind, JobAction, JobRequest, JobResult,
+        Mode, Notice, Opened, Overlay, Saving, Stage, TalkAction, TextEdit, ViewAction, jobs::Pending, words,
+    },
+};
+
+impl Stage {
+    pub(super) fn apply_to_jobs(&mut self, action: JobAction) -> Option<Effect> {
+        match action {
+            JobAction::Start(request) => self.start(request),
+            JobAction::Progress(id, progress) => self.jobs.report(id, progress),
+            JobAction::Finished(id, result) => {
+                let job = self.jobs.finish(id)?;
+                self.take_result(job, result);
+                return (self.quits_once_saved && !self.jobs.is_saving()).then_some(Effect::Quit);
+            }
+        }
+        None
+    }
+
+    pub(super) fn start(&mut self, request: JobRequest) {
+        self.jobs.start(request, self.documents.open());
+    }
+
+    /// A save that is under way gets to finish, unless the user insists.
+    pub(super) fn quit(&mut self) -> Option<Effect> {
+        let has_asked = std::mem::replace(&mut self.quits_once_saved, true);
+        (has_asked || !self.jobs.is_saving()).then_some(Effect::Quit)
+    }
+
+    fn take_result(&mut self, job: Pending, result: JobResult) {
+        match (job.request, result) {
+            (JobRequest::Save(saving), result) => self.take_result_of_save(*saving, result),
+            (JobRequest::AskWhereToSave(asked), JobResult::Path(path)) => {
+                // The window goes on working behind a file dialog.
+                let document = self.documents.get(asked.id()).cloned().unwrap_or(*asked);
+                self.start(JobRequest::save(document, path));
+            }
+            (JobRequest::AskWhereToSave(document), JobResult::NoDialog) => self.open_form(FormKind::SaveAs, &document),
+            (_, JobResult::Path(path)) => self.start(JobRequest::Open(path)),
+            (_, JobResult::NoDialog) => self.open_form(FormKind::Open, &self.document().clone()),
+            (JobRequest::Generate(_), JobResult::Level(opened)) => {
+                self.show_level(opened);
+                self.set_mode(Mode::Edit);
+            }
+            (_, JobResult::Level(opened)) => self.show_level(opened),
+            (_, JobResult::Folder(cards)) => {
+                self.documents.set_folder(cards);
+                self.apply(ViewAction::OpenOverlay(Overlay::Levels));
+            }
+            (_, JobResult::Talk(talk)) => drop(self.apply(TalkAction::Begin(talk, 0))),
+            (_, JobResult::Text(text)) => drop(self.apply(ViewAction::Type(TextEdit::Insert(text)))),
+            (_, JobResult::Notice(notice)) => self.notify(Some(notice)),
+            (_, JobResult::Failed(error)) => self.view.set_problem(Some(error.to_string())),
+            (_, JobResult::Saved(..) | JobResult::Concerns(_) | JobResult::Nothing) => {}
+        }
+    }
+
+    fn open_form(&mut self, kind: FormKind, document: &Document) {
+        self.apply(ViewAction::OpenOverlay(Overlay::Form(Form::new(kind, document))));
+    }
+
+    fn show_level(&mut self, Opened { level, origin, warnings }: Opened) {
+        self.view.make_way();
+        self.apply(DocumentAction::Open(level, origin));
+        self.notify(Notice::of_warnings(&warnings));
+    }
+
+    fn take_result_of_save(&mut self, saving: Saving, result: JobResult) {
+        // What the user has yet to see keeps the window open.
+        self.quits_once_saved &= matches!(result, JobResult::Saved(..));
+        match result {
+            JobResult::Saved(path, level) => self.saved(&saving.document, path, level),
+            JobResult::Concerns(concerns) => self.view.ask(question(saving, &concerns)),
+            JobResult::Failed(error) => self.view.set_problem(Some(format!("{error}\nYour edits are still here."))),
+            _ => {}
+        }
+    }
+
+    fn saved(&mut self, written: &Document, path: PathBuf, level: Arc<Level>) {
+        let copies = self.documents.get_mut(written.id()).into_iter().chain(self.jobs.documents_to_save());
+        for document in copies.filter(|document| document.id() == written.id()) {
+            document.saved(written.revision(), path.clone(), level.clone());
+        }
+        if self.document().id() == written.id() {
+            self.follow_file(None);
+        }
+        self.notify(Some(Notice::info(format!("Saved {}.", path.display()))));
+    }
+}
+
+fn question(saving: Saving, concerns: &[String]) -> Dialog {
+    Dialog {
+        title: format!("Save {}?", words::file_name(&saving.path)),
+        body: concerns.join(" "),
+        choices: vec![
+            Choice::new("Save under another name…", JobRequest::AskWhereToSave(Box::new(saving.document.clone()))),
+            Choice::new("Save anyway", JobRequest::Save(Box::new(Saving { is_confirmed: true, ..saving }))),
+            Choice::new("Cancel", Action::Nothing),
+        ],
+    }
+}

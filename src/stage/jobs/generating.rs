@@ -1,0 +1,51 @@
+//! Generating a labyrinth, as a job.
+
+use std::{ops::ControlFlow, sync::Arc};
+
+use super::JobResult;
+use crate::{
+    generate::{self, GenerateError, Generator, MAX_TRIES},
+    job::{Job, Progress, Slice},
+    level::Level,
+    puzzle::Maze,
+    stage::{Notice, Opened, Origin, words},
+};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Recipe {
+    pub size: usize,
+    pub seed: Option<u64>,
+    pub wins: Option<usize>,
+}
+
+impl Recipe {
+    /// `any_seed` serves if the recipe has none.
+    pub fn job(self, any_seed: u64) -> Job<JobResult> {
+        let seed = self.seed.unwrap_or(any_seed);
+        let maze = match self.wins {
+            None => Job::once(move || generate::labyrinth(self.size, seed)),
+            Some(wins) => Job::once(move || Generator::new(self.size, seed, wins)).then(tries),
+        };
+        maze.map(move |maze| match maze {
+            Ok(maze) => JobResult::Level(Opened {
+                level: Arc::new(Level::new(maze)),
+                origin: Origin::Untitled(format!("Labyrinth, seed {seed}")),
+                warnings: Vec::new(),
+            }),
+            Err(error) => JobResult::Notice(Notice::warning(format!("{}.", words::capitalised(&error.to_string())))),
+        })
+    }
+}
+
+fn tries(mut generator: Result<Generator, GenerateError>) -> Job<Result<Maze, GenerateError>> {
+    Job::new(move || match generator.as_mut().map_err(|error| *error).and_then(Generator::advance) {
+        Ok(ControlFlow::Continue(generate::Progress { tries, closest })) => {
+            let [done, most, closest] =
+                [words::grouped(tries), words::grouped(MAX_TRIES), words::counted(closest, "win")];
+            let text = format!("{done} of {most} tries, the closest with {closest}");
+            Slice::Unfinished(Progress { done: tries, total: MAX_TRIES, text })
+        }
+        Ok(ControlFlow::Break(maze)) => Slice::Finished(Ok(maze)),
+        Err(error) => Slice::Finished(Err(error)),
+    })
+}

@@ -1,0 +1,176 @@
+//! The jobs that the stage is waiting for. The app runs what is listed here, and drops what no longer is.
+
+mod generating;
+
+use std::{path::PathBuf, sync::Arc};
+
+pub use generating::Recipe;
+
+use super::{Document, DocumentId, LevelCard, Notice, Opened, Revision, Talk, words};
+use crate::{
+    job::Progress,
+    level::{Diagnostic, Level},
+};
+
+/// A job that is over sooner than this many seconds is never shown.
+const SHOWN_AFTER: f32 = 0.3;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub struct JobId(u64);
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum JobAction {
+    Start(JobRequest),
+    Progress(JobId, Progress),
+    Finished(JobId, JobResult),
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum JobRequest {
+    /// A level, a talk or a folder.
+    Open(PathBuf),
+    /// The maze on the clipboard.
+    Paste,
+    /// The text on the clipboard, for a form.
+    PasteText,
+    Generate(Recipe),
+    GiveBuiltInTalk,
+    AskWhatToOpen,
+    AskWhereToSave(Box<Document>),
+    Save(Box<Saving>),
+}
+
+/// A save holds its document, so it writes that one whatever is open by then.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Saving {
+    pub document: Document,
+    pub path: PathBuf,
+    /// Whether the user has agreed to what it would lose.
+    pub is_confirmed: bool,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum JobResult {
+    Level(Opened),
+    Folder(Arc<[LevelCard]>),
+    Talk(Arc<Talk>),
+    Text(String),
+    /// What was chosen in a file dialog.
+    Path(PathBuf),
+    /// The system has no file dialog to show.
+    NoDialog,
+    /// The file now holds this level.
+    Saved(PathBuf, Arc<Level>),
+    /// Nothing was saved, since it would lose what these sentences say.
+    Concerns(Vec<String>),
+    Notice(Notice),
+    Failed(Diagnostic),
+    Nothing,
+}
+
+impl JobRequest {
+    pub fn save(document: Document, path: PathBuf) -> Self {
+        Self::Save(Box::new(Saving { document, path, is_confirmed: false }))
+    }
+
+    /// What to call it on screen. A file dialog speaks for itself.
+    pub fn title(&self) -> Option<String> {
+        Some(match self {
+            Self::Open(path) => format!("Opening {}", words::file_name(path)),
+            Self::Paste | Self::PasteText => "Pasting".to_owned(),
+            Self::Generate(_) => "Generating a labyrinth".to_owned(),
+            Self::GiveBuiltInTalk => "Preparing the talk".to_owned(),
+            Self::Save(saving) => format!("Saving {}", words::file_name(&saving.path)),
+            Self::AskWhatToOpen | Self::AskWhereToSave(_) => return None,
+        })
+    }
+
+    fn is_save(&self) -> bool {
+        matches!(self, Self::Save(_))
+    }
+
+    fn is_dialog(&self) -> bool {
+        matches!(self, Self::AskWhatToOpen | Self::AskWhereToSave(_))
+    }
+
+    /// Whether it is only a wish to see something, which the next such wish replaces.
+    fn is_opening(&self) -> bool {
+        matches!(self, Self::Open(_) | Self::Paste | Self::GiveBuiltInTalk)
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Pending {
+    pub id: JobId,
+    pub request: JobRequest,
+    pub progress: Option<Progress>,
+    /// What was open when it was asked for.
+    pub asked_on: (DocumentId, Revision),
+    age: f32,
+}
+
+#[derive(Clone, Default)]
+pub struct Jobs {
+    pending: Vec<Pending>,
+    next_id: JobId,
+}
+
+impl Jobs {
+    /// Saves run one at a time, so that they reach the disk in order.
+    pub fn to_run(&self) -> impl Iterator<Item = &Pending> {
+        let first_save = self.pending.iter().find(|job| job.request.is_save()).map(|job| job.id);
+        self.pending.iter().filter(move |job| !job.request.is_save() || Some(job.id) == first_save)
+    }
+
+    /// The latest job that has taken long enough to be worth showing.
+    pub fn on_show(&self) -> Option<&Pending> {
+        self.pending.iter().rfind(|job| job.age >= SHOWN_AFTER && !job.request.is_dialog())
+    }
+
+    pub(super) fn is_saving(&self) -> bool {
+        self.pending.iter().any(|job| job.request.is_save())
+    }
+
+    pub(super) fn is_moving(&self) -> bool {
+        self.pending.iter().any(|job| job.age < SHOWN_AFTER)
+    }
+
+    pub(super) fn tick(&mut self, seconds: f32) {
+        self.pending.iter_mut().for_each(|job| job.age += seconds);
+    }
+
+    pub(super) fn start(&mut self, request: JobRequest, open: &Document) {
+        if request.is_dialog() && self.pending.iter().any(|job| job.request.is_dialog()) {
+            return;
+        }
+        if request.is_opening() {
+            self.cancel_openings();
+        }
+        let (id, asked_on) = (self.next_id, (open.id(), open.revision()));
+        self.next_id.0 += 1;
+        self.pending.push(Pending { id, request, progress: None, asked_on, age: 0.0 });
+    }
+
+    pub(super) fn cancel_openings(&mut self) {
+        self.pending.retain(|job| !job.request.is_opening());
+    }
+
+    pub(super) fn report(&mut self, id: JobId, progress: Progress) {
+        if let Some(job) = self.pending.iter_mut().find(|job| job.id == id) {
+            job.progress = Some(progress);
+        }
+    }
+
+    /// Takes a job off the list. One that was cancelled is not on it, and so its result is dropped.
+    pub(super) fn finish(&mut self, id: JobId) -> Option<Pending> {
+        self.pending.extract_if(.., |job| job.id == id).next()
+    }
+
+    /// The documents of the saves that are waiting, which have to learn of the one before them.
+    pub(super) fn documents_to_save(&mut self) -> impl Iterator<Item = &mut Document> {
+        self.pending.iter_mut().filter_map(|job| match &mut job.request {
+            JobRequest::Save(saving) => Some(&mut saving.document),
+            _ => None,
+        })
+    }
+}
