@@ -7,6 +7,7 @@ mod frame_report;
 mod notes;
 mod requests;
 mod startup_checks;
+mod system_fonts;
 mod unsaved_edits;
 mod window;
 
@@ -32,7 +33,7 @@ const IO_THREADS: usize = 4;
 pub fn add_interaction(app: &mut App, stage: Stage, edits: PathBuf) {
     super::add_interaction(app, stage, requests::job_for);
     unsaved_edits::plugin(app, edits);
-    app.add_plugins((effects::plugin, file_watch::plugin));
+    app.add_plugins((effects::plugin, file_watch::plugin, system_fonts::plugin));
 }
 
 /// Bevy's own plugins, less those that a flat picture has no use for.

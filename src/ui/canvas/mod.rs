@@ -18,7 +18,7 @@ pub use {
     icon::Icon,
     picture::{ATLAS_SIDE, Batch, Brush, GridCell, Picture, Quad, Upload},
     sprite::Sprite,
-    text::{Font, LINE_HEIGHT, Style},
+    text::{Font, Fonts, LINE_HEIGHT, Style},
 };
 
 use super::palette::Palette;
@@ -104,6 +104,15 @@ impl Canvas {
         }
         self.atlas = Atlas::default();
         attempt(self)
+    }
+
+    /// Whether some text has been drawn as boxes. Listing a system's fonts is slow, so it waits for that.
+    pub fn wants_fonts(&self) -> bool {
+        self.typesetter.wants_fonts()
+    }
+
+    pub fn add_fonts(&mut self, fonts: &Fonts) {
+        self.typesetter.add_fonts(fonts);
     }
 
     /// The atlas's new texels since this was last asked.

@@ -94,12 +94,17 @@ pub(super) struct Shaped {
     pub(super) is_cut: bool,
 }
 
+/// Fonts to fall back on.
+pub type Fonts = fontdb::Database;
+
 type Cache = FxHashMap<(String, Setting), Arc<Shaped>>;
 
 pub(super) struct Typesetter {
     fonts: FontSystem,
     rasteriser: SwashCache,
-    has_system_fonts: bool,
+    /// Whether some text has needed a glyph that the embedded fonts lack, and whether others have been added.
+    lacks_glyphs: bool,
+    has_more_fonts: bool,
     /// What this frame and the one before have shaped. The rest is let go.
     current: Cache,
     previous: Cache,
@@ -115,7 +120,8 @@ impl Default for Typesetter {
         Self {
             fonts,
             rasteriser: SwashCache::new(),
-            has_system_fonts: false,
+            lacks_glyphs: false,
+            has_more_fonts: false,
             current: Cache::default(),
             previous: Cache::default(),
         }
@@ -123,6 +129,20 @@ impl Default for Typesetter {
 }
 
 impl Typesetter {
+    pub(super) fn wants_fonts(&self) -> bool {
+        self.lacks_glyphs && !self.has_more_fonts
+    }
+
+    /// Only the first call counts.
+    pub(super) fn add_fonts(&mut self, fonts: &Fonts) {
+        if !std::mem::replace(&mut self.has_more_fonts, true) {
+            for face in fonts.faces() {
+                self.fonts.db_mut().push_face_info(face.clone());
+            }
+            (self.current, self.previous) = Default::default();
+        }
+    }
+
     pub(super) fn next_frame(&mut self) {
         std::mem::swap(&mut self.current, &mut self.previous);
         self.current.clear();
@@ -171,11 +191,7 @@ impl Typesetter {
         }
 
         let all = || buffer.layout_runs().flat_map(|run| run.glyphs);
-        // Listing the system's fonts is slow, so it waits for a script that the embedded ones lack.
-        if all().any(|glyph| glyph.glyph_id == 0) && !std::mem::replace(&mut self.has_system_fonts, true) {
-            self.fonts.db_mut().load_system_fonts();
-            return self.lay_out(text, setting);
-        }
+        self.lacks_glyphs |= all().any(|glyph| glyph.glyph_id == 0);
         let left = all().map(|glyph| glyph.x).reduce(f32::min).unwrap_or(0.0);
         let right = all().map(|glyph| glyph.x + glyph.w).fold(left, f32::max);
         let placed = buffer

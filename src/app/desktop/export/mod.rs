@@ -17,10 +17,10 @@ use bevy::{app::PluginsState, prelude::*, winit::WinitPlugin};
 
 pub use film::{Film, FilmFormat};
 
-use super::startup_checks;
+use super::{startup_checks, system_fonts};
 use crate::{
     app::{
-        CurrentStage, WindowRole,
+        CurrentStage, WindowCanvas, WindowRole,
         render::{Shot, ShotRequests},
     },
     files,
@@ -73,6 +73,12 @@ impl Exporter {
         }
         world.insert_resource(current);
         self.app.update();
+        if let Some(mut canvas) = self.app.world_mut().get_mut::<WindowCanvas>(self.canvas)
+            && canvas.wants_fonts()
+        {
+            canvas.add_fonts(&system_fonts::list());
+            return self.shoot(stage);
+        }
         receiver.try_recv().map_err(|_| "error: the GPU gave back no picture".to_owned())
     }
 
