@@ -139,7 +139,7 @@ fn a_click_on_a_blank_screen_only_brings_the_beat_back() {
 #[test]
 fn the_examples_in_the_docs_can_be_read() {
     let example = |page: &'static str| page.split("```ron").nth(1).unwrap().split("```").next().unwrap().as_bytes();
-    let talk = files::read_talk(example(include_str!("../../docs/talks.md")), "talk".as_ref()).finish().0.unwrap();
+    let talk = files::read_talk(example(include_str!("../../../docs/talks.md")), "talk".as_ref()).finish().0.unwrap();
     assert_eq!(talk.beats[2].caption, "8, in 353 states.");
-    assert_eq!(files::read_level(example(include_str!("../../docs/levels.md")), "level").unwrap().warnings, []);
+    assert_eq!(files::read_level(example(include_str!("../../../docs/levels.md")), "level").unwrap().warnings, []);
 }

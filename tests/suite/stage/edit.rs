@@ -1,12 +1,10 @@
-//! Editing and playing, on the stage alone.
-
-use std::sync::Arc;
+//! Editing.
 
 use maze_tac_toe::{
     level::{self, Level},
     puzzle::{Cell, Step, Tile},
     solver,
-    stage::{Action, DocumentAction, Edit, Mode, Note, Origin, Play, Stage},
+    stage::{Action, Edit, Mode, Note, Origin, Stage},
 };
 use proptest::prelude::*;
 
@@ -26,12 +24,6 @@ fn any_edit() -> impl Strategy<Value = Action> {
         2 => prop::sample::select(vec![Edit::Undo, Edit::Redo, Edit::Revert, Edit::Put(None)]),
     ];
     prop_oneof![8 => edit.prop_map(Action::Edit), 1 => step().prop_map(Action::MoveCursor)]
-}
-
-fn walk(stage: &mut Stage, route: &str) {
-    for letter in route.chars() {
-        stage.apply(Action::Play(Play::Step(Step::ALL.into_iter().find(|step| step.letter() == letter).unwrap())));
-    }
 }
 
 proptest! {
@@ -94,81 +86,4 @@ fn resizing_keeps_the_wall_the_start_and_the_limit() {
     (0..9).for_each(|_| drop(stage.apply(Action::Edit(Edit::Resize(Step::North)))));
     (0..120).for_each(|_| drop(stage.apply(Action::Edit(Edit::Resize(Step::East)))));
     assert_eq!((stage.maze().rows(), stage.maze().columns(), stage.maze().start()), (6, 100, cell(5, 2)));
-}
-
-#[test]
-fn edits_survive_switching_level() {
-    let open = |name: &str| {
-        Action::Document(DocumentAction::Open(Arc::new(level::built_in(name).unwrap()), Origin::BuiltIn(name.into())))
-    };
-    let mut stage = staged("sample", [Action::Edit(Edit::Press(cell(4, 4))), open("blocked")]);
-    assert_eq!((stage.figures().tally().total, stage.documents().unsaved().count()), (Some(1), 1));
-    stage.apply(open("sample"));
-    assert_eq!((stage.figures().tally().total, stage.documents().unsaved().count()), (Some(10), 1));
-    stage.apply(Action::Edit(Edit::Undo));
-    assert_eq!((stage.figures().tally().total, stage.documents().unsaved().count()), (Some(8), 0));
-}
-
-#[test]
-fn playing_collects_boards_and_says_what_is_left() {
-    let mut stage = staged("sample", [Action::SetMode(Mode::Play)]);
-    assert_eq!(stage.caption(), "8 winning boards can still be reached from here.");
-    walk(&mut stage, "WSEEEEN");
-    assert_eq!((stage.figures().tally().found.unwrap(), stage.game().steps()), (1, 5), "hay and a win both stop her");
-    stage.apply(Action::Play(Play::Undo));
-    assert_eq!(stage.game().state().board.to_string(), ".......OM");
-    stage.apply(Action::Play(Play::Restart));
-    assert_eq!(stage.caption(), "8 winning boards can still be reached from here, 7 of them new.");
-
-    let mut stuck = staged("spent-squares", [Action::SetMode(Mode::Play)]);
-    stuck.apply(Action::Edit(Edit::Press(cell(6, 2))));
-    walk(&mut stuck, "E");
-    assert_eq!(stuck.caption(), "No walk in this maze wins.");
-}
-
-#[test]
-fn a_game_outlasts_an_edit_that_is_undone() {
-    let mut stage = staged("sample", []);
-    walk(&mut stage, "SEEEE");
-    for action in [Action::Edit(Edit::Press(cell(4, 4))), Action::Edit(Edit::Undo), Action::SetMode(Mode::Play)] {
-        stage.apply(action);
-    }
-    assert_eq!(stage.figures().tally().found.unwrap(), 1);
-}
-
-#[test]
-fn a_pasted_maze_is_kept_under_levels_but_is_no_unsaved_edit() {
-    let pasted = Arc::new(Level::new(crate::support::maze("BBBM11O12O13")));
-    let stage = staged(
-        "sample",
-        [
-            Action::Document(DocumentAction::Open(pasted.clone(), Origin::Untitled("Pasted".into()))),
-            Action::Edit(Edit::NewLevel),
-            Action::Edit(Edit::NewLevel),
-        ],
-    );
-    assert!(stage.documents().drafts().map(|draft| draft.level()).eq([&pasted]));
-    assert_eq!(stage.documents().unsaved().count(), 0);
-}
-
-#[test]
-fn a_wrong_turn_is_called_a_dead_end() {
-    let level = Level::new(crate::support::maze("M12BBBM11O12O13"));
-    let mut stage = Stage::new(level, Origin::Untitled("test".into()));
-    walk(&mut stage, "W");
-    assert_eq!(stage.caption(), "No win can be reached from here. Undo or restart.");
-}
-
-#[test]
-fn following_hints_finds_every_board() {
-    let mut stage = staged("sample", []);
-    for found in 1..=8 {
-        stage.apply(Action::Play(Play::Restart));
-        stage.apply(Action::Play(Play::Hint));
-        for state in stage.game().hint().unwrap().to_vec().into_iter().skip(1) {
-            stage.apply(Action::Play(Play::WalkTo(state.cell)));
-            stage.apply(Action::Tick(1.0));
-        }
-        assert_eq!(stage.figures().tally().found.unwrap(), found);
-    }
 }

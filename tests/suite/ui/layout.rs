@@ -135,7 +135,7 @@ fn every_beat_holds_at_every_size() {
 
 #[test]
 fn no_key_is_bound_twice_and_the_controls_page_lists_them_all() {
-    let page = include_str!("../../docs/controls.md");
+    let page = include_str!("../../../docs/controls.md");
     let mut seen = Vec::new();
     for row in bindings::GROUPS.iter().flat_map(|group| &group.rows) {
         for (key, _) in &row.keys {

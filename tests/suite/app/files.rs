@@ -50,7 +50,7 @@ fn a_change_on_disk_never_overwrites_unsaved_edits() {
 
 #[test]
 fn saving_asks_about_comments_and_a_failure_keeps_the_edits() {
-    let (mut app, path, folder) = opened("barn.ron", include_str!("../cases/ordinary/comments.ron"));
+    let (mut app, path, folder) = opened("barn.ron", include_str!("../../cases/ordinary/comments.ron"));
     remove_hay(app.comes_to_show("header", "The sample"))
         .keys("Ctrl-s")
         .comes_to_say("overlay", "drop the comments")

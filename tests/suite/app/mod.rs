@@ -1,0 +1,6 @@
+//! The Bevy app: with no display, and on one of its own.
+
+mod export;
+mod files;
+mod on_screen;
+mod windows;

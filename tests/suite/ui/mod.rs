@@ -1,0 +1,5 @@
+//! The panels and the input, with no Bevy.
+
+mod layout;
+mod monkey;
+mod panels;
