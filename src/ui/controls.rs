@@ -1,11 +1,15 @@
 //! The parts of a picture that answer the pointer and the keys.
 
-use std::sync::Arc;
+use std::{hash::BuildHasher, sync::Arc};
 
 use emath::{Pos2, Rect};
+use rustc_hash::FxBuildHasher;
 
 use super::Ui;
 use crate::stage::Action;
+
+/// Controls whose middles are this close in height are read as one row.
+const ROW_SLACK: f32 = 20.0;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Motion {
@@ -34,35 +38,109 @@ pub struct Gesture {
     pub button: Button,
 }
 
-#[derive(Clone)]
-enum Response {
-    Click(Action),
-    Gestures(Arc<dyn Fn(Gesture) -> Option<Action> + Send + Sync>),
+/// The same for a control from one picture to the next, whatever becomes of its place or its label.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct ControlId(u64);
+
+impl ControlId {
+    pub(super) fn of(key: impl std::hash::Hash) -> Self {
+        Self(FxBuildHasher.hash_one(key))
+    }
 }
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Role {
+    Button,
+    /// A button that is on or off.
+    Toggle(bool),
+    /// With its text.
+    TextField(String),
+    /// With its value in words.
+    Slider(String),
+    ScrollBar,
+    /// The maze, or the layers.
+    Picture,
+    /// Words to be read, and nothing to press.
+    Text,
+    /// It takes the wheel or a stray click, and is no control of its own.
+    Backdrop,
+}
+
+type Respond = Arc<dyn Fn(Gesture) -> Option<Action> + Send + Sync>;
 
 #[derive(Clone)]
 pub struct Hotspot {
+    pub id: ControlId,
+    pub role: Role,
     pub name: String,
     /// In layout units.
     pub rect: Rect,
-    response: Response,
+    /// What pressing it does. A button that cannot be used now has none.
+    pub action: Option<Action>,
+    /// Its place among the overlay's choices, if the arrow keys come to it.
+    pub(super) choice: Option<usize>,
+    pub(super) tooltip: Option<String>,
+    /// Counts the panels in the order that they were drawn.
+    panel: usize,
+    respond: Option<Respond>,
 }
 
 impl Hotspot {
-    /// What it does, if it is a plain button.
-    pub fn action(&self) -> Option<&Action> {
-        match &self.response {
-            Response::Click(action) => Some(action),
-            Response::Gestures(_) => None,
-        }
+    fn new(role: Role, name: &str, rect: Rect, action: Option<Action>, respond: Option<Respond>) -> Self {
+        let id = ControlId::of(name);
+        Self { id, role, name: name.to_owned(), rect, action, choice: None, tooltip: None, panel: 0, respond }
+    }
+
+    pub(super) fn button(name: &str, rect: Rect, action: impl Into<Action>) -> Self {
+        Self::new(Role::Button, name, rect, Some(action.into()), None)
+    }
+
+    /// It answers the pointer in its own way, and Enter with an action.
+    pub(super) fn area(
+        role: Role,
+        name: &str,
+        rect: Rect,
+        action: impl Into<Action>,
+        respond: impl Fn(Gesture) -> Option<Action> + Send + Sync + 'static,
+    ) -> Self {
+        Self::new(role, name, rect, Some(action.into()), Some(Arc::new(respond)))
+    }
+
+    pub(super) fn backdrop(
+        name: &str,
+        rect: Rect,
+        respond: impl Fn(Gesture) -> Option<Action> + Send + Sync + 'static,
+    ) -> Self {
+        Self::new(Role::Backdrop, name, rect, None, Some(Arc::new(respond)))
+    }
+
+    /// For one whose name changes, or is not the only such in its panel.
+    pub(super) fn known_as(mut self, key: impl std::hash::Hash) -> Self {
+        self.id = ControlId::of(key);
+        self
+    }
+
+    pub(super) fn with_role(mut self, role: Role) -> Self {
+        self.role = role;
+        self
+    }
+
+    pub(super) fn as_choice(mut self, index: usize) -> Self {
+        self.choice = Some(index);
+        self
+    }
+
+    /// Whether a click on it is all that it takes.
+    pub fn is_button(&self) -> bool {
+        self.respond.is_none()
     }
 
     pub fn respond(&self, gesture: Gesture) -> Option<Action> {
-        match &self.response {
-            Response::Click(action) => {
-                (gesture.motion == Motion::Click && gesture.button == Button::Primary).then(|| action.clone())
+        match &self.respond {
+            Some(respond) => respond(gesture),
+            None => {
+                self.action.clone().filter(|_| gesture.motion == Motion::Click && gesture.button == Button::Primary)
             }
-            Response::Gestures(respond) => respond(gesture),
         }
     }
 }
@@ -71,41 +149,56 @@ impl Hotspot {
 pub struct Controls {
     /// The later ones lie on top.
     pub hotspots: Vec<Hotspot>,
+    /// How many of them an overlay covers.
+    pub(super) covered: usize,
     /// What the open overlay offers to the arrow keys, row by row.
-    pub choices: Vec<Action>,
-    pub choice_columns: usize,
+    pub(super) choices: Vec<Action>,
+    pub(super) choice_columns: usize,
     /// Pixels in a layout unit.
-    pub scale: f32,
+    pub(super) scale: f32,
 }
 
 impl Controls {
     /// The topmost hotspot at a point.
-    pub fn at(&self, point: Pos2) -> Option<&Hotspot> {
+    pub(super) fn at(&self, point: Pos2) -> Option<&Hotspot> {
         self.hotspots.iter().rfind(|hotspot| hotspot.rect.contains(point))
+    }
+
+    pub(super) fn reachable(&self, id: ControlId) -> Option<&Hotspot> {
+        self.hotspots[self.covered..].iter().find(|hotspot| hotspot.id == id)
+    }
+
+    /// The controls that nothing covers: panel by panel, and in each as one would read them.
+    pub fn in_tab_order(&self) -> Vec<&Hotspot> {
+        let mut order: Vec<_> =
+            self.hotspots[self.covered..].iter().filter(|hotspot| hotspot.role != Role::Backdrop).collect();
+        let height = |hotspot: &Hotspot| hotspot.rect.center().y;
+        order.sort_by(|a, b| a.panel.cmp(&b.panel).then(height(a).total_cmp(&height(b))));
+        for row in order.chunk_by_mut(|a, b| a.panel == b.panel && height(b) - height(a) <= ROW_SLACK) {
+            row.sort_by(|a, b| a.rect.left().total_cmp(&b.rect.left()));
+        }
+        order
     }
 }
 
 impl Ui<'_> {
-    pub fn is_hovered(&self, rect: Rect) -> bool {
+    /// What is drawn and offered from now on belongs to this panel.
+    pub(super) fn begin_panel(&mut self, name: &'static str) {
+        self.panel = name;
+        self.panels_begun += 1;
+    }
+
+    pub(super) fn is_hovered(&self, rect: Rect) -> bool {
         self.pointer.is_some_and(|pointer| rect.contains(pointer))
     }
 
-    pub fn on_click(&mut self, name: &str, rect: Rect, action: Action) {
-        self.add_hotspot(name, rect, Response::Click(action));
-    }
-
-    pub fn on_gesture(
-        &mut self,
-        name: &str,
-        rect: Rect,
-        respond: impl Fn(Gesture) -> Option<Action> + Send + Sync + 'static,
-    ) {
-        self.add_hotspot(name, rect, Response::Gestures(Arc::new(respond)));
-    }
-
-    fn add_hotspot(&mut self, name: &str, rect: Rect, response: Response) {
-        if self.interactive && rect.is_positive() {
-            self.controls.hotspots.push(Hotspot { name: name.to_owned(), rect, response });
+    pub(super) fn offer(&mut self, hotspot: Hotspot) {
+        if self.interactive && hotspot.rect.is_positive() {
+            let id = ControlId::of((self.panel, self.lane.index, hotspot.id));
+            if let Some(text) = hotspot.tooltip.clone().filter(|_| self.is_hovered(hotspot.rect)) {
+                self.tooltip = Some((hotspot.rect, text));
+            }
+            self.controls.hotspots.push(Hotspot { id, panel: self.panels_begun, ..hotspot });
         }
     }
 }

@@ -98,8 +98,10 @@ impl Layout {
             parts.push((Part::Header, Rect::from_x_y_ranges(body.x_range(), 16.0..=72.0)));
             body.min.y = 88.0;
         }
+        // Tab comes to the panels in the order of the parts, so these go last.
+        let mut below = Vec::new();
         let mut cut_bottom = |part, height: f32| {
-            parts.push((part, body.with_min_y(body.bottom() - height)));
+            below.insert(0, (part, body.with_min_y(body.bottom() - height)));
             body.max.y -= height;
         };
         if !on_script || panels.has(Panel::Timeline) {
@@ -112,6 +114,7 @@ impl Layout {
             parts.extend(
                 columns.map(|(lane, across)| (Part::Lane(lane), Rect::from_x_y_ranges(across, body.y_range()))),
             );
+            parts.extend(below);
             return Self { parts, body };
         }
         let is_narrow = screen.aspect_ratio() < 1.5;
@@ -142,6 +145,7 @@ impl Layout {
                     .map(|(&part, down)| (part, Rect::from_x_y_ranges(across, down))),
             );
         }
+        parts.extend(below);
         Self { parts, body }
     }
 }

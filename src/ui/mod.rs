@@ -12,7 +12,7 @@ use std::ops::{Deref, DerefMut};
 
 use emath::{Pos2, Rect, vec2};
 
-pub use controls::{Button, Controls, Gesture, Hotspot, Motion};
+pub use controls::{Button, ControlId, Controls, Gesture, Hotspot, Motion, Role};
 pub use palette::Palette;
 
 use crate::stage::{Figures, LaneView, Panel, Pose, Stage};
@@ -45,11 +45,23 @@ pub(crate) struct Ui<'a> {
     interactive: bool,
     solo: bool,
     controls: Controls,
+    panels_begun: usize,
+    /// The control that Tab has come to, unless that is one of an overlay's choices.
+    focus: Option<ControlId>,
     landmarks: flights::Landmarks,
     tooltip: Option<(Rect, String)>,
 }
 
 impl Ui<'_> {
+    fn ring_focus(&mut self, input: &Input) {
+        let Some(Hotspot { rect, tooltip, .. }) = input.focused_among(self.stage, &self.controls).cloned() else {
+            return;
+        };
+        let colour = self.palette.waiting;
+        self.stroke(rect.expand(4.0), widgets::BUTTON_RADIUS + 4.0, 3.0, colour);
+        self.tooltip = self.tooltip.take().or(tooltip.filter(|_| self.focus.is_some()).map(|text| (rect, text)));
+    }
+
     fn turn_to(&mut self, index: usize) {
         if index != self.lane.index
             && let Some(lane) = self.stage.lanes().nth(index)
@@ -96,6 +108,8 @@ pub fn paint(stage: &Stage, frame: Frame, canvas: &mut Canvas, input: &mut Input
             interactive,
             solo: frame.solo.is_some(),
             controls: Controls::default(),
+            panels_begun: 0,
+            focus: input.focus(stage),
             landmarks: flights::Landmarks::default(),
             tooltip: None,
         };
@@ -108,14 +122,15 @@ pub fn paint(stage: &Stage, frame: Frame, canvas: &mut Canvas, input: &mut Input
 
         // What lies over the panels always answers the pointer.
         (ui.pointer, ui.interactive) = (pointer.filter(|_| stage.view().overlay().is_none()), true);
-        if stage.beat().is_some() && is_awake {
-            talk_bar::draw(&mut ui);
+        if stage.beat().is_some() {
+            talk_bar::draw(&mut ui, is_awake || input.focus(stage).is_some());
         }
         messages::problem(&mut ui, layout.body);
         ui.pointer = pointer;
         overlays::draw(&mut ui);
         let below = job::draw(&mut ui, layout.body);
         messages::notice(&mut ui, below);
+        ui.ring_focus(input);
         messages::tooltip(&mut ui);
         ui.controls
     });

@@ -55,6 +55,8 @@ fn read_events(
                 ui::paint(current.stage(), role.frame(Some(window)), &mut canvas, &mut input);
             }
         }
+        // A key may move the focus, and so change the picture with no action.
+        is_stale |= matches!(event, InputEvent::Key(_));
         if let Ok((.., mut input)) = windows.get_mut(window)
             && let Some(action) = input.handle(event, current.stage())
         {

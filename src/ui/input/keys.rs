@@ -58,8 +58,8 @@ fn repeats(action: &Action) -> bool {
 fn in_form(key: &str, text: Option<&str>, focus: usize, fields: usize) -> Option<Action> {
     let edit = match key {
         "Enter" => return Some(Action::Submit),
-        "Tab" | "Down" => return Some(Action::View(ViewAction::Highlight((focus + 1) % fields))),
-        "Shift+Tab" | "Up" => return Some(Action::View(ViewAction::Highlight((focus + fields - 1) % fields))),
+        "Down" => return Some(Action::View(ViewAction::Highlight((focus + 1) % fields))),
+        "Up" => return Some(Action::View(ViewAction::Highlight((focus + fields - 1) % fields))),
         "Ctrl+V" => return Some(JobRequest::PasteText.into()),
         "Ctrl+A" => TextEdit::SelectAll,
         "Backspace" | "Shift+Backspace" => TextEdit::Backspace,
@@ -98,8 +98,8 @@ fn among_choices(key: &str, focus: usize, controls: &Controls) -> Option<Action>
 fn moved(key: &str, focus: usize, count: usize, columns: usize) -> Option<usize> {
     let last = count.checked_sub(1)?;
     Some(match key {
-        "Right" | "Tab" => (focus + 1) % count,
-        "Left" | "Shift+Tab" => (focus + last) % count,
+        "Right" => (focus + 1) % count,
+        "Left" => (focus + last) % count,
         "Down" => (focus + columns).min(last),
         "Up" => focus.checked_sub(columns).unwrap_or(focus),
         "Home" => 0,

@@ -1,6 +1,7 @@
 //! One window's keys and pointer become actions.
 
 pub mod bindings;
+mod focus;
 mod key;
 mod keys;
 mod pointer;
@@ -9,8 +10,9 @@ use emath::Pos2;
 
 pub use key::{Key, KeyPress, Modifiers};
 
-use super::{Button, Controls, Hotspot};
+use super::{Button, ControlId, Controls, Hotspot};
 use crate::stage::{Action, Stage};
+use focus::KeyboardFocus;
 use pointer::Pointer;
 
 /// In a talk, the controls and the pointer go this many seconds after the mouse stops.
@@ -28,6 +30,9 @@ pub enum InputEvent {
     Released,
     /// In notches, upwards.
     Wheel(f32),
+    /// These two come from a screen reader.
+    Focus(ControlId),
+    Activate(ControlId),
 }
 
 /// What the user is doing in a window, and what its last picture offers them.
@@ -35,6 +40,7 @@ pub enum InputEvent {
 pub struct Input {
     controls: Controls,
     pointer: Pointer,
+    focus: KeyboardFocus,
     /// In pixels: where the pointer is, and where it last counted as moving.
     at: Option<Pos2>,
     rest: Option<Pos2>,
@@ -60,12 +66,26 @@ impl Input {
         self.controls.at(self.pointer_at(self.controls.scale)?)
     }
 
+    /// The control that has the keyboard's focus.
+    pub fn focused(&self, stage: &Stage) -> Option<&Hotspot> {
+        self.focused_among(stage, &self.controls)
+    }
+
+    pub(super) fn focused_among<'a>(&self, stage: &Stage, controls: &'a Controls) -> Option<&'a Hotspot> {
+        self.focus.hotspot(stage, controls)
+    }
+
+    pub(super) fn focus(&self, stage: &Stage) -> Option<ControlId> {
+        self.focus.id(stage)
+    }
+
     /// In the layout units of a scale.
     pub(super) fn pointer_at(&self, scale: f32) -> Option<Pos2> {
         self.at.map(|pixels| pixels / scale)
     }
 
     pub(super) fn offer(&mut self, controls: Controls) {
+        self.focus.keep_within(&controls);
         self.controls = controls;
     }
 
@@ -76,7 +96,7 @@ impl Input {
     pub fn handle(&mut self, event: InputEvent, stage: &Stage) -> Option<Action> {
         let scale = self.controls.scale;
         match event {
-            InputEvent::Key(press) => keys::route(&press, stage, &self.controls),
+            InputEvent::Key(press) => self.press_key(&press, stage),
             InputEvent::PointerMoved(pixels) => {
                 self.at = Some(pixels);
                 if self.rest.get_or_insert(pixels).distance(pixels) > WAKING_DISTANCE {
@@ -92,10 +112,33 @@ impl Input {
             InputEvent::Pressed(_) if !self.is_awake(stage) => None,
             InputEvent::Pressed(button) => {
                 self.awake_for = AWAKE_SECONDS;
+                self.focus = KeyboardFocus::default();
                 self.pointer.press(&self.controls, self.pointer_at(scale)?, button)
             }
             InputEvent::Released => self.pointer.release(),
             InputEvent::Wheel(notches) => Pointer::wheel(&self.controls, self.pointer_at(scale)?, notches),
+            InputEvent::Focus(id) => self.focus.move_to(self.controls.reachable(id)?, stage),
+            InputEvent::Activate(id) => self.controls.reachable(id)?.action.clone(),
+        }
+    }
+
+    fn press_key(&mut self, press: &KeyPress, stage: &Stage) -> Option<Action> {
+        let Modifiers { ctrl, shift, alt } = press.modifiers;
+        let (has_focus, in_overlay) = (self.focus(stage).is_some(), stage.view().overlay().is_some());
+        match press.key {
+            Key::Tab if !ctrl && !alt => self.focus.tab(shift, stage, &self.controls),
+            // Outside an overlay, Space stays with the search.
+            Key::Enter | Key::Space if has_focus && !ctrl && !alt && (in_overlay || press.key == Key::Enter) => {
+                self.focused(stage)?.action.clone().filter(|_| !press.is_repeat)
+            }
+            _ => {
+                let action = keys::route(press, stage, &self.controls)?;
+                // In an overlay the key has gone to the highlighted choice, and in a talk the controls should go.
+                if in_overlay || matches!(action, Action::Dismiss | Action::Talk(_)) {
+                    self.focus.clear(stage);
+                }
+                Some(action)
+            }
         }
     }
 }

@@ -41,14 +41,13 @@ impl Pointer {
     pub(super) fn release(&mut self) -> Option<Action> {
         let Grip { hotspot, gesture, has_moved } = self.grip.take()?;
         // A button forgives a slip of the hand, so long as it ends on the button.
-        let is_click = if hotspot.action().is_some() { hotspot.rect.contains(gesture.at) } else { !has_moved };
+        let is_click = if hotspot.is_button() { hotspot.rect.contains(gesture.at) } else { !has_moved };
         hotspot.respond(Gesture { motion: Motion::Click, ..gesture }).filter(|_| is_click)
     }
 
     /// The wheel goes through buttons to what they lie on.
     pub(super) fn wheel(controls: &Controls, at: Pos2, notches: f32) -> Option<Action> {
-        let hotspot =
-            controls.hotspots.iter().rfind(|hotspot| hotspot.rect.contains(at) && hotspot.action().is_none())?;
+        let hotspot = controls.hotspots.iter().rfind(|hotspot| hotspot.rect.contains(at) && !hotspot.is_button())?;
         hotspot.respond(Gesture { motion: Motion::Wheel(notches), from: at, at, button: Button::Middle })
     }
 }

@@ -8,7 +8,7 @@ use crate::{
     solver::Position,
     stage::{Action, Mode, Target, Transport, words},
     ui::{
-        Motion, Ui,
+        Hotspot, Motion, Role, Ui,
         canvas::{Font, Icon},
         widgets::Look,
     },
@@ -50,9 +50,8 @@ fn transport(ui: &mut Ui, strip: Rect) -> Rect {
     }
     let (name, icon) = if is_playing { ("Pause", Icon::Pause) } else { ("Play the search", Icon::Play) };
     ui.button_base(
-        name,
-        Rect::from_center_size(centre(3.2), Vec2::splat(66.0)),
-        Action::from(Transport::Toggle),
+        Hotspot::button(name, Rect::from_center_size(centre(3.2), Vec2::splat(66.0)), Transport::Toggle)
+            .known_as("toggle"),
         Look::Flat,
     );
     ui.disc(centre(3.2), 28.0, palette.text);
@@ -123,13 +122,19 @@ fn timeline(ui: &mut Ui, strip: Rect) {
     }
     ui.disc(pos2(head, track.center().y), 11.0, palette.text);
 
-    ui.on_gesture("timeline", strip.expand2(vec2(16.0, 0.0)), move |gesture| {
-        let part = f64::from((gesture.at.x - track.left()) / track.width());
-        let target = if part >= 1.0 {
-            Target::End
-        } else {
-            Target::Position(Position::new((part * (length - 1) as f64).round() as usize + 1))
-        };
-        matches!(gesture.motion, Motion::Press | Motion::Drag).then_some(Action::from(Transport::Seek(target)))
-    });
+    ui.offer(Hotspot::area(
+        Role::Slider(format!("State {}", words::grouped(now.get()))),
+        "Timeline",
+        strip.expand2(vec2(16.0, 0.0)),
+        Transport::Toggle,
+        move |gesture| {
+            let part = f64::from((gesture.at.x - track.left()) / track.width());
+            let target = if part >= 1.0 {
+                Target::End
+            } else {
+                Target::Position(Position::new((part * (length - 1) as f64).round() as usize + 1))
+            };
+            matches!(gesture.motion, Motion::Press | Motion::Drag).then_some(Action::from(Transport::Seek(target)))
+        },
+    ));
 }

@@ -26,7 +26,7 @@ pub fn draw(ui: &mut Ui, panel: Rect) {
             40.0,
             Icon::Arrange,
             Action::View(ViewAction::ToggleOverlay(Overlay::Arrange)),
-            Look::chosen_if(is_arranged),
+            Look::Tab(is_arranged),
         );
         let strip = Rect::from_x_y_ranges(panel.left()..=centre.x - 22.0, centre.y - 20.0..=centre.y + 20.0);
         heading.max.x =

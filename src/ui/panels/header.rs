@@ -26,24 +26,20 @@ pub fn draw(ui: &mut Ui, rect: Rect) {
     if stage.mode() == Mode::Watch {
         let current = ui.lane.algorithm();
         let search = |algorithm: Algorithm| {
-            (
-                algorithm.title(),
-                Action::Watch(WatchAction::SetAlgorithm(algorithm)),
-                Look::chosen_if(algorithm == current),
-            )
+            (algorithm.title(), Action::Watch(WatchAction::SetAlgorithm(algorithm)), Look::Tab(algorithm == current))
         };
         let mistakes = (
             "Mistakes",
             Action::View(ViewAction::ToggleOverlay(Overlay::Searches)),
-            Look::chosen_if(ui.lane.rules().is_mistake()),
+            Look::Tab(ui.lane.rules().is_mistake()),
         );
         let searches = if rect.width() >= ROOM_FOR_ALL_SEARCHES {
             Algorithm::ALL.map(search).into_iter().chain([mistakes]).collect()
         } else {
-            vec![(current.title(), Action::View(ViewAction::ToggleOverlay(Overlay::Searches)), Look::Chosen), mistakes]
+            vec![(current.title(), Action::View(ViewAction::ToggleOverlay(Overlay::Searches)), Look::Primary), mistakes]
         };
         strip = ui.tray(strip, searches);
-        let view = |label, view| (label, Action::SetView(view), Look::chosen_if(stage.view().current() == view));
+        let view = |label, view| (label, Action::SetView(view), Look::Tab(stage.view().current() == view));
         strip = ui.tray(strip, vec![view("Maze", View::Maze), view("Layers", View::Layers)]);
     } else {
         // The modes stay where they are in Watch, so that the pointer can go back and forth.
@@ -51,7 +47,7 @@ pub fn draw(ui: &mut Ui, rect: Rect) {
         let labels = searches.iter().map(|algorithm| algorithm.title()).chain(["Mistakes", "Maze", "Layers"]);
         strip.max.x -= labels.map(|label| ui.button_width(label) + TRAY_GAP).sum::<f32>() + 48.0 - TRAY_GAP * 2.0;
     }
-    let mode = |label, mode| (label, Action::SetMode(mode), Look::chosen_if(stage.mode() == mode));
+    let mode = |label, mode| (label, Action::SetMode(mode), Look::Tab(stage.mode() == mode));
     strip = ui.tray(strip, vec![mode("Watch", Mode::Watch), mode("Play", Mode::Play), mode("Edit", Mode::Edit)]);
 
     if let Some(place) = stage.presenting().place() {
@@ -60,7 +56,7 @@ pub fn draw(ui: &mut Ui, rect: Rect) {
             strip,
             Align2::LEFT_CENTER,
             0.0,
-            vec![(&back, Action::Talk(TalkAction::Resume), Look::Chosen)],
+            vec![(&back, Action::Talk(TalkAction::Resume), Look::Primary)],
         );
         ui.icon_button(
             "Leave the talk",

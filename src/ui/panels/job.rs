@@ -3,7 +3,7 @@
 use emath::{Align2, Rect, pos2, vec2};
 
 use super::messages;
-use crate::ui::{Ui, canvas::Font, widgets::PANEL_RADIUS};
+use crate::ui::{Hotspot, Ui, canvas::Font, widgets::PANEL_RADIUS};
 
 /// At the top of some room. Gives the room below.
 pub fn draw(ui: &mut Ui, room: Rect) -> Rect {
@@ -11,11 +11,11 @@ pub fn draw(ui: &mut Ui, room: Rect) -> Rect {
     let Some(job) = ui.stage.jobs().on_show().filter(|_| ui.stage.beat().is_none()) else {
         return room;
     };
-    ui.panel = "job";
+    ui.begin_panel("job");
     let palette = ui.palette;
     let card = Align2::CENTER_TOP.anchor_size(room.center_top() + vec2(0.0, 16.0), vec2(760.0, 124.0));
     messages::card(ui, card, PANEL_RADIUS, palette.faint, palette.panel);
-    ui.on_gesture("job", card, |_| None);
+    ui.offer(Hotspot::backdrop("job", card, |_| None));
     let inner = card.shrink(20.0);
     let title = format!("{}…", job.request.title().unwrap_or_default());
     let style = ui.text_style(Font::Strong, 24.0).within(inner.width());

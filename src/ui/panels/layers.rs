@@ -10,7 +10,7 @@ use crate::{
     puzzle::{Board, State},
     stage::{Action, Layers, Panel, View, WatchAction, words},
     ui::{
-        Motion, Ui,
+        Hotspot, Motion, Role, Ui,
         canvas::{Colour, Font, Grid, GridCell, Sprite},
         palette::Palette,
         widgets::{
@@ -78,8 +78,9 @@ pub fn draw(ui: &mut Ui, panel: Rect) {
     ui.restore_clip(outer);
     bottom_strip(ui, strip, shows_cards);
 
+    let on_enter = if stage.watch().focus().layer().is_some() { Action::Activate } else { Action::ToggleInspection };
     let (stage, lane, card_size) = (stage.clone(), ui.lane.index, scene.card_size);
-    ui.on_gesture("layers", room, move |gesture| match gesture.motion {
+    ui.offer(Hotspot::area(Role::Picture, "The layers", room, on_enter, move |gesture| match gesture.motion {
         Motion::Click => {
             let figures = stage.lanes().nth(lane)?.figures();
             let board = layer_at(figures.layers(), &viewport, card_size, gesture.at)
@@ -87,7 +88,7 @@ pub fn draw(ui: &mut Ui, panel: Rect) {
             Some(board.map_or(Action::Dismiss, |board| WatchAction::ShowLayer(board).into()))
         }
         _ => viewport.respond(gesture),
-    });
+    }));
 }
 
 fn layer_at(layers: &Layers, viewport: &Viewport, card_size: Vec2, point: Pos2) -> Option<Board> {
@@ -289,7 +290,7 @@ fn bottom_strip(ui: &mut Ui, strip: Rect, shows_cards: bool) {
     let is_alone = stage.lanes().len() == 1;
     let has_gallery = is_alone && stage.panels().has(Panel::Gallery) && stage.watch().focus().layer().is_none();
     if ui.interactive && is_alone {
-        let buttons = vec![("Gallery", Action::TogglePanels, if has_gallery { Look::Chosen } else { Look::Raised })];
+        let buttons = vec![("Gallery", Action::TogglePanels, Look::Option(has_gallery))];
         strip.max.x = ui.button_row(strip.shrink2(vec2(0.0, 2.0)), Align2::RIGHT_CENTER, 0.0, buttons).left() - 16.0;
     }
     if !has_gallery {

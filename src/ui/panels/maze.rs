@@ -8,7 +8,7 @@ use crate::{
     solver::Presence,
     stage::{Action, Edit, Mode, Panel, Play, View, WatchAction, words},
     ui::{
-        Button, Motion, Ui,
+        Button, Hotspot, Motion, Role, Ui,
         canvas::{Grid, GridCell},
         widgets::{
             legend,
@@ -164,7 +164,12 @@ fn markers(ui: &mut Ui, grid: &Grid, room: Rect, shading: &Shading) {
 
 fn respond(ui: &mut Ui, grid: Grid, viewport: Viewport) {
     let mode = ui.stage.mode();
-    ui.on_gesture("maze", viewport.room, move |gesture| {
+    let on_enter = match mode {
+        Mode::Watch => Action::ToggleInspection,
+        Mode::Play => Play::Hint.into(),
+        Mode::Edit => Edit::Put(None).into(),
+    };
+    ui.offer(Hotspot::area(Role::Picture, "The maze", viewport.room, on_enter, move |gesture| {
         let cell_at = |point| grid.cell_at(point).map(|(row, column)| Cell::at(row, column));
         let cell = cell_at(gesture.at);
         match (mode, gesture.motion, gesture.button) {
@@ -178,5 +183,5 @@ fn respond(ui: &mut Ui, grid: Grid, viewport: Viewport) {
             (Mode::Watch, Motion::Click, Button::Primary) => Some(Action::Watch(WatchAction::Inspect(cell?))),
             _ => viewport.respond(gesture),
         }
-    });
+    }));
 }

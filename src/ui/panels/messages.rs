@@ -5,7 +5,7 @@ use emath::{Align2, Rect, Vec2, pos2, vec2};
 use crate::{
     stage::{Action, Stage, ViewAction},
     ui::{
-        Ui,
+        Hotspot, Ui,
         canvas::{Colour, Font, Icon, LINE_HEIGHT, Style},
         layout::MARGIN,
         widgets::{Look, PANEL_RADIUS},
@@ -60,7 +60,7 @@ pub fn notice(ui: &mut Ui, body: Rect) {
     let Some(notice) = ui.stage.view().notice() else {
         return;
     };
-    ui.panel = "notice";
+    ui.begin_panel("notice");
     let palette = ui.palette;
     let style = ui.text_style(Font::Strong, 24.0).wrapped(body.width() * 0.7, 4).centred();
     // At the top, since a file's error has the bottom.
@@ -75,7 +75,7 @@ pub fn problem(ui: &mut Ui, body: Rect) {
     let Some(problem) = ui.stage.view().problem() else {
         return;
     };
-    ui.panel = "problem";
+    ui.begin_panel("problem");
     let palette = ui.palette;
     let width = body.width() - 200.0;
     let longest = problem.lines().skip(1).map(|line| line.chars().count()).max().unwrap_or(1);
@@ -94,7 +94,7 @@ pub fn problem(ui: &mut Ui, body: Rect) {
 
     let rect = Align2::CENTER_BOTTOM.anchor_size(body.center_bottom() - vec2(0.0, 16.0), size + vec2(120.0, 48.0));
     card(ui, rect, PANEL_RADIUS, palette.wrong, palette.panel);
-    ui.on_gesture("problem", rect, |_| None);
+    ui.offer(Hotspot::backdrop("problem", rect, |_| None));
     ui.icon_button(
         "Dismiss",
         rect.right_top() + vec2(-32.0, 36.0),
@@ -113,7 +113,7 @@ pub fn tooltip(ui: &mut Ui) {
     let Some((anchor, text)) = ui.tooltip.take() else {
         return;
     };
-    ui.panel = "tooltip";
+    ui.begin_panel("tooltip");
     let (palette, screen) = (ui.palette, ui.screen.shrink(8.0));
     let style = ui.text_style(Font::Regular, 21.0).wrapped(760.0, 4);
     let half = (ui.measure(&text, style) + vec2(28.0, 16.0)) / 2.0;

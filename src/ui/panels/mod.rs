@@ -41,7 +41,7 @@ pub fn draw(ui: &mut Ui, part: Part, rect: Rect) {
         Part::Caption => ("caption", messages::caption),
         Part::Footer => ("footer", footer::draw),
     };
-    ui.panel = name;
+    ui.begin_panel(name);
     ui.turn_to(if let Part::Lane(index) = part { index } else { 0 });
     if !matches!(part, Part::Header | Part::Caption) {
         let colour = ui.palette.panel;

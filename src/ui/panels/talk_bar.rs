@@ -1,4 +1,4 @@
-//! The controls of a talk, which show only while the mouse is moving.
+//! The controls of a talk, which show only while the mouse is moving or one has the focus.
 
 use emath::{Align2, Rect, vec2};
 
@@ -12,12 +12,14 @@ use crate::{
     },
 };
 
-pub fn draw(ui: &mut Ui) {
+pub fn draw(ui: &mut Ui, is_shown: bool) {
     let Some(place) = ui.stage.presenting().place() else {
         return;
     };
-    ui.panel = "talk";
-    let palette = ui.palette;
+    ui.begin_panel("talk");
+    // Unseen, they are still there for Tab and for a screen reader.
+    let room = if is_shown { ui.screen } else { Rect::ZERO };
+    let (palette, outer) = (ui.palette, ui.clip_to(room));
     let bar = Align2::CENTER_TOP.anchor_size(ui.screen.center_top() + vec2(0.0, 10.0), vec2(1176.0, 68.0));
     messages::card(ui, bar, PANEL_RADIUS, palette.faint, palette.panel);
     let strip: Rect = bar.shrink(10.0);
@@ -48,4 +50,5 @@ pub fn draw(ui: &mut Ui) {
         raised("Leave the talk", Action::Talk(TalkAction::Leave)),
     ];
     ui.button_row(strip, Align2::RIGHT_CENTER, 2.0, rest);
+    ui.restore_clip(outer);
 }

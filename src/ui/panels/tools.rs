@@ -6,7 +6,7 @@ use crate::{
     puzzle::{Cell, Mark, Move, Square, Step, Tile},
     stage::{Action, DocumentAction, Edit, FormKind, JobRequest, Play, words},
     ui::{
-        Ui,
+        Hotspot, Role, Ui,
         canvas::{Font, Icon, Style},
         layout::split,
         widgets::{Look, tiles},
@@ -87,12 +87,13 @@ fn brush(ui: &mut Ui, name: &str, rect: Rect, tile: Tile) {
     if let Some(sprite) = tiles::sprite(tile, Cell::at(0, 0), false, f32::MAX) {
         ui.sprite(if tile == Tile::Wall { rect.shrink(rect.width() * 0.1) } else { rect }, sprite);
     }
-    if ui.stage.editor().brush() == tile {
+    let is_chosen = ui.stage.editor().brush() == tile;
+    if is_chosen {
         ui.stroke(rect, radius, 3.5, palette.text);
     } else if ui.is_hovered(rect) {
         ui.stroke(rect, radius, 2.5, palette.faint);
     }
-    ui.on_click(name, rect, Action::Edit(Edit::Brush(tile)));
+    ui.offer(Hotspot::button(name, rect, Edit::Brush(tile)).with_role(Role::Toggle(is_chosen)));
 }
 
 pub fn edit_commands(ui: &mut Ui, strip: Rect) {
@@ -114,7 +115,7 @@ pub fn edit_commands(ui: &mut Ui, strip: Rect) {
         (
             "Save",
             Action::Document(DocumentAction::Save),
-            if document.is_edited() { Look::Chosen } else { Look::Raised },
+            if document.is_edited() { Look::Primary } else { Look::Raised },
         ),
     ];
     for (align, buttons) in

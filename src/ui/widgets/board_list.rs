@@ -5,7 +5,7 @@ use emath::{Align2, Rect, Vec2, pos2, vec2};
 use crate::{
     stage::{Action, Anchor, Scroll},
     ui::{
-        Motion, Ui,
+        Hotspot, Motion, Role, Ui,
         canvas::{Colour, Font, Style},
     },
 };
@@ -109,7 +109,7 @@ impl BoardList {
             let colour = if is_selected { ui.palette.text } else { ui.palette.faint };
             ui.stroke(board.expand(RING), self.side * 0.05 + RING, 3.0, colour);
         }
-        ui.on_click(name, reach, action);
+        ui.offer(Hotspot::button(name, reach, action).with_role(Role::Toggle(is_selected)));
     }
 
     /// The wheel and the scrollbar. Call it before making any board choosable.
@@ -121,25 +121,34 @@ impl BoardList {
         }
         let anchor = move |rows: f32| Anchor::Top(rows.clamp(0.0, most) * columns);
         let row_height = self.pitch.y;
-        ui.on_gesture(name, self.room, move |gesture| match gesture.motion {
+        ui.offer(Hotspot::backdrop(name, self.room, move |gesture| match gesture.motion {
             Motion::Wheel(notches) => Some(action(anchor(top), anchor(settled_top - notches * ROWS_PER_NOTCH))),
             Motion::Drag => Some(anchor(top - (gesture.at.y - gesture.from.y) / row_height)).map(|to| action(to, to)),
             Motion::Press | Motion::Click => None,
-        });
+        }));
 
         let track = self.room.with_min_x(self.room.right() - 7.0).translate(vec2(6.0, 0.0));
         let length =
             (track.height() * self.rows_in_view() / (most + self.rows_in_view())).max(44.0).min(track.height() / 1.05);
         let travel = track.height() - length;
         let thumb = Rect::from_min_size(track.min + vec2(0.0, travel * top / most), vec2(track.width(), length));
+        // From the last page, Enter goes round to the first.
+        let next_page = if settled_top >= most { 0.0 } else { settled_top + self.rows_in_view().floor().max(1.0) };
+        let next_page = action(anchor(top), anchor(next_page));
         let palette = ui.palette;
         ui.fill(track, 4.0, palette.raised);
         ui.fill(thumb, 4.0, palette.quiet);
-        ui.on_gesture(&format!("{name} scrollbar"), track.expand2(vec2(9.0, 0.0)), move |gesture| {
-            let grip =
-                if thumb.y_range().contains(gesture.from.y) { gesture.from.y - thumb.top() } else { length / 2.0 };
-            let to = anchor((gesture.at.y - grip - track.top()) / travel * most);
-            matches!(gesture.motion, Motion::Press | Motion::Drag).then(|| action(to, to))
-        });
+        ui.offer(Hotspot::area(
+            Role::ScrollBar,
+            &format!("Scroll the {name}"),
+            track.expand2(vec2(9.0, 0.0)),
+            next_page,
+            move |gesture| {
+                let grip =
+                    if thumb.y_range().contains(gesture.from.y) { gesture.from.y - thumb.top() } else { length / 2.0 };
+                let to = anchor((gesture.at.y - grip - track.top()) / travel * most);
+                matches!(gesture.motion, Motion::Press | Motion::Drag).then(|| action(to, to))
+            },
+        ));
     }
 }

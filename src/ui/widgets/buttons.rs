@@ -5,7 +5,7 @@ use emath::{Align2, Pos2, Rect, Vec2, pos2, vec2};
 use crate::{
     stage::Action,
     ui::{
-        Ui,
+        Hotspot, Role, Ui,
         canvas::{Colour, Font, Icon, Style},
         input::bindings,
     },
@@ -24,17 +24,16 @@ pub enum Look {
     /// Only its label, until it is hovered.
     Flat,
     Raised,
-    /// The choice that is in force.
-    Chosen,
+    /// The one that the user most likely wants.
+    Primary,
+    /// One of a set, and whether it is in force. If not, a tab is flat and an option raised.
+    Tab(bool),
+    Option(bool),
     /// It cannot be used now.
     Idle,
 }
 
 impl Look {
-    pub fn chosen_if(is_chosen: bool) -> Self {
-        if is_chosen { Self::Chosen } else { Self::Flat }
-    }
-
     pub fn raised_if(is_usable: bool) -> Self {
         if is_usable { Self::Raised } else { Self::Idle }
     }
@@ -76,30 +75,34 @@ impl Ui<'_> {
     }
 
     /// A button's background and behaviour. Gives the colour for what goes on it.
-    pub fn button_base(&mut self, name: &str, rect: Rect, action: Action, look: Look) -> Colour {
-        let palette = self.palette;
-        let is_hovered = look != Look::Idle && self.is_hovered(rect);
-        let fill = match (look, is_hovered) {
-            (Look::Chosen, _) | (Look::Raised, true) => Some(palette.chosen),
-            (Look::Raised, false) | (Look::Flat, true) => Some(palette.raised),
-            (Look::Flat | Look::Idle, _) => None,
+    pub fn button_base(&mut self, mut button: Hotspot, look: Look) -> Colour {
+        let (palette, rect) = (self.palette, button.rect);
+        let fill = match (look, self.is_hovered(rect)) {
+            (Look::Primary | Look::Tab(true) | Look::Option(true), _) => Some(palette.chosen),
+            (Look::Raised | Look::Option(false), true) => Some(palette.chosen),
+            (Look::Raised | Look::Option(false), false) | (Look::Flat | Look::Tab(false), true) => Some(palette.raised),
+            (Look::Flat | Look::Tab(false) | Look::Idle, _) => None,
         };
         if let Some(fill) = fill {
             self.fill(rect, BUTTON_RADIUS, fill);
         }
-        if look == Look::Idle {
-            self.stroke(rect, BUTTON_RADIUS, 1.5, palette.raised);
-        } else {
-            if let Some(key) = is_hovered.then(|| bindings::key_for(&action)).flatten() {
-                self.tooltip = Some((rect, format!("{name}  ·  {key}")));
+        match look {
+            Look::Tab(is_on) | Look::Option(is_on) => button.role = Role::Toggle(is_on),
+            Look::Idle => {
+                self.stroke(rect, BUTTON_RADIUS, 1.5, palette.raised);
+                button.action = None;
             }
-            self.on_click(name, rect, action);
+            Look::Flat | Look::Raised | Look::Primary => {}
         }
+        if let Some(key) = button.action.as_ref().and_then(bindings::key_for) {
+            button.tooltip = Some(format!("{}  ·  {key}", button.name));
+        }
+        self.offer(button);
         if fill.is_some() { palette.text } else { palette.quiet }
     }
 
     pub fn button(&mut self, label: &str, rect: Rect, action: Action, look: Look) {
-        let colour = self.button_base(label, rect, action, look);
+        let colour = self.button_base(Hotspot::button(label, rect, action), look);
         self.fitted(
             rect.center(),
             Align2::CENTER_CENTER,
@@ -115,10 +118,13 @@ impl Ui<'_> {
 
     pub fn icon_button(&mut self, name: &str, centre: Pos2, side: f32, icon: Icon, action: Action, look: Look) {
         let rect = Rect::from_center_size(centre, Vec2::splat(side));
-        if self.is_hovered(rect) {
-            self.tooltip = Some((rect, name.to_owned()));
-        }
-        self.button_base(name, rect, action, look);
+        self.icon_button_at(Hotspot::button(name, rect, action), icon, look);
+    }
+
+    pub fn icon_button_at(&mut self, mut button: Hotspot, icon: Icon, look: Look) {
+        let (centre, side) = (button.rect.center(), button.rect.width());
+        button.tooltip = Some(button.name.clone());
+        self.button_base(button, look);
         let colour = if look == Look::Idle { self.palette.faint } else { self.palette.text };
         self.icon(centre, side * 0.66, icon, colour);
     }

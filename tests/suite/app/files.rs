@@ -111,8 +111,12 @@ fn a_talk_follows_the_level_files_that_it_names() {
 #[test]
 fn one_draft_is_discarded_from_the_picker_after_a_question() {
     let mut app = Headless::new(staged("sample", [Edit::Press(cell(4, 4)), Edit::NewLevel].map(Action::Edit)));
-    app.keys("l").click("Discard").says("overlay", "gone for good").keys("Enter").says("overlay", "unsaved edits");
-    assert_eq!(app.click("Discard").click("Discard it").stage().documents().unsaved().count(), 0);
+    app.keys("l")
+        .click("Discard The sample")
+        .says("overlay", "gone for good")
+        .keys("Enter")
+        .says("overlay", "unsaved edits");
+    assert_eq!(app.click("Discard The sample").click("Discard it").stage().documents().unsaved().count(), 0);
 }
 
 #[test]

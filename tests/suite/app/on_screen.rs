@@ -33,7 +33,7 @@ fn map() -> Headless {
 #[ignore = "needs Xvfb, xdotool and a Vulkan driver: run tests/run"]
 fn the_search_is_paused_stepped_scrubbed_finished_and_replayed() {
     let (mut screen, map) = (Screen::new(), map());
-    let (maze, gallery, timeline) = (map.hotspot("maze"), map.hotspot("......OOM"), map.hotspot("timeline"));
+    let (maze, gallery, timeline) = (map.hotspot("The maze"), map.hotspot("......OOM"), map.hotspot("Timeline"));
     let [first, fourth, middle, end] = ["1", "4", "177", "end"].map(|at| exported(&screen, &["sample", "--at", at]));
 
     screen.start(&[]).until("a first win, unprompted", |image| image.count(WIN_FILL) > 0);
@@ -121,10 +121,10 @@ fn a_maze_is_copied_pasted_saved_and_reloaded_while_the_window_sleeps() {
     screen
         .start(&["sample", "--at", "1"])
         .keys("ctrl+c ctrl+n")
-        .until("a new level", |image| image.points([0xFF, 0xB4, 0x54], map().hotspot("maze")).is_empty());
+        .until("a new level", |image| image.points([0xFF, 0xB4, 0x54], map().hotspot("The maze")).is_empty());
     screen
         .keys("ctrl+v")
-        .until("the pasted maze", |image| !image.points([0xFF, 0xB4, 0x54], map().hotspot("maze")).is_empty());
+        .until("the pasted maze", |image| !image.points([0xFF, 0xB4, 0x54], map().hotspot("The maze")).is_empty());
     screen.keys("ctrl+s").until("a form", is_veiled).xdotool("type barn.txt").keys("Return");
     assert!(eventually(|| fs::read_to_string(&saved).is_ok_and(|text| text == SAMPLE)));
 

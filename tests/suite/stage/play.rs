@@ -1,7 +1,7 @@
 //! Playing.
 
 use maze_tac_toe::{
-    level::{self, Level},
+    level::Level,
     puzzle::Step,
     stage::{Action, Edit, Mode, Origin, Play, Stage},
 };

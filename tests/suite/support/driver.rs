@@ -93,7 +93,7 @@ pub trait Driver {
 
     /// The middle of a cell of a square maze, counted from 1.
     fn cell(&self, row: u8, column: u8) -> Pos2 {
-        let (room, cells) = (self.hotspot("maze"), self.stage().maze().rows() as f32);
+        let (room, cells) = (self.hotspot("The maze"), self.stage().maze().rows() as f32);
         let square = Rect::from_center_size(room.center(), emath::Vec2::splat(room.size().min_elem()));
         square.lerp_inside([(f32::from(column) - 0.5) / cells, (f32::from(row) - 0.5) / cells])
     }

@@ -162,6 +162,7 @@ impl Driver for Headless {
             InputEvent::PointerLeft => self.write(CursorLeft { window }),
             InputEvent::Pressed(_) => self.write(button(ButtonState::Pressed)),
             InputEvent::Released => self.write(button(ButtonState::Released)),
+            InputEvent::Focus(_) | InputEvent::Activate(_) => panic!("the app gets these as ActionRequests"),
             InputEvent::Wheel(y) => {
                 self.write(MouseWheel { unit: MouseScrollUnit::Line, x: 0.0, y, window, phase: TouchPhase::Moved })
             }

@@ -82,7 +82,7 @@ fn assert_nothing_is_cut_or_overlaps(painted: &mut Painted, stage: &Stage, what:
     }
 }
 
-fn scenes() -> Vec<Vec<Action>> {
+pub fn scenes() -> Vec<Vec<Action>> {
     let overlays = [Overlay::Help, Overlay::Levels, Overlay::Menu, Overlay::Searches, Overlay::Arrange]
         .map(|overlay| vec![Action::View(ViewAction::OpenOverlay(overlay))]);
     let others = [

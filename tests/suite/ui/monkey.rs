@@ -52,7 +52,11 @@ impl Monkey {
                     self.pick(&[Motion::Press, Motion::Drag, Motion::Click, Motion::Wheel(-3.0), Motion::Wheel(9.0)]);
                 let button = self.pick(&[Button::Primary, Button::Primary, Button::Other, Button::Middle]);
                 painted.input.handle(InputEvent::PointerMoved(at * painted.canvas.scale), stage);
-                hotspot.action().cloned().or_else(|| hotspot.respond(Gesture { motion, from, at, button }))
+                hotspot
+                    .action
+                    .clone()
+                    .filter(|_| hotspot.is_button())
+                    .or_else(|| hotspot.respond(Gesture { motion, from, at, button }))
             }
             72..75 => {
                 painted.frame.size = self.pick(&[
@@ -82,6 +86,7 @@ impl Monkey {
             78 => Some(self.pick(&[
                 Action::Document(DocumentAction::Discard(stage.documents().drafts().map(|draft| draft.id()).collect())),
                 Action::Talk(TalkAction::Leave),
+                crate::support::FINISH,
                 Action::View(ViewAction::SetProblem(Some("error: é\n".repeat(30)))),
             ])),
             79..82 => {

@@ -46,7 +46,7 @@ fn keys_and_buttons_move_through_the_search() {
 #[test]
 fn dragging_the_timeline_scrubs() {
     let mut app = breadth_first();
-    let timeline = app.keys("Space").hotspot("timeline");
+    let timeline = app.keys("Space").hotspot("Timeline");
     app.point(timeline.left_center() + emath::vec2(2.0, 0.0)).press().point(timeline.center());
     app.shows("footer", "177 / 353 states")
         .point(timeline.right_top() + emath::vec2(50.0, -200.0))
@@ -150,9 +150,9 @@ fn why_not_explains_a_typed_board() {
     for (board, answer) in answers {
         app.keys("Esc y").type_text(board).says("overlay", answer);
     }
-    app.click("top left")
+    app.click("top left: empty")
         .says("overlay", "no walk reaches")
-        .click("top left")
+        .click("top left: M")
         .keys("Enter")
         .says("caption", "11 steps");
 }
@@ -183,7 +183,7 @@ fn layers_are_hovered_selected_and_shown_in_the_maze() {
     let mut app = watching("sample");
     app.keys("End v").shows("layers", "0 marks | 1 mark").shows("layers", "8 | of 8 winning boards");
     let place = |app: &Session, board: &str| {
-        app.hotspot("layers")
+        app.hotspot("The layers")
             .lerp_inside(app.stage().figures().layers().slot(board.parse().unwrap()).unwrap().center().to_vec2())
     };
     let (one_mark, win) = (place(&app, ".......O."), place(&app, "......OOM"));

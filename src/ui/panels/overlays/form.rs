@@ -6,7 +6,7 @@ use super::sheet;
 use crate::{
     stage::{Action, Form, FormKind, TextField, ViewAction},
     ui::{
-        Ui,
+        Hotspot, Role, Ui,
         canvas::{Font, Style},
         widgets::{BUTTON_RADIUS, Look},
     },
@@ -29,15 +29,16 @@ pub fn draw(ui: &mut Ui, form: &Form) {
             (room.top() + FIELD_PITCH * index as f32, ui.quiet_style(Font::Regular, 21.0).within(room.width()));
         ui.text(pos2(room.left(), top), Align2::LEFT_TOP, field.label, style);
         let rect = Rect::from_x_y_ranges(room.x_range(), top + 34.0..=top + 90.0);
-        text_field(ui, rect, field, index == ui.stage.view().highlighted());
-        ui.on_click(field.label, rect, Action::View(ViewAction::Highlight(index)));
+        text_field(ui, rect, field, index == ui.stage.view().highlighted() && ui.focus.is_none());
+        let hotspot = Hotspot::button(field.label, rect, ViewAction::Highlight(index));
+        ui.offer(hotspot.with_role(Role::TextField(field.text.clone())).as_choice(index));
     }
     let strip = room.with_min_y(room.bottom() - 54.0);
     let buttons = ui.button_row(
         strip,
         Align2::RIGHT_CENTER,
         10.0,
-        vec![("Cancel", Action::Dismiss, Look::Raised), (verb, Action::Submit, Look::Chosen)],
+        vec![("Cancel", Action::Dismiss, Look::Raised), (verb, Action::Submit, Look::Primary)],
     );
     if let Some(error) = &form.error {
         let style = Style::new(Font::Strong, 22.0, ui.palette.wrong).within(buttons.left() - strip.left() - 16.0);
@@ -48,7 +49,7 @@ pub fn draw(ui: &mut Ui, form: &Form) {
 fn text_field(ui: &mut Ui, rect: Rect, field: &TextField, has_focus: bool) {
     let palette = ui.palette;
     ui.fill(rect, BUTTON_RADIUS, palette.floor);
-    ui.stroke(rect, BUTTON_RADIUS, 2.0, if has_focus { palette.waiting } else { palette.faint });
+    ui.stroke(rect, BUTTON_RADIUS, 2.0, palette.faint);
     let (inner, style) = (rect.shrink2(vec2(16.0, 6.0)), ui.text_style(Font::Regular, 25.0));
     let caret = if has_focus { field.caret } else { 0 };
     let start = field.text.floor_char_boundary(caret.saturating_sub(REACH));

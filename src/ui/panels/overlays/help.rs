@@ -12,7 +12,7 @@ use crate::ui::{
 
 const PUZZLE: &str = "Bessie walks the maze with a 3×3 board. Entering a move such as M13 writes M on row 1, column 3, unless that square \
                       is filled. When a line reads MOO or OOM she has won and stops. How many different winning boards can she end on? \
-                      The wheel zooms, dragging pans, and cells, layers and boards can be clicked.";
+                      The wheel zooms, dragging pans, cells, layers and boards can be clicked, and Tab and Enter reach every control.";
 /// How many groups each column holds.
 const COLUMNS: [usize; 3] = [2, 2, 3];
 

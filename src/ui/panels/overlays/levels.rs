@@ -1,13 +1,13 @@
 //! The level picker.
 
-use emath::{Align2, Rect, pos2, vec2};
+use emath::{Align2, Rect, Vec2, pos2, vec2};
 
-use super::{focusable, sheet};
+use super::{add_choice, sheet};
 use crate::{
     puzzle::Step,
     stage::{Action, Choice, Dialog, DocumentAction, JobRequest, LevelCard, Overlay, ViewAction, words},
     ui::{
-        Motion, Ui,
+        Hotspot, Motion, Ui,
         canvas::{Font, Icon, Style},
         layout::split,
         widgets::{Look, tiles},
@@ -34,12 +34,12 @@ pub fn draw(ui: &mut Ui) {
     let (per_page, last) = (COLUMNS * ROWS, cards.len() - 1);
     let (page, pages) = (ui.stage.view().highlighted().min(last) / per_page, cards.len().div_ceil(per_page));
     let turn_to = move |page: usize| Action::View(ViewAction::Highlight((page * per_page).min(last)));
-    ui.on_gesture("levels", room, move |gesture| match gesture.motion {
+    ui.offer(Hotspot::backdrop("levels", room, move |gesture| match gesture.motion {
         Motion::Wheel(notches) if notches.abs() >= 0.5 => {
             Some(turn_to(page.saturating_add_signed(-notches.signum() as isize).min(pages - 1)))
         }
         _ => None,
-    });
+    }));
 
     let strip = Rect::from_x_y_ranges(room.left()..=room.right() - 56.0, room.top() - 64.0..=room.top() - 16.0);
     let files = [("Open a file…", JobRequest::AskWhatToOpen), ("Paste a maze", JobRequest::Paste)];
@@ -75,17 +75,17 @@ pub fn draw(ui: &mut Ui) {
     for (index, item) in cards.iter().enumerate() {
         let rect = (index / per_page == page)
             .then(|| Rect::from_x_y_ranges(across[index % COLUMNS], down[index % per_page / COLUMNS]));
+        add_choice(ui, action(item));
         if let Some(rect) = rect {
-            card(ui, rect, item);
+            card(ui, rect, item, index);
         }
-        focusable(ui, rect, action(item));
     }
 }
 
-fn card(ui: &mut Ui, rect: Rect, item: &LevelCard) {
+fn card(ui: &mut Ui, rect: Rect, item: &LevelCard, index: usize) {
     let palette = ui.palette;
     let title = item.origin.title(item.level.as_ref().ok().map(|level| &**level));
-    ui.button_base(&title, rect, action(item), Look::Raised);
+    ui.button_base(Hotspot::button(&title, rect, action(item)).known_as(index).as_choice(index), Look::Raised);
     let inner = rect.shrink(14.0);
     let (picture, words_room) = inner.split_left_right_at_x(inner.left() + inner.height().min(inner.width() * 0.32));
     let (left, width) = (words_room.left() + 16.0, words_room.width() - 16.0);
@@ -125,14 +125,10 @@ fn card(ui: &mut Ui, rect: Rect, item: &LevelCard) {
             body: format!("What is unsaved of “{title}” would be gone for good."),
             choices,
         };
-        ui.icon_button(
-            "Discard",
-            inner.right_bottom() - vec2(16.0, 16.0),
-            44.0,
-            Icon::Close,
-            Action::View(ViewAction::OpenOverlay(Overlay::Dialog(question))),
-            Look::Flat,
-        );
+        let corner = Align2::RIGHT_BOTTOM.align_size_within_rect(Vec2::splat(44.0), inner.expand(6.0));
+        let button =
+            Hotspot::button(&format!("Discard {title}"), corner, ViewAction::OpenOverlay(Overlay::Dialog(question)));
+        ui.icon_button_at(button.known_as(draft), Icon::Close, Look::Flat);
     }
     let style = ui.text_style(Font::Bold, 24.0).within(width);
     let below = ui.text(pos2(left, inner.top() - 3.0), Align2::LEFT_TOP, &title, style).bottom();

@@ -2,7 +2,7 @@
 
 use emath::{Align2, Rect, Vec2, pos2, vec2};
 
-use super::{focusable, sheet};
+use super::{add_choice, sheet};
 use crate::{
     puzzle::{Line, Rules, Square},
     solver::Algorithm,
@@ -11,7 +11,7 @@ use crate::{
         ViewAction, WatchAction, words,
     },
     ui::{
-        Ui,
+        Hotspot, Ui,
         canvas::{Font, GridCell, Icon},
         input::bindings,
         layout::split,
@@ -35,10 +35,12 @@ fn height(rows: usize, row: f32) -> f32 {
 }
 
 /// A choice with a line of detail, or else its key.
-fn choice(ui: &mut Ui, rect: Rect, label: &str, detail: &str, action: Action, is_chosen: bool) {
+fn choice(ui: &mut Ui, rect: Rect, label: &str, detail: &str, action: Action, is_chosen: Option<bool>) {
     let key = bindings::key_for(&action).unwrap_or_default();
-    ui.button_base(label, rect, action.clone().chosen(), if is_chosen { Look::Chosen } else { Look::Raised });
-    focusable(ui, Some(rect), action.chosen());
+    let index = add_choice(ui, action.clone().chosen());
+    let button = Hotspot::button(label, rect, action.chosen()).as_choice(index);
+    ui.button_base(button, is_chosen.map_or(Look::Raised, Look::Option));
+    let is_chosen = is_chosen == Some(true);
     let inner = rect.shrink2(vec2(18.0, 0.0));
     let (tick, quiet) = (ui.palette.text, ui.quiet_style(Font::Regular, 20.0));
     let right =
@@ -90,7 +92,7 @@ pub fn more(ui: &mut Ui) {
     let room = sheet(ui, "More", vec2(1260.0, height(rows, ROW)));
     ui.controls.choice_columns = 3;
     for ((label, action), rect) in commands.into_iter().zip(boxes(room, 3, rows)) {
-        choice(ui, rect, label, "", action, false);
+        choice(ui, rect, label, "", action, None);
     }
 }
 
@@ -116,7 +118,7 @@ pub fn searches(ui: &mut Ui) {
             &words::capitalised(rules.habit()),
             detail,
             Action::Watch(WatchAction::SetRules(rules)),
-            lane.rules() == rules,
+            Some(lane.rules() == rules),
         );
     }
     let details = [
@@ -131,7 +133,7 @@ pub fn searches(ui: &mut Ui) {
             algorithm.title(),
             detail,
             Action::Watch(WatchAction::SetAlgorithm(algorithm)),
-            lane.algorithm() == algorithm,
+            Some(lane.algorithm() == algorithm),
         );
     }
 }
@@ -144,7 +146,7 @@ pub fn arrange(ui: &mut Ui) {
     for (line, rect) in Line::all().map(Some).chain([None]).zip(&mut places) {
         let label = line.map_or("Any line".to_owned(), |line| words::capitalised(line.name()));
         let is_chosen = gallery.filter == line;
-        choice(ui, rect, &label, "", Action::Watch(WatchAction::Filter(line)), is_chosen);
+        choice(ui, rect, &label, "", Action::Watch(WatchAction::Filter(line)), Some(is_chosen));
         let icon = Rect::from_center_size(
             rect.right_center() - vec2(if is_chosen { 92.0 } else { 48.0 }, 0.0),
             Vec2::splat(54.0),
@@ -164,7 +166,7 @@ pub fn arrange(ui: &mut Ui) {
             label,
             "",
             Action::Watch(WatchAction::SortBy(sort)),
-            gallery.sort == sort,
+            Some(gallery.sort == sort),
         );
     }
 }
@@ -176,6 +178,6 @@ pub fn dialog(ui: &mut Ui, dialog: &Dialog) {
     let room = sheet(ui, &dialog.title, vec2(WIDTH, body + height(choices, ROW)));
     ui.text(room.left_top(), Align2::LEFT_TOP, &dialog.body, style);
     for (offer, rect) in dialog.choices.iter().zip(boxes(room.with_min_y(room.top() + body), 1, choices)) {
-        choice(ui, rect, &offer.label, "", offer.action.clone(), false);
+        choice(ui, rect, &offer.label, "", offer.action.clone(), None);
     }
 }

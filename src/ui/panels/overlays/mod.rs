@@ -11,10 +11,10 @@ use emath::{Align2, Rect, Vec2, pos2, vec2};
 use crate::{
     stage::{Action, Overlay},
     ui::{
-        Motion, Ui,
+        Hotspot, Motion, Ui,
         canvas::{Font, Icon},
         panels::messages,
-        widgets::{BUTTON_RADIUS, Look, PANEL_RADIUS},
+        widgets::{Look, PANEL_RADIUS},
     },
 };
 
@@ -25,14 +25,15 @@ pub fn draw(ui: &mut Ui) {
     let Some(overlay) = ui.stage.view().overlay() else {
         return;
     };
-    ui.panel = "overlay";
+    ui.begin_panel("overlay");
+    ui.controls.covered = ui.controls.hotspots.len();
     let (screen, veil) = (ui.screen, ui.palette.background.with_opacity(0.95));
     ui.fill(screen.expand(2.0), 0.0, veil);
     // What has been typed, or a question that needs an answer, is not lost to a stray click.
     let is_light = !overlay.needs_answer();
-    ui.on_gesture("outside", screen, move |gesture| {
+    ui.offer(Hotspot::backdrop("outside", screen, move |gesture| {
         (is_light && gesture.motion == Motion::Click).then_some(Action::Dismiss)
-    });
+    }));
     ui.controls.choice_columns = 1;
     match overlay {
         Overlay::Help => help::draw(ui),
@@ -51,7 +52,7 @@ fn sheet(ui: &mut Ui, title: &str, content: Vec2) -> Rect {
     let size = (content + vec2(INSET * 2.0, TITLE_HEIGHT + INSET)).min(ui.screen.size() - Vec2::splat(32.0));
     let (rect, palette) = (Rect::from_center_size(ui.screen.center(), size), ui.palette);
     messages::card(ui, rect, PANEL_RADIUS, palette.chosen, palette.panel);
-    ui.on_gesture("sheet", rect, |_| None);
+    ui.offer(Hotspot::backdrop("sheet", rect, |_| None));
     let middle = rect.top() + TITLE_HEIGHT / 2.0 + 2.0;
     let style = ui.text_style(Font::Bold, 31.0).within(rect.width() - 130.0);
     ui.text(pos2(rect.left() + INSET, middle), Align2::LEFT_CENTER, title, style);
@@ -59,11 +60,8 @@ fn sheet(ui: &mut Ui, title: &str, content: Vec2) -> Rect {
     rect.shrink(INSET).with_min_y(rect.top() + TITLE_HEIGHT)
 }
 
-/// Offers an action to the arrow keys, and rings its box if it has the focus.
-fn focusable(ui: &mut Ui, rect: Option<Rect>, action: Action) {
-    if let Some(rect) = rect.filter(|_| ui.controls.choices.len() == ui.stage.view().highlighted()) {
-        let colour = ui.palette.waiting;
-        ui.stroke(rect.expand(3.0), BUTTON_RADIUS + 3.0, 3.0, colour);
-    }
+/// Offers an action to the arrow keys, and gives its place among the choices.
+fn add_choice(ui: &mut Ui, action: Action) -> usize {
     ui.controls.choices.push(action);
+    ui.controls.choices.len() - 1
 }

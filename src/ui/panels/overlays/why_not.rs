@@ -8,7 +8,7 @@ use crate::{
     solver::Verdict,
     stage::{Action, ViewAction, WatchAction, WhyNotEdit},
     ui::{
-        Ui,
+        Hotspot, Ui,
         canvas::{Font, Style},
         panels::board,
         widgets::Look,
@@ -22,16 +22,16 @@ pub fn draw(ui: &mut Ui, board: Board, verdict: &Verdict) {
     let grid = board::toned(ui, left, board, board::Tone::True);
     for square in Square::all() {
         let rect = board::square_rect(&grid, square);
-        let has_focus = square.index() == ui.stage.view().highlighted();
-        if has_focus || ui.is_hovered(rect) {
-            ui.stroke(
-                rect.expand(3.0),
-                grid.radius + 3.0,
-                3.0,
-                if has_focus { palette.waiting } else { palette.faint },
-            );
+        if ui.is_hovered(rect) {
+            ui.stroke(rect.expand(3.0), grid.radius + 3.0, 3.0, palette.faint);
         }
-        ui.on_click(square.name(), rect, Action::View(ViewAction::EditWhyNot(WhyNotEdit::Cycle(square))));
+        let name = format!(
+            "{}: {}",
+            square.name(),
+            board.get(square).map_or("empty".to_owned(), |mark| mark.letter().to_string())
+        );
+        let cycle = ViewAction::EditWhyNot(WhyNotEdit::Cycle(square));
+        ui.offer(Hotspot::button(&name, rect, cycle).known_as(square).as_choice(square.index()));
     }
 
     let right = right.with_min_x(right.left() + 36.0);
@@ -51,7 +51,7 @@ pub fn draw(ui: &mut Ui, board: Board, verdict: &Verdict) {
         ui.text(said.left_bottom() + vec2(0.0, 14.0), Align2::LEFT_TOP, &route.to_string(), style);
         let replay = Action::Watch(WatchAction::Select(board)).chosen();
         ui.controls.choices.push(replay.clone());
-        buttons.insert(0, ("Replay the route", replay, Look::Chosen));
+        buttons.insert(0, ("Replay the route", replay, Look::Primary));
     }
     let strip: Rect = right.with_min_y(right.bottom() - 54.0);
     ui.button_row(strip, Align2::LEFT_CENTER, 10.0, buttons);

@@ -1,0 +1,117 @@
+//! Tab, Enter and the focus.
+
+use std::collections::HashSet;
+
+use maze_tac_toe::ui::{Palette, Role};
+
+use super::layout::scenes;
+use crate::support::{driver::Driver, session::Session, staged};
+
+fn focused(app: &Session) -> &str {
+    app.input().focused(app.stage()).map_or("", |hotspot| &hotspot.name)
+}
+
+#[track_caller]
+fn tab_to<'a>(app: &'a mut Session, name: &str) -> &'a mut Session {
+    assert!((0..100).any(|_| focused(app.keys("Tab")) == name), "Tab never comes to {name}");
+    app
+}
+
+/// Whether an outline in the colour of the focus lies closely round the focused control.
+fn is_ringed(app: &Session) -> bool {
+    let rect = app.input().focused(app.stage()).unwrap().rect * app.canvas().scale;
+    app.canvas().picture.quads.iter().any(|quad| {
+        let ring = emath::Rect::from_center_size(
+            emath::pos2(quad.bounds[0], quad.bounds[1]),
+            emath::vec2(quad.bounds[2], quad.bounds[3]) * 2.0,
+        );
+        quad.colour == Palette::of(app.stage().view().theme()).waiting.linear()
+            && ring.contains_rect(rect)
+            && rect.expand(8.0).contains_rect(ring)
+    })
+}
+
+#[test]
+fn tab_rings_every_control_once_on_every_screen_and_shift_tab_goes_back() {
+    for (level, scene) in scenes().into_iter().flat_map(|scene| [("sample", scene.clone()), ("crossroads", scene)]) {
+        let mut app = Session::new(staged(level, scene.clone()));
+        let hotspots = &app.input().controls().hotspots;
+        let veil = hotspots.iter().position(|hotspot| hotspot.name == "outside").unwrap_or(0);
+        let usable: Vec<_> = hotspots[veil..].iter().filter(|hotspot| hotspot.action.is_some()).cloned().collect();
+        assert!(usable.iter().all(|hotspot| !hotspot.name.is_empty() && hotspot.role != Role::Backdrop));
+        let wanted: HashSet<_> = usable.iter().map(|hotspot| hotspot.id).collect();
+        assert!(!wanted.is_empty() && wanted.len() == usable.len(), "two controls share an id in {scene:?}");
+
+        let mut round = |key| -> Vec<_> {
+            let press = |_| {
+                assert!(is_ringed(app.keys(key)), "{} in {scene:?}", focused(&app));
+                app.input().focused(app.stage()).unwrap().id
+            };
+            (0..wanted.len()).map(press).collect()
+        };
+        let (forwards, mut backwards) = (round("Tab"), round("Shift-Tab"));
+        assert_eq!(HashSet::from_iter(forwards.clone()), wanted, "{scene:?}");
+        backwards.rotate_right(1);
+        assert!(backwards.into_iter().rev().eq(forwards), "{scene:?}");
+    }
+}
+
+#[test]
+fn tab_goes_as_one_reads() {
+    let mut app = Session::new(staged("sample", []));
+    let names: Vec<_> = (0..15).map(|_| focused(app.keys("Tab")).to_owned()).collect();
+    let header = "Watch, Play, Edit, Maze, Layers, Depth-first, Breadth-first, Flood, Mistakes, Levels, More, Help";
+    assert_eq!(names.join(", "), format!("{header}, The maze, Zoom out, Zoom in"));
+}
+
+#[test]
+fn enter_presses_the_focused_control_while_space_and_the_arrows_stay_with_the_search() {
+    let mut app = Session::new(staged("sample", []));
+    tab_to(&mut app, "Finish")
+        .shows("tooltip", "Finish  ·  End")
+        .keys("Right Right Left")
+        .shows("footer", "2 / 353 states");
+    assert!(app.keys("Space").stage().watch().playback().playing);
+    app.keys("Enter").shows("gallery", "8 | of 8");
+    // With the focus gone, Enter replays a board again.
+    assert_eq!(focused(app.keys("Esc Enter").says("caption", "A shortest route")), "");
+}
+
+#[test]
+fn the_focus_stays_on_a_control_that_changes_its_name_or_cannot_be_used() {
+    let mut app = Session::new(staged("sample", []));
+    assert_eq!(focused(tab_to(&mut app, "Pause").keys("Enter")), "Play the search");
+    app.keys("e Up #");
+    assert_eq!(focused(tab_to(&mut app, "Undo").keys("Enter Enter")), "Undo");
+    assert_eq!(focused(app.keys("Tab")), "Redo");
+    assert_eq!(focused(app.click("Watch")), "", "a click takes the focus away");
+}
+
+#[test]
+fn in_an_overlay_tab_and_the_arrows_move_one_focus_and_closing_it_gives_the_old_one_back() {
+    let mut app = Session::new(staged("sample", []));
+    assert_eq!(focused(tab_to(&mut app, "Levels").keys("Enter")), "The sample");
+    assert_eq!(focused(app.keys("Tab Left")), "The sample");
+    assert_eq!(focused(tab_to(&mut app, "Close").keys("Enter").lacks("overlay")), "Levels");
+
+    app.keys("Esc e F2").type_text("Barn");
+    tab_to(&mut app, "Done").keys("Enter").shows("header", "Barn").keys("F2").type_text("Shed");
+    tab_to(&mut app, "Cancel").keys("Space").lacks("overlay").shows("header", "Barn");
+}
+
+#[test]
+fn enter_on_the_scrollbar_pages_through_the_gallery() {
+    let mut app = Session::new(staged("crossroads", []));
+    let first = app.keys("End").stage().figures().slots()[0].board.unwrap().to_string();
+    let is_offered = |app: &Session| app.input().controls().hotspots.iter().any(|hotspot| hotspot.name == first);
+    assert!(!is_offered(&app));
+    assert!(is_offered(tab_to(&mut app, "Scroll the gallery").keys("Enter").wait(1.0)));
+    assert!(!is_offered(app.keys("Enter").wait(1.0)));
+}
+
+#[test]
+fn tab_brings_up_the_controls_of_a_talk_and_the_clicker_puts_them_away() {
+    let mut app = Session::new(staged("sample", []));
+    app.keys("F5").lacks("talk").keys("Tab").wait(5.0).says("talk", "Beat 1 of").keys("PageDown").lacks("talk");
+    tab_to(&mut app, "Leave the talk").keys("Enter").shows("header", "The sample");
+}
