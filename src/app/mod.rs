@@ -2,6 +2,7 @@
 //!
 //! A platform adds [`add_interaction`] to Bevy's own plugins, says how it does jobs, and performs the effects.
 
+mod accessibility;
 mod current_stage;
 pub mod desktop;
 mod input;
@@ -47,5 +48,5 @@ fn add_picture(app: &mut App, stage: Stage) {
 fn add_interaction(app: &mut App, stage: Stage, job_for: jobs::JobFor) {
     add_picture(app, stage);
     jobs::plugin(app, job_for);
-    app.add_plugins((current_stage::plugin, input::plugin));
+    app.add_plugins((current_stage::plugin, input::plugin, accessibility::plugin));
 }

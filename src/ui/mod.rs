@@ -4,6 +4,7 @@ pub mod canvas;
 mod controls;
 pub mod input;
 mod layout;
+mod outline;
 mod palette;
 mod panels;
 mod widgets;
@@ -13,6 +14,7 @@ use std::ops::{Deref, DerefMut};
 use emath::{Pos2, Rect, vec2};
 
 pub use controls::{Button, ControlId, Controls, Gesture, Hotspot, Motion, Role};
+pub use outline::{OutlineItem, outline};
 pub use palette::Palette;
 
 use crate::stage::{Figures, LaneView, Panel, Pose, Stage};

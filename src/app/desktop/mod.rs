@@ -6,6 +6,7 @@ mod file_watch;
 mod frame_report;
 mod notes;
 mod requests;
+mod screen_reader;
 mod startup_checks;
 mod system_fonts;
 mod unsaved_edits;

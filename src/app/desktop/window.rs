@@ -12,7 +12,7 @@ use bevy::{
     winit::{UpdateMode, WinitSettings},
 };
 
-use super::{frame_report, notes, startup_checks};
+use super::{frame_report, notes, screen_reader, startup_checks};
 use crate::{
     app::{CurrentStage, Phase, WindowRole},
     files::Recovery,
@@ -98,7 +98,7 @@ fn build(stage: Stage, options: WindowOptions, launch: Launch) -> App {
     app.insert_resource(WinitSettings { focused_mode: asleep, unfocused_mode: asleep })
         .insert_resource(options.screen)
         .insert_resource(launch)
-        .add_plugins(notes::plugin)
+        .add_plugins((notes::plugin, screen_reader::plugin))
         .add_systems(Startup, (fit_to_monitor.run_if(move || options.size.is_none()), show).chain())
         .add_systems(Update, (note_launch, follow_talk, follow_title).after(Phase::Follow));
     if let Some(seconds) = options.frame_report {

@@ -1,5 +1,6 @@
 //! The Bevy app: with no display, and on one of its own.
 
+mod accessibility;
 mod export;
 mod files;
 mod on_screen;
