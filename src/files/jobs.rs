@@ -1,12 +1,17 @@
 //! Opening and saving, as the jobs that a stage asks for.
 
-use std::{path::PathBuf, sync::Arc};
+use std::{
+    fs::Metadata,
+    hash::{DefaultHasher, Hash, Hasher},
+    path::{Path, PathBuf},
+    sync::Arc,
+};
 
 use super::{SavePlan, absolute, read_bytes, read_folder, read_level, read_talk};
 use crate::{
     job::Job,
     level::{Diagnostic, Problem},
-    stage::{JobResult, Opened, Origin, Saving},
+    stage::{FileStamp, JobResult, Opened, Origin, Saving},
     talk,
 };
 
@@ -35,10 +40,21 @@ fn begin_opening(path: PathBuf) -> Result<Job<Result<JobResult, Diagnostic>>, Di
 
 pub fn saving(saving: Saving) -> Job<JobResult> {
     Job::once(move || {
-        let plan = SavePlan::for_document(&saving.document, &absolute(&saving.path));
-        if !saving.is_confirmed && !plan.concerns.is_empty() {
-            return JobResult::Concerns(plan.concerns);
+        let path = absolute(&saving.path);
+        // Taken first, so that a change while the plan is being made also counts.
+        let stamp = stamp(&path);
+        let plan = SavePlan::for_document(&saving.document, &path);
+        if saving.confirmed != Some(stamp) && !plan.concerns.is_empty() {
+            return JobResult::Concerns(plan.concerns, stamp);
         }
         plan.write().map_or_else(JobResult::Failed, |()| JobResult::Saved(plan.path, Arc::new(plan.level)))
     })
+}
+
+/// The time alone can be too coarse, and the content is read only up to the limit.
+fn stamp(path: &Path) -> FileStamp {
+    let file = path.metadata().ok().filter(Metadata::is_file);
+    let mut hasher = DefaultHasher::new();
+    file.map(|file| (file.len(), file.modified().ok(), read_bytes(path).ok())).hash(&mut hasher);
+    FileStamp(hasher.finish())
 }

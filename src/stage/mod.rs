@@ -23,7 +23,7 @@ pub use {
     documents::{Document, DocumentAction, DocumentId, Documents, LevelCard, LevelFile, Opened, Origin, Revision},
     edit::{Edit, Editor},
     figures::{Figures, LayerMove, Note, Slot, Summary, Tally},
-    jobs::{JobAction, JobId, JobRequest, JobResult, Jobs, Recipe, Saving},
+    jobs::{FileStamp, JobAction, JobId, JobRequest, JobResult, Jobs, Recipe, Saving},
     lane_view::LaneView,
     play::{Game, Play},
     presenting::{Beat, BeatAction, Place, Presenting, Talk, TalkAction},

@@ -5,8 +5,9 @@ use std::{path::PathBuf, sync::Arc};
 use crate::{
     level::Level,
     stage::{
-        Action, Choice, Dialog, Document, DocumentAction, Effect, Form, FormKind, JobAction, JobRequest, JobResult,
-        Mode, Notice, Opened, Overlay, Saving, Stage, TalkAction, TextEdit, ViewAction, jobs::Pending, words,
+        Action, Choice, Dialog, Document, DocumentAction, Effect, FileStamp, Form, FormKind, JobAction, JobRequest,
+        JobResult, Mode, Notice, Opened, Overlay, Saving, Stage, TalkAction, TextEdit, ViewAction, jobs::Pending,
+        words,
     },
 };
 
@@ -58,7 +59,7 @@ impl Stage {
             (_, JobResult::Text(text)) => drop(self.apply(ViewAction::Type(TextEdit::Insert(text)))),
             (_, JobResult::Notice(notice)) => self.notify(Some(notice)),
             (_, JobResult::Failed(error)) => self.view.set_problem(Some(error.to_string())),
-            (_, JobResult::Saved(..) | JobResult::Concerns(_) | JobResult::Nothing) => {}
+            (_, JobResult::Saved(..) | JobResult::Concerns(..) | JobResult::Nothing) => {}
         }
     }
 
@@ -77,7 +78,7 @@ impl Stage {
         self.quits_once_saved &= matches!(result, JobResult::Saved(..));
         match result {
             JobResult::Saved(path, level) => self.saved(&saving.document, path, level),
-            JobResult::Concerns(concerns) => self.view.ask(question(saving, &concerns)),
+            JobResult::Concerns(concerns, stamp) => self.view.ask(question(saving, &concerns, stamp)),
             JobResult::Failed(error) => self.view.set_problem(Some(format!("{error}\nYour edits are still here."))),
             _ => {}
         }
@@ -95,13 +96,16 @@ impl Stage {
     }
 }
 
-fn question(saving: Saving, concerns: &[String]) -> Dialog {
+fn question(saving: Saving, concerns: &[String], stamp: FileStamp) -> Dialog {
+    let name = words::file_name(&saving.path);
+    let again =
+        saving.confirmed.map(|_| format!("{name} has changed again since you were asked, so nothing was saved. "));
     Dialog {
-        title: format!("Save {}?", words::file_name(&saving.path)),
-        body: concerns.join(" "),
+        title: format!("Save {name}?"),
+        body: again.unwrap_or_default() + &concerns.join(" "),
         choices: vec![
             Choice::new("Save under another name…", JobRequest::AskWhereToSave(Box::new(saving.document.clone()))),
-            Choice::new("Save anyway", JobRequest::Save(Box::new(Saving { is_confirmed: true, ..saving }))),
+            Choice::new("Save anyway", JobRequest::Save(Box::new(Saving { confirmed: Some(stamp), ..saving }))),
             Choice::new("Cancel", Action::Nothing),
         ],
     }

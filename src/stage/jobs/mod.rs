@@ -45,9 +45,13 @@ pub enum JobRequest {
 pub struct Saving {
     pub document: Document,
     pub path: PathBuf,
-    /// Whether the user has agreed to what it would lose.
-    pub is_confirmed: bool,
+    /// The file as it was when the user agreed to what saving would lose.
+    pub confirmed: Option<FileStamp>,
 }
+
+/// It differs once a file has changed, appeared or gone.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct FileStamp(pub u64);
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum JobResult {
@@ -62,7 +66,7 @@ pub enum JobResult {
     /// The file now holds this level.
     Saved(PathBuf, Arc<Level>),
     /// Nothing was saved, since it would lose what these sentences say.
-    Concerns(Vec<String>),
+    Concerns(Vec<String>, FileStamp),
     Notice(Notice),
     Failed(Diagnostic),
     Nothing,
@@ -70,7 +74,7 @@ pub enum JobResult {
 
 impl JobRequest {
     pub fn save(document: Document, path: PathBuf) -> Self {
-        Self::Save(Box::new(Saving { document, path, is_confirmed: false }))
+        Self::Save(Box::new(Saving { document, path, confirmed: None }))
     }
 
     /// What to call it on screen. A file dialog speaks for itself.

@@ -4,3 +4,4 @@ mod keyboard;
 mod layout;
 mod monkey;
 mod panels;
+mod saving;

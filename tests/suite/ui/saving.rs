@@ -1,0 +1,103 @@
+//! Saving while other things happen.
+
+use std::{fs, path::PathBuf};
+
+use maze_tac_toe::{
+    files,
+    stage::{Edit, JobRequest, Recipe, Stage},
+};
+use tempfile::TempDir;
+
+use crate::support::{SAMPLE, cell, driver::Driver, maze, session::Session};
+
+const COMMENTED: &str = include_str!("../../cases/ordinary/comments.ron");
+
+/// A file, opened and edited so that its count is 10.
+fn edited(name: &str, content: &str) -> (Session, PathBuf, TempDir) {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join(name);
+    fs::write(&path, content).unwrap();
+    let (loaded, origin) = files::level_named(&path).unwrap();
+    let mut app = Session::new(Stage::new(loaded.level, origin));
+    app.act(Edit::Press(cell(4, 4)));
+    (app, path, folder)
+}
+
+fn on_disk(path: &PathBuf) -> maze_tac_toe::puzzle::Maze {
+    maze(&fs::read_to_string(path).unwrap())
+}
+
+const GENERATE: JobRequest = JobRequest::Generate(Recipe { size: 9, seed: Some(1), wins: None });
+
+#[test]
+fn a_save_writes_the_document_that_was_asked_about_whatever_is_open_by_then() {
+    let (mut app, path, _folder) = edited("barn.ron", COMMENTED);
+    let asked_about = app.stage.maze().clone();
+    app.hold_jobs().act(GENERATE).keys("Ctrl-s").work(1, 9).says("overlay", "drop the comments");
+    app.finish_jobs().shows("header", "Labyrinth, seed 1").click("Save anyway").says("notice", "Saved");
+    assert_eq!((on_disk(&path), app.stage.unsaved().len()), (asked_about, 0));
+    assert_eq!(app.stage.document().origin().path(), None);
+}
+
+#[test]
+fn so_does_saving_under_another_name() {
+    let (mut app, _, folder) = edited("barn.ron", COMMENTED);
+    let (asked_about, other) = (app.stage.maze().clone(), folder.path().join("other.ron"));
+    app.hold_jobs().act(GENERATE).keys("Ctrl-s").work(1, 9).finish_jobs().click("Save under another name…");
+    app.type_text(other.to_str().unwrap()).keys("Enter").shows("header", "Labyrinth, seed 1");
+    assert_eq!(on_disk(&other), asked_about);
+}
+
+#[test]
+fn a_file_that_changes_behind_the_question_is_asked_about_again() {
+    let (mut app, path, _folder) = edited("barn.txt", SAMPLE);
+    let [first, second] = ["###", "O33"].map(|tile| SAMPLE.replace("M33", tile));
+    fs::write(&path, first).unwrap();
+    app.keys("Ctrl-s").says("overlay", "has changed on disk");
+    fs::write(&path, &second).unwrap();
+    app.click("Save anyway").says("overlay", "barn.txt has changed again");
+    assert_eq!(fs::read_to_string(&path).unwrap(), second);
+    app.click("Save anyway").lacks("overlay");
+    assert_eq!(&on_disk(&path), app.stage.maze());
+}
+
+#[test]
+fn a_file_that_appears_behind_the_question_is_not_replaced_unasked() {
+    let (mut app, _, folder) = edited("barn.ron", COMMENTED);
+    let other = folder.path().join("other.txt");
+    app.keys("Ctrl-Shift-s").type_text(other.to_str().unwrap()).keys("Enter").says("overlay", "Text cannot carry");
+    fs::write(&other, "a shopping list").unwrap();
+    app.click("Save anyway").says("overlay", "already exists");
+    assert_eq!(fs::read_to_string(&other).unwrap(), "a shopping list");
+}
+
+#[test]
+fn edits_made_during_a_save_stay_unsaved_and_saves_land_in_order() {
+    let (mut app, path, _folder) = edited("barn.txt", SAMPLE);
+    let first = app.stage.maze().clone();
+    app.hold_jobs().keys("Ctrl-s").act(Edit::Press(cell(4, 3))).keys("Ctrl-s").act(Edit::Press(cell(2, 3)));
+    assert_eq!(app.jobs_running(), 1);
+    app.work(0, 9);
+    assert_eq!(on_disk(&path), first);
+    app.finish_jobs().lacks("overlay").shows("header", "7 × 7 · not saved");
+    assert_ne!(on_disk(&path), first);
+    assert_eq!(&on_disk(&path), app.keys("Ctrl-z").shows("header", "7 × 7 · 9 moves").stage.maze());
+}
+
+#[test]
+fn quitting_waits_for_a_save_and_for_its_question() {
+    let (mut app, path, _folder) = edited("barn.txt", SAMPLE);
+    assert!(!app.hold_jobs().keys("Ctrl-s Ctrl-q").wait(1.0).shows("job", "Saving barn.txt…").has_quit);
+    assert!(app.finish_jobs().has_quit);
+    assert_eq!(&on_disk(&path), app.stage.maze());
+
+    let (mut app, _, _folder) = edited("barn.ron", COMMENTED);
+    assert!(!app.hold_jobs().keys("Ctrl-s Ctrl-q").finish_jobs().says("overlay", "drop the comments").has_quit);
+}
+
+#[test]
+fn a_question_waits_for_a_form_that_is_open() {
+    let (mut app, _, _folder) = edited("barn.ron", COMMENTED);
+    app.hold_jobs().keys("Ctrl-s F2").type_text("Ba").finish_jobs().type_text("rn").keys("Enter");
+    app.shows("header", "Barn").says("overlay", "drop the comments");
+}
