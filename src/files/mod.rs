@@ -1,5 +1,6 @@
 //! The file system: bounded reads, atomic saves and recovered edits.
 
+mod claim;
 mod folder;
 mod jobs;
 mod read;

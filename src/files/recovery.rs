@@ -1,7 +1,7 @@
 //! Unsaved edits, kept on disk as they are made, so that no way of stopping loses them.
 
 use std::{
-    collections::HashMap,
+    collections::{HashMap, hash_map::Entry},
     fs, io,
     path::{Path, PathBuf},
     sync::Arc,
@@ -10,7 +10,7 @@ use std::{
 
 use serde::{Deserialize, Serialize};
 
-use super::{failure, folder_entries, read_bytes, write_atomically};
+use super::{claim::Claim, failure, folder_entries, read_bytes, write_atomically};
 use crate::{
     level::{self, Diagnostic, Level, ron_source::RonSource, source::Source},
     stage::{Document, DocumentId, Origin},
@@ -52,10 +52,15 @@ impl StoredLevel {
 }
 
 struct Kept {
-    file: PathBuf,
-    level: Arc<Level>,
-    /// Whether this run wrote it. Another window may still be writing to one that it did not.
-    is_own: bool,
+    claim: Claim,
+    /// The document as the file has it.
+    written: Option<Document>,
+}
+
+impl Kept {
+    fn holds(&self, document: &Document) -> bool {
+        self.written.as_ref() == Some(document) && self.claim.file().exists()
+    }
 }
 
 /// A folder with a file for each document that has unsaved edits.
@@ -72,40 +77,32 @@ impl Recovery {
         state.unwrap_or_else(|| PathBuf::from(".maze-tac-toe")).join("edits")
     }
 
-    /// Also gives the edits that earlier runs left, oldest first. A file that cannot be read stays where it is.
+    /// Also gives the edits that no running window has, oldest first. They are this one's from now on.
+    /// A file that cannot be read stays where it is.
     pub fn open(folder: PathBuf) -> (Self, Vec<Result<Document, Diagnostic>>) {
         let mut kept = HashMap::new();
-        let files = folder_entries(&folder).unwrap_or_default();
-        let recover = |(index, file): (usize, PathBuf)| {
-            let document = read(&file, DocumentId::recovered(index))?;
-            kept.insert(document.id(), Kept { file, level: document.level().clone(), is_own: false });
+        let claims = folder_entries(&folder).unwrap_or_default().into_iter().filter_map(Claim::on);
+        let recover = |(index, claim): (usize, Claim)| {
+            let document = read(claim.file(), DocumentId::recovered(index))?;
+            kept.insert(document.id(), Kept { claim, written: Some(document.clone()) });
             Ok(document)
         };
-        let documents = files.into_iter().enumerate().map(recover).collect();
+        // Its window may have removed one between the listing and the claim.
+        let documents = claims.filter(|claim| claim.file().exists()).enumerate().map(recover).collect();
         (Self { folder, kept }, documents)
     }
 
     /// Makes the folder hold these documents, and none that this run has saved or discarded.
     pub fn keep(&mut self, unsaved: &[Document]) -> Result<(), Diagnostic> {
-        self.forget_missing();
         let mut result = Ok(());
         for document in unsaved {
-            if self.kept.get(&document.id()).is_none_or(|kept| !Arc::ptr_eq(&kept.level, document.level())) {
-                result = result.and(
-                    self.write(document).map_err(|error| failure(&self.folder, "keep unsaved edits there", &error)),
-                );
+            if !self.kept.get(&document.id()).is_some_and(|kept| kept.holds(document)) {
+                result = result.and(self.write(document));
             }
         }
-        for (_, kept) in self.kept.extract_if(|id, _| unsaved.iter().all(|document| document.id() != *id)) {
-            // At worst the edits are offered once more.
-            let _ = fs::remove_file(kept.file);
-        }
-        result
-    }
-
-    /// Whatever another window has removed is written again.
-    fn forget_missing(&mut self) {
-        self.kept.retain(|_, kept| !kept.is_own || kept.file.exists());
+        let is_gone = |id: &DocumentId| unsaved.iter().all(|document| document.id() != *id);
+        self.kept.extract_if(|id, _| is_gone(id)).for_each(|(_, kept)| kept.claim.discard());
+        result.map_err(|error| failure(&self.folder, "keep unsaved edits there", &error))
     }
 
     fn write(&mut self, document: &Document) -> io::Result<()> {
@@ -121,14 +118,24 @@ impl Recovery {
         };
         let text = ron::ser::to_string_pretty(&edits, ron::ser::PrettyConfig::default()).map_err(io::Error::other)?;
 
-        let own = self.kept.get(&document.id()).filter(|kept| kept.is_own).map(|kept| kept.file.clone());
-        let now = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_nanos();
-        let file = own.unwrap_or_else(|| self.folder.join(format!("{now}-{}.ron", std::process::id())));
         fs::create_dir_all(&self.folder)?;
-        write_atomically(&file, text.as_bytes())?;
-        match self.kept.insert(document.id(), Kept { file, level: document.level().clone(), is_own: true }) {
-            Some(earlier) if !earlier.is_own && earlier.file.exists() => fs::remove_file(earlier.file),
-            _ => Ok(()),
+        let kept = match self.kept.entry(document.id()) {
+            Entry::Occupied(kept) => kept.into_mut(),
+            Entry::Vacant(place) => place.insert(Kept { claim: claim_new_file(&self.folder), written: None }),
+        };
+        write_atomically(kept.claim.file(), text.as_bytes())?;
+        kept.written = Some(document.clone());
+        Ok(())
+    }
+}
+
+/// Named so that older ones sort first. It is claimed before it exists, so no other window ever sees it free.
+fn claim_new_file(folder: &Path) -> Claim {
+    let mut time = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_nanos();
+    loop {
+        match Claim::on(folder.join(format!("{time}-{}.ron", std::process::id()))) {
+            Some(claim) if !claim.file().exists() => return claim,
+            _ => time += 1,
         }
     }
 }

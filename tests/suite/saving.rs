@@ -8,7 +8,7 @@ use maze_tac_toe::{
     stage::{Action, Edit, Origin, Stage},
 };
 
-use crate::support::{SAMPLE, cell, file_names, staged};
+use crate::support::{SAMPLE, cell, file_names, kept_files, staged};
 
 /// A file, opened and edited so that its count is 10.
 fn edited(path: &Path, content: &str) -> Stage {
@@ -84,7 +84,9 @@ fn edits_are_kept_until_they_are_undone() {
     let (mut recovery, _) = Recovery::open(folder.path().into());
     let mut stage = staged("sample", [Action::Edit(Edit::Press(cell(4, 4)))]);
     recovery.keep(&stage.unsaved()).unwrap();
-    let found = Recovery::open(folder.path().into()).1.pop().unwrap().unwrap();
+    drop(recovery);
+    let (mut recovery, mut found) = Recovery::open(folder.path().into());
+    let found = found.pop().unwrap().unwrap();
     assert_eq!(
         (&found.level(), &found.base(), &found.origin()),
         (&stage.document().level(), &stage.document().base(), &stage.document().origin())
@@ -110,5 +112,24 @@ fn version_1_edits_open_whole_and_newer_ones_are_left_alone() {
     assert_eq!(document.level().maze.moves().count(), 3);
     assert!(found[1].as_ref().unwrap_err().message().contains("newer"));
     recovery.keep(&[]).unwrap();
-    assert_eq!(file_names(folder.path()), ["2.ron"]);
+    assert_eq!(kept_files(folder.path()), ["2.ron"]);
+}
+
+#[test]
+fn a_running_windows_edits_are_its_own() {
+    let folder = tempfile::tempdir().unwrap();
+    let start = || Recovery::open(folder.path().into());
+    let (mut first, _) = start();
+    first.keep(&staged("sample", [Edit::Press(cell(4, 4)).into()]).unsaved()).unwrap();
+
+    let (mut second, offered) = start();
+    second.keep(&[]).unwrap();
+    assert_eq!((offered.len(), kept_files(folder.path()).len()), (0, 1));
+
+    // Once it has gone they are offered, and to one window at a time.
+    drop(first);
+    let (third, offered) = start();
+    assert_eq!((offered.len(), start().1.len()), (1, 0));
+    drop(third);
+    assert_eq!(start().1.len(), 1);
 }

@@ -5,7 +5,7 @@ use std::{fs, path::PathBuf};
 use maze_tac_toe::stage::{Action, Edit};
 use tempfile::TempDir;
 
-use crate::support::{SAMPLE, cell, driver::Driver, file_names, headless::Headless, staged};
+use crate::support::{SAMPLE, cell, driver::Driver, file_names, headless::Headless, kept_files, staged};
 
 /// The app with a file dropped on it.
 fn opened(name: &str, content: &str) -> (Headless, PathBuf, TempDir) {
@@ -93,7 +93,7 @@ fn edits_are_offered_at_the_next_start_until_they_are_discarded() {
     start(staged("sample", [Action::Edit(Edit::Press(cell(4, 4)))])).close_window();
     offered().keys("Esc l").says("overlay", "unsaved edits").close_window();
     offered().keys("Enter").shows("gallery", "10").shows("header", "7 × 7 · not saved").keys("Right b").close_window();
-    assert_eq!(file_names(folder.path()).len(), 1);
+    assert_eq!(kept_files(folder.path()).len(), 1);
     offered().click("Discard them").close_window();
     assert_eq!(file_names(folder.path()), [""; 0]);
 }

@@ -2,15 +2,15 @@
 
 use std::{fs, path::PathBuf};
 
-use maze_tac_toe::{stage::BeatAction, talk};
+use maze_tac_toe::{files::Recovery, stage::BeatAction, talk};
 
 use crate::support::{
     FINISH, SAMPLE,
     driver::Driver,
-    eventually, file_names, finish,
+    eventually, finish,
     headless::Headless,
     image::WIN_FILL,
-    run_in,
+    kept_files, run_in,
     screen::{SIZE, SIZE_ARGS, Screen},
     staged,
 };
@@ -103,7 +103,8 @@ fn edits_outlive_a_killed_process() {
     let mut screen = Screen::new();
     let edits = screen.folder.path().join("maze-tac-toe/edits");
     screen.start(&[]).keys("e").click(map().cell(4, 4));
-    assert!(eventually(|| edits.is_dir() && file_names(&edits).iter().any(|name| !name.starts_with('.'))));
+    assert!(eventually(|| edits.is_dir() && !kept_files(&edits).is_empty()));
+    assert!(Recovery::open(edits.clone()).1.is_empty(), "they are the running window's own");
     screen.kill();
     Headless::keeping_edits_in(&edits, staged("no-win", []))
         .comes_to_say("overlay", "never saved")

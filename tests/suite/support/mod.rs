@@ -133,3 +133,8 @@ pub fn eventually(mut holds: impl FnMut() -> bool) -> bool {
         held
     })
 }
+
+/// Those that are not hidden, as locks and half-written files are.
+pub fn kept_files(folder: &Path) -> Vec<String> {
+    file_names(folder).into_iter().filter(|name| !name.starts_with('.')).collect()
+}
