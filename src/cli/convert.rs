@@ -24,7 +24,7 @@ pub(super) fn run(args: &Args) -> Outcome {
     loaded.warnings.iter().for_each(outcome::remark);
     let plan = SavePlan::new(&loaded.level, &args.out, files::format_for(&args.out));
     if args.out == Path::new("-") {
-        return outcome::print(plan.text());
+        return outcome::print(plan.text()?);
     }
     outcome::refuse_to_replace(&args.out, args.force)?;
     plan.write()?;

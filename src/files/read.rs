@@ -23,14 +23,18 @@ pub enum Content {
 }
 
 /// One byte more than the limit, which is enough for the reader to refuse it.
-fn bounded(reader: impl Read) -> io::Result<Vec<u8>> {
+fn bounded(limit: usize, reader: impl Read) -> io::Result<Vec<u8>> {
     let mut bytes = Vec::new();
-    reader.take(MAX_BYTES as u64 + 1).read_to_end(&mut bytes)?;
+    reader.take(limit as u64 + 1).read_to_end(&mut bytes)?;
     Ok(bytes)
 }
 
 pub fn read_bytes(path: &Path) -> Result<Vec<u8>, Diagnostic> {
-    File::open(path).and_then(bounded).map_err(|error| failure(path, "read it", &error))
+    read_within(MAX_BYTES, path)
+}
+
+pub(super) fn read_within(limit: usize, path: &Path) -> Result<Vec<u8>, Diagnostic> {
+    File::open(path).and_then(|file| bounded(limit, file)).map_err(|error| failure(path, "read it", &error))
 }
 
 /// Reads a level, and warns if its `expected` is not its count.
@@ -84,7 +88,8 @@ pub fn read_talk(bytes: &[u8], path: &Path) -> Job<(Result<Talk, Diagnostic>, BT
 pub fn level_named(name: &Path) -> Result<(Loaded, Origin), Diagnostic> {
     if name == Path::new("-") {
         let label = "standard input";
-        let bytes = bounded(io::stdin().lock()).map_err(|error| failure(label.as_ref(), "read it", &error))?;
+        let bytes =
+            bounded(MAX_BYTES, io::stdin().lock()).map_err(|error| failure(label.as_ref(), "read it", &error))?;
         return Ok((read_level(&bytes, label)?, Origin::Untitled(words::capitalised(label))));
     }
     file_or_built_in(name, &name.to_string_lossy())

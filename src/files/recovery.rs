@@ -10,13 +10,15 @@ use std::{
 
 use serde::{Deserialize, Serialize};
 
-use super::{claim::Claim, failure, folder_entries, read_bytes, write_atomically};
+use super::{claim::Claim, failure, folder_entries, read::read_within, write_atomically};
 use crate::{
     level::{self, Diagnostic, Level, ron_source::RonSource, source::Source},
     stage::{Document, DocumentId, Origin},
 };
 
 const VERSION: u32 = 1;
+/// A file holds the level twice and may hold its name a third time, and RON can take six bytes for one.
+const MAX_BYTES: usize = 20 * level::MAX_BYTES;
 
 #[derive(Serialize, Deserialize)]
 struct Edits {
@@ -142,7 +144,7 @@ fn claim_new_file(folder: &Path) -> Claim {
 
 fn read(file: &Path, id: DocumentId) -> Result<Document, Diagnostic> {
     let name = file.display().to_string();
-    let source = Source::decode(&read_bytes(file)?, &name)?;
+    let source = Source::decode_within(MAX_BYTES, &read_within(MAX_BYTES, file)?, &name)?;
     let edits: Edits = RonSource::new(&source.text)
         .parse("file of recovered edits", VERSION)
         .map_err(|problem| source.error(problem))?;

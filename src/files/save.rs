@@ -7,7 +7,7 @@ use std::{
 
 use super::{failure, read::absolute, read_bytes, write_atomically};
 use crate::{
-    level::{self, Diagnostic, Format, Level},
+    level::{self, Diagnostic, Format, Level, MAX_BYTES, Problem},
     solver,
     stage::{Document, words},
 };
@@ -67,11 +67,16 @@ impl SavePlan {
         plan
     }
 
-    pub fn text(&self) -> String {
-        self.level.write(self.format)
+    /// It is refused if the program could not read it back.
+    pub fn text(&self) -> Result<String, Diagnostic> {
+        Some(self.level.write(self.format)).filter(|text| text.len() <= MAX_BYTES).ok_or_else(|| {
+            Problem::new("cannot save it: it would be larger than the limit of 1 MiB, and could not be opened again")
+                .help("shorten the level's name or description")
+                .in_file(&self.path.display().to_string())
+        })
     }
 
     pub fn write(&self) -> Result<(), Diagnostic> {
-        write_atomically(&self.path, self.text().as_bytes()).map_err(|error| failure(&self.path, "save it", &error))
+        write_atomically(&self.path, self.text()?.as_bytes()).map_err(|error| failure(&self.path, "save it", &error))
     }
 }

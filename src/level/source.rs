@@ -12,8 +12,13 @@ pub(crate) struct Source {
 
 impl Source {
     pub(crate) fn decode(bytes: &[u8], name: &str) -> Result<Self, Diagnostic> {
-        if bytes.len() > MAX_BYTES {
-            return Err(Problem::new("this is larger than the limit of 1 MiB").in_file(name));
+        Self::decode_within(MAX_BYTES, bytes, name)
+    }
+
+    /// `limit` is a whole number of MiB.
+    pub(crate) fn decode_within(limit: usize, bytes: &[u8], name: &str) -> Result<Self, Diagnostic> {
+        if bytes.len() > limit {
+            return Err(Problem::new(format!("this is larger than the limit of {} MiB", limit >> 20)).in_file(name));
         }
         let (encoding, mark_length) = Encoding::for_bom(bytes).unwrap_or((UTF_8, 0));
         let bytes = &bytes[mark_length..];

@@ -133,3 +133,28 @@ fn a_running_windows_edits_are_its_own() {
     drop(third);
     assert_eq!(start().1.len(), 1);
 }
+
+fn described(description: &str) -> String {
+    format!("(description: \"{description}\", maze: {:?})", SAMPLE.lines().skip(1).collect::<Vec<_>>())
+}
+
+#[test]
+fn the_edits_of_any_level_that_opens_can_be_recovered() {
+    // The second is at the limit, and every byte of it is written as six.
+    for description in ["moo ".repeat(135_000), "\x7f".repeat(level::MAX_BYTES - described("").len())] {
+        let (folder, edits) = (tempfile::tempdir().unwrap(), tempfile::tempdir().unwrap());
+        let stage = edited(&folder.path().join("long.ron"), &described(&description));
+        Recovery::open(edits.path().into()).0.keep(&stage.unsaved()).unwrap();
+        let found = Recovery::open(edits.path().into()).1.pop().unwrap().unwrap();
+        assert!(found.level() == stage.document().level() && found.base().description == description);
+    }
+}
+
+#[test]
+fn a_level_is_never_saved_too_large_to_open() {
+    let folder = tempfile::tempdir().unwrap();
+    let (path, content) =
+        (folder.path().join("long.ron"), described(&"m".repeat(level::MAX_BYTES - described("").len())));
+    let refused = SavePlan::for_document(edited(&path, &content).document(), &path).write().unwrap_err();
+    assert!(refused.message().contains("limit of 1 MiB") && fs::read_to_string(&path).unwrap() == content);
+}
