@@ -20,7 +20,9 @@ pub(crate) mod words;
 
 pub use {
     action::{Action, Effect},
-    documents::{Document, DocumentAction, DocumentId, Documents, LevelCard, LevelFile, Opened, Origin, Revision},
+    documents::{
+        Description, Document, DocumentAction, DocumentId, Documents, LevelCard, LevelFile, Opened, Origin, Revision,
+    },
     edit::{Edit, Editor},
     figures::{Figures, LayerMove, Note, Slot, Summary, Tally},
     jobs::{FileStamp, JobAction, JobId, JobRequest, JobResult, Jobs, Recipe, Saving},
@@ -37,6 +39,8 @@ pub use {
         Search, Solution, Sort, Speed, Stretch, Target, Transport, Watch, WatchAction,
     },
 };
+
+use std::borrow::Cow;
 
 use crate::{
     level::{self, Level},
@@ -123,9 +127,11 @@ impl Stage {
         &self.jobs
     }
 
-    /// All that would be lost if the app stopped now.
+    /// All that would be lost if the app stopped now: edits, and what has been typed into a form about a level.
     pub fn unsaved(&self) -> Vec<Document> {
-        self.documents.unsaved().cloned().collect()
+        let mut documents = Cow::Borrowed(&self.documents);
+        self.view.forms().filter_map(Form::description).for_each(|typed| documents.to_mut().describe(typed));
+        documents.unsaved().cloned().collect()
     }
 
     /// The open document.

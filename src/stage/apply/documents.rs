@@ -32,6 +32,7 @@ impl Stage {
                     self.view.ask(question);
                 }
             }
+            DocumentAction::Describe(description) => self.documents.describe(*description),
             DocumentAction::Discard(ids) => self.documents.discard(&ids),
             DocumentAction::Save if let Some(file) = self.document().file() => {
                 self.start(JobRequest::save(self.document().clone(), file.path));

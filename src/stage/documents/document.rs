@@ -171,15 +171,6 @@ impl Document {
         std::mem::replace(&mut self.level, level)
     }
 
-    pub(in crate::stage) fn describe(&mut self, name: String, description: String) {
-        self.replace(Arc::new(Level {
-            name,
-            description,
-            expected: self.level.expected,
-            maze: self.level.maze.clone(),
-        }));
-    }
-
     pub(in crate::stage) fn undo(&mut self) {
         if let Some(level) = Arc::make_mut(&mut self.past).pop() {
             let undone = self.amend(level);

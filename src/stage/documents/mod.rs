@@ -26,9 +26,19 @@ pub enum DocumentAction {
     Reloaded(LevelFile, Result<Opened, Diagnostic>),
     /// Edits left by an earlier run.
     Recovered(Vec<Document>),
+    Describe(Box<Description>),
     Save,
     SaveAs,
     Copy,
+}
+
+/// A new name or description, or both.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Description {
+    /// As it was when they were asked for. This copy gets them if it has been closed since.
+    pub document: Document,
+    pub name: Option<String>,
+    pub text: Option<String>,
 }
 
 /// A level that has been read or made, and is not a document yet.
@@ -132,6 +142,18 @@ impl Documents {
             self.open_draft(document.id());
         } else {
             self.switch_to(document);
+        }
+    }
+
+    pub(super) fn describe(&mut self, Description { document, name, text }: Description) {
+        let id = document.id();
+        if self.get(id).is_none() {
+            self.drafts.push(document);
+        }
+        if let Some(document) = self.get_mut(id) {
+            let level = Level::clone(document.level());
+            let (name, description) = (name.unwrap_or(level.name), text.unwrap_or(level.description));
+            document.replace(Arc::new(Level { name, description, ..level }));
         }
     }
 

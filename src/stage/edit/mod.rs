@@ -26,10 +26,6 @@ pub enum Edit {
     Type(char),
     /// One row or column more (south, east) or fewer (north, west).
     Resize(Step),
-    Describe {
-        name: String,
-        description: String,
-    },
     Undo,
     Redo,
     /// Returns to the level as it was opened, or as its file now is. This too can be undone.
@@ -157,7 +153,6 @@ impl Editor {
                 Ok(maze) => document.replace(with_maze(document, maze)),
                 Err(why) => return Some(Notice::info(why)),
             },
-            Edit::Describe { name, description } => document.describe(name, description),
             Edit::Undo => document.undo(),
             Edit::Redo => document.redo(),
             Edit::Revert => document.revert(),

@@ -4,7 +4,7 @@ use std::str::FromStr;
 
 use crate::{
     generate,
-    stage::{Action, Document, Edit, JobRequest, Recipe},
+    stage::{Action, Description, Document, DocumentAction, JobRequest, Recipe},
 };
 
 /// Far more than any name or path needs; it keeps a stray paste from swamping a field.
@@ -116,9 +116,16 @@ impl Form {
         }
     }
 
+    /// What has been typed, if it is a change to a level.
+    pub(in crate::stage) fn description(&self) -> Option<Description> {
+        let level = Some(self.document.level()).filter(|_| self.kind == FormKind::Describe)?;
+        let changed = |field: &TextField, before: &str| (field.text != before).then(|| field.text.clone());
+        let (name, text) = (changed(&self.fields[0], &level.name), changed(&self.fields[1], &level.description));
+        (name.is_some() || text.is_some()).then(|| Description { document: (*self.document).clone(), name, text })
+    }
+
     /// What the form asks for. If it is filled in wrongly, it says why instead.
     pub(super) fn submit(&mut self) -> Option<Action> {
-        let text = |field: usize| self.fields[field].text.clone();
         let path = || {
             Some(self.fields[0].text.trim().trim_matches('"'))
                 .filter(|path| !path.is_empty())
@@ -128,7 +135,9 @@ impl Form {
             FormKind::Open => path().map(|path| JobRequest::Open(path.into()).into()),
             FormKind::SaveAs => path().map(|path| JobRequest::save((*self.document).clone(), path.into()).into()),
             FormKind::Generate => recipe(&self.fields).map(|recipe| JobRequest::Generate(recipe).into()),
-            FormKind::Describe => Ok(Edit::Describe { name: text(0), description: text(1) }.into()),
+            FormKind::Describe => {
+                Ok(self.description().map_or(Action::Nothing, |typed| DocumentAction::Describe(Box::new(typed)).into()))
+            }
         };
         action.map_err(|error| self.error = Some(error)).ok()
     }

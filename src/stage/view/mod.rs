@@ -133,6 +133,14 @@ impl ViewState {
         self.hides_answer
     }
 
+    /// The open form, and those that are waiting.
+    pub(super) fn forms(&self) -> impl Iterator<Item = &Form> {
+        self.overlay.iter().chain(&self.waiting).filter_map(|overlay| match overlay {
+            Overlay::Form(form) => Some(form),
+            _ => None,
+        })
+    }
+
     /// Those of Watch.
     pub(super) fn panels(&self, has_summary: bool) -> Panels {
         use Panel::{Board, Code, Gallery, Maze, Queue, Summary, Timeline};

@@ -129,3 +129,11 @@ fn a_talk_reloads_on_save_and_keeps_its_beat() {
     fs::write(&path, talk("{states}")).unwrap();
     assert_eq!(app.comes_to_show("caption", "353").text("problem"), "");
 }
+
+#[test]
+fn text_in_an_open_form_is_offered_after_quitting() {
+    let folder = tempfile::tempdir().unwrap();
+    let start = |name| Headless::keeping_edits_in(folder.path(), staged(name, []));
+    assert!(start("sample").keys("e F2").type_text("Half a na").keys("Ctrl-q").has_quit());
+    start("no-win").comes_to_say("overlay", "edits to “Half a na”").keys("Enter").shows("gallery", "8");
+}

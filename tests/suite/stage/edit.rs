@@ -4,7 +4,7 @@ use maze_tac_toe::{
     level::{self, Level},
     puzzle::{Cell, Step, Tile},
     solver,
-    stage::{Action, Edit, Mode, Note, Origin, Stage},
+    stage::{Action, Edit, FormKind, Mode, Note, Origin, Stage, TextEdit, ViewAction},
 };
 use proptest::prelude::*;
 
@@ -20,10 +20,11 @@ fn any_edit() -> impl Strategy<Value = Action> {
         3 => cell().prop_map(Edit::Drag),
         3 => prop::sample::select(&['m', 'o', '1', '2', '3', '#', '.', 'b']).prop_map(Edit::Type),
         2 => step().prop_map(Edit::Resize),
-        1 => ("\\PC{0,4}", "\\PC{0,4}").prop_map(|(name, description)| Edit::Describe { name, description }),
         2 => prop::sample::select(vec![Edit::Undo, Edit::Redo, Edit::Revert, Edit::Put(None)]),
     ];
-    prop_oneof![8 => edit.prop_map(Action::Edit), 1 => step().prop_map(Action::MoveCursor)]
+    let typing = "\\PC{0,4}".prop_map(|text| ViewAction::Type(TextEdit::Insert(text)).into());
+    let form = prop_oneof![Just(Action::OpenForm(FormKind::Describe)), typing, Just(Action::Submit)];
+    prop_oneof![8 => edit.prop_map(Action::Edit), 1 => step().prop_map(Action::MoveCursor), 3 => form]
 }
 
 proptest! {
