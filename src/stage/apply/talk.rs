@@ -16,9 +16,10 @@ impl Stage {
             self.view.set_problem(talk.as_ref().err().map(ToString::to_string));
         }
         if self.presenting.place().is_none() && matches!(action, TalkAction::Begin(..)) {
+            self.documents.hold_open_one();
             self.presenting.remember(Before {
-                document: self.document().clone(),
-                searches: self.watch.searches(),
+                bookmark: self.watch.bookmark(),
+                game: self.game.clone(),
                 mode: self.mode,
                 view: self.view.current(),
                 hides_answer: self.view.hides_answer(),
@@ -63,9 +64,10 @@ impl Stage {
 
     fn restore(&mut self, before: Before) {
         let open = self.document().id();
-        self.documents.return_to(before.document);
+        self.documents.return_to_held();
         self.follow_document(open);
-        self.watch.set_searches(&before.searches);
+        self.watch.return_to(&before.bookmark);
+        self.game = before.game;
         self.set_mode(before.mode);
         self.view.show(before.view);
         self.view.hide_answer(before.hides_answer);

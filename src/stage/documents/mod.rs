@@ -62,6 +62,8 @@ pub struct Documents {
     drafts: Vec<Document>,
     /// The levels of the folder that was opened.
     folder: Arc<[LevelCard]>,
+    /// One that a talk has set aside. It stays among the drafts, edited or not, so that there is one copy of it.
+    held: Option<DocumentId>,
     next_id: DocumentId,
 }
 
@@ -71,6 +73,7 @@ impl Documents {
             open: Document::new(DocumentId::FIRST, Arc::new(level), origin),
             drafts: Vec::new(),
             folder: Arc::new([]),
+            held: None,
             next_id: DocumentId::FIRST.next(),
         }
     }
@@ -80,7 +83,7 @@ impl Documents {
     }
 
     pub fn drafts(&self) -> impl DoubleEndedIterator<Item = &Document> {
-        // One that was left may have been saved since.
+        // The others are held, or have been saved since they were left.
         self.drafts.iter().filter(|draft| draft.is_edited() || draft.is_untitled())
     }
 
@@ -136,12 +139,13 @@ impl Documents {
         }
     }
 
-    /// It may have been opened and edited further since.
-    pub(super) fn return_to(&mut self, document: Document) {
-        if self.get(document.id()).is_some() {
-            self.open_draft(document.id());
-        } else {
-            self.switch_to(document);
+    pub(super) fn hold_open_one(&mut self) {
+        self.held = Some(self.open.id());
+    }
+
+    pub(super) fn return_to_held(&mut self) {
+        if let Some(id) = self.held.take() {
+            self.open_draft(id);
         }
     }
 
@@ -158,7 +162,13 @@ impl Documents {
     }
 
     pub(super) fn discard(&mut self, ids: &[DocumentId]) {
-        self.drafts.retain(|draft| !ids.contains(&draft.id()));
+        let discarded: Vec<_> = self.drafts.extract_if(.., |draft| ids.contains(&draft.id())).collect();
+        // The talk still returns to that level, without the edits. An untitled one has gone for good.
+        if let Some(held) = discarded.iter().find(|draft| self.held == Some(draft.id()) && !draft.is_untitled()) {
+            let unedited = self.create(held.base().clone(), held.origin().clone());
+            self.held = Some(unedited.id());
+            self.drafts.push(unedited);
+        }
     }
 
     fn create(&mut self, level: Arc<Level>, origin: Origin) -> Document {
@@ -170,7 +180,7 @@ impl Documents {
     fn switch_to(&mut self, document: Document) {
         let left = std::mem::replace(&mut self.open, document);
         let is_only_copy = left.is_untitled() && left.level() != self.open.level();
-        if left.is_edited() || is_only_copy {
+        if left.is_edited() || is_only_copy || self.held == Some(left.id()) {
             self.drafts.push(left);
         }
     }

@@ -9,7 +9,7 @@ use std::{
 
 pub use talk::{Beat, BeatAction, Talk};
 
-use super::{Document, Mode, Search, View};
+use super::{Game, Mode, View, watch::Bookmark};
 use crate::level::Diagnostic;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -37,11 +37,11 @@ pub struct Place {
     pub is_blank: bool,
 }
 
-/// What was on the stage before a talk, to return to after it.
+/// What was on the stage before a talk, to return to after it. The document itself is held by its own part.
 #[derive(Clone)]
 pub(super) struct Before {
-    pub(super) document: Document,
-    pub(super) searches: Vec<Search>,
+    pub(super) bookmark: Bookmark,
+    pub(super) game: Game,
     pub(super) mode: Mode,
     pub(super) view: View,
     pub(super) hides_answer: bool,

@@ -1,5 +1,6 @@
 //! Watching: the lanes on one maze, the place in them, the focus and the gallery's order.
 
+mod bookmark;
 mod flight;
 mod focus;
 mod gallery;
@@ -14,7 +15,7 @@ mod speed;
 
 use std::sync::Arc;
 
-pub(super) use speed::is_first_visit_of_win;
+pub(super) use {bookmark::Bookmark, speed::is_first_visit_of_win};
 pub use {
     flight::{Flight, FlightKind},
     focus::{Focus, Inspection},

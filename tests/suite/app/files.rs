@@ -137,3 +137,23 @@ fn text_in_an_open_form_is_offered_after_quitting() {
     assert!(start("sample").keys("e F2").type_text("Half a na").keys("Ctrl-q").has_quit());
     start("no-win").comes_to_say("overlay", "edits to “Half a na”").keys("Enter").shows("gallery", "8");
 }
+
+#[test]
+fn a_talk_that_was_left_is_not_watched_and_the_level_stays_paused() {
+    let (mut app, level, folder) = opened("barn.txt", SAMPLE);
+    let talk = folder.path().join("talk.ron");
+    fs::write(&talk, "(beats: [(caption: \"first\")])").unwrap();
+    app.comes_to_show("header", "barn.txt").keys("Right Right").drop_file(&talk).comes_to_show("caption", "first");
+    app.keys("w").click("Leave the talk").shows("footer", "3 / 353 states").hotspot("Play the search");
+
+    // By the time that two changes to the level have been seen, so would that to the talk have been.
+    fs::write(&talk, "(beats: [])").unwrap();
+    for (content, count) in [("BBBM11O12O13", "of 1"), (SAMPLE, "of 8")] {
+        fs::write(&level, content).unwrap();
+        app.until(|app| {
+            assert_eq!(app.text("problem"), "");
+            app.text("gallery").contains(count)
+        });
+    }
+    app.keys("F5").comes_to_say("problem", "at least one beat");
+}

@@ -4,7 +4,12 @@ use std::sync::Arc;
 
 use maze_tac_toe::{
     files,
-    stage::{Action, BeatAction, Edit, Stage, Talk, TalkAction, Target},
+    puzzle::Step,
+    solver::Algorithm,
+    stage::{
+        Action, BeatAction, DocumentAction, DocumentId, Edit, Play, Stage, Talk, TalkAction, Target, Transport,
+        WatchAction,
+    },
     talk,
 };
 
@@ -142,4 +147,50 @@ fn the_examples_in_the_docs_can_be_read() {
     let talk = files::read_talk(example(include_str!("../../../docs/talks.md")), "talk".as_ref()).finish().0.unwrap();
     assert_eq!(talk.beats[2].caption, "8, in 353 states.");
     assert_eq!(files::read_level(example(include_str!("../../../docs/levels.md")), "level").unwrap().warnings, []);
+}
+
+fn begin() -> Action {
+    TalkAction::Begin(Arc::new(read("(level: \"no-win\")").unwrap()), 0).into()
+}
+
+#[test]
+fn edits_that_are_given_up_during_a_talk_stay_gone_on_leaving_it() {
+    let ways: [fn(DocumentId) -> Vec<Action>; 3] = [
+        |id| vec![DocumentAction::Discard(vec![id]).into()],
+        |id| vec![DocumentAction::OpenDraft(id).into(), Edit::Revert.into(), TalkAction::Resume.into()],
+        |id| vec![DocumentAction::OpenDraft(id).into(), Edit::Undo.into(), TalkAction::Resume.into()],
+    ];
+    for give_up in ways {
+        let mut stage = staged("sample", [Edit::Press(cell(4, 4)).into(), begin()]);
+        for action in give_up(stage.unsaved()[0].id()).into_iter().chain([TalkAction::Leave.into()]) {
+            stage.apply(action);
+        }
+        assert_eq!((stage.figures().tally().total, stage.unsaved().len()), (Some(8), 0));
+        assert_eq!(stage.documents().drafts().count(), 0);
+    }
+}
+
+#[test]
+fn leaving_a_talk_returns_to_the_place_the_pause_and_the_game() {
+    let search = WatchAction::SetAlgorithm(Algorithm::Bfs).into();
+    let walk = Play::Step(Step::South).into();
+    let before = staged("sample", [walk, search, Transport::Pause.into(), Transport::Faster.into(), seek(200)]);
+    let mut stage = before.clone();
+    for action in [begin(), Play::Restart.into(), TalkAction::Leave.into(), Action::Tick(5.0)] {
+        stage.apply(action);
+    }
+    let place = |stage: &Stage| {
+        let playback = stage.watch().playback();
+        (playback.cursor, playback.playing, playback.speed, stage.lead().algorithm(), stage.game().steps())
+    };
+    assert_eq!(place(&stage), place(&before));
+    assert!(staged("sample", [begin(), TalkAction::Leave.into()]).watch().playback().playing);
+}
+
+#[test]
+fn a_talk_that_was_left_is_no_longer_followed() {
+    let broken = files::read_talk(b"(beats: [])", "TALK".as_ref()).finish().0.map(Arc::new);
+    let reloaded = || Action::from(TalkAction::Reloaded("TALK".into(), broken.clone()));
+    assert!(staged("sample", [begin(), reloaded()]).view().problem().is_some());
+    assert_eq!(staged("sample", [begin(), TalkAction::Leave.into(), reloaded()]).view().problem(), None);
 }
