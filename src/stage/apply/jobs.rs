@@ -16,6 +16,7 @@ impl Stage {
         match action {
             JobAction::Start(request) => self.start(request),
             JobAction::Progress(id, progress) => self.jobs.report(id, progress),
+            JobAction::Cancel(id) => self.jobs.cancel(id),
             JobAction::Finished(id, result) => {
                 let job = self.jobs.finish(id)?;
                 self.take_result(job, result);
@@ -36,6 +37,7 @@ impl Stage {
     }
 
     fn take_result(&mut self, job: Pending, result: JobResult) {
+        let is_overtaken = self.jobs.is_overtaken(&job, self.document());
         match (job.request, result) {
             (JobRequest::Save(saving), result) => self.take_result_of_save(*saving, result),
             (JobRequest::AskWhereToSave(asked), JobResult::Path(path)) => {
@@ -46,6 +48,13 @@ impl Stage {
             (JobRequest::AskWhereToSave(document), JobResult::NoDialog) => self.open_form(FormKind::SaveAs, &document),
             (_, JobResult::Path(path)) => self.start(JobRequest::Open(path)),
             (_, JobResult::NoDialog) => self.open_form(FormKind::Open, &self.document().clone()),
+            (JobRequest::Generate(_), JobResult::Level(Opened { level, origin, .. })) if is_overtaken => {
+                let notice = Notice::info(format!("“{}” is ready, under Levels.", origin.title(None)));
+                self.documents.add_draft(level, origin);
+                self.notify(self.beat().is_none().then_some(notice));
+            }
+            // An audience should not see it.
+            (JobRequest::Generate(_), JobResult::Notice(_)) if self.beat().is_some() => {}
             (JobRequest::Generate(_), JobResult::Level(opened)) => {
                 self.show_level(opened);
                 self.set_mode(Mode::Edit);

@@ -145,7 +145,12 @@ impl Stage {
     }
 
     fn dismiss(&mut self) {
-        if !self.view.dismiss() && self.beat().is_none() {
+        if self.view.dismiss() || self.beat().is_some() {
+            return;
+        }
+        if let Some(job) = self.jobs.on_show().filter(|job| job.request.can_be_cancelled()) {
+            self.jobs.cancel(job.id);
+        } else {
             self.view.set_notice(None);
             self.watch.clear_focus();
             self.game.hide_hint();

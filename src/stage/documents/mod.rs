@@ -132,6 +132,11 @@ impl Documents {
         self.switch_to(document);
     }
 
+    pub(super) fn add_draft(&mut self, level: Arc<Level>, origin: Origin) {
+        let draft = self.create(level, origin);
+        self.drafts.push(draft);
+    }
+
     pub(super) fn open_draft(&mut self, id: DocumentId) {
         if let Some(index) = self.drafts.iter().position(|draft| draft.id() == id) {
             let draft = self.drafts.remove(index);

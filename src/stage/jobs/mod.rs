@@ -23,6 +23,7 @@ pub enum JobAction {
     Start(JobRequest),
     Progress(JobId, Progress),
     Finished(JobId, JobResult),
+    Cancel(JobId),
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -89,6 +90,15 @@ impl JobRequest {
         })
     }
 
+    /// A save may be half way through its write, and a file dialog has its own button.
+    pub fn can_be_cancelled(&self) -> bool {
+        !self.is_save() && !self.is_dialog()
+    }
+
+    fn is_generating(&self) -> bool {
+        matches!(self, Self::Generate(_))
+    }
+
     fn is_save(&self) -> bool {
         matches!(self, Self::Save(_))
     }
@@ -109,7 +119,7 @@ pub struct Pending {
     pub request: JobRequest,
     pub progress: Option<Progress>,
     /// What was open when it was asked for.
-    pub asked_on: (DocumentId, Revision),
+    asked_on: (DocumentId, Revision),
     age: f32,
 }
 
@@ -147,12 +157,22 @@ impl Jobs {
         if request.is_dialog() && self.pending.iter().any(|job| job.request.is_dialog()) {
             return;
         }
-        if request.is_opening() {
+        if request.is_opening() || request.is_generating() {
             self.cancel_openings();
         }
+        self.pending.retain(|job| !(job.request.is_generating() && request.is_generating()));
         let (id, asked_on) = (self.next_id, (open.id(), open.revision()));
         self.next_id.0 += 1;
         self.pending.push(Pending { id, request, progress: None, asked_on, age: 0.0 });
+    }
+
+    pub(super) fn cancel(&mut self, id: JobId) {
+        self.pending.retain(|job| job.id != id || !job.request.can_be_cancelled());
+    }
+
+    /// Whether the user has gone on to something else since asking for a job.
+    pub(super) fn is_overtaken(&self, job: &Pending, open: &Document) -> bool {
+        job.asked_on != (open.id(), open.revision()) || self.pending.iter().any(|later| later.request.is_opening())
     }
 
     pub(super) fn cancel_openings(&mut self) {

@@ -1,8 +1,10 @@
 //! Jobs that take a while, and what happens before they end.
 
-use maze_tac_toe::stage::{JobRequest, Recipe};
+use std::fs;
 
-use crate::support::{driver::Driver, session::Session, staged};
+use maze_tac_toe::stage::{Edit, JobRequest, Recipe, TalkAction};
+
+use crate::support::{SAMPLE, cell, driver::Driver, session::Session, staged};
 
 fn generate(wins: usize) -> JobRequest {
     JobRequest::Generate(Recipe { size: 9, seed: Some(1), wins: Some(wins) })
@@ -31,6 +33,50 @@ fn a_form_waits_for_the_end_of_a_talk_that_arrives_over_it() {
     let mut app = waiting_for(JobRequest::GiveBuiltInTalk);
     app.keys("e F2").type_text("Barn").finish_jobs().lacks("overlay").says("caption", "One cow");
     assert_eq!(unsaved_titles(&app), ["Barn"]);
-    app.act(maze_tac_toe::stage::TalkAction::Leave).keys("Esc");
+    app.act(TalkAction::Leave).keys("Esc");
     assert_eq!(unsaved_titles(&app), [""; 0], "it was cancelled");
+}
+
+#[test]
+fn generating_shows_its_progress_and_is_cancelled_by_button_or_key() {
+    for by_button in [true, false] {
+        let mut app = waiting_for(generate(6_000));
+        app.lacks("job").work(0, 1_200).wait(0.5).says("job", "1,200 of 100,000 tries");
+        if by_button {
+            app.click("Cancel")
+        } else {
+            app.keys("Esc")
+        };
+        assert_eq!(app.jobs_running(), 0);
+        app.finish_jobs().lacks("job").lacks("notice").shows("header", "The sample");
+    }
+}
+
+#[test]
+fn a_maze_that_is_generated_late_waits_under_levels() {
+    let mut app = waiting_for(generate(8));
+    app.keys("F5").work(1, usize::MAX).wait(0.5).lacks("job").finish_jobs().says("caption", "One cow").lacks("notice");
+    app.act(TalkAction::Leave).keys("l").click("Labyrinth, seed 1").shows("gallery", "0 | of 8");
+
+    // Nor does it take the place of a talk that is still being prepared, or of edits in progress.
+    waiting_for(generate(8)).keys("F5").finish_jobs().says("caption", "One cow");
+    let mut app = waiting_for(generate(8));
+    app.act(Edit::Press(cell(4, 4))).finish_jobs().says("notice", "under Levels").shows("header", "The sample");
+}
+
+#[test]
+fn a_folder_and_a_talk_show_their_progress_and_the_latest_wish_wins() {
+    let folder = tempfile::tempdir().unwrap();
+    for name in ["a.txt", "b.txt", "c.txt"] {
+        fs::write(folder.path().join(name), SAMPLE).unwrap();
+    }
+    let mut app = waiting_for(JobRequest::Open(folder.path().into()));
+    app.work(0, 2).wait(0.5).shows("job", "2 of 3 files").click("Cancel").finish_jobs().lacks("overlay");
+
+    // It takes many slices to reach the end of this one beat, and it can be given up after any of them.
+    let talk = folder.path().join("talk.ron");
+    fs::write(&talk, r#"(beats: [(level: "stampede", at: End, caption: "{found}")])"#).unwrap();
+    let mut app = waiting_for(JobRequest::Open(talk));
+    app.work(0, 20).wait(0.5).shows("job", "Opening talk.ron… | Beat 1 of 1");
+    app.keys("l").click("Crossroads").finish_jobs().shows("header", "Crossroads");
 }
