@@ -2,7 +2,7 @@
 
 use crate::{
     level::Format,
-    stage::{DocumentAction, DocumentId, Editor, Effect, JobRequest, Mode, Notice, Opened, Stage, View},
+    stage::{DocumentAction, DocumentId, Editor, Effect, JobRequest, Mode, Notice, Opened, Search, Stage, View},
 };
 
 impl Stage {
@@ -49,18 +49,24 @@ impl Stage {
     pub(super) fn follow_document(&mut self, was_open: DocumentId) {
         let document = self.documents.open();
         if document.id() != was_open {
-            self.watch.show_another(document.level());
-            self.editor = Editor::new(&document.level().maze);
-            self.view.start_afresh();
-            self.jobs.cancel_openings();
-            let left = self.documents.get(was_open).filter(|left| left.is_edited());
-            self.notify(
-                left.map(|left| Notice::info(format!("Your edits to “{}” are kept under Levels.", left.title()))),
-            );
+            // Trying a mistake on level after level is what the picker is for. A maze that is brought in gets its true count.
+            let is_listed = self.documents.lists(document.origin());
+            let searches = if is_listed { self.watch.searches() } else { self.watch.searches_without_mistakes() };
+            self.start_on_document(was_open, &searches);
         } else if let Some(before) = self.watch.follow(document.level()) {
             self.editor.follow(document, before);
             self.view.fit(View::Layers);
         }
+    }
+
+    pub(super) fn start_on_document(&mut self, was_open: DocumentId, searches: &[Search]) {
+        let level = self.documents.open().level();
+        self.watch.show_another(level, searches);
+        self.editor = Editor::new(&level.maze);
+        self.view.start_afresh();
+        self.jobs.cancel_openings();
+        let left = self.documents.get(was_open).filter(|left| left.is_edited());
+        self.notify(left.map(|left| Notice::info(format!("Your edits to “{}” are kept under Levels.", left.title()))));
     }
 
     fn follow_opening(&mut self, was_open: DocumentId) {

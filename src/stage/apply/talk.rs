@@ -41,8 +41,7 @@ impl Stage {
         };
         let open = self.document().id();
         self.documents.open_afresh(beat.level.clone(), Origin::Scratch(beat.title.clone()));
-        self.follow_document(open);
-        self.watch.set_searches(&[beat.search]);
+        self.start_on_document(open, &[beat.search]);
         self.set_mode(if matches!(beat.action, BeatAction::Change { .. }) { Mode::Edit } else { Mode::Watch });
         self.view.show(beat.view);
         self.view.hide_answer(beat.hides_answer);

@@ -102,6 +102,11 @@ impl Documents {
         self.drafts().rev().map(LevelCard::of_draft).chain(others).collect()
     }
 
+    /// Whether the level picker has a card for it, other than as a draft.
+    pub(super) fn lists(&self, origin: &Origin) -> bool {
+        matches!(origin, Origin::BuiltIn(_)) || self.folder.iter().any(|card| card.origin == *origin)
+    }
+
     fn all(&self) -> impl Iterator<Item = &Document> {
         self.drafts.iter().chain([&self.open])
     }

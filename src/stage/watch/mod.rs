@@ -216,8 +216,12 @@ impl Watch {
     }
 
     /// Starts on another document's level.
-    pub(super) fn show_another(&mut self, level: &Arc<Level>) {
-        self.follow(level);
+    pub(super) fn show_another(&mut self, level: &Arc<Level>, searches: &[Search]) {
+        if *self.solution().maze() == level.maze {
+            self.set_searches(searches);
+        } else {
+            self.solve(level, searches);
+        }
         self.restart();
         self.gallery = Gallery::default();
     }
@@ -225,10 +229,25 @@ impl Watch {
     /// Runs the same searches on a level's maze. If that is a change, gives the maze before it.
     pub(super) fn follow(&mut self, level: &Arc<Level>) -> Option<Arc<Solution>> {
         let before = Some(self.solution()).filter(|solution| *solution.maze() != level.maze)?.clone();
-        let solution = Arc::new(Solution::new(level));
-        self.lanes = self.searches().into_iter().map(|search| Arc::new(Lane::new(solution.clone(), search))).collect();
+        self.solve(level, &self.searches());
         self.restart();
         Some(before)
+    }
+
+    fn solve(&mut self, level: &Arc<Level>, searches: &[Search]) {
+        let solution = Arc::new(Solution::new(level));
+        self.lanes = searches.iter().map(|&search| Arc::new(Lane::new(solution.clone(), search))).collect();
+    }
+
+    /// The searches on show, with none making a mistake and so none twice.
+    pub(super) fn searches_without_mistakes(&self) -> Vec<Search> {
+        let mut searches = Vec::new();
+        for search in self.searches().into_iter().map(|search| Search { rules: Rules::Correct, ..search }) {
+            if !searches.contains(&search) {
+                searches.push(search);
+            }
+        }
+        searches
     }
 
     fn set_lead(&mut self, search: Search) {

@@ -3,7 +3,7 @@
 use maze_tac_toe::{
     puzzle::Rules,
     solver::{Algorithm, Trace},
-    stage::{Action, Search, WatchAction},
+    stage::{Action, Edit, JobRequest, Recipe, Search, WatchAction},
 };
 
 use crate::support::{driver::Driver, seek, session::Session, staged};
@@ -295,4 +295,21 @@ fn two_lanes_are_painted_from_one_stage_at_one_position() {
         .shows("lane", &format!("{second} | true count: 8"));
     app.keys("End").shows("lane", "8 | of 8 | finished").shows("lane", "13 | true count: 8");
     app.keys("v").shows("lane", "8 | of 8 winning boards").shows("lane", "13 | true count: 8");
+}
+
+#[test]
+fn a_mistake_follows_through_the_picker_but_not_to_a_maze_that_is_brought_in() {
+    let mistaken = || {
+        let mut app = breadth_first();
+        app.keys("m").click("Overwriting filled squares").keys("Ctrl-c").says("maze", "Wrong");
+        app
+    };
+    mistaken().keys("l").click("Spent squares").keys("End").shows("gallery", "5 | true count: 3");
+    let file = JobRequest::Open(crate::support::project("levels/blocked.ron"));
+    let generated = JobRequest::Generate(Recipe { size: 9, seed: None, wins: None });
+    for bring_in in [JobRequest::Paste.into(), file.into(), generated.into(), Action::from(Edit::NewLevel)] {
+        let mut app = mistaken();
+        let lane = app.act(bring_in.clone()).keys("w").stage.lead();
+        assert_eq!((lane.algorithm(), lane.rules()), (Algorithm::Bfs, Rules::Correct), "{bring_in:?}");
+    }
 }
