@@ -20,8 +20,7 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: &Args) -> Outcome {
-    let (loaded, _) = files::level_named(&args.level)?;
-    loaded.warnings.iter().for_each(outcome::remark);
+    let loaded = outcome::load(&args.level)?;
     let plan = SavePlan::new(&loaded.level, &args.out, files::format_for(&args.out));
     if args.out == Path::new("-") {
         return outcome::print(plan.text()?);

@@ -8,6 +8,7 @@ use super::{
 };
 use crate::{
     app::desktop::export::{Exporter, Film, FilmFormat},
+    files,
     stage::{Action, Panel, Stage, Target, Transport},
 };
 
@@ -67,10 +68,9 @@ pub(super) fn run(args: &Args) -> Outcome {
         _ => return Err(Failure::Usage(format!("{} must end in .png, .gif or .mp4", args.output.display()))),
     };
     args.stage.search.choice()?;
-    let (level, origin) = outcome::load(&args.level)?;
+    let (loaded, origin) = files::level_named(&args.level)?;
+    let mut stage = args.stage.stage(loaded, origin)?;
     outcome::refuse_to_replace(&args.output, args.force)?;
-    let mut stage = Stage::new(level, origin);
-    args.stage.set(&mut stage)?;
     if stage.lead().rules().is_mistake() {
         stage.watch().complete();
     }

@@ -4,11 +4,12 @@ use std::str::FromStr;
 
 use clap::{ValueEnum, builder::PossibleValue};
 
-use super::outcome::{Failure, Outcome};
+use super::outcome::{self, Failure, Outcome};
 use crate::{
+    level::Loaded,
     puzzle::Rules,
     solver::{Algorithm, Position},
-    stage::{Action, Stage, Target, Theme, View, ViewAction, WatchAction},
+    stage::{Action, Origin, Stage, Target, Theme, View, ViewAction, WatchAction},
 };
 
 /// The most pixels on a side of a window or an export.
@@ -103,8 +104,10 @@ pub(super) struct StageArgs {
 }
 
 impl StageArgs {
-    pub(super) fn set(&self, stage: &mut Stage) -> Outcome {
+    /// Also prints the level's warnings, as far as they leave a hidden answer hidden.
+    pub(super) fn stage(&self, loaded: Loaded, origin: Origin) -> Outcome<Stage> {
         let (algorithm, rules) = self.search.choice()?;
+        let mut stage = Stage::new(loaded.level, origin);
         let actions = [
             Action::Watch(WatchAction::SetAlgorithm(algorithm.unwrap_or_default())),
             Action::Watch(WatchAction::SetRules(rules)),
@@ -114,7 +117,8 @@ impl StageArgs {
         for action in actions.into_iter().chain(self.hide_answer.then_some(Action::View(ViewAction::ToggleAnswer))) {
             stage.apply(action);
         }
-        Ok(())
+        loaded.warnings.iter().for_each(|warning| outcome::remark(stage.figures().warning(warning)));
+        Ok(stage)
     }
 }
 

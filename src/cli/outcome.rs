@@ -9,8 +9,7 @@ use std::{
 
 use crate::{
     files,
-    level::{Diagnostic, Level, Problem},
-    stage::Origin,
+    level::{Diagnostic, Loaded, Problem},
 };
 
 pub(super) enum Failure {
@@ -60,10 +59,10 @@ pub(super) fn remark(text: impl Display) {
 }
 
 /// Loads a level, and prints its warnings.
-pub(super) fn load(name: &Path) -> Outcome<(Level, Origin)> {
-    let (loaded, origin) = files::level_named(name)?;
+pub(super) fn load(name: &Path) -> Outcome<Loaded> {
+    let (loaded, _) = files::level_named(name)?;
     loaded.warnings.iter().for_each(remark);
-    Ok((loaded.level, origin))
+    Ok(loaded)
 }
 
 pub(super) fn refuse_to_replace(path: &Path, force: bool) -> Outcome {

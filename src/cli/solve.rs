@@ -50,7 +50,7 @@ pub(super) fn run(args: &Args) -> Outcome {
     if args.level == Path::new("-") && io::stdin().is_terminal() {
         outcome::remark("Reading a maze from standard input. Paste it, then press Ctrl+D.");
     }
-    let maze = outcome::load(&args.level)?.0.maze;
+    let maze = outcome::load(&args.level)?.level.maze;
     let answer = solver::count(&maze);
     let trace =
         (algorithm.is_some() || rules.is_mistake()).then(|| Trace::record(&maze, algorithm.unwrap_or_default(), rules));

@@ -34,19 +34,21 @@ pub(super) struct Args {
 pub(super) fn run(args: Args) -> Outcome {
     args.stage.search.choice()?;
     let mut stage = match &args.level {
-        Some(path) if path.is_dir() => folder(path)?,
-        Some(name) => level(name)?,
-        None => Stage::built_in("sample").expect("the sample is built in"),
+        Some(path) if path.is_dir() => folder(path, &args.stage)?,
+        Some(name) => level(name, &args.stage)?,
+        None => {
+            let (loaded, origin) = files::built_in("sample").expect("the sample is built in");
+            args.stage.stage(loaded, origin)?
+        }
     };
-    args.stage.set(&mut stage)?;
     if let Some(target) = args.at {
         stage.apply(Action::from(Transport::Pause));
         stage.apply(Action::from(Transport::Seek(target)));
     }
-    let wins = crate::solver::count(stage.maze()).wins();
-    // With no window to be had, the terminal still gets the answer.
+    let wins = stage.figures().wins().map(solve::drawn);
+    // With no window to be had, the terminal still gets the answer, unless it is hidden.
     open(stage, &args).map_err(|missing| {
-        let _ = outcome::print(solve::drawn(&wins));
+        let _ = outcome::print(wins.unwrap_or_default());
         Failure::because(missing)
     })
 }
@@ -64,21 +66,21 @@ fn open(_: Stage, _: &Args) -> Result<(), String> {
     Err("this build has no window\nBuild it with the default feature `app`.".to_owned())
 }
 
-fn level(name: &Path) -> Outcome<Stage> {
+fn level(name: &Path, args: &StageArgs) -> Outcome<Stage> {
     let (loaded, origin) = files::level_named(name)?;
-    loaded.warnings.iter().for_each(outcome::remark);
-    let mut stage = Stage::new(loaded.level, origin);
-    if let Some(notice) = Notice::of_warnings(&loaded.warnings) {
+    let notice = Notice::of_warnings(&loaded.warnings);
+    let mut stage = args.stage(loaded, origin)?;
+    if let Some(notice) = notice {
         stage.apply(Action::View(ViewAction::Notify(notice)));
     }
     Ok(stage)
 }
 
 /// The level picker, over the folder's first good level.
-fn folder(path: &Path) -> Outcome<Stage> {
+fn folder(path: &Path, args: &StageArgs) -> Outcome<Stage> {
     let cards = files::read_folder(path)?.finish();
     let first = cards.iter().find(|item| item.level.is_ok()).unwrap_or(&cards[0]);
-    let mut stage = level(first.origin.path().unwrap_or(path))?;
+    let mut stage = level(first.origin.path().unwrap_or(path), args)?;
     stage.apply(Action::Document(DocumentAction::SetFolder(cards.into())));
     stage.apply(Action::View(ViewAction::OpenOverlay(Overlay::Levels)));
     Ok(stage)

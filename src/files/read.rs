@@ -50,7 +50,10 @@ pub fn read_level(bytes: &[u8], name: &str) -> Result<Loaded, Diagnostic> {
         && count != expected
     {
         loaded.warnings.push(
-            Problem::new(format!("`expected` is {expected}, but the count is {count}")).in_file(name).into_warning(),
+            Problem::new(format!("`expected` is {expected}, but the count is {count}"))
+                .in_file(name)
+                .into_warning()
+                .or_discreetly("`expected` is not the count"),
         );
     }
     Ok(loaded)
@@ -95,14 +98,17 @@ pub fn level_named(name: &Path) -> Result<(Loaded, Origin), Diagnostic> {
     file_or_built_in(name, &name.to_string_lossy())
 }
 
+pub fn built_in(name: &str) -> Option<(Loaded, Origin)> {
+    let loaded =
+        Loaded { level: level::built_in(name)?, format: Format::Ron, warnings: Vec::new(), extras: Vec::new() };
+    Some((loaded, Origin::BuiltIn(name.to_owned())))
+}
+
 fn file_or_built_in(path: &Path, name: &str) -> Result<(Loaded, Origin), Diagnostic> {
     let shown = path.display().to_string();
     if !path.exists() || path.is_dir() {
-        if let Some(level) = level::built_in(name) {
-            return Ok((
-                Loaded { level, format: Format::Ron, warnings: Vec::new(), extras: Vec::new() },
-                Origin::BuiltIn(name.to_owned()),
-            ));
+        if let Some(built_in) = built_in(name) {
+            return Ok(built_in);
         } else if path.try_exists().is_ok_and(|exists| !exists) {
             let help = format!("the built-in levels are {}", words::listed(level::built_in_names()));
             return Err(Problem::new("there is no such file or built-in level").help(help).in_file(&shown));

@@ -50,6 +50,7 @@ impl Problem {
             file: file.to_owned(),
             message: self.message,
             help: self.help,
+            discreet_message: None,
             place,
         }))
     }
@@ -68,6 +69,8 @@ struct Details {
     file: String,
     message: String,
     help: Option<String>,
+    /// The message for when the answer is hidden, if the usual one gives it away.
+    discreet_message: Option<String>,
     place: Option<Place>,
 }
 
@@ -88,6 +91,17 @@ impl Diagnostic {
         self.0.place.as_ref().map(|place| (place.line, place.text[..place.marked.start].chars().count() + 1))
     }
 
+    pub(crate) fn or_discreetly(mut self, message: &str) -> Self {
+        self.0.discreet_message = Some(message.to_owned());
+        self
+    }
+
+    /// With no figure that gives the answer away.
+    pub(crate) fn discreet(mut self) -> Self {
+        self.0.message = self.0.discreet_message.take().unwrap_or(self.0.message);
+        self
+    }
+
     pub(crate) fn into_warning(mut self) -> Self {
         self.0.is_warning = true;
         self
@@ -99,7 +113,7 @@ const WIDTH: usize = 96;
 
 impl fmt::Display for Diagnostic {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Details { is_warning, file, message, help, place } = &*self.0;
+        let Details { is_warning, file, message, help, place, .. } = &*self.0;
         let level = if *is_warning { Level::WARNING } else { Level::ERROR };
         let title = if place.is_some() { message.clone() } else { format!("{file}: {message}") };
         let snippet = place.as_ref().map(|place| {

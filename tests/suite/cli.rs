@@ -154,3 +154,12 @@ fn with_no_display_the_terminal_gets_the_answer() {
     );
     assert_eq!(without.out, run(&["solve", "sample", "--boards"]).out);
 }
+
+#[test]
+fn a_hidden_answer_stays_out_of_the_terminal() {
+    let level = "tests/cases/ordinary/wrong-expected.ron";
+    let (shown, hidden) = (run(&[level]), run(&[level, "--hide-answer"]));
+    assert!(shown.out.ends_with("\n8\n") && shown.err.contains("the count is 8"));
+    assert_eq!((hidden.status, &*hidden.out), (1, ""));
+    assert!(hidden.err.contains("`expected` is not the count") && !hidden.err.contains(['8', '9']), "{}", hidden.err);
+}

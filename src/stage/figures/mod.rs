@@ -9,9 +9,9 @@ pub use {
     slots::{Note, Slot},
 };
 
-use super::{LaneView, LevelCard, Mode};
+use super::{LaneView, LevelCard, Mode, Notice};
 use crate::{
-    level::Level,
+    level::{Diagnostic, Level},
     puzzle::{Board, Cell},
     solver::Position,
 };
@@ -46,7 +46,10 @@ impl<'a> Figures<'a> {
     pub(super) fn new(lane: LaneView<'a>) -> Self {
         let hides_answer = lane.stage.view.hides_answer();
         let is_whole = || match lane.stage.mode {
-            Mode::Watch => lane.is_done() && !lane.rules().is_mistake(),
+            // A mistake that ends on the true count has given it away as surely as the right search.
+            Mode::Watch => {
+                lane.is_done() && lane.trace().wins_until(lane.cursor.position) == lane.solution().wins.len()
+            }
             Mode::Play => false,
             Mode::Edit => true,
         };
@@ -139,6 +142,14 @@ impl<'a> Figures<'a> {
 
     pub fn count_of(self, card: &LevelCard) -> Option<usize> {
         self.unless_hidden(|| card.count)?
+    }
+
+    pub fn notice(self, notice: &Notice) -> &str {
+        notice.discreet_text.as_ref().filter(|_| self.hides_answer).unwrap_or(&notice.text)
+    }
+
+    pub fn warning(self, warning: &Diagnostic) -> Diagnostic {
+        if self.hides_answer { warning.clone().discreet() } else { warning.clone() }
     }
 
     /// A description may well give the answer away.

@@ -168,12 +168,13 @@ impl Game {
             Play::Restart => self.go_back_to(0),
             Play::Hint => {
                 self.hint = self.find_hint();
+                let stuck = "No new board can be reached from here. Undo or restart.";
                 let why = if self.found.len() == self.solution.wins.len() {
                     "There is no board left to find."
                 } else {
-                    "No new board can be reached from here. Undo or restart."
+                    stuck
                 };
-                return self.hint.is_none().then(|| Notice::info(why));
+                return self.hint.is_none().then(|| Notice::info(why).or_discreetly(stuck));
             }
         }
         None

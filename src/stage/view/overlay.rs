@@ -57,23 +57,34 @@ impl Choice {
 /// A sentence that goes away by itself.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Notice {
-    pub text: String,
+    /// It is read through [`crate::stage::Figures`], which knows which of the two may be shown.
+    pub(in crate::stage) text: String,
+    pub(in crate::stage) discreet_text: Option<String>,
     pub is_warning: bool,
     seconds_left: f32,
 }
 
 impl Notice {
     pub fn info(text: impl Into<String>) -> Self {
-        Self { text: text.into(), is_warning: false, seconds_left: 3.5 }
+        Self { text: text.into(), discreet_text: None, is_warning: false, seconds_left: 3.5 }
     }
 
     pub fn warning(text: impl Into<String>) -> Self {
-        Self { text: text.into(), is_warning: true, seconds_left: 8.0 }
+        Self { text: text.into(), discreet_text: None, is_warning: true, seconds_left: 8.0 }
     }
 
     pub fn of_warnings(warnings: &[Diagnostic]) -> Option<Self> {
-        let text = words::listed(warnings.iter().map(|warning| warning.message().replace('`', "")));
-        (!text.is_empty()).then(|| Self::warning(format!("{}.", words::capitalised(&text))))
+        let sentence = |warnings: &[Diagnostic]| {
+            let text = words::listed(warnings.iter().map(|warning| warning.message().replace('`', "")));
+            format!("{}.", words::capitalised(&text))
+        };
+        let discreet: Vec<_> = warnings.iter().cloned().map(Diagnostic::discreet).collect();
+        (!warnings.is_empty()).then(|| Self::warning(sentence(warnings)).or_discreetly(sentence(&discreet)))
+    }
+
+    /// What it says instead while the answer is hidden.
+    pub(in crate::stage) fn or_discreetly(self, text: impl Into<String>) -> Self {
+        Self { discreet_text: Some(text.into()), ..self }
     }
 
     pub(super) fn after(self, seconds: f32) -> Option<Self> {

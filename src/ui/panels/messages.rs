@@ -61,13 +61,13 @@ pub fn notice(ui: &mut Ui, body: Rect) {
         return;
     };
     ui.begin_panel("notice");
-    let palette = ui.palette;
+    let (palette, text) = (ui.palette, ui.figures.notice(notice));
     let style = ui.text_style(Font::Strong, 24.0).wrapped(body.width() * 0.7, 4).centred();
     // At the top, since a file's error has the bottom.
-    let rect = Align2::CENTER_TOP
-        .anchor_size(body.center_top() + vec2(0.0, 60.0), ui.measure(&notice.text, style) + vec2(56.0, 30.0));
+    let rect =
+        Align2::CENTER_TOP.anchor_size(body.center_top() + vec2(0.0, 60.0), ui.measure(text, style) + vec2(56.0, 30.0));
     card(ui, rect, 14.0, if notice.is_warning { palette.m } else { palette.faint }, palette.raised);
-    ui.text(rect.center(), Align2::CENTER_CENTER, &notice.text, style);
+    ui.text(rect.center(), Align2::CENTER_CENTER, text, style);
 }
 
 /// A file's error, as the terminal would show it, over the last good level.

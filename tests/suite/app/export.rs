@@ -58,6 +58,9 @@ fn what_cannot_be_exported_is_refused_before_any_work() {
     let folder = tempfile::tempdir().unwrap();
     fs::write(folder.path().join("a.png"), "precious").unwrap();
     assert!(run_in(folder.path(), &["export", "sample", "-o", "a.png"]).err.contains("--force"));
+    let level = project("tests/cases/ordinary/wrong-expected.ron");
+    let hidden = run_in(folder.path(), &["export", level.to_str().unwrap(), "-o", "a.png", "--hide-answer"]);
+    assert!(hidden.err.contains("`expected` is not the count"), "{}", hidden.err);
 }
 
 #[test]

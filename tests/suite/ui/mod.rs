@@ -1,5 +1,6 @@
 //! The panels and the input, with no Bevy.
 
+mod hidden_answer;
 mod jobs;
 mod keyboard;
 mod layout;

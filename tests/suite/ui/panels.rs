@@ -196,28 +196,6 @@ fn layers_are_hovered_selected_and_shown_in_the_maze() {
 }
 
 #[test]
-fn nothing_gives_a_hidden_answer_away() {
-    let mut app = watching("crossroads");
-    app.keys("r PageDown");
-    for keys in ["w", "v", "v l", "Esc p", "e"] {
-        let at = app.keys(keys).canvas().picture.size;
-        app.point(emath::pos2(at[0] as f32 * 0.2, at[1] as f32 * 0.4));
-        let texts: Vec<_> = app
-            .labels()
-            .iter()
-            .filter(|label| label.text.contains("116") || label.text == "?" && keys != "e")
-            .collect();
-        assert!(texts.is_empty(), "after {keys}: {texts:?}");
-    }
-    // Nor does the picture: the future of the search leaves no mark on it.
-    let quads = |keys| watching("sample").keys(keys).canvas().picture.quads.len();
-    assert!(quads("v r") * 2 < quads("v"));
-    app.keys("w r").shows("gallery", "1 | of 116");
-    // At the end, what has been found is the answer.
-    assert_eq!(app.keys("r End").text("gallery"), "Why not? | Winning boards | ? | The answer is hidden.");
-}
-
-#[test]
 fn typing_edits_and_the_count_follows_in_the_same_frame() {
     let mut app = watching("sample");
     let hay = app.keys("e").cell(4, 4);

@@ -1,0 +1,73 @@
+//! That nothing gives a hidden answer away.
+
+use std::fs;
+
+use maze_tac_toe::{
+    level::{self, Format},
+    puzzle::Rules,
+    stage::{Action, JobRequest, Play, ViewAction, WatchAction},
+};
+
+use super::layout::scenes;
+use crate::support::{
+    FINISH,
+    driver::{Driver, has_phrase},
+    session::Session,
+    staged,
+};
+
+const HIDE: Action = Action::View(ViewAction::ToggleAnswer);
+
+/// The labels and the names of controls that have the count of `crossroads` in them.
+fn telling(app: &Session) -> Vec<String> {
+    let names = app.input().controls().hotspots.iter().map(|hotspot| &hotspot.name);
+    let texts = app.labels().iter().map(|label| &label.text).chain(names);
+    texts.filter(|text| has_phrase(text, "116")).cloned().collect()
+}
+
+#[test]
+fn no_screen_has_the_count_that_has_it_when_it_is_shown() {
+    let mut shown = 0;
+    for scene in scenes() {
+        let mut app = Session::new(staged("crossroads", scene.clone()));
+        for at in [emath::pos2(150.0, 40.0), emath::pos2(400.0, 430.0)] {
+            shown += telling(app.point(at)).len();
+            assert_eq!(telling(app.act(HIDE)), [""; 0], "{scene:?}");
+            app.act(HIDE);
+        }
+    }
+    assert!(shown > 20);
+}
+
+#[test]
+fn what_lies_ahead_leaves_no_mark_and_at_the_end_even_what_was_found_is_hidden() {
+    let quads = |keys| Session::new(staged("sample", [])).keys(keys).canvas().picture.quads.len();
+    assert!(quads("v r") * 2 < quads("v"));
+    let mut app = Session::new(staged("crossroads", [HIDE]));
+    assert_eq!(app.keys("PageDown").text("gallery").split(" | ").filter(|&label| label == "?").count(), 0);
+    app.shows("gallery", "1 | found").keys("r").shows("gallery", "1 | of 116");
+    assert_eq!(app.keys("r End").text("gallery"), "Why not? | Winning boards | ? | The answer is hidden.");
+}
+
+#[test]
+fn a_finished_mistake_is_hidden_if_its_count_is_the_true_one() {
+    let finished = |rules| Session::new(staged("sample", [HIDE, WatchAction::SetRules(rules).into(), FINISH]));
+    finished(Rules::Overwrite).shows("gallery", "? | The answer is hidden.").keys("v").shows("layers", "?");
+    finished(Rules::NoStop).shows("gallery", "13 | found");
+}
+
+#[test]
+fn the_warning_about_a_wrong_expected_has_no_figures_while_the_answer_is_hidden() {
+    let (folder, mut level) = (tempfile::tempdir().unwrap(), level::built_in("crossroads").unwrap());
+    level.expected = Some(115);
+    fs::write(folder.path().join("a.ron"), level.write(Format::Ron)).unwrap();
+    let mut app = Session::new(staged("sample", [HIDE]));
+    app.act(JobRequest::Open(folder.path().join("a.ron"))).shows("notice", "Expected is not the count.");
+    app.keys("r").shows("notice", "Expected is 115, but the count is 116.");
+}
+
+#[test]
+fn a_hint_does_not_say_that_every_board_has_been_found() {
+    let mut app = Session::new(staged("no-win", [HIDE, Play::Hint.into()]));
+    app.says("notice", "No new board can be reached").keys("r").says("notice", "no board left");
+}
