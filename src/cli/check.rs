@@ -53,7 +53,10 @@ pub(super) fn run(args: &Args) -> Outcome {
 fn check(path: &Path) -> Result<String, Diagnostic> {
     let content = if path.exists() { files::open(path)? } else { Content::Level(files::level_named(path)?.0) };
     match content {
-        Content::Talk(talk) => Ok(format!("a talk of {}", counted(talk.beats.len(), "beat"))),
+        Content::Talk(talk) => {
+            talk.warnings.iter().for_each(outcome::remark);
+            Ok(format!("a talk of {}", counted(talk.beats.len(), "beat")))
+        }
         Content::Level(loaded) => check_level(path, &loaded),
     }
 }

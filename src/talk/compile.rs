@@ -1,11 +1,10 @@
 //! A written beat is compiled: what it leaves unsaid comes from the beat before, and all of it is checked.
 
-use std::sync::Arc;
+use std::{collections::HashSet, sync::Arc};
 
 use super::{
     FindLevel,
     format::{Answer, WrittenAction, WrittenBeat, WrittenPlace},
-    placeholders,
 };
 use crate::{
     level::{self, Problem},
@@ -45,8 +44,10 @@ pub(super) struct Compiler {
     find_level: Box<FindLevel>,
     phase: Phase,
     /// The beat before, and then the one being made.
-    beat: Beat,
-    lane: Lane,
+    pub(super) beat: Beat,
+    pub(super) lane: Lane,
+    /// The mazes whose answers have been shown.
+    shown: HashSet<Maze>,
 }
 
 impl Compiler {
@@ -67,11 +68,11 @@ impl Compiler {
             speed: Speed::suiting(0),
             layers: None,
         };
-        Self { find_level, phase: Phase::Scene, beat, lane }
+        Self { find_level, phase: Phase::Scene, beat, lane, shown: HashSet::new() }
     }
 
-    /// After [`Halt::Recording`], call it again with the same beat.
-    pub(super) fn compile(&mut self, written: &WrittenBeat) -> Result<Beat, Halt> {
+    /// Gives the beat, and any warning about its caption. After [`Halt::Recording`], call it again with the same beat.
+    pub(super) fn compile(&mut self, written: &WrittenBeat) -> Result<(Beat, Option<Problem>), Halt> {
         loop {
             self.phase = match self.phase {
                 Phase::Scene => self.set_scene(written).map(|()| Phase::Start)?,
@@ -88,24 +89,26 @@ impl Compiler {
         }
     }
 
-    fn finish(&mut self, written: &WrittenBeat) -> Result<Beat, Halt> {
+    fn finish(&mut self, written: &WrittenBeat) -> Result<(Beat, Option<Problem>), Halt> {
         self.beat.layers = None;
         if self.beat.hides_answer && self.beat.view == View::Layers {
             let end = self.cursor(self.beat.end)?.position;
             let reached = Board::all().filter(|&board| self.lane.trace().has_reached(board, end));
             self.beat.layers = Some(Arc::new(Layers::new(reached)));
         }
-        (self.beat.caption, self.beat.notes) = (
-            placeholders::fill(&written.caption, "caption", &|name| self.number(name), self.beat.hides_answer)?,
-            placeholders::fill(&written.notes, "notes", &|name| self.number(name), false)?,
-        );
+        self.beat.caption = self.fill(&written.caption, "caption")?;
+        self.beat.notes = self.fill(&written.notes, "notes")?;
         if self.beat.caption.chars().count() > LONGEST_CAPTION {
             return Err(fault(
                 "caption",
                 format!("a caption has room for {LONGEST_CAPTION} characters; move the rest to `notes`"),
             ));
         }
-        Ok(self.beat.clone())
+        let warning = self.give_away(&written.caption)?;
+        if !self.beat.hides_answer {
+            self.shown.insert(self.maze().clone());
+        }
+        Ok((self.beat.clone(), warning))
     }
 
     fn set_scene(&mut self, written: &WrittenBeat) -> Result<(), Halt> {
@@ -152,18 +155,26 @@ impl Compiler {
         Halt::Recording
     }
 
-    fn cursor(&self, target: Target) -> Result<Cursor, Halt> {
+    pub(super) fn cursor(&self, target: Target) -> Result<Cursor, Halt> {
         let (cursor, has_arrived) = target.resolve(self.lane.trace());
         if has_arrived { Ok(cursor) } else { Err(self.record_more()) }
     }
 
     /// The number of states visited at a target. The right search needs no recording for it.
-    fn position(&self, target: Target) -> Result<usize, Halt> {
+    pub(super) fn position(&self, target: Target) -> Result<usize, Halt> {
         Ok(match (target, self.lane.total()) {
             (Target::Position(position), Some(total)) => position.get().min(total),
             (Target::End, Some(total)) => total,
             _ => self.cursor(target)?.position.get(),
         })
+    }
+
+    pub(super) fn is_at_end(&self) -> Result<bool, Halt> {
+        Ok(self.cursor(self.beat.end)?.position == self.lane.trace().last() && self.lane.trace().is_finished())
+    }
+
+    pub(super) fn was_shown(&self, maze: &Maze) -> bool {
+        self.shown.contains(maze)
     }
 
     fn target(&self, place: WrittenPlace, field: &'static str) -> Result<Target, Halt> {
@@ -283,29 +294,5 @@ impl Compiler {
         Arc::make_mut(&mut self.beat.level).maze.set(cell, tile).map_err(|error| fault("action", error.to_string()))?;
         self.follow_beat();
         Ok(BeatAction::Change { before, cell })
-    }
-
-    /// What a placeholder stands for at the end of this beat, if it means anything here.
-    fn number(&self, name: &str) -> Result<Option<usize>, Halt> {
-        let (solution, trace, maze) = (self.lane.solution(), self.lane.trace(), self.maze());
-        Ok(Some(match (name, &self.beat.action) {
-            ("count", _) => solution.answer.count(),
-            ("states", _) => solution.answer.states(),
-            ("winning_states", _) => solution.answer.winning_states(),
-            ("boards", _) => solution.answer.boards().len(),
-            ("rows", _) => maze.rows(),
-            ("columns", _) => maze.columns(),
-            ("moves", _) => maze.moves().count(),
-            ("all_boards", _) => Board::COUNT,
-            ("all_states", _) => Board::COUNT * maze.area(),
-            ("position", _) => self.position(self.beat.end)?,
-            ("found", _) => trace.wins_until(self.cursor(self.beat.end)?.position),
-            ("steps", BeatAction::Walk { states, .. }) => states.len() - 1,
-            ("visits", BeatAction::Inspect(cell)) => trace.visits(*cell, self.cursor(self.beat.end)?.position).len(),
-            ("before", BeatAction::Change { before, .. }) => Solution::new(before).answer.count(),
-            ("gained", BeatAction::Change { before, .. }) => solution.wins_not_in(&Solution::new(before)).len(),
-            ("lost", BeatAction::Change { before, .. }) => Solution::new(before).wins_not_in(solution).len(),
-            _ => return Ok(None),
-        }))
     }
 }

@@ -3,6 +3,7 @@
 mod compile;
 mod format;
 mod placeholders;
+mod words;
 
 use std::mem;
 
@@ -16,6 +17,8 @@ use compile::{Compiler, Halt};
 use format::{TalkFile, WrittenBeat};
 
 const VERSION: u32 = 1;
+/// Finding the place of each takes a pass over the file.
+const MOST_WARNINGS: usize = 20;
 
 /// Whether a file's content is a talk rather than a level.
 pub fn is_talk(bytes: &[u8]) -> bool {
@@ -56,6 +59,7 @@ struct Compiling {
     written: Vec<WrittenBeat>,
     compiler: Compiler,
     beats: Vec<Beat>,
+    warnings: Vec<Diagnostic>,
 }
 
 impl Compiling {
@@ -68,18 +72,22 @@ impl Compiling {
             return Err(source.error(Problem::new("a talk needs at least one beat").at(list)));
         }
         let (title, compiler) = (file.title.unwrap_or(name), Compiler::new(find_level));
-        Ok(Self { source, title, written: file.beats, compiler, beats: Vec::new() })
+        Ok(Self { source, title, written: file.beats, compiler, beats: Vec::new(), warnings: Vec::new() })
     }
 
     fn work(&mut self) -> Slice<Result<Talk, Diagnostic>> {
         let (done, total) = (self.beats.len(), self.written.len());
         match self.written.get(done).map(|written| self.compiler.compile(written)) {
-            Some(Ok(beat)) => self.beats.push(beat),
+            Some(Ok((beat, warning))) => {
+                self.beats.push(beat);
+                let warning = warning.filter(|_| self.warnings.len() < MOST_WARNINGS);
+                self.warnings.extend(warning.map(|problem| self.place(done, "caption", problem).into_warning()));
+            }
             Some(Err(Halt::Recording)) => {}
             Some(Err(Halt::Fault { field, problem })) => return Slice::Finished(Err(self.place(done, field, problem))),
             None => {
                 let (title, beats) = (mem::take(&mut self.title), mem::take(&mut self.beats));
-                return Slice::Finished(Ok(Talk { title, beats, file: None }));
+                return Slice::Finished(Ok(Talk { title, beats, warnings: mem::take(&mut self.warnings), file: None }));
             }
         }
         Slice::Unfinished(Progress { done, total, text: format!("Beat {} of {total}", done + 1) })

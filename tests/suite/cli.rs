@@ -163,3 +163,12 @@ fn a_hidden_answer_stays_out_of_the_terminal() {
     assert_eq!((hidden.status, &*hidden.out), (1, ""));
     assert!(hidden.err.contains("`expected` is not the count") && !hidden.err.contains(['8', '9']), "{}", hidden.err);
 }
+
+#[test]
+fn check_passes_a_talk_that_tells_its_hidden_answer_and_warns() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("a.ron"), r#"(beats: [(answer: Hidden, at: End, caption: "{found}")])"#).unwrap();
+    let checked = run_in(folder.path(), &["check", "a.ron"]);
+    assert_eq!(checked.status, 0);
+    assert!(checked.err.starts_with("warning: `{found}` gives away the answer") && checked.err.contains("a.ron:1:45"));
+}

@@ -3,7 +3,7 @@
 use std::{path::PathBuf, sync::Arc};
 
 use crate::{
-    level::Level,
+    level::{Diagnostic, Level},
     puzzle::{Board, Cell, State},
     stage::{Layers, Panels, Search, Speed, Target, View},
 };
@@ -50,5 +50,7 @@ pub struct Beat {
 pub struct Talk {
     pub title: String,
     pub beats: Vec<Beat>,
+    /// What `check` has to say about it.
+    pub warnings: Vec<Diagnostic>,
     pub file: Option<PathBuf>,
 }

@@ -194,3 +194,23 @@ fn a_talk_that_was_left_is_no_longer_followed() {
     assert!(staged("sample", [begin(), reloaded()]).view().problem().is_some());
     assert_eq!(staged("sample", [begin(), TalkAction::Leave.into(), reloaded()]).view().problem(), None);
 }
+
+#[test]
+fn a_caption_that_tells_a_hidden_answer_reads_as_written_with_a_warning() {
+    const CHANGE: &str = r#"action: Change(row: 4, column: 4, to: "...")"#;
+    for (beats, caption, warns) in [
+        (r#"(answer: Hidden, at: End, caption: "{found}")"#.to_owned(), "8", true),
+        (r#"(answer: Hidden, at: Position(353), caption: "{found}")"#.to_owned(), "8", true),
+        (r#"(answer: Hidden, mistake: Overwrite, at: End, caption: "{found}")"#.to_owned(), "8", true),
+        (format!(r#"(answer: Hidden), ({CHANGE}, caption: "{{before}}")"#), "8", true),
+        (format!(r#"(answer: Hidden, {CHANGE}, caption: "{{gained}}")"#), "2", true),
+        (format!(r#"(), (answer: Hidden, {CHANGE}, caption: "{{before}}")"#), "8", false),
+        (r#"(answer: Hidden, at: NextWin, caption: "{found}")"#.to_owned(), "1", false),
+        (r#"(answer: Hidden, mistake: NoStop, at: End, caption: "{found}")"#.to_owned(), "13", false),
+        (r#"(answer: Hidden, at: End, caption: "{{found}}", notes: "{found}")"#.to_owned(), "{found}", false),
+    ] {
+        let talk = read(&beats).unwrap();
+        assert_eq!((&*talk.beats.last().unwrap().caption, talk.warnings.len()), (caption, warns.into()), "{beats}");
+    }
+    assert_eq!(talk::built_in().finish().warnings, []);
+}
