@@ -232,6 +232,7 @@ proptest! {
         let trace = Trace::record(&maze, algorithm, Rules::Correct);
         let events = events(&trace);
         prop_assert_eq!(events.last(), Some(&trace.end()));
+        let positions: BTreeMap<_, _> = states(&trace).into_iter().zip(0..).collect();
         let (mut waiting, mut most) = (Vec::new(), 1);
         for (index, &cursor) in events.iter().enumerate() {
             match cursor.event {
@@ -243,7 +244,10 @@ proptest! {
             }
             most = most.max(waiting.len());
             prop_assert_eq!(trace.waiting(cursor), waiting.len());
-            prop_assert!(trace.next_waiting(cursor, 4).iter().all(|state| waiting.contains(state)));
+            // A stack gives its top first, and a queue its states in the order that they will be visited.
+            let mut next = waiting.clone();
+            if algorithm == Algorithm::Dfs { next.reverse() } else { next.sort_by_key(|state| positions[state]) }
+            prop_assert_eq!(trace.next_waiting(cursor, 4), &next[..next.len().min(4)]);
             prop_assert_eq!(trace.before(cursor), index.checked_sub(1).map(|index| events[index]));
         }
         prop_assert_eq!(trace.most_waiting(), most);

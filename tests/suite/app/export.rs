@@ -61,6 +61,8 @@ fn what_cannot_be_exported_is_refused_before_any_work() {
     let level = project("tests/cases/ordinary/wrong-expected.ron");
     let hidden = run_in(folder.path(), &["export", level.to_str().unwrap(), "-o", "a.png", "--hide-answer"]);
     assert!(hidden.err.contains("`expected` is not the count"), "{}", hidden.err);
+    assert_eq!((hidden.status, fs::read_to_string(folder.path().join("a.png")).unwrap()), (1, "precious".to_owned()));
+    assert_eq!(file_names(folder.path()), ["a.png"]);
 }
 
 #[test]
