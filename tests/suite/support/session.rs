@@ -1,23 +1,26 @@
 //! The stage and the panels with no Bevy. Jobs run at once, or when the test says.
 
-use std::sync::Arc;
+use std::{path::Path, sync::Arc};
 
 use maze_tac_toe::{
     files,
     job::{Job, Slice},
-    stage::{Action, Effect, JobAction, JobId, JobRequest, JobResult, Opened, Origin, Stage},
+    stage::{Action, Effect, JobAction, JobId, JobRequest, JobResult, Opened, Origin, Saving, Stage},
     talk,
     ui::{
         canvas::Canvas,
         input::{Input, InputEvent},
     },
 };
+use tempfile::TempDir;
 
 use super::{driver::Driver, painted::Painted};
 
 pub struct Session {
     pub stage: Stage,
     pub painted: Painted,
+    /// Its working folder, so that a typed path is never a file in the project.
+    pub folder: TempDir,
     pub clipboard: String,
     /// Whether jobs and recording wait for [`Session::work`].
     pub holds_jobs: bool,
@@ -28,10 +31,23 @@ pub struct Session {
 impl Session {
     pub fn new(stage: Stage) -> Self {
         let (clipboard, running) = Default::default();
-        let mut this =
-            Self { stage, painted: Painted::default(), clipboard, holds_jobs: false, has_quit: false, running };
+        let mut this = Self {
+            stage,
+            painted: Painted::default(),
+            folder: tempfile::tempdir().unwrap(),
+            clipboard,
+            holds_jobs: false,
+            has_quit: false,
+            running,
+        };
         this.resize([1920, 1080]);
         this
+    }
+
+    /// As if the app had been killed and started on this stage.
+    pub fn restart(&mut self, stage: Stage) -> &mut Self {
+        (self.stage, self.running) = (stage, Vec::new());
+        self
     }
 
     pub fn resize(&mut self, size: [u32; 2]) -> &mut Self {
@@ -104,17 +120,17 @@ impl Session {
         self.running.retain(|(id, _)| self.stage.jobs().to_run().any(|job| job.id == *id));
         for job in self.stage.jobs().to_run() {
             if self.running.iter().all(|(id, _)| *id != job.id) {
-                self.running.push((job.id, job_for(job.request.clone(), self.clipboard.clone())));
+                self.running.push((job.id, job_for(job.request.clone(), self.folder.path(), self.clipboard.clone())));
             }
         }
     }
 }
 
 /// As on a desktop that has no file dialogs.
-fn job_for(request: JobRequest, clipboard: String) -> Job<JobResult> {
+fn job_for(request: JobRequest, folder: &Path, clipboard: String) -> Job<JobResult> {
     match request {
-        JobRequest::Open(path) => files::opening(path),
-        JobRequest::Save(saving) => files::saving(*saving),
+        JobRequest::Open(path) => files::opening(folder.join(path)),
+        JobRequest::Save(saving) => files::saving(Saving { path: folder.join(&saving.path), ..*saving }),
         JobRequest::Generate(recipe) => recipe.job(1),
         JobRequest::GiveBuiltInTalk => talk::built_in().map(|talk| JobResult::Talk(Arc::new(talk))),
         JobRequest::PasteText => Job::once(|| JobResult::Text(clipboard)),

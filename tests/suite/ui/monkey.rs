@@ -1,15 +1,23 @@
-//! Random actions, from every key and every hotspot, at random sizes. `MONKEY_ACTIONS` sets how many.
+//! Random actions at random sizes: every key and hotspot, saves, changes on disk, crashes, and jobs that end late.
+//! `MONKEY_ACTIONS` sets how many.
 
-use std::sync::Arc;
+use std::{
+    collections::{BTreeSet, HashSet},
+    fs,
+    path::PathBuf,
+    sync::Arc,
+};
 
 use maze_tac_toe::{
-    level::{self, Level},
-    solver,
+    files::{self, Recovery},
+    generate,
+    level::{self, Format, Level},
+    puzzle::Rules,
+    solver::{self, Algorithm},
     stage::{
-        Action, DocumentAction, JobAction, JobRequest, JobResult, Mode, Note, Origin, Stage, TalkAction, TextEdit,
-        ViewAction,
+        Action, DocumentAction, Edit, JobRequest, Mode, Note, Opened, Origin, Recipe, Search, Stage, TalkAction,
+        TextEdit, ViewAction, WatchAction,
     },
-    talk,
     ui::{
         Button, Gesture, Motion,
         input::{InputEvent, bindings},
@@ -19,150 +27,217 @@ use rand_chacha::{
     ChaCha8Rng,
     rand_core::{Rng, SeedableRng},
 };
+use tempfile::TempDir;
 
-use crate::support::painted::Painted;
+use crate::support::{
+    FINISH, SAMPLE, cell,
+    driver::{Driver, chord},
+    maze,
+    session::Session,
+};
 
-struct Monkey(ChaCha8Rng);
+const SIZES: [[u32; 2]; 9] =
+    [[0, 0], [1, 1], [40, 900], [900, 40], [320, 240], [1024, 768], [1280, 720], [1920, 1080], [3840, 2160]];
+
+struct Monkey {
+    dice: ChaCha8Rng,
+    app: Session,
+    folder: TempDir,
+    recovery: Option<Recovery>,
+    /// The panels, and the rarer events, that the run has come across.
+    met: BTreeSet<&'static str>,
+}
 
 impl Monkey {
     fn below(&mut self, bound: usize) -> usize {
-        self.0.next_u32() as usize % bound
+        self.dice.next_u32() as usize % bound
     }
 
     fn pick<T: Clone>(&mut self, items: &[T]) -> T {
         items[self.below(items.len())].clone()
     }
 
-    fn part(&mut self) -> [f32; 2] {
-        [(); 2].map(|()| self.below(1_200) as f32 / 1_000.0 - 0.1)
+    fn file(&mut self) -> PathBuf {
+        let name = self.pick(&["a.txt", "b.ron"]);
+        self.folder.path().join(name)
     }
 
-    fn action(&mut self, stage: &Stage, painted: &mut Painted) -> Option<Action> {
-        let keys: Vec<_> = bindings::GROUPS
-            .iter()
-            .flat_map(|group| &group.rows)
-            .flat_map(|row| row.keys.iter().map(|(key, _)| *key))
-            .collect();
-        match self.below(100) {
-            0..35 => bindings::action_for(self.pick(&keys), stage),
-            35..72 if !painted.input.controls().hotspots.is_empty() => {
-                let hotspot = self.pick(&painted.input.controls().hotspots);
-                let (from, at) = (hotspot.rect.lerp_inside(self.part()), hotspot.rect.lerp_inside(self.part()));
-                let motion =
-                    self.pick(&[Motion::Press, Motion::Drag, Motion::Click, Motion::Wheel(-3.0), Motion::Wheel(9.0)]);
-                let button = self.pick(&[Button::Primary, Button::Primary, Button::Other, Button::Middle]);
-                painted.input.handle(InputEvent::PointerMoved(at * painted.canvas.scale), stage);
-                hotspot
-                    .action
-                    .clone()
-                    .filter(|_| hotspot.is_button())
-                    .or_else(|| hotspot.respond(Gesture { motion, from, at, button }))
+    fn step(&mut self) {
+        let action = match self.below(100) {
+            0..28 => self.key(),
+            28..56 => self.gesture(),
+            56..62 => {
+                let key = self.pick(&["Tab", "Tab", "Shift-Tab", "Enter"]);
+                self.app.painted.input.handle(chord(key), &self.app.stage)
             }
-            72..75 => {
-                painted.frame.size = self.pick(&[
-                    [0, 0],
-                    [1, 1],
-                    [40, 900],
-                    [900, 40],
-                    [320, 240],
-                    [1024, 768],
-                    [1280, 720],
-                    [1920, 1080],
-                    [3840, 2160],
-                ]);
+            62..64 => {
+                self.app.painted.frame.size = self.pick(&SIZES);
                 None
             }
-            75..77 => {
-                let name = self.pick(&level::built_in_names().collect::<Vec<_>>());
-                Some(Action::Document(DocumentAction::Open(
-                    Arc::new(level::built_in(name).unwrap()),
-                    Origin::BuiltIn(name.to_owned()),
-                )))
-            }
-            77 => Some(Action::Document(DocumentAction::Open(
-                Arc::new(Level::new(crate::support::maze(self.pick(&["BBB...", "BBBM11O12O13", "BBB###\nO22###"])))),
-                Origin::Untitled("odd".into()),
-            ))),
-            78 => Some(self.pick(&[
-                Action::Document(DocumentAction::Discard(stage.documents().drafts().map(|draft| draft.id()).collect())),
-                Action::Talk(TalkAction::Leave),
-                crate::support::FINISH,
-                Action::View(ViewAction::SetProblem(Some("error: é\n".repeat(30)))),
-            ])),
-            79..82 => {
-                let edits = [
-                    TextEdit::Insert("7".into()),
-                    TextEdit::Insert("é迷\n".into()),
-                    TextEdit::Backspace,
-                    TextEdit::Left,
-                    TextEdit::Delete,
-                ];
-                Some(Action::View(ViewAction::Type(self.pick(&edits))))
-            }
-            82..86 => Some(Action::Dismiss),
+            64..66 => Some(self.typing()),
+            66..72 => Some(self.rarity()),
+            72..77 => Some(self.request()),
+            77..79 => self.change_on_disk(),
+            79..81 => self.reload(),
+            81..86 => return self.end_a_job(),
+            86 => return self.crash(),
+            87..91 => Some(Action::Dismiss),
             _ => Some(Action::Tick(self.pick(&[0.0, 0.016, 0.1, 0.25]))),
+        };
+        self.app.act(action.unwrap_or(Action::Tick(0.0)));
+    }
+
+    fn key(&mut self) -> Option<Action> {
+        let rows = bindings::GROUPS.iter().flat_map(|group| &group.rows);
+        let keys: Vec<_> = rows.flat_map(|row| row.keys.iter().map(|(key, _)| *key)).collect();
+        bindings::action_for(self.pick(&keys), &self.app.stage)
+    }
+
+    fn gesture(&mut self) -> Option<Action> {
+        let index = self.below(self.app.input().controls().hotspots.len().max(1));
+        let hotspot = self.app.input().controls().hotspots.get(index)?.clone();
+        let mut point = || hotspot.rect.lerp_inside([(); 2].map(|()| self.below(1_200) as f32 / 1_000.0 - 0.1));
+        let (from, at) = (point(), point());
+        let motion = self.pick(&[Motion::Press, Motion::Drag, Motion::Click, Motion::Wheel(-3.0), Motion::Wheel(9.0)]);
+        let button = self.pick(&[Button::Primary, Button::Primary, Button::Other, Button::Middle]);
+        self.app.painted.input.handle(InputEvent::PointerMoved(at * self.app.canvas().scale), &self.app.stage);
+        if hotspot.is_button() { hotspot.action } else { hotspot.respond(Gesture { motion, from, at, button }) }
+    }
+
+    fn typing(&mut self) -> Action {
+        let insert = |text: &str| TextEdit::Insert(text.into());
+        ViewAction::Type(self.pick(&[
+            insert("7"),
+            insert("é迷\n"),
+            TextEdit::Backspace,
+            TextEdit::Left,
+            TextEdit::Delete,
+        ]))
+        .into()
+    }
+
+    fn rarity(&mut self) -> Action {
+        let name = self.pick(&level::built_in_names().collect::<Vec<_>>());
+        let odd = Level::new(maze(self.pick(&["BBB...", "BBBM11O12O13", "BBB###\nO22###"])));
+        let lanes = [Search::default(), Search { algorithm: Algorithm::Bfs, rules: Rules::NoStop }, Search::default()];
+        let lanes = lanes[..self.pick(&[1, 1, 1, 2, 3])].to_vec();
+        self.pick(&[
+            DocumentAction::Open(Arc::new(level::built_in(name).unwrap()), Origin::BuiltIn(name.to_owned())).into(),
+            DocumentAction::Open(Arc::new(odd), Origin::Untitled("odd".into())).into(),
+            DocumentAction::Discard(self.app.stage.documents().drafts().map(|draft| draft.id()).collect()).into(),
+            WatchAction::SetLanes(lanes).into(),
+            Edit::Press(cell(2, 3)).into(),
+            TalkAction::Leave.into(),
+            FINISH,
+            ViewAction::SetProblem(Some("error: é\n".repeat(30))).into(),
+        ])
+    }
+
+    fn request(&mut self) -> Action {
+        let (file, seed) = (self.file(), Some(self.below(9) as u64));
+        let requests = [
+            JobRequest::Open(file.clone()),
+            JobRequest::Open(self.folder.path().into()),
+            JobRequest::save(self.app.stage.document().clone(), file),
+            JobRequest::Generate(Recipe { size: 7, seed, wins: Some(2) }),
+        ];
+        self.pick(&requests).into()
+    }
+
+    fn change_on_disk(&mut self) -> Option<Action> {
+        let other = Level::new(generate::labyrinth(7, self.below(3) as u64).unwrap()).write(Format::Ron);
+        let content = self.pick(&[SAMPLE, &other, "no maze"]).to_owned();
+        fs::write(self.file(), content).unwrap();
+        self.reload()
+    }
+
+    fn reload(&mut self) -> Option<Action> {
+        let file = self.app.stage.document().file()?;
+        let loaded = files::read_bytes(&file.path).and_then(|bytes| files::read_level(&bytes, "file"));
+        let opened = loaded.map(|loaded| Opened::new(loaded, Origin::File(file.path.clone())));
+        self.met.insert("a reload");
+        Some(DocumentAction::Reloaded(file, opened).into())
+    }
+
+    /// Any of those that are running, so they end in any order and long after they were asked for.
+    fn end_a_job(&mut self) {
+        let index = self.below(self.app.jobs_running().max(1));
+        let Some(request) = self.app.stage.jobs().to_run().nth(index).map(|job| job.request.clone()) else {
+            return;
+        };
+        let (open, unsaved) = (self.app.stage.document().id(), self.app.stage.unsaved());
+        let JobRequest::Save(saving) = request else {
+            self.app.work(index, 3_000);
+            return assert!(self.app.stage.unsaved().len() == unsaved.len(), "a job's result has lost edits");
+        };
+        let path = self.app.folder.path().join(&saving.path);
+        let before = fs::read(&path).ok();
+        self.app.work(index, 9);
+        if let Some(after) = fs::read(&path).ok().filter(|after| Some(after) != before.as_ref()) {
+            assert_eq!(level::read(&after, "").unwrap().level.maze, saving.document.level().maze);
+            self.met.insert(if saving.document.id() == open { "a save" } else { "a late save" });
         }
+    }
+
+    /// The app is killed and started again, and offers all that was unsaved.
+    fn crash(&mut self) {
+        let unsaved = self.app.stage.unsaved();
+        self.recovery.take().unwrap().keep(&unsaved).unwrap();
+        let (recovery, found) = Recovery::open(self.folder.path().join("edits"));
+        let found: Vec<_> = found.into_iter().map(Result::unwrap).collect();
+        assert_eq!(found.len(), unsaved.len());
+        assert!(unsaved.iter().all(|lost| found.iter().any(|found| found.level() == lost.level())));
+        self.met.extend((!found.is_empty()).then_some("a recovery"));
+        self.recovery = Some(recovery);
+        self.app.restart(Stage::built_in("sample").unwrap()).act(DocumentAction::Recovered(found));
     }
 }
 
-fn assert_invariants(stage: &Stage, painted: &Painted) {
-    let (tally, trace) = (stage.figures().tally(), stage.watch().lanes()[0].trace());
-    assert_eq!(stage.maze(), &stage.document().level().maze);
-    assert_eq!(tally.total, (!stage.figures().are_hidden()).then(|| solver::count(stage.maze()).count()));
-    assert!(stage.watch().playback().cursor.position.get() <= trace.states());
-    assert!(stage.maze().contains(stage.lead().pose().state.cell) && stage.maze().contains(stage.editor().cursor()));
+fn assert_invariants(app: &Session) {
+    let (stage, answer) = (&app.stage, solver::count(app.stage.maze()));
+    let (figures, lead) = (stage.figures(), stage.lead());
+    assert_eq!(figures.tally().total, (!figures.are_hidden()).then_some(answer.count()));
+    for (lane, shown) in stage.watch().lanes().iter().zip(stage.lanes()) {
+        assert_eq!(lane.solution().maze(), stage.maze());
+        assert!(shown.cursor.position.get() <= lane.trace().states() && stage.maze().contains(shown.pose().state.cell));
+    }
+    assert!(stage.maze().contains(stage.editor().cursor()));
     assert!(stage.documents().drafts().all(|draft| draft.id() != stage.document().id()));
     if stage.watch().gallery().filter.is_none() {
-        let shown = stage
-            .figures()
-            .slots()
-            .iter()
-            .filter(|slot| slot.board.is_some() && !matches!(slot.note, Some(Note::Lost | Note::Missed)))
-            .count();
-        assert_eq!(shown, tally.found.unwrap_or(0));
+        let slots = figures.slots().into_iter();
+        let shown = slots.filter(|slot| slot.board.is_some() && !matches!(slot.note, Some(Note::Lost | Note::Missed)));
+        assert_eq!(shown.count(), figures.tally().found.unwrap_or(0));
     }
-    if stage.mode() == Mode::Watch
-        && stage.watch().playback().is_done()
-        && stage.lead().rules() == Default::default()
-        && !stage.figures().are_hidden()
-    {
-        assert_eq!(
-            (tally.found.unwrap(), trace.states()),
-            (solver::count(stage.maze()).count(), solver::count(stage.maze()).states())
-        );
+    if stage.mode() == Mode::Watch && lead.is_done() && lead.rules() == Rules::Correct && !figures.are_hidden() {
+        assert_eq!((figures.tally().found, lead.cursor.position.get()), (Some(answer.count()), answer.states()));
     }
-    assert!(
-        painted.canvas.picture.quads.iter().all(|quad| quad
-            .bounds
-            .iter()
-            .chain(&quad.form)
-            .all(|value| value.is_finite()))
-    );
+    let quads = &app.canvas().picture.quads;
+    assert!(quads.iter().all(|quad| quad.bounds.iter().chain(&quad.form).all(|value| value.is_finite())));
+    let mut ids = HashSet::new();
+    let twin = app.input().controls().hotspots.iter().find(|hotspot| !ids.insert(hotspot.id));
+    assert_eq!(twin.map(|hotspot| &hotspot.name), None, "two hotspots share an id");
 }
 
 #[test]
 fn random_actions_break_nothing() {
-    let actions = std::env::var("MONKEY_ACTIONS").map_or(4_000, |count| count.parse().unwrap());
-    let (mut monkey, script) = (Monkey(ChaCha8Rng::seed_from_u64(2021)), Arc::new(talk::built_in().finish()));
-    let (mut stage, mut painted) = (Stage::built_in("sample").unwrap(), Painted::default());
-    painted.frame.size = [1280, 720];
-    let mut met = std::collections::BTreeSet::new();
+    let actions = std::env::var("MONKEY_ACTIONS").map_or(8_000, |count| count.parse().unwrap());
+    let folder = tempfile::tempdir().unwrap();
+    let mut monkey = Monkey {
+        dice: ChaCha8Rng::seed_from_u64(2021),
+        app: Session::new(Stage::built_in("sample").unwrap()),
+        recovery: Some(Recovery::open(folder.path().join("edits")).0),
+        folder,
+        met: BTreeSet::new(),
+    };
+    monkey.app.hold_jobs();
     for _ in 0..actions {
-        let action = monkey.action(&stage, &mut painted);
-        action.and_then(|action| stage.apply(action));
-        let job = stage.jobs().to_run().next().map(|job| (job.id, job.request == JobRequest::GiveBuiltInTalk));
-        if let Some((id, is_talk)) = job {
-            stage.apply(JobAction::Finished(
-                id,
-                if is_talk { JobResult::Talk(script.clone()) } else { JobResult::Nothing },
-            ));
-        }
-        stage.watch().lanes()[0].work();
-        painted.paint(&stage);
-        assert_invariants(&stage, &painted);
-        met.extend(painted.canvas.labels.iter().map(|label| label.panel));
+        monkey.step();
+        monkey.app.stage.watch().lanes().iter().for_each(|lane| lane.work());
+        assert_invariants(&monkey.app);
+        monkey.met.extend(monkey.app.labels().iter().map(|label| label.panel));
     }
-    for panel in ["maze", "layers", "brushes", "walk", "visits", "overlay", "talk", "summary"] {
-        assert!(met.contains(panel), "the monkey never saw the {panel}");
+    let panels = ["maze", "layers", "lane", "brushes", "walk", "visits", "overlay", "talk", "summary", "job"];
+    for what in panels.into_iter().chain(["a save", "a late save", "a reload", "a recovery"]) {
+        assert!(monkey.met.contains(what), "the monkey never came across {what}");
     }
 }

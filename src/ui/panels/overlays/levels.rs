@@ -128,7 +128,7 @@ fn card(ui: &mut Ui, rect: Rect, item: &LevelCard, index: usize) {
         let corner = Align2::RIGHT_BOTTOM.align_size_within_rect(Vec2::splat(44.0), inner.expand(6.0));
         let button =
             Hotspot::button(&format!("Discard {title}"), corner, ViewAction::OpenOverlay(Overlay::Dialog(question)));
-        ui.icon_button_at(button.known_as(draft), Icon::Close, Look::Flat);
+        ui.icon_button_at(button.known_as(("discard", draft)), Icon::Close, Look::Flat);
     }
     let style = ui.text_style(Font::Bold, 24.0).within(width);
     let below = ui.text(pos2(left, inner.top() - 3.0), Align2::LEFT_TOP, &title, style).bottom();
