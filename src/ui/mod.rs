@@ -7,6 +7,7 @@ mod layout;
 mod outline;
 mod palette;
 mod panels;
+mod style;
 mod widgets;
 
 use std::ops::{Deref, DerefMut};
@@ -60,7 +61,7 @@ impl Ui<'_> {
             return;
         };
         let colour = self.palette.waiting;
-        self.stroke(rect.expand(4.0), widgets::BUTTON_RADIUS + 4.0, 3.0, colour);
+        self.ring(rect, style::radius::CONTROL, colour);
         self.tooltip = self.tooltip.take().or(tooltip.filter(|_| self.focus.is_some()).map(|text| (rect, text)));
     }
 

@@ -1,11 +1,20 @@
 //! Where each part of the picture goes. Lengths are in layout units: pixels, at 1920×1080.
 
-use emath::{Rangef, Rect, Vec2, vec2};
+mod share;
+
+use emath::{Rect, Vec2, vec2};
 
 use crate::{
     stage::{Mode, Panel, Stage},
-    ui::panels::messages,
+    ui::{
+        panels::messages,
+        style::{radius, size, space},
+    },
 };
+
+pub use share::{REST, Share, columns, rows, span_of, split, square_in, table};
+
+use Share::{Fixed, Parts};
 
 /// Every layout holds in this much room, and the scale is chosen so that there is no less.
 const LEAST_ROOM: Vec2 = vec2(1500.0, 860.0);
@@ -14,9 +23,13 @@ const USUAL_HEIGHT: f32 = 1080.0;
 /// A talk has no controls to make room for, and a back row to reach.
 const TALK_ZOOM: f32 = 1.25;
 const SOLO_SIDE: f32 = 800.0;
-pub const MARGIN: f32 = 24.0;
-const GAP: f32 = 20.0;
+const GAP: f32 = space::LARGE;
 const LEAST_COLUMN: f32 = 390.0;
+const LEAST_MAZE: f32 = 620.0;
+/// The part of the width that the maze leaves to a lone column, and that the layers leave to the maze.
+const SIDE_SHARE: f32 = 0.39;
+/// A screen is narrow if its width is less than this many heights.
+const NARROW: f32 = 1.5;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Part {
@@ -67,17 +80,6 @@ pub struct Layout {
     pub body: Rect,
 }
 
-/// Cuts a range into pieces with gaps between them, in proportion to some weights.
-pub fn split(range: Rangef, weights: &[f32], gap: f32) -> Vec<Rangef> {
-    let unit = (range.span() - gap * (weights.len() as f32 - 1.0)).max(0.0) / weights.iter().sum::<f32>();
-    let piece = |start: &mut f32, weight: &f32| {
-        let piece = Rangef::new(*start, *start + weight * unit);
-        *start = piece.max + gap;
-        Some(piece)
-    };
-    weights.iter().scan(range.min, piece).collect()
-}
-
 impl Layout {
     pub fn new(stage: &Stage, screen: Rect, solo: Option<Panel>) -> Self {
         let main = if stage.shows_layers() { Part::Layers } else { Part::Maze };
@@ -88,66 +90,62 @@ impl Layout {
                 _ => main,
             };
             // The panel's corners fall outside the picture.
-            return Self { parts: vec![(part, screen.expand(6.0))], body: screen };
+            return Self { parts: vec![(part, screen.expand(radius::SMALL))], body: screen };
         }
 
         let (panels, on_script) = (stage.panels(), stage.beat().is_some());
-        let mut body = screen.shrink(MARGIN);
-        let mut parts = Vec::new();
-        if !on_script {
-            parts.push((Part::Header, Rect::from_x_y_ranges(body.x_range(), 16.0..=72.0)));
-            body.min.y = 88.0;
-        }
-        // Tab comes to the panels in the order of the parts, so these go last.
-        let mut below = Vec::new();
-        let mut cut_bottom = |part, height: f32| {
-            below.insert(0, (part, body.with_min_y(body.bottom() - height)));
-            body.max.y -= height;
+        let height_if = |is_shown: bool, height: f32| Fixed(if is_shown { height } else { 0.0 });
+        let footer_height = if on_script { size::LARGE_CONTROL } else { size::TALL_ROW };
+        let inner = screen.shrink(space::WIDE).with_min_y(if on_script { space::WIDE } else { space::LARGE });
+        let [header, _, body, caption, footer] = rows(
+            inner,
+            [
+                height_if(!on_script, size::ROW),
+                height_if(!on_script, GAP),
+                REST,
+                Fixed(messages::caption_height(stage, screen)),
+                height_if(!on_script || panels.has(Panel::Timeline), footer_height),
+            ],
+            0.0,
+        );
+        let middle = match stage.lanes().len() {
+            1 => one_lane(stage, main, body, screen.aspect_ratio() < NARROW),
+            lanes => (0..).map(Part::Lane).zip(table(body, lanes, 1, GAP)).collect(),
         };
-        if !on_script || panels.has(Panel::Timeline) {
-            cut_bottom(Part::Footer, if on_script { 64.0 } else { 84.0 });
-        }
-        cut_bottom(Part::Caption, messages::caption_height(stage, screen));
-
-        if let lanes @ 2.. = stage.lanes().len() {
-            let columns = split(body.x_range(), &vec![1.0; lanes], GAP).into_iter().enumerate();
-            parts.extend(
-                columns.map(|(lane, across)| (Part::Lane(lane), Rect::from_x_y_ranges(across, body.y_range()))),
-            );
-            parts.extend(below);
-            return Self { parts, body };
-        }
-        let is_narrow = screen.aspect_ratio() < 1.5;
-        let mut columns = side_columns(stage, is_narrow);
-        let mut widths = vec![1.0; columns.len()];
-        if panels.has(Panel::Maze) {
-            let room = body.width() - GAP * columns.len() as f32;
-            let side = |column: &Vec<Part>| match (main, &column[..]) {
-                (Part::Layers, [Part::Maze]) => room * 0.38,
-                (Part::Layers, _) => LEAST_COLUMN * 1.1,
-                _ => {
-                    let shape = stage.maze().columns() as f32 / stage.maze().rows() as f32;
-                    let wanted = ((body.height() - 36.0) * shape).max(620.0);
-                    let least = if columns.len() == 1 { room * 0.39 } else { LEAST_COLUMN };
-                    ((room - wanted) / columns.len() as f32).max(least)
-                }
-            };
-            widths = columns.iter().map(side).collect();
-            widths.insert(0, room - widths.iter().sum::<f32>());
-            columns.insert(0, vec![main]);
-        }
-        for (column, across) in columns.iter().zip(split(body.x_range(), &widths, GAP)) {
-            let heights: Vec<_> = column.iter().map(|part| part.height()).collect();
-            parts.extend(
-                column
-                    .iter()
-                    .zip(split(body.y_range(), &heights, GAP))
-                    .map(|(&part, down)| (part, Rect::from_x_y_ranges(across, down))),
-            );
-        }
-        parts.extend(below);
-        Self { parts, body }
+        // Tab comes to the panels in this order.
+        let parts = [(Part::Header, header)]
+            .into_iter()
+            .chain(middle)
+            .chain([(Part::Caption, caption), (Part::Footer, footer)]);
+        Self { parts: parts.filter(|(_, rect)| rect.height() > 0.0).collect(), body }
     }
+}
+
+fn one_lane(stage: &Stage, main: Part, body: Rect, is_narrow: bool) -> Vec<(Part, Rect)> {
+    let mut columns = side_columns(stage, is_narrow);
+    let mut widths = vec![REST; columns.len()];
+    if stage.panels().has(Panel::Maze) {
+        let room = body.width() - GAP * columns.len() as f32;
+        let side = |column: &Vec<Part>| match (main, &column[..]) {
+            (Part::Layers, [Part::Maze]) => room * SIDE_SHARE,
+            (Part::Layers, _) => LEAST_COLUMN + size::SMALL_CONTROL,
+            _ => {
+                let shape = stage.maze().columns() as f32 / stage.maze().rows() as f32;
+                let wanted = ((body.height() - size::SMALL_CONTROL) * shape).max(LEAST_MAZE);
+                let least = if columns.len() == 1 { room * SIDE_SHARE } else { LEAST_COLUMN };
+                ((room - wanted) / columns.len() as f32).max(least)
+            }
+        };
+        widths = [REST].into_iter().chain(columns.iter().map(side).map(Fixed)).collect();
+        columns.insert(0, vec![main]);
+    }
+    let mut parts = Vec::new();
+    for (column, across) in columns.iter().zip(split(body.x_range(), &widths, GAP)) {
+        let heights: Vec<_> = column.iter().map(|part| Parts(part.height())).collect();
+        let places = split(body.y_range(), &heights, GAP).map(|down| Rect::from_x_y_ranges(across, down));
+        parts.extend(column.iter().copied().zip(places));
+    }
+    parts
 }
 
 /// The columns beside the maze, each from top to bottom.

@@ -8,6 +8,7 @@ use crate::{
     ui::{
         Ui,
         canvas::{Grid, GridCell, Sprite},
+        style::space,
         widgets::legend,
     },
 };
@@ -78,8 +79,9 @@ pub fn draw(ui: &mut Ui, panel: Rect) {
         (None, Some(win)) => ("The last board found", Some(win)),
         (None, None) => ("Bessie’s board", None),
     };
-    let labelled = if ui.solo { legend::mistake_banner(ui, panel.shrink(16.0)).expand(16.0) } else { panel };
-    let room = ui.heading(labelled, title, "");
+    let labelled =
+        if ui.solo { legend::mistake_banner(ui, panel.shrink(space::LARGE)).expand(space::LARGE) } else { panel };
+    let room = ui.heading(labelled, title, "").with_max_y(panel.bottom() - space::WIDE);
     let room =
         if ui.solo { room } else { Rect::from_center_size(room.center(), room.size().min(Vec2::splat(LARGEST))) };
     let mut board = other.unwrap_or(ui.pose.state.board);

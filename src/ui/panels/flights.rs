@@ -13,6 +13,9 @@ use crate::{
     },
 };
 
+/// Few sizes make for few sprites.
+const SIZE_STEP: f32 = 6.0;
+
 /// Where the panels put the things that flights start from and land on.
 #[derive(Default)]
 pub struct Landmarks {
@@ -30,8 +33,7 @@ pub fn draw(ui: &mut Ui) {
     for flight in ui.pose.flights.clone().into_iter().filter(|flight| flight.progress() >= 0.0) {
         let between = |from: Rect, to: Rect| {
             let rect = from.lerp_towards(&to, easing::cubic_in_out(flight.progress()));
-            // Few sizes make for few sprites.
-            Rect::from_center_size(rect.center(), Vec2::splat((rect.width() / 6.0).round() * 6.0))
+            Rect::from_center_size(rect.center(), Vec2::splat((rect.width() / SIZE_STEP).round() * SIZE_STEP))
         };
         match (flight.kind, ui.landmarks.maze) {
             (FlightKind::Mark(cell, play), Some((maze, room)))

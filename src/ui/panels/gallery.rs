@@ -1,6 +1,6 @@
 //! The count, and the winning boards.
 
-use emath::{Align2, Pos2, Rect, pos2, vec2};
+use emath::{Align2, Rect, pos2, vec2};
 
 use super::board::{self, Tone};
 use crate::{
@@ -8,41 +8,42 @@ use crate::{
     ui::{
         Ui,
         canvas::{Font, Icon, Style},
-        widgets::{Look, PADDING, board_list::BoardList},
+        layout::{REST, Share::Fixed, rows},
+        style::{line, space, text},
+        widgets::{Look, below_heading, board_list::BoardList},
     },
 };
 
 const SMALLEST_BOARD: f32 = 76.0;
+/// The count's size, as a part of the panel's height.
+const COUNT_SHARE: f32 = 0.15;
+/// These are parts of the count's size: how far down its baseline is, the words beside it, and the gap between.
+const BASELINE: f32 = 0.82;
+const BESIDE: f32 = 0.44;
+const BESIDE_GAP: f32 = 0.16;
+/// Inter's baseline is this part of its size below the middle of a line.
+const BELOW_MIDDLE: f32 = 0.364;
 
 pub fn draw(ui: &mut Ui, panel: Rect) {
     let stage = ui.stage;
-    let mut heading = panel;
+    let [mut heading, room] = below_heading(panel);
     if ui.interactive {
-        let centre = pos2(panel.right() - PADDING - 12.0, panel.top() + 32.0);
         let is_arranged = stage.watch().gallery().filter.is_some() || stage.watch().gallery().sort != Sort::Discovery;
-        ui.icon_button(
-            "Filter and sort",
-            centre,
-            40.0,
-            Icon::Arrange,
-            Action::View(ViewAction::ToggleOverlay(Overlay::Arrange)),
-            Look::Tab(is_arranged),
-        );
-        let strip = Rect::from_x_y_ranges(panel.left()..=centre.x - 22.0, centre.y - 20.0..=centre.y + 20.0);
-        heading.max.x =
-            ui.button_row(strip, Align2::RIGHT_CENTER, 0.0, vec![("Why not?", Action::AskWhyNot, Look::Flat)]).left()
-                + PADDING;
+        let arrange = ViewAction::ToggleOverlay(Overlay::Arrange);
+        heading.max.x += space::SMALL;
+        heading = ui.icon_at_end(heading, "Filter and sort", Icon::Arrange, arrange, Look::Tab(is_arranged));
+        heading = ui.button_at_end(heading, ("Why not?", Action::AskWhyNot, Look::Flat));
     }
-    let mut room = ui.heading(heading, "Winning boards", "").with_max_x(panel.right() - PADDING);
-    let size = (room.height() * 0.15).clamp(60.0, 100.0);
-    count(ui, pos2(room.left(), room.top() + size * 0.82), size, room.width(), "");
-    room.min.y += size * 1.08 + 12.0;
-    room.max.y = panel.bottom() - 16.0;
+    ui.heading_in(heading, "Winning boards", "");
+    let size = (room.height() * COUNT_SHARE).clamp(text::FIGURE, text::LARGE_FIGURE);
+    let [figure, mut room] = rows(room, [Fixed(size), REST], space::WIDE);
+    count(ui, figure, "");
 
     let slots = ui.figures.slots();
     if let Some(line) = arrangement(ui, &slots) {
-        let style = ui.quiet_style(Font::Regular, 21.0).wrapped(room.width(), 2);
-        room.min.y = ui.fitted(room.left_top() - vec2(0.0, 6.0), Align2::LEFT_TOP, &line, style).bottom() + 14.0;
+        let style = ui.quiet_style(Font::Regular, text::BODY).wrapped(room.width(), 2);
+        room.min.y = ui.fitted(room.left_top() - vec2(0.0, space::SMALL), Align2::LEFT_TOP, &line, style).bottom()
+            + space::MEDIUM;
     }
     if slots.is_empty() {
         let sentence = match ui.figures.tally().total {
@@ -52,15 +53,16 @@ pub fn draw(ui: &mut Ui, panel: Rect) {
             Some(_) if stage.watch().gallery().filter.is_some() => "No board wins on that line.",
             Some(_) => "None so far.",
         };
-        let style = ui.quiet_style(Font::Regular, 28.0).wrapped(room.width(), 4).centred();
+        let style = ui.quiet_style(Font::Regular, text::HEADING).wrapped(room.width(), 4).centred();
         ui.text(room.lerp_inside([0.5, 0.4]), Align2::CENTER_CENTER, sentence, style);
     } else {
         boards(ui, room, &slots);
     }
 }
 
-/// "2 of 8", with the left end of its baseline on a point. Gives its right edge.
-pub fn count(ui: &mut Ui, at: Pos2, size: f32, width: f32, suffix: &str) -> f32 {
+/// "2 of 8", as large as a strip is high.
+pub fn count(ui: &mut Ui, strip: Rect, suffix: &str) {
+    let (size, width, at) = (strip.height(), strip.width(), strip.lerp_inside([0.0, BASELINE]));
     let (stage, palette) = (ui.stage, ui.palette);
     let Tally { found, total } = ui.figures.tally();
     let is_mistake = ui.lane.rules().is_mistake();
@@ -76,16 +78,16 @@ pub fn count(ui: &mut Ui, at: Pos2, size: f32, width: f32, suffix: &str) -> f32 
     let mut big = Style::new(Font::Bold, size, if is_mistake { palette.wrong } else { palette.win }).tabular();
     let (font, colour) =
         if is_mistake && total.is_some() { (Font::Strong, palette.win) } else { (Font::Regular, palette.quiet) };
-    let mut small = Style::new(font, size * 0.44, colour);
+    let mut small = Style::new(font, size * BESIDE, colour);
     // Sized for the final count, so that it does not shrink on the way there.
     let widest = words::grouped(total.max(found).unwrap_or(0));
-    let shrink =
-        (width / (ui.measure(&widest, big).x + size * 0.16 + ui.measure(&rest(total), small).x + 4.0)).min(1.0);
+    let shrink = (width
+        / (ui.measure(&widest, big).x + size * BESIDE_GAP + ui.measure(&rest(total), small).x + space::TINY))
+        .min(1.0);
     (big.size, small.size) = (big.size * shrink, small.size * shrink);
-    // Inter's baseline is this part of its size below the middle of a line.
-    let middle = |style: Style| at.y - style.size * 0.364;
+    let middle = |style: Style| at.y - style.size * BELOW_MIDDLE;
     let right = ui.text(pos2(at.x, middle(big)), Align2::LEFT_CENTER, &number, big).right();
-    ui.text(pos2(right + big.size * 0.16, middle(small)), Align2::LEFT_CENTER, &rest(total), small).right()
+    ui.text(pos2(right + big.size * BESIDE_GAP, middle(small)), Align2::LEFT_CENTER, &rest(total), small);
 }
 
 /// A line on what is unusual about the list, if anything is.
@@ -141,7 +143,7 @@ fn boards(ui: &mut Ui, room: Rect, slots: &[Slot]) {
     }
     for (index, rect) in list.visible() {
         let Some(board) = slots[index].board.filter(|&board| !in_flight(ui, board)) else {
-            ui.stroke(rect, rect.width() * 0.07, 2.0, palette.chosen);
+            ui.stroke(rect, rect.width() * 0.07, line::THIN, palette.chosen);
             ui.text(
                 rect.center(),
                 Align2::CENTER_CENTER,

@@ -1,71 +1,56 @@
 //! The level's name, and the choices of mode, view and search.
 
-use emath::{Align2, Rect, Vec2, pos2, vec2};
+use emath::{Align2, Rect, vec2};
 
 use crate::{
     solver::Algorithm,
     stage::{Action, Mode, Overlay, TalkAction, View, ViewAction, WatchAction, words},
     ui::{
-        Ui,
+        Hotspot, Ui,
         canvas::{Font, Icon, Sprite, Style},
-        widgets::{Look, TRAY_GAP},
+        layout::{
+            REST,
+            Share::{Fixed, Parts},
+            columns, rows,
+        },
+        style::{space, text},
+        widgets::Look,
     },
 };
 
 /// With less room than this, the searches share one button.
 const ROOM_FOR_ALL_SEARCHES: f32 = 1850.0;
 
-pub fn draw(ui: &mut Ui, rect: Rect) {
-    let stage = ui.stage;
-    let opens = |label, overlay| (label, Action::View(ViewAction::ToggleOverlay(overlay)), Look::Flat);
-    let mut strip = ui.tray(
-        rect.shrink2(vec2(0.0, 2.0)),
-        vec![opens("Levels", Overlay::Levels), opens("More", Overlay::Menu), opens("Help", Overlay::Help)],
-    );
+pub fn draw(ui: &mut Ui, strip: Rect) {
+    let (stage, current) = (ui.stage, ui.lane.algorithm());
+    let has_room = strip.width() >= ROOM_FOR_ALL_SEARCHES;
+    let opens = |label, overlay, look| (label, ViewAction::ToggleOverlay(overlay).into(), look);
+    let menus = [("Levels", Overlay::Levels), ("More", Overlay::Menu), ("Help", Overlay::Help)];
+    let mut strip = ui.tray(strip, true, menus.map(|(label, overlay)| opens(label, overlay, Look::Flat)).into());
 
-    if stage.mode() == Mode::Watch {
-        let current = ui.lane.algorithm();
-        let search = |algorithm: Algorithm| {
-            (algorithm.title(), Action::Watch(WatchAction::SetAlgorithm(algorithm)), Look::Tab(algorithm == current))
-        };
-        let mistakes = (
-            "Mistakes",
-            Action::View(ViewAction::ToggleOverlay(Overlay::Searches)),
-            Look::Tab(ui.lane.rules().is_mistake()),
-        );
-        let searches = if rect.width() >= ROOM_FOR_ALL_SEARCHES {
-            Algorithm::ALL.map(search).into_iter().chain([mistakes]).collect()
-        } else {
-            vec![(current.title(), Action::View(ViewAction::ToggleOverlay(Overlay::Searches)), Look::Primary), mistakes]
-        };
-        strip = ui.tray(strip, searches);
-        let view = |label, view| (label, Action::SetView(view), Look::Tab(stage.view().current() == view));
-        strip = ui.tray(strip, vec![view("Maze", View::Maze), view("Layers", View::Layers)]);
+    let search = |algorithm: Algorithm| {
+        (algorithm.title(), WatchAction::SetAlgorithm(algorithm).into(), Look::Tab(algorithm == current))
+    };
+    let mut searches = if has_room {
+        Algorithm::ALL.map(search).into()
     } else {
-        // The modes stay where they are in Watch, so that the pointer can go back and forth.
-        let searches = if rect.width() >= ROOM_FOR_ALL_SEARCHES { &Algorithm::ALL[..] } else { &[ui.lane.algorithm()] };
-        let labels = searches.iter().map(|algorithm| algorithm.title()).chain(["Mistakes", "Maze", "Layers"]);
-        strip.max.x -= labels.map(|label| ui.button_width(label) + TRAY_GAP).sum::<f32>() + 48.0 - TRAY_GAP * 2.0;
+        vec![opens(current.title(), Overlay::Searches, Look::Primary)]
+    };
+    searches.push(opens("Mistakes", Overlay::Searches, Look::Tab(ui.lane.rules().is_mistake())));
+    let view = |label, view| (label, Action::SetView(view), Look::Tab(stage.view().current() == view));
+    // The modes stay where they are in Watch, so that the pointer can go back and forth.
+    for buttons in [searches, vec![view("Maze", View::Maze), view("Layers", View::Layers)]] {
+        strip = ui.tray(strip, stage.mode() == Mode::Watch, buttons);
     }
     let mode = |label, mode| (label, Action::SetMode(mode), Look::Tab(stage.mode() == mode));
-    strip = ui.tray(strip, vec![mode("Watch", Mode::Watch), mode("Play", Mode::Play), mode("Edit", Mode::Edit)]);
+    strip = ui.tray(strip, true, vec![mode("Watch", Mode::Watch), mode("Play", Mode::Play), mode("Edit", Mode::Edit)]);
 
     if let Some(place) = stage.presenting().place() {
-        let back = format!("Back to beat {}", place.beat + 1);
-        let row = ui.button_row(
-            strip,
-            Align2::LEFT_CENTER,
-            0.0,
-            vec![(&back, Action::Talk(TalkAction::Resume), Look::Primary)],
-        );
-        ui.icon_button(
-            "Leave the talk",
-            row.right_center() + vec2(34.0, 0.0),
-            52.0,
-            Icon::Close,
-            Action::Talk(TalkAction::Leave),
-            Look::Raised,
-        );
+        let (back, strip) = (format!("Back to beat {}", place.beat + 1), strip.shrink2(vec2(0.0, space::TINY)));
+        let row =
+            ui.button_row(strip, Align2::LEFT_CENTER, 0.0, vec![(&back, TalkAction::Resume.into(), Look::Primary)]);
+        let [_, leave] = columns(strip, [Fixed(row.width()), Fixed(strip.height())], space::SMALL);
+        ui.icon_button(Hotspot::button("Leave the talk", leave, TalkAction::Leave), Icon::Close, Look::Raised);
     } else {
         title(ui, strip);
     }
@@ -73,10 +58,11 @@ pub fn draw(ui: &mut Ui, rect: Rect) {
 
 fn title(ui: &mut Ui, strip: Rect) {
     let (document, maze) = (ui.stage.document(), ui.stage.maze());
-    ui.sprite(Rect::from_center_size(strip.left_center() + vec2(28.0, 0.0), Vec2::splat(58.0)), Sprite::Bessie);
-    let room = strip.with_min_x(strip.left() + 70.0);
-    let style = ui.text_style(Font::Bold, 27.0).within(room.width());
-    ui.text(pos2(room.left(), room.center().y - 13.0), Align2::LEFT_CENTER, &document.title(), style);
+    let [bessie, words] = columns(strip, [Fixed(strip.height()), REST], space::MEDIUM);
+    let [name, below] = rows(words, [Parts(text::HEADING), Parts(text::SMALL)], 0.0);
+    ui.sprite(bessie, Sprite::Bessie);
+    let style = ui.text_style(Font::Bold, text::HEADING).within(words.width());
+    ui.text(name.left_center(), Align2::LEFT_CENTER, &document.title(), style);
 
     let (state, colour) = match (document.is_edited(), document.has_changed_on_disk()) {
         (_, true) => ("changed on disk".to_owned(), ui.palette.wrong),
@@ -84,8 +70,7 @@ fn title(ui: &mut Ui, strip: Rect) {
         (false, false) => (words::counted(maze.moves().count(), "move"), ui.palette.quiet),
     };
     let facts = format!("{} × {} · {state}", maze.rows(), maze.columns());
-    let style = Style::new(Font::Regular, 19.0, colour).within(room.width());
-    ui.text(pos2(room.left(), room.center().y + 16.0), Align2::LEFT_CENTER, &facts, style);
+    ui.label(below, Align2::LEFT_CENTER, &facts, Style::new(Font::Regular, text::SMALL, colour));
     if ui.is_hovered(strip) {
         let description = ui.figures.description(document.level());
         ui.tooltip =

@@ -12,9 +12,11 @@ use crate::{
     ui::{
         Hotspot, Motion, Role, Ui,
         canvas::{Colour, Font, Grid, GridCell, Sprite},
+        layout::{REST, Share::Fixed, rows},
         palette::Palette,
+        style::{line, size, space, text},
         widgets::{
-            Look, PADDING, legend,
+            Look, legend,
             tiles::{self, Ramp},
             viewport::{self, Viewport},
         },
@@ -23,6 +25,14 @@ use crate::{
 
 /// A card's width over its height.
 const CARD_SHAPE: f32 = 2.05;
+const LARGEST_CARD: f32 = 150.0;
+/// The part of its slot that a card fills.
+const CARD_FILL: f32 = 0.93;
+/// A card's corners, as a part of its height.
+const CARD_RADIUS: f32 = 0.12;
+/// What the count takes of the strip below, and each item of the legend.
+const COUNT_WIDTH: f32 = 600.0;
+const LEGEND_ITEM: f32 = 152.0;
 /// The least height of a card in pixels; smaller ones are dots.
 const ROOM_FOR_CARD: f32 = 30.0;
 
@@ -41,15 +51,16 @@ impl Scene<'_> {
 
 pub fn draw(ui: &mut Ui, panel: Rect) {
     let stage = ui.stage;
-    let inner = legend::mistake_banner(ui, panel.shrink(14.0));
-    let (headings, strip) = (inner.with_max_y(inner.top() + 34.0), inner.with_min_y(inner.bottom() - 46.0));
-    let room = inner.with_min_y(headings.bottom()).with_max_y(strip.top() - 4.0);
+    let inner = legend::mistake_banner(ui, panel.shrink(space::LARGE));
+    let [headings, room, strip] = rows(inner, [Fixed(space::HUGE), REST, Fixed(size::SMALL_CONTROL)], space::TINY);
 
     let layers = ui.figures.layers();
     let viewport = Viewport::new(ui, View::Layers, room, room.size());
     let lane = layers.columns.first().map_or(1.0, |column| column.block.width());
     let slot = viewport.content.size() * vec2(lane, 1.0 / layers.rows() as f32);
-    let height = (slot.x * 0.92 / CARD_SHAPE).min(slot.y * 0.94).min(150.0 * stage.view().camera(View::Layers).zoom);
+    let height = (slot.x * CARD_FILL / CARD_SHAPE)
+        .min(slot.y * CARD_FILL)
+        .min(LARGEST_CARD * stage.view().camera(View::Layers).zoom);
     let shows_cards = height * ui.scale >= ROOM_FOR_CARD || layers.are_few();
     let scene = Scene {
         layers,
@@ -64,7 +75,7 @@ pub fn draw(ui: &mut Ui, panel: Rect) {
     let hovered = pointed.filter(|&board| ui.figures.reveals_layer(board));
 
     column_headings(ui, headings, &scene);
-    let outer = ui.clip_to(room.expand(2.0));
+    let outer = ui.clip_to(room.expand(line::THIN));
     if shows_cards {
         moves(ui, &scene, hovered);
         cards(ui, &scene);
@@ -73,7 +84,7 @@ pub fn draw(ui: &mut Ui, panel: Rect) {
         moves(ui, &scene, hovered);
     }
     ui.restore_clip(outer);
-    let outer = ui.clip_to(room.expand2(vec2(12.0, 20.0)));
+    let outer = ui.clip_to(room.expand2(vec2(space::MEDIUM, space::WIDE)));
     markers(ui, &scene, hovered);
     ui.restore_clip(outer);
     bottom_strip(ui, strip, shows_cards);
@@ -94,7 +105,7 @@ pub fn draw(ui: &mut Ui, panel: Rect) {
 fn layer_at(layers: &Layers, viewport: &Viewport, card_size: Vec2, point: Pos2) -> Option<Board> {
     let board = layers.at(viewport.part_at(point))?;
     Rect::from_center_size(viewport.place(layers.slot(board)?).center(), card_size)
-        .expand(2.0)
+        .expand(line::THIN)
         .contains(point)
         .then_some(board)
 }
@@ -103,12 +114,13 @@ fn column_headings(ui: &mut Ui, strip: Rect, scene: &Scene) {
     let mut taken = f32::MIN;
     let spans: Vec<_> =
         scene.layers.columns.iter().map(|column| scene.viewport.place(column.block).x_range()).collect();
-    let style = ui.quiet_style(Font::Strong, 21.0);
-    let is_crowded =
-        spans.windows(2).any(|pair| pair[1].center() - pair[0].center() < ui.measure("0 marks", style).x + 10.0);
+    let style = ui.quiet_style(Font::Strong, text::BODY);
+    let is_crowded = spans
+        .windows(2)
+        .any(|pair| pair[1].center() - pair[0].center() < ui.measure("0 marks", style).x + space::SMALL);
     for (marks, (column, span)) in scene.layers.columns.iter().zip(spans).enumerate() {
         let shown = span.intersection(strip.x_range());
-        let text = if is_crowded && marks > 0 && shown.span() < 70.0 {
+        let text = if is_crowded && marks > 0 && shown.span() < size::LARGE_CONTROL {
             marks.to_string()
         } else {
             words::counted(marks, "mark")
@@ -119,7 +131,7 @@ fn column_headings(ui: &mut Ui, strip: Rect, scene: &Scene) {
             && centre - half > taken
             && column.boards.iter().any(|&board| ui.figures.reveals_layer(board))
         {
-            taken = ui.text(pos2(centre, strip.center().y - 2.0), Align2::CENTER_CENTER, &text, style).right() + 6.0;
+            taken = ui.text(pos2(centre, strip.center().y), Align2::CENTER_CENTER, &text, style).right() + space::SMALL;
         }
     }
 }
@@ -179,7 +191,7 @@ fn cards(ui: &mut Ui, scene: &Scene) {
         let cards = cards.filter(|&(board, card)| card.intersects(room) && ui.figures.reveals_layer(board));
         shown.extend(cards.map(|(board, card)| (board, card, lane.has_reached(board))));
     }
-    let (radius, border) = (scene.card_size.y * 0.12, (scene.card_size.y * 0.028).clamp(1.5, 4.0));
+    let (radius, border) = (scene.card_size.y * CARD_RADIUS, (scene.card_size.y * 0.028).clamp(1.5, 4.0));
     let is_true = |board| !figures.is_invented(board);
     for &(board, card, is_reached) in &shown {
         let edge = match (is_reached, is_true(board), board.wins()) {
@@ -257,17 +269,17 @@ fn markers(ui: &mut Ui, scene: &Scene, hovered: Option<Board>) {
             let width = (scene.card_size.y * 0.045).clamp(2.5, 6.0);
             ui.stroke(
                 card.expand(if scene.shows_cards { width * 0.5 } else { width * 1.6 }),
-                card.height() * 0.12 + width,
+                card.height() * CARD_RADIUS + width,
                 width,
                 colour,
             );
         }
     }
     if let Some(card) = current(ui).and_then(in_view) {
-        let side = (card.height() * 0.55).clamp(36.0, 90.0);
+        let side = (card.height() * 0.55).clamp(size::SMALL_CONTROL, size::TALL_ROW);
         ui.sprite(
             Rect::from_center_size(
-                card.right_top() + if scene.shows_cards { Vec2::ZERO } else { vec2(16.0, -14.0) },
+                card.right_top() + if scene.shows_cards { Vec2::ZERO } else { vec2(space::LARGE, -space::LARGE) },
                 Vec2::splat(side),
             ),
             Sprite::Bessie,
@@ -286,16 +298,15 @@ fn markers(ui: &mut Ui, scene: &Scene, hovered: Option<Board>) {
 
 fn bottom_strip(ui: &mut Ui, strip: Rect, shows_cards: bool) {
     let (stage, palette) = (ui.stage, ui.palette);
-    let mut strip = viewport::zoom_buttons(ui, strip.shrink2(vec2(PADDING - 14.0, 0.0)));
+    let mut strip = viewport::zoom_buttons(ui, strip.shrink2(vec2(space::SMALL, 0.0)));
     let is_alone = stage.lanes().len() == 1;
     let has_gallery = is_alone && stage.panels().has(Panel::Gallery) && stage.watch().focus().layer().is_none();
     if ui.interactive && is_alone {
-        let buttons = vec![("Gallery", Action::TogglePanels, Look::Option(has_gallery))];
-        strip.max.x = ui.button_row(strip.shrink2(vec2(0.0, 2.0)), Align2::RIGHT_CENTER, 0.0, buttons).left() - 16.0;
+        strip = ui.button_at_end(strip, ("Gallery", Action::TogglePanels, Look::Option(has_gallery)));
     }
     if !has_gallery {
-        gallery::count(ui, strip.left_bottom() - vec2(0.0, 3.0), 56.0, strip.width(), " winning boards");
-        strip.min.x += 600.0;
+        gallery::count(ui, strip.expand2(vec2(0.0, space::SMALL)), " winning boards");
+        strip.min.x += COUNT_WIDTH;
     }
     let items = match shows_cards {
         true => [("an M move", palette.m, false), ("an O move", palette.o, false), ("a win", palette.win, true)],
@@ -311,7 +322,7 @@ fn bottom_strip(ui: &mut Ui, strip: Rect, shows_cards: bool) {
         shows_cards,
     ));
     let items: Vec<_> = items.into_iter().chain(invented).collect();
-    let width = items.len() as f32 * 152.0;
+    let width = items.len() as f32 * LEGEND_ITEM;
     if strip.width() > width {
         legend::swatches(ui, strip.with_min_x(strip.right() - width), &items);
     }

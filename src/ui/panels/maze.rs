@@ -10,6 +10,8 @@ use crate::{
     ui::{
         Button, Hotspot, Motion, Role, Ui,
         canvas::{Grid, GridCell},
+        layout::{REST, Share::Fixed, rows},
+        style::{line, size, space},
         widgets::{
             legend,
             tiles::{self, CELL_GAP, Ramp, cell_rect},
@@ -49,7 +51,7 @@ pub fn draw(ui: &mut Ui, panel: Rect) {
     let shading = Shading::of(ui, board);
     let is_beside_layers = stage.shows_layers();
 
-    let mut room = panel.shrink(16.0);
+    let mut room = panel.shrink(space::LARGE);
     if stage.watch().focus().layer().is_some()
         && (ui.interactive || is_beside_layers || !stage.panels().has(Panel::Board))
     {
@@ -57,12 +59,12 @@ pub fn draw(ui: &mut Ui, panel: Rect) {
     } else {
         room = legend::mistake_banner(ui, room);
     }
-    let mut strip = room.with_min_y(panel.bottom() - 50.0).with_max_y(panel.bottom() - 6.0);
-    room.max.y = strip.top() - 2.0;
+    let [room, mut strip] =
+        rows(room.with_max_y(panel.bottom() - space::SMALL), [REST, Fixed(size::SMALL_CONTROL)], space::TINY);
     if !is_beside_layers {
         strip = viewport::zoom_buttons(ui, strip);
     }
-    legend::draw(ui, strip.shrink2(vec2(8.0, 0.0)), &shading);
+    legend::draw(ui, strip.shrink2(vec2(space::SMALL, 0.0)), &shading);
 
     let fitted = ui.fit_grid(room, maze.columns(), maze.rows(), CELL_GAP).size();
     let viewport = Viewport::new(ui, View::Maze, room, fitted);
@@ -119,7 +121,7 @@ fn markers(ui: &mut Ui, grid: &Grid, room: Rect, shading: &Shading) {
     let (stage, palette) = (ui.stage, ui.palette);
     let cursor = if stage.mode() == Mode::Edit { Some(stage.editor().cursor()) } else { stage.watch().focus().cell() };
     if let Some(cell) = cursor {
-        let width = (grid.pitch.x * 0.05).max(3.0);
+        let width = (grid.pitch.x * 0.05).max(line::THICK);
         ui.stroke(cell_rect(grid, cell).expand(width), grid.radius + width, width, palette.text);
     }
     let Some((row, column)) =
@@ -128,7 +130,7 @@ fn markers(ui: &mut Ui, grid: &Grid, room: Rect, shading: &Shading) {
         return;
     };
     let (cell, rect) = (Cell::at(row, column), grid.cell_rect(row, column));
-    ui.stroke(rect.expand(1.0), grid.radius, 2.0, palette.quiet);
+    ui.stroke(rect.expand(1.0), grid.radius, line::THIN, palette.quiet);
     let name = |tile| match tile {
         Tile::Wall => "hay".to_owned(),
         Tile::Floor => "floor".to_owned(),

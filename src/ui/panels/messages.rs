@@ -3,15 +3,21 @@
 use emath::{Align2, Rect, Vec2, pos2, vec2};
 
 use crate::{
-    stage::{Action, Stage, ViewAction},
+    stage::{Stage, ViewAction},
     ui::{
         Hotspot, Ui,
-        canvas::{Colour, Font, Icon, LINE_HEIGHT, Style},
-        layout::MARGIN,
-        widgets::{Look, PANEL_RADIUS},
+        canvas::{Font, Icon, LINE_HEIGHT, Style},
+        layout::{REST, Share::Fixed, rows},
+        style::{radius, size, space, text},
+        widgets::Look,
     },
 };
 
+/// A caption's size, as a part of the screen's height: in a talk, and otherwise.
+const CAPTION_SHARES: (f32, f32) = (0.046, 0.03);
+/// The width of a character of an error, in font sizes.
+const MONO_WIDTH: f32 = 0.61;
+const TOOLTIP_WIDTH: f32 = 760.0;
 const ERROR_LINES: usize = 12;
 /// How many ever smaller sizes a caption tries.
 const CAPTION_SIZES: usize = 16;
@@ -20,7 +26,7 @@ const CAPTION_SIZES: usize = 16;
 fn caption_size(stage: &Stage, screen: Rect) -> f32 {
     screen.height().min(screen.width() * 0.75)
         * stage.view().text_scale()
-        * if stage.beat().is_some() { 0.046 } else { 0.03 }
+        * if stage.beat().is_some() { CAPTION_SHARES.0 } else { CAPTION_SHARES.1 }
 }
 
 pub fn caption_height(stage: &Stage, screen: Rect) -> f32 {
@@ -33,14 +39,14 @@ pub fn caption(ui: &mut Ui, rect: Rect) {
     // A long caption shrinks, which in time leaves room for another line.
     let at_size = |size: f32| {
         Style::new(Font::Strong, size, colour)
-            .wrapped(rect.width() - 16.0, (rect.height() / (size * LINE_HEIGHT)) as usize)
+            .wrapped(rect.width() - space::LARGE, (rect.height() / (size * LINE_HEIGHT)) as usize)
             .centred()
     };
     let sizes = std::iter::successors(Some(size), |size| Some(size * 0.94)).take(CAPTION_SIZES).map(at_size);
     let mut style = sizes.clone().find(|&style| !ui.is_cut(&text, style)).or(sizes.last()).unwrap_or(at_size(size));
     // With nothing below it, the margin counts as part of the caption's room.
-    let is_lowest = rect.bottom() + MARGIN + 1.0 >= ui.screen.bottom();
-    let centre = rect.center() + vec2(0.0, if is_lowest { MARGIN / 2.0 } else { 0.0 });
+    let is_lowest = rect.bottom() + space::WIDE + 1.0 >= ui.screen.bottom();
+    let centre = rect.center() + vec2(0.0, if is_lowest { space::WIDE / 2.0 } else { 0.0 });
     // Two lines read best when they are about as long as each other.
     let unbroken = ui.measure(&text, Style { width: f32::INFINITY, ..style }).x;
     let balanced = style.wrapped(unbroken / 2.0 + style.size * 2.5, 2);
@@ -50,23 +56,19 @@ pub fn caption(ui: &mut Ui, rect: Rect) {
     ui.text(centre, Align2::CENTER_CENTER, &text, style);
 }
 
-/// A box that floats over the panels.
-pub fn card(ui: &mut Ui, rect: Rect, radius: f32, edge: Colour, fill: Colour) {
-    ui.fill(rect.expand(2.0), radius + 2.0, edge);
-    ui.fill(rect, radius, fill);
-}
-
 pub fn notice(ui: &mut Ui, body: Rect) {
     let Some(notice) = ui.stage.view().notice() else {
         return;
     };
     ui.begin_panel("notice");
     let (palette, text) = (ui.palette, ui.figures.notice(notice));
-    let style = ui.text_style(Font::Strong, 24.0).wrapped(body.width() * 0.7, 4).centred();
+    let style = ui.text_style(Font::Strong, text::LARGE).wrapped(body.width() * 0.7, 4).centred();
     // At the top, since a file's error has the bottom.
-    let rect =
-        Align2::CENTER_TOP.anchor_size(body.center_top() + vec2(0.0, 60.0), ui.measure(text, style) + vec2(56.0, 30.0));
-    card(ui, rect, 14.0, if notice.is_warning { palette.m } else { palette.faint }, palette.raised);
+    let rect = Align2::CENTER_TOP.anchor_size(
+        body.center_top() + vec2(0.0, size::LARGE_CONTROL),
+        ui.measure(text, style) + vec2(space::WIDE, space::LARGE) * 2.0,
+    );
+    ui.card(rect, radius::PANEL, if notice.is_warning { palette.m } else { palette.faint }, palette.raised);
     ui.text(rect.center(), Align2::CENTER_CENTER, text, style);
 }
 
@@ -77,10 +79,12 @@ pub fn problem(ui: &mut Ui, body: Rect) {
     };
     ui.begin_panel("problem");
     let palette = ui.palette;
-    let width = body.width() - 200.0;
+    let width = body.width() - (space::WIDE * 3.0 + size::CONTROL) * 2.0;
     let longest = problem.lines().skip(1).map(|line| line.chars().count()).max().unwrap_or(1);
-    let detail = ui.text_style(Font::Mono, (width / (longest as f32 * 0.61)).clamp(16.0, 22.0)).wrapped(width, 2);
-    let title = Style::new(Font::Strong, 25.0, palette.wrong).wrapped(width - 40.0, 4);
+    let detail = ui
+        .text_style(Font::Mono, (width / (longest as f32 * MONO_WIDTH)).clamp(text::TINY, text::BODY))
+        .wrapped(width, 2);
+    let title = Style::new(Font::Strong, text::LARGE, palette.wrong).wrapped(width, 4);
     let lines: Vec<_> = problem
         .lines()
         .take(ERROR_LINES)
@@ -92,20 +96,17 @@ pub fn problem(ui: &mut Ui, body: Rect) {
         .map(|&(line, style)| ui.measure(line, style))
         .fold(Vec2::ZERO, |size, line| vec2(size.x.max(line.x), size.y + line.y));
 
-    let rect = Align2::CENTER_BOTTOM.anchor_size(body.center_bottom() - vec2(0.0, 16.0), size + vec2(120.0, 48.0));
-    card(ui, rect, PANEL_RADIUS, palette.wrong, palette.panel);
-    ui.offer(Hotspot::backdrop("problem", rect, |_| None));
-    ui.icon_button(
-        "Dismiss",
-        rect.right_top() + vec2(-32.0, 36.0),
-        44.0,
-        Icon::Close,
-        Action::View(ViewAction::SetProblem(None)),
-        Look::Flat,
+    let rect = Align2::CENTER_BOTTOM.anchor_size(
+        body.center_bottom() - vec2(0.0, space::LARGE),
+        size + vec2(size::CONTROL, 0.0) + Vec2::splat(space::WIDE * 2.0),
     );
-    let mut top = rect.top() + 22.0;
+    ui.card(rect, radius::PANEL, palette.wrong, palette.panel);
+    ui.offer(Hotspot::backdrop("problem", rect, |_| None));
+    let [top, _] = rows(rect.shrink(space::MEDIUM), [Fixed(size::CONTROL), REST], 0.0);
+    ui.icon_at_end(top, "Dismiss", Icon::Close, ViewAction::SetProblem(None), Look::Flat);
+    let mut top = rect.top() + space::WIDE;
     for (line, style) in lines {
-        top = ui.text(pos2(rect.left() + 28.0, top), Align2::LEFT_TOP, line, style).bottom();
+        top = ui.text(pos2(rect.left() + space::WIDE, top), Align2::LEFT_TOP, line, style).bottom();
     }
 }
 
@@ -114,12 +115,12 @@ pub fn tooltip(ui: &mut Ui) {
         return;
     };
     ui.begin_panel("tooltip");
-    let (palette, screen) = (ui.palette, ui.screen.shrink(8.0));
-    let style = ui.text_style(Font::Regular, 21.0).wrapped(760.0, 4);
-    let half = (ui.measure(&text, style) + vec2(28.0, 16.0)) / 2.0;
-    let above = anchor.top() - 10.0 - half.y;
-    let y = if above - half.y >= screen.top() { above } else { anchor.bottom() + 10.0 + half.y };
+    let (palette, screen) = (ui.palette, ui.screen.shrink(space::SMALL));
+    let style = ui.text_style(Font::Regular, text::BODY).wrapped(TOOLTIP_WIDTH, 4);
+    let half = ui.measure(&text, style) / 2.0 + vec2(space::MEDIUM, space::SMALL);
+    let above = anchor.top() - space::SMALL - half.y;
+    let y = if above - half.y >= screen.top() { above } else { anchor.bottom() + space::SMALL + half.y };
     let centre = pos2(anchor.center().x.min(screen.right() - half.x).max(screen.left() + half.x), y);
-    card(ui, Rect::from_center_size(centre, half * 2.0), 8.0, palette.faint, palette.raised);
+    ui.card(Rect::from_center_size(centre, half * 2.0), radius::CONTROL, palette.faint, palette.raised);
     ui.text(centre, Align2::CENTER_CENTER, &text, style);
 }

@@ -1,6 +1,7 @@
 //! The parts of the picture. A panel is a function that draws the stage and keeps nothing between frames.
 
 pub mod board;
+mod brushes;
 mod code;
 pub mod flights;
 mod footer;
@@ -22,7 +23,8 @@ mod walker;
 
 use emath::Rect;
 
-use super::{Ui, layout::Part, widgets};
+use super::{Ui, layout::Part};
+use crate::ui::style::radius;
 
 pub fn draw(ui: &mut Ui, part: Part, rect: Rect) {
     let (name, draw): (_, fn(&mut Ui, Rect)) = match part {
@@ -35,7 +37,7 @@ pub fn draw(ui: &mut Ui, part: Part, rect: Rect) {
         Part::Code => ("code", code::draw),
         Part::Summary => ("summary", summary::draw),
         Part::Visits => ("visits", visits::draw),
-        Part::Brushes => ("brushes", tools::brushes),
+        Part::Brushes => ("brushes", brushes::draw),
         Part::Walk => ("walk", tools::walk),
         Part::Gallery => ("gallery", gallery::draw),
         Part::Caption => ("caption", messages::caption),
@@ -45,7 +47,7 @@ pub fn draw(ui: &mut Ui, part: Part, rect: Rect) {
     ui.turn_to(if let Part::Lane(index) = part { index } else { 0 });
     if !matches!(part, Part::Header | Part::Caption) {
         let colour = ui.palette.panel;
-        ui.fill(rect, widgets::PANEL_RADIUS, colour);
+        ui.fill(rect, radius::PANEL, colour);
     }
     draw(ui, rect);
 }

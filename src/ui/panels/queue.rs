@@ -6,8 +6,15 @@ use super::board;
 use crate::{
     solver::Algorithm,
     stage::words,
-    ui::{Ui, canvas::Font, layout::split},
+    ui::{
+        Ui,
+        canvas::Font,
+        layout::table,
+        style::{space, text},
+    },
 };
+
+const SIDES: (f32, f32) = (40.0, 130.0);
 
 pub fn draw(ui: &mut Ui, panel: Rect) {
     let size = words::grouped(ui.lane.waiting());
@@ -15,17 +22,13 @@ pub fn draw(ui: &mut Ui, panel: Rect) {
         Algorithm::Dfs => ui.heading(panel, "Stack, top first", &format!("{size} deep")),
         _ => ui.heading(panel, "Queue, next first", &format!("{size} waiting")),
     };
-    let room = room.with_max_y(panel.bottom() - 10.0);
-    let label = 28.0;
-    let side = (room.height() - label).clamp(40.0, 130.0);
-    let count = ((room.width() + 12.0) / (side + 12.0)).round().max(1.0) as usize;
+    let side = (room.height() - text::line(text::SMALL)).clamp(SIDES.0, SIDES.1);
+    let count = ((room.width() + space::MEDIUM) / (side + space::MEDIUM)).round().max(1.0) as usize;
     let states = ui.lane.next_waiting(count);
-    let places = split(room.x_range(), &vec![1.0; count], 12.0)
-        .into_iter()
-        .map(|across| Rect::from_x_y_ranges(across, room.top()..=room.top() + side));
+    let places = table(room.with_max_y(room.top() + side), count, 1, space::MEDIUM);
     let boards: Vec<_> = states.iter().zip(places).map(|(state, place)| board::small(ui, place, state.board)).collect();
     for (state, rect) in states.iter().zip(boards) {
-        let style = ui.quiet_style(Font::Mono, 18.0).within(rect.width() + 12.0);
-        ui.fitted(rect.center_bottom() + vec2(0.0, 4.0), Align2::CENTER_TOP, &state.cell.to_string(), style);
+        let style = ui.quiet_style(Font::Mono, text::SMALL).within(rect.width() + space::SMALL);
+        ui.fitted(rect.center_bottom() + vec2(0.0, space::TINY), Align2::CENTER_TOP, &state.cell.to_string(), style);
     }
 }

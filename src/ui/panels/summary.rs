@@ -1,18 +1,27 @@
 //! The figures of a finished search.
 
-use emath::{Align2, Rect, pos2};
+use emath::{Align2, Rect, Vec2, vec2};
 
 use crate::{
     puzzle::Board,
     solver::Algorithm,
     stage::words::{counted, grouped},
-    ui::{Ui, canvas::Font, layout::split},
+    ui::{
+        Ui,
+        canvas::Font,
+        layout::{REST, Share::Fixed, rows, table},
+        style::text,
+    },
 };
 
+/// A figure's size, as a part of its row's height and of its width, and the size of its meaning beside that.
+const FIGURE_SHARES: Vec2 = vec2(0.085, 0.37);
+const MEANING_SHARE: f32 = 0.62;
+
 pub fn draw(ui: &mut Ui, panel: Rect) {
-    let room = ui.heading(panel, "The whole search", "").with_max_y(panel.bottom() - 14.0);
+    let room = ui.heading(panel, "The whole search", "");
     let Some(summary) = ui.figures.summary() else {
-        let style = ui.quiet_style(Font::Regular, 24.0);
+        let style = ui.quiet_style(Font::Regular, text::LARGE);
         let why = if ui.figures.are_hidden() { "The answer is hidden." } else { "Still recording…" };
         ui.text(room.center(), Align2::CENTER_CENTER, why, style);
         return;
@@ -23,7 +32,7 @@ pub fn draw(ui: &mut Ui, panel: Rect) {
     } else {
         "in the queue at its longest"
     };
-    let rows = [
+    let figures = [
         (
             counted(summary.states, "state"),
             format!("visited, of {} cells × {} boards", grouped(cells), grouped(Board::COUNT)),
@@ -32,14 +41,12 @@ pub fn draw(ui: &mut Ui, panel: Rect) {
         (counted(summary.winning_states, "winning state"), format!("on {}", counted(summary.wins, "winning board"))),
         (counted(summary.most_waiting, "state"), largest.to_owned()),
     ];
-    let size = (room.height() / 4.0 * 0.37).min(room.width() * 0.085).min(60.0);
-    for ((figure, meaning), down) in rows.iter().zip(split(room.y_range(), &[1.0; 4], 0.0)) {
-        let middle = down.center() + size * 0.16;
-        let (big, small) = (
-            ui.text_style(Font::Bold, size).within(room.width()),
-            ui.quiet_style(Font::Regular, (size * 0.62).max(19.0)).within(room.width()),
-        );
-        ui.fitted(pos2(room.left(), middle), Align2::LEFT_BOTTOM, figure, big);
-        ui.fitted(pos2(room.left(), middle), Align2::LEFT_TOP, meaning, small);
+    for ((figure, meaning), row) in figures.iter().zip(table(room, 1, figures.len(), 0.0)) {
+        let size = (row.size() * FIGURE_SHARES).min_elem().min(text::FIGURE);
+        let small = (size * MEANING_SHARE).max(text::SMALL);
+        let [_, above, below, _] = rows(row, [REST, Fixed(text::line(size)), Fixed(text::line(small)), REST], 0.0);
+        let styles = (ui.text_style(Font::Bold, size), ui.quiet_style(Font::Regular, small));
+        ui.label(above, Align2::LEFT_BOTTOM, figure, styles.0);
+        ui.label(below, Align2::LEFT_TOP, meaning, styles.1);
     }
 }

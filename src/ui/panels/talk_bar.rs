@@ -2,15 +2,17 @@
 
 use emath::{Align2, Rect, vec2};
 
-use super::messages;
 use crate::{
     stage::{Action, Mode, TalkAction, ViewAction},
     ui::{
         Ui,
         canvas::Font,
-        widgets::{Look, PANEL_RADIUS},
+        style::{radius, size, space, text},
+        widgets::Look,
     },
 };
+
+const WIDTH: f32 = 1176.0;
 
 pub fn draw(ui: &mut Ui, is_shown: bool) {
     let Some(place) = ui.stage.presenting().place() else {
@@ -20,21 +22,22 @@ pub fn draw(ui: &mut Ui, is_shown: bool) {
     // Unseen, they are still there for Tab and for a screen reader.
     let room = if is_shown { ui.screen } else { Rect::ZERO };
     let (palette, outer) = (ui.palette, ui.clip_to(room));
-    let bar = Align2::CENTER_TOP.anchor_size(ui.screen.center_top() + vec2(0.0, 10.0), vec2(1176.0, 68.0));
-    messages::card(ui, bar, PANEL_RADIUS, palette.faint, palette.panel);
-    let strip: Rect = bar.shrink(10.0);
+    let bar = Align2::CENTER_TOP
+        .anchor_size(ui.screen.center_top() + vec2(0.0, space::SMALL), vec2(WIDTH, size::LARGE_CONTROL));
+    ui.card(bar, radius::PANEL, palette.faint, palette.panel);
+    let strip = bar.shrink(space::SMALL);
     let raised = |label, action| (label, action, Look::Raised);
     let flat = |label, action| (label, action, Look::Flat);
 
     let beats = ui.button_row(
         strip,
         Align2::LEFT_CENTER,
-        8.0,
+        space::SMALL,
         vec![raised("Back", Action::Talk(TalkAction::Back)), raised("Next", Action::Talk(TalkAction::Next))],
     );
-    let style = ui.text_style(Font::Regular, 22.0).tabular();
+    let style = ui.text_style(Font::Regular, text::BODY).tabular();
     ui.text(
-        beats.right_center() + vec2(18.0, 0.0),
+        beats.right_center() + vec2(space::LARGE, 0.0),
         Align2::LEFT_CENTER,
         &format!("Beat {} of {}", place.beat + 1, place.talk.beats.len()),
         style,
@@ -49,6 +52,6 @@ pub fn draw(ui: &mut Ui, is_shown: bool) {
         flat("A+", Action::View(ViewAction::ScaleText(1))),
         raised("Leave the talk", Action::Talk(TalkAction::Leave)),
     ];
-    ui.button_row(strip, Align2::RIGHT_CENTER, 2.0, rest);
+    ui.button_row(strip, Align2::RIGHT_CENTER, space::TINY, rest);
     ui.restore_clip(outer);
 }

@@ -1,6 +1,6 @@
 //! The boards that an inspected cell has been visited with.
 
-use emath::{Rect, pos2, vec2};
+use emath::Rect;
 
 use super::board::{self, Tone};
 use crate::{
@@ -8,7 +8,8 @@ use crate::{
     ui::{
         Ui,
         canvas::{Font, Icon},
-        widgets::{Look, PADDING, board_list::BoardList},
+        style::space,
+        widgets::{Look, below_heading, board_list::BoardList},
     },
 };
 
@@ -22,21 +23,14 @@ pub fn draw(ui: &mut Ui, panel: Rect) {
         return;
     };
     let (visits, now) = (stage.watch().visits(), ui.lane.cursor.position);
-    let mut heading = panel;
+    let [mut heading, mut room] = below_heading(panel);
     if ui.interactive {
-        ui.icon_button(
-            "Close the cell",
-            pos2(panel.right() - PADDING - 12.0, panel.top() + 32.0),
-            40.0,
-            Icon::Close,
-            Action::ToggleInspection,
-            Look::Flat,
-        );
-        heading.max.x -= 44.0;
+        heading.max.x += space::SMALL;
+        heading = ui.icon_at_end(heading, "Close the cell", Icon::Close, Action::ToggleInspection, Look::Flat);
     }
     let so_far = visits.partition_point(|&(position, _)| position <= now);
-    let room = ui.heading(heading, &format!("Cell {}", inspection.cell), &words::counted(so_far, "board"));
-    let room = Rect::from_min_max(room.min + vec2(0.0, 6.0), pos2(panel.right() - PADDING, panel.bottom() - 16.0));
+    ui.heading_in(heading, &format!("Cell {}", inspection.cell), &words::counted(so_far, "board"));
+    room.min.y += space::SMALL;
 
     let smallest = if ui.interactive { SMALLEST_LABELLED } else { SMALLEST_BOARD };
     let list = BoardList::new(room, visits.len(), EXPECTED_VISITS, smallest, inspection.scroll);

@@ -9,6 +9,7 @@ use crate::{
     ui::{
         Ui,
         canvas::{Grid, Icon, Sprite},
+        style::{line, space},
         widgets::tiles::{self, cell_rect},
     },
 };
@@ -31,7 +32,7 @@ pub fn route(ui: &mut Ui, grid: &Grid, pose: &Pose, is_spent: &dyn Fn(Cell) -> b
     let points: Vec<_> = std::iter::once(bessie_centre(pose, grid))
         .chain(trail.iter().map(|state| cell_rect(grid, state.cell).center()))
         .collect();
-    let width = (grid.pitch.x * 0.075).max(2.5);
+    let width = (grid.pitch.x * 0.075).max(line::THICK);
     for (back, pair) in points.windows(2).enumerate().rev() {
         let fade = Pose::fade(back);
         ui.line(pair[0], pair[1], width * (1.0 - 0.35 * fade), palette.text.mix(palette.faint, fade));
@@ -51,7 +52,7 @@ pub fn hint(ui: &mut Ui, grid: &Grid) {
     for pair in leg.windows(2) {
         let between = cell_rect(grid, pair[0].cell).center().lerp(cell_rect(grid, pair[1].cell).center(), 0.55);
         if let Some(step) = Step::ALL.into_iter().find(|&step| pair[0].cell.towards(step) == pair[1].cell) {
-            ui.icon(between, (grid.pitch.x * 0.5).max(14.0), Icon::Chevron(step), colour);
+            ui.icon(between, (grid.pitch.x * 0.5).max(space::LARGE), Icon::Chevron(step), colour);
         }
     }
     if let Some(goal) = leg.last() {
@@ -72,7 +73,7 @@ pub fn bessie(ui: &mut Ui, grid: &Grid, pose: &Pose) {
             Outcome::Queued(_) => (Icon::Plus, palette.waiting),
         };
         ui.stroke(there, grid.radius, grid.outline.0, colour);
-        let (between, radius) = (here.center().lerp(there.center(), 0.58), (grid.pitch.x * 0.17).max(9.0));
+        let (between, radius) = (here.center().lerp(there.center(), 0.58), (grid.pitch.x * 0.17).max(space::SMALL));
         ui.disc(between, radius, colour);
         ui.icon(between, radius * 1.6, icon, palette.panel);
     }

@@ -7,6 +7,7 @@ use crate::{
     ui::{
         Hotspot, Motion, Role, Ui,
         canvas::{Colour, Font, Style},
+        style::{line, size, space, text},
     },
 };
 
@@ -15,8 +16,8 @@ const LARGEST: f32 = 260.0;
 /// The gap between boards, as a part of their side.
 const GAP: f32 = 0.24;
 /// How far a selected board's ring reaches beyond it.
-const RING: f32 = 6.0;
-const SCROLLBAR: f32 = 18.0;
+const RING: f32 = space::TINY + line::THIN;
+const SCROLLBAR: f32 = size::TRACK + space::MEDIUM;
 const ROWS_PER_NOTCH: f32 = 1.0;
 
 pub struct BoardList {
@@ -36,7 +37,8 @@ impl BoardList {
     /// They shrink to a side of `smallest` to fit, and past that the list scrolls.
     pub fn new(room: Rect, len: usize, expected: usize, smallest: f32, scroll: Scroll) -> Self {
         let arranged = |columns: usize, side: f32| {
-            let label_size = if side < LABELLED_FROM { 0.0 } else { (side * 0.16).clamp(17.0, 30.0) };
+            let label_size =
+                if side < LABELLED_FROM { 0.0 } else { (side * 0.16).clamp(text::TINY + 1.0, text::HEADING) };
             let pitch = vec2(side * (1.0 + GAP), side * (1.0 + GAP * 0.6) + (label_size * 1.5).max(side * GAP * 0.4));
             Self { room, len, columns, side, pitch, label_size, top: 0.0, settled_top: 0.0 }
         };
@@ -92,22 +94,22 @@ impl BoardList {
 
     /// What the list may draw on: its room, and enough around it for a selection ring.
     pub fn clip(&self) -> Rect {
-        self.room.expand2(vec2(12.0, 8.0))
+        self.room.expand2(vec2(space::MEDIUM, space::SMALL))
     }
 
     pub fn label(&self, ui: &mut Ui, board: Rect, text: &str, font: Font, colour: Colour) {
         if self.label_size > 0.0 {
-            let style = Style::new(font, self.label_size, colour).within(self.pitch.x - 4.0);
-            ui.fitted(board.center_bottom() + vec2(0.0, RING - 1.0), Align2::CENTER_TOP, text, style);
+            let style = Style::new(font, self.label_size, colour).within(self.pitch.x - space::TINY);
+            ui.fitted(board.center_bottom() + vec2(0.0, RING), Align2::CENTER_TOP, text, style);
         }
     }
 
     /// Rings a board that is selected or hovered, and makes it a button.
     pub fn choosable(&self, ui: &mut Ui, name: &str, board: Rect, is_selected: bool, action: Action) {
-        let reach = board.expand(5.0).intersect(self.clip());
+        let reach = board.expand(RING).intersect(self.clip());
         if is_selected || ui.is_hovered(reach) {
             let colour = if is_selected { ui.palette.text } else { ui.palette.faint };
-            ui.stroke(board.expand(RING), self.side * 0.05 + RING, 3.0, colour);
+            ui.stroke(board.expand(RING), self.side * 0.05 + RING, line::THICK, colour);
         }
         ui.offer(Hotspot::button(name, reach, action).with_role(Role::Toggle(is_selected)));
     }
@@ -127,21 +129,22 @@ impl BoardList {
             Motion::Press | Motion::Click => None,
         }));
 
-        let track = self.room.with_min_x(self.room.right() - 7.0).translate(vec2(6.0, 0.0));
-        let length =
-            (track.height() * self.rows_in_view() / (most + self.rows_in_view())).max(44.0).min(track.height() / 1.05);
+        let track = self.room.with_min_x(self.room.right() - size::TRACK).translate(vec2(space::SMALL, 0.0));
+        let length = (track.height() * self.rows_in_view() / (most + self.rows_in_view()))
+            .max(size::CONTROL)
+            .min(track.height() / 1.05);
         let travel = track.height() - length;
         let thumb = Rect::from_min_size(track.min + vec2(0.0, travel * top / most), vec2(track.width(), length));
         // From the last page, Enter goes round to the first.
         let next_page = if settled_top >= most { 0.0 } else { settled_top + self.rows_in_view().floor().max(1.0) };
         let next_page = action(anchor(top), anchor(next_page));
         let palette = ui.palette;
-        ui.fill(track, 4.0, palette.raised);
-        ui.fill(thumb, 4.0, palette.quiet);
+        ui.fill(track, size::TRACK, palette.raised);
+        ui.fill(thumb, size::TRACK, palette.quiet);
         ui.offer(Hotspot::area(
             Role::ScrollBar,
             &format!("Scroll the {name}"),
-            track.expand2(vec2(9.0, 0.0)),
+            track.expand2(vec2(space::SMALL, 0.0)),
             next_page,
             move |gesture| {
                 let grip =

@@ -1,6 +1,6 @@
-//! Buttons and headings.
+//! Buttons, alone, in rows and on trays.
 
-use emath::{Align2, Pos2, Rect, Vec2, pos2, vec2};
+use emath::{Align2, Rect, vec2};
 
 use crate::{
     stage::Action,
@@ -8,16 +8,13 @@ use crate::{
         Hotspot, Role, Ui,
         canvas::{Colour, Font, Icon, Style},
         input::bindings,
+        layout::{REST, Share::Fixed, columns, split, square_in},
+        style::{line, radius, space, text},
     },
 };
 
-pub const PANEL_RADIUS: f32 = 16.0;
-/// From a panel's edge to its content.
-pub const PADDING: f32 = 24.0;
-pub const BUTTON_RADIUS: f32 = 10.0;
-const BUTTON_TEXT: f32 = 21.0;
-const BUTTON_PADDING: f32 = 16.0;
-pub const TRAY_GAP: f32 = 4.0;
+/// An icon's side, as a part of its button's.
+const ICON_SHARE: f32 = 0.66;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Look {
@@ -33,6 +30,9 @@ pub enum Look {
     Idle,
 }
 
+/// A label, what it does, and its look.
+pub type Labelled<'a> = (&'a str, Action, Look);
+
 impl Look {
     pub fn raised_if(is_usable: bool) -> Self {
         if is_usable { Self::Raised } else { Self::Idle }
@@ -40,40 +40,6 @@ impl Look {
 }
 
 impl Ui<'_> {
-    pub fn text_style(&self, font: Font, size: f32) -> Style {
-        Style::new(font, size, self.palette.text)
-    }
-
-    pub fn quiet_style(&self, font: Font, size: f32) -> Style {
-        Style::new(font, size, self.palette.quiet)
-    }
-
-    /// Text that shrinks a little, rather than be cut.
-    pub fn fitted(&mut self, at: Pos2, align: Align2, text: &str, style: Style) -> Rect {
-        let style = self.shrunk(text, style, style.size * 0.6);
-        self.text(at, align, text, style)
-    }
-
-    /// Draws a panel's heading, with a note at its right, and gives the room below.
-    pub fn heading(&mut self, panel: Rect, title: &str, note: &str) -> Rect {
-        let (inner, middle) = (panel.shrink(PADDING), panel.top() + 32.0);
-        let (note_style, title_style) =
-            (self.quiet_style(Font::Regular, 21.0).tabular(), self.quiet_style(Font::Strong, 21.0));
-        let note = self.text(pos2(inner.right(), middle), Align2::RIGHT_CENTER, note, note_style);
-        self.fitted(
-            pos2(inner.left(), middle),
-            Align2::LEFT_CENTER,
-            title,
-            title_style.within(note.left() - inner.left() - 8.0),
-        );
-        inner.with_min_y(panel.top() + 58.0)
-    }
-
-    /// A tooltip on the strip under a panel's content, where it covers none of what it is about.
-    pub fn tooltip_below(&mut self, content: Rect, text: String) {
-        self.tooltip = Some((Rect::from_pos(content.center_bottom() + vec2(-40.0, 58.0)), text));
-    }
-
     /// A button's background and behaviour. Gives the colour for what goes on it.
     pub fn button_base(&mut self, mut button: Hotspot, look: Look) -> Colour {
         let (palette, rect) = (self.palette, button.rect);
@@ -84,12 +50,12 @@ impl Ui<'_> {
             (Look::Flat | Look::Tab(false) | Look::Idle, _) => None,
         };
         if let Some(fill) = fill {
-            self.fill(rect, BUTTON_RADIUS, fill);
+            self.fill(rect, radius::CONTROL, fill);
         }
         match look {
             Look::Tab(is_on) | Look::Option(is_on) => button.role = Role::Toggle(is_on),
             Look::Idle => {
-                self.stroke(rect, BUTTON_RADIUS, 1.5, palette.raised);
+                self.stroke(rect, radius::CONTROL, line::THIN, palette.raised);
                 button.action = None;
             }
             Look::Flat | Look::Raised | Look::Primary => {}
@@ -101,53 +67,57 @@ impl Ui<'_> {
         if fill.is_some() { palette.text } else { palette.quiet }
     }
 
-    pub fn button(&mut self, label: &str, rect: Rect, action: Action, look: Look) {
-        let colour = self.button_base(Hotspot::button(label, rect, action), look);
-        self.fitted(
-            rect.center(),
-            Align2::CENTER_CENTER,
-            label,
-            Style::new(Font::Strong, BUTTON_TEXT, colour).within(rect.width() - 12.0),
-        );
-    }
-
-    pub fn button_width(&mut self, label: &str) -> f32 {
-        let style = self.text_style(Font::Strong, BUTTON_TEXT);
-        self.measure(label, style).x + BUTTON_PADDING * 2.0
-    }
-
-    pub fn icon_button(&mut self, name: &str, centre: Pos2, side: f32, icon: Icon, action: Action, look: Look) {
-        let rect = Rect::from_center_size(centre, Vec2::splat(side));
-        self.icon_button_at(Hotspot::button(name, rect, action), icon, look);
-    }
-
-    pub fn icon_button_at(&mut self, mut button: Hotspot, icon: Icon, look: Look) {
-        let (centre, side) = (button.rect.center(), button.rect.width());
-        button.tooltip = Some(button.name.clone());
+    /// Square, in the middle of the hotspot's box.
+    pub fn icon_button(&mut self, mut button: Hotspot, icon: Icon, look: Look) {
+        let rect = square_in(button.rect);
+        (button.rect, button.tooltip) = (rect, Some(button.name.clone()));
         self.button_base(button, look);
         let colour = if look == Look::Idle { self.palette.faint } else { self.palette.text };
-        self.icon(centre, side * 0.66, icon, colour);
+        self.icon(rect.center(), rect.width() * ICON_SHARE, icon, colour);
     }
 
-    /// Buttons side by side, each as wide as its label, from one end of a strip. Gives what they cover.
-    pub fn button_row(&mut self, strip: Rect, align: Align2, gap: f32, buttons: Vec<(&str, Action, Look)>) -> Rect {
-        let width = buttons.iter().map(|(label, ..)| self.button_width(label) + gap).sum::<f32>() - gap;
-        let row = align.align_size_within_rect(vec2(width, strip.height()), strip);
-        let mut left = row.left();
-        for (label, action, look) in buttons {
-            let rect = Rect::from_x_y_ranges(left..=left + self.button_width(label), row.y_range());
-            self.button(label, rect, action, look);
-            left = rect.right() + gap;
+    fn button_width(&mut self, label: &str) -> f32 {
+        let style = self.text_style(Font::Strong, text::BODY);
+        self.measure(label, style).x + space::LARGE * 2.0
+    }
+
+    fn row_width(&mut self, gap: f32, buttons: &[Labelled]) -> f32 {
+        buttons.iter().map(|(label, ..)| self.button_width(label) + gap).sum::<f32>() - gap
+    }
+
+    /// Buttons side by side, each as wide as its label, at one end or the middle of a strip. Gives what they cover.
+    pub fn button_row(&mut self, strip: Rect, align: Align2, gap: f32, buttons: Vec<Labelled>) -> Rect {
+        let row = align.align_size_within_rect(vec2(self.row_width(gap, &buttons), strip.height()), strip);
+        let widths: Vec<_> = buttons.iter().map(|(label, ..)| Fixed(self.button_width(label))).collect();
+        for ((label, action, look), across) in buttons.into_iter().zip(split(row.x_range(), &widths, gap)) {
+            let rect = Rect::from_x_y_ranges(across, row.y_range());
+            let colour = self.button_base(Hotspot::button(label, rect, action), look);
+            self.text(rect.center(), Align2::CENTER_CENTER, label, Style::new(Font::Strong, text::BODY, colour));
         }
         row
     }
 
-    /// A row of buttons on a tray, at the right end of a strip. Gives the rest of the strip.
-    pub fn tray(&mut self, strip: Rect, buttons: Vec<(&str, Action, Look)>) -> Rect {
-        let width = buttons.iter().map(|(label, ..)| self.button_width(label) + TRAY_GAP).sum::<f32>() + 8.0 - TRAY_GAP;
-        let (tray, colour) = (strip.with_min_x(strip.right() - width), self.palette.panel);
-        self.fill(tray, BUTTON_RADIUS + 3.0, colour);
-        self.button_row(tray.shrink(4.0), Align2::LEFT_CENTER, TRAY_GAP, buttons);
-        strip.with_max_x(tray.left() - 16.0)
+    /// A button at the right end of a strip. Gives the rest of the strip.
+    pub fn button_at_end(&mut self, strip: Rect, button: Labelled) -> Rect {
+        strip.with_max_x(self.button_row(strip, Align2::RIGHT_CENTER, 0.0, vec![button]).left() - space::SMALL)
+    }
+
+    /// An icon's button at the right end of a strip. Gives the rest of the strip.
+    pub fn icon_at_end(&mut self, strip: Rect, name: &str, icon: Icon, action: impl Into<Action>, look: Look) -> Rect {
+        let [rest, end] = columns(strip, [REST, Fixed(strip.height())], 0.0);
+        self.icon_button(Hotspot::button(name, end, action), icon, look);
+        rest
+    }
+
+    /// A row of buttons on a tray at the right end of a strip, or if it is not shown, its place kept.
+    /// Gives the rest of the strip.
+    pub fn tray(&mut self, strip: Rect, is_shown: bool, buttons: Vec<Labelled>) -> Rect {
+        let width = self.row_width(space::TINY, &buttons) + space::TINY * 2.0;
+        let ([rest, tray], colour) = (columns(strip, [REST, Fixed(width)], space::LARGE), self.palette.panel);
+        if is_shown {
+            self.fill(tray, radius::CONTROL + space::TINY, colour);
+            self.button_row(tray.shrink(space::TINY), Align2::LEFT_CENTER, space::TINY, buttons);
+        }
+        rest
     }
 }

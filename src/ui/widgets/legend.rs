@@ -9,13 +9,16 @@ use crate::{
     ui::{
         Ui,
         canvas::{Colour, Font, Grid, Icon, Style},
+        layout::{REST, Share::Fixed, columns, rows},
         panels::{board, layer_moves, maze::Shading},
+        style::{line, radius, size, space, text},
         widgets::{Look, tiles::Ramp},
     },
 };
 
-const TEXT: f32 = 20.0;
-const SWATCH: f32 = 22.0;
+const SWATCH: f32 = text::BODY;
+/// The side of a layer's board in its banner.
+const BANNER_BOARD: f32 = 104.0;
 
 pub fn draw(ui: &mut Ui, strip: Rect, shading: &Shading) {
     let palette = ui.palette;
@@ -36,24 +39,26 @@ pub fn swatches(ui: &mut Ui, mut strip: Rect, items: &[(&str, Colour, bool)]) {
     for &(meaning, colour, is_outline) in items {
         let swatch = Rect::from_center_size(strip.left_center() + vec2(SWATCH / 2.0, 0.0), Vec2::splat(SWATCH));
         if is_outline {
-            ui.stroke(swatch, 5.0, 2.5, colour);
+            ui.stroke(swatch, radius::SMALL, line::THICK, colour);
         } else {
-            ui.fill(swatch, 5.0, colour);
+            ui.fill(swatch, radius::SMALL, colour);
         }
-        let style = ui.quiet_style(Font::Regular, TEXT).within(strip.width() - SWATCH - 9.0);
+        let style = ui.quiet_style(Font::Regular, text::SMALL).within(strip.width() - SWATCH - space::SMALL);
         strip.min.x =
-            ui.fitted(swatch.right_center() + vec2(9.0, 0.0), Align2::LEFT_CENTER, meaning, style).right() + 24.0;
+            ui.fitted(swatch.right_center() + vec2(space::SMALL, 0.0), Align2::LEFT_CENTER, meaning, style).right()
+                + space::WIDE;
     }
 }
 
 fn heat(ui: &mut Ui, strip: Rect, most: usize) {
     const STEPS: usize = 24;
-    let style = ui.quiet_style(Font::Regular, TEXT).tabular();
+    const STEP_WIDTH: f32 = 6.0;
+    let style = ui.quiet_style(Font::Regular, text::SMALL).tabular();
     let words = ui.text(strip.left_center(), Align2::LEFT_CENTER, "Boards per cell:  1", style);
-    let origin = pos2(words.right() + 10.0, strip.center().y - 8.0);
+    let origin = pos2(words.right() + space::SMALL, strip.center().y - space::LARGE / 2.0);
     let bar = Grid {
         origin,
-        pitch: vec2(6.0, 16.0),
+        pitch: vec2(STEP_WIDTH, space::LARGE),
         columns: STEPS,
         rows: 1,
         gap: 0.0,
@@ -62,7 +67,7 @@ fn heat(ui: &mut Ui, strip: Rect, most: usize) {
     };
     let ramp = Ramp::heat(ui.palette);
     ui.grid(&bar, |_, step| (ramp.at(step as f32 / (STEPS - 1) as f32), None));
-    ui.text(bar.rect().right_center() + vec2(10.0, 0.0), Align2::LEFT_CENTER, &words::grouped(most), style);
+    ui.text(bar.rect().right_center() + vec2(space::SMALL, 0.0), Align2::LEFT_CENTER, &words::grouped(most), style);
 }
 
 /// Says that the search on show is wrong, if it is. Gives the room below.
@@ -71,45 +76,32 @@ pub fn mistake_banner(ui: &mut Ui, room: Rect) -> Rect {
     if !rules.is_mistake() {
         return room;
     }
-    let mut banner = room.with_max_y(room.top() + 48.0);
-    ui.fill(banner, 10.0, palette.wrong_fill);
-    ui.icon(banner.left_center() + vec2(28.0, 0.0), 28.0, Icon::Warning, palette.wrong);
+    let [banner, below] = rows(room, [Fixed(size::CONTROL), REST], space::SMALL);
+    ui.fill(banner, radius::CONTROL, palette.wrong_fill);
+    let [icon, mut words] = columns(banner.shrink(space::TINY), [Fixed(size::CONTROL), REST], 0.0);
+    ui.icon(icon.center(), size::ICON, Icon::Warning, palette.wrong);
     // Only the first lane can stand between two visits.
     if ui.interactive && ui.lane.index == 0 {
-        banner.max.x = ui
-            .button_row(
-                banner.shrink(5.0),
-                Align2::RIGHT_CENTER,
-                0.0,
-                vec![("First wrong step", Action::Watch(WatchAction::SeekDeparture), Look::Raised)],
-            )
-            .left();
+        words = ui.button_at_end(words, ("First wrong step", WatchAction::SeekDeparture.into(), Look::Raised));
     }
-    let style = Style::new(Font::Strong, 23.0, palette.wrong).within(banner.width() - 62.0);
-    ui.fitted(banner.left_center() + vec2(52.0, 0.0), Align2::LEFT_CENTER, &format!("Wrong: {}", rules.habit()), style);
-    room.with_min_y(banner.bottom() + 10.0)
+    let style = Style::new(Font::Strong, text::LARGE, palette.wrong);
+    ui.label(words, Align2::LEFT_CENTER, &format!("Wrong: {}", rules.habit()), style);
+    below
 }
 
 /// Says which layer the maze is showing. Gives the room below.
 pub fn layer_banner(ui: &mut Ui, room: Rect, board: Board) -> Rect {
-    let mut banner = room.with_max_y(room.top() + 104.0);
-    let drawn = board::small(ui, banner.with_max_x(banner.left() + banner.height()), board);
+    let [banner, below] = rows(room, [Fixed(BANNER_BOARD), REST], space::MEDIUM);
+    let [place, mut words] = columns(banner, [Fixed(BANNER_BOARD), REST], space::LARGE);
+    board::small(ui, place, board);
     if ui.interactive {
-        ui.icon_button(
-            "Close the layer",
-            banner.right_top() + vec2(-22.0, 22.0),
-            44.0,
-            Icon::Close,
-            Action::Dismiss,
-            Look::Flat,
-        );
-        banner.max.x -= 48.0;
+        let top = words.with_max_y(words.top() + size::SMALL_CONTROL);
+        words.max.x = ui.icon_at_end(top, "Close the layer", Icon::Close, Action::Dismiss, Look::Flat).right();
     }
-    let (left, width) = (drawn.right() + 18.0, banner.right() - drawn.right() - 18.0);
-    let (title, detail) =
-        (ui.text_style(Font::Strong, 25.0).within(width), ui.quiet_style(Font::Regular, 21.0).within(width));
-    ui.fitted(pos2(left, banner.center().y - 16.0), Align2::LEFT_CENTER, "The layer of this board", title);
-    let ways = ui.figures.ways(board);
-    ui.fitted(pos2(left, banner.center().y + 17.0), Align2::LEFT_CENTER, &layer_moves::counts(board, &ways), detail);
-    room.with_min_y(banner.bottom() + 12.0)
+    let [above, beneath] = rows(words, [REST; 2], space::TINY);
+    let (title, detail) = (ui.text_style(Font::Strong, text::LARGE), ui.quiet_style(Font::Regular, text::BODY));
+    ui.label(above, Align2::LEFT_BOTTOM, "The layer of this board", title);
+    let ways = layer_moves::counts(board, &ui.figures.ways(board));
+    ui.label(beneath, Align2::LEFT_TOP, &ways, detail);
+    below
 }

@@ -2,8 +2,9 @@
 
 pub mod board_list;
 mod buttons;
+mod labels;
 pub mod legend;
 pub mod tiles;
 pub mod viewport;
 
-pub use buttons::{BUTTON_RADIUS, Look, PADDING, PANEL_RADIUS, TRAY_GAP};
+pub use {buttons::Look, labels::below_heading};

@@ -1,14 +1,13 @@
 //! A camera's view of the maze or the layers: where the content lands, and what the pointer does to it.
 
-use emath::{Pos2, Rect, Vec2, pos2, vec2};
+use emath::{Pos2, Rect, Vec2, pos2};
 
 use crate::{
     stage::{Action, Camera, CameraAction, View},
-    ui::{Gesture, Motion, Ui, canvas::Icon, input::bindings::ZOOM_NOTCH, widgets::Look},
+    ui::{Gesture, Motion, Ui, canvas::Icon, input::bindings::ZOOM_NOTCH, style::space, widgets::Look},
 };
 
 const WHEEL_NOTCH: f32 = 1.25;
-const BUTTON_SIDE: f32 = 38.0;
 
 #[derive(Clone, Copy)]
 pub struct Viewport {
@@ -63,7 +62,7 @@ impl Viewport {
 }
 
 /// Draws the zoom buttons at the right end of a strip, and gives the rest of it.
-pub fn zoom_buttons(ui: &mut Ui, strip: Rect) -> Rect {
+pub fn zoom_buttons(ui: &mut Ui, mut strip: Rect) -> Rect {
     if !ui.interactive {
         return strip;
     }
@@ -72,15 +71,8 @@ pub fn zoom_buttons(ui: &mut Ui, strip: Rect) -> Rect {
         ("Zoom in", Icon::Plus, Action::Camera(CameraAction::Zoom(ZOOM_NOTCH))),
         ("Zoom out", Icon::Minus, Action::Camera(CameraAction::Zoom(1.0 / ZOOM_NOTCH))),
     ];
-    for (index, (name, icon, action)) in buttons.into_iter().enumerate() {
-        ui.icon_button(
-            name,
-            strip.right_center() - vec2(BUTTON_SIDE * (index as f32 + 0.5), 0.0),
-            BUTTON_SIDE,
-            icon,
-            action,
-            Look::Flat,
-        );
+    for (name, icon, action) in buttons {
+        strip = ui.icon_at_end(strip, name, icon, action, Look::Flat);
     }
-    strip.with_max_x(strip.right() - BUTTON_SIDE * 3.0 - 8.0)
+    strip.with_max_x(strip.right() - space::SMALL)
 }

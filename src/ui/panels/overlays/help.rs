@@ -1,13 +1,14 @@
 //! The puzzle in two sentences, and every key.
 
-use emath::{Align2, Rect, pos2, vec2};
+use emath::{Align2, Rect, Vec2, pos2, vec2};
 
 use super::sheet;
 use crate::ui::{
     Ui,
     canvas::{Font, Style},
     input::bindings::{ARROWS, GROUPS, Row},
-    layout::split,
+    layout::{REST, split},
+    style::{radius, space, text},
 };
 
 const PUZZLE: &str = "Bessie walks the maze with a 3×3 board. Entering a move such as M13 writes M on row 1, column 3, unless that square \
@@ -15,31 +16,39 @@ const PUZZLE: &str = "Bessie walks the maze with a 3×3 board. Entering a move s
                       The wheel zooms, dragging pans, cells, layers and boards can be clicked, and Tab and Enter reach every control.";
 /// How many groups each column holds.
 const COLUMNS: [usize; 3] = [2, 2, 3];
+const ROOM: Vec2 = vec2(1680.0, 860.0);
+/// The height of a group's title, in lines.
+const TITLE_LINES: f32 = 1.4;
+/// These are parts of a line: its text's size, a key's height, and the width that its keys get.
+const TEXT_SHARE: f32 = 0.64;
+const KEY_SHARE: f32 = 0.84;
+const KEYS_SHARE: f32 = 0.47;
 
 pub fn draw(ui: &mut Ui) {
-    let room = sheet(ui, "Maze Tac Toe", vec2(1680.0, 860.0));
-    let style = ui.text_style(Font::Regular, 22.0).wrapped(room.width(), 3);
-    let table =
-        room.with_min_y(ui.text(room.left_top() - vec2(0.0, 6.0), Align2::LEFT_TOP, PUZZLE, style).bottom() + 8.0);
+    let [_, room] = sheet(ui, "Maze Tac Toe", ROOM);
+    let style = ui.text_style(Font::Regular, text::BODY).wrapped(room.width(), 3);
+    let table = room.with_min_y(
+        ui.text(room.left_top() - vec2(0.0, space::SMALL), Align2::LEFT_TOP, PUZZLE, style).bottom() + space::TINY,
+    );
 
     let mut groups = GROUPS.iter();
     let columns = COLUMNS.map(|count| groups.by_ref().take(count).collect::<Vec<_>>());
     let lines = columns
         .iter()
-        .map(|groups| groups.iter().map(|group| group.rows.len() as f32 + 1.4).sum::<f32>())
+        .map(|groups| groups.iter().map(|group| group.rows.len() as f32 + TITLE_LINES).sum::<f32>())
         .fold(1.0, f32::max);
     let line = table.height() / lines;
-    let size = (line * 0.64).min(21.0);
-    for (groups, across) in columns.into_iter().zip(split(table.x_range(), &[1.0; 3], 30.0)) {
+    let size = (line * TEXT_SHARE).min(text::BODY);
+    for (groups, across) in columns.into_iter().zip(split(table.x_range(), &[REST; COLUMNS.len()], space::HUGE)) {
         let mut y = table.top();
         for group in groups {
-            let title = Style::new(Font::Bold, size + 1.0, ui.palette.waiting);
-            ui.text(pos2(across.min, y + line * 0.9), Align2::LEFT_CENTER, group.title, title);
-            y += line * 1.4;
+            let title = Style::new(Font::Bold, size, ui.palette.waiting);
+            ui.text(pos2(across.min, y + line * (TITLE_LINES - 0.5)), Align2::LEFT_CENTER, group.title, title);
+            y += line * TITLE_LINES;
             for row in &group.rows {
                 let strip = Rect::from_x_y_ranges(across, y..=y + line);
-                let keys = key_caps(ui, strip, row, size * 0.9);
-                let left = keys.max(strip.left() + strip.width() * 0.47);
+                let keys = key_caps(ui, strip, row, size.min(text::SMALL) - 1.0);
+                let left = keys.max(strip.left() + strip.width() * KEYS_SHARE);
                 let label = ui.quiet_style(Font::Regular, size).within(strip.right() - left);
                 ui.fitted(pos2(left, strip.center().y), Align2::LEFT_CENTER, row.label, label);
                 y += line;
@@ -56,14 +65,16 @@ fn key_caps(ui: &mut Ui, strip: Rect, row: &Row, size: f32) -> f32 {
     let keys: Vec<_> = row.keys.iter().map(|(key, _)| &key[shared.len()..]).collect();
     let (style, colour) = (ui.text_style(Font::Strong, size), ui.palette.raised);
     let mut left = ui.text(strip.left_center(), Align2::LEFT_CENTER, shared, style).right();
-    left += if shared.is_empty() { 0.0 } else { 5.0 };
+    left += if shared.is_empty() { 0.0 } else { space::TINY };
     for key in if keys == ARROWS { vec!["Arrows"] } else { keys } {
-        let height = strip.height() * 0.84;
-        let cap = Align2::LEFT_CENTER
-            .anchor_size(pos2(left, strip.center().y), vec2((ui.measure(key, style).x + 14.0).max(height), height));
-        ui.fill(cap, 6.0, colour);
+        let height = strip.height() * KEY_SHARE;
+        let cap = Align2::LEFT_CENTER.anchor_size(
+            pos2(left, strip.center().y),
+            vec2((ui.measure(key, style).x + space::MEDIUM).max(height), height),
+        );
+        ui.fill(cap, radius::SMALL, colour);
         ui.text(cap.center(), Align2::CENTER_CENTER, key, style);
-        left = cap.right() + 5.0;
+        left = cap.right() + space::TINY;
     }
-    left + 6.0
+    left + space::SMALL
 }

@@ -9,14 +9,18 @@ use crate::{
     ui::{
         Hotspot, Motion, Ui,
         canvas::{Font, Icon, Style},
-        layout::split,
+        layout::{REST, Share::Fixed, columns, table},
+        style::{size, space, text},
         widgets::{Look, tiles},
     },
 };
 
 const COLUMNS: usize = 3;
 const ROWS: usize = 4;
-const GAP: f32 = 14.0;
+const ROOM: Vec2 = vec2(1680.0, 800.0);
+const PAGE_NUMBER_WIDTH: f32 = 200.0;
+/// The most of a card's width that its maze takes.
+const PICTURE_SHARE: f32 = 0.32;
 
 fn action(item: &LevelCard) -> Action {
     match (item.draft, item.origin.path(), &item.level) {
@@ -30,7 +34,7 @@ fn action(item: &LevelCard) -> Action {
 
 pub fn draw(ui: &mut Ui) {
     let cards = ui.stage.documents().cards();
-    let room = sheet(ui, "Levels", vec2(1680.0, 800.0));
+    let [strip, room] = sheet(ui, "Levels", ROOM);
     let (per_page, last) = (COLUMNS * ROWS, cards.len() - 1);
     let (page, pages) = (ui.stage.view().highlighted().min(last) / per_page, cards.len().div_ceil(per_page));
     let turn_to = move |page: usize| Action::View(ViewAction::Highlight((page * per_page).min(last)));
@@ -41,43 +45,31 @@ pub fn draw(ui: &mut Ui) {
         _ => None,
     }));
 
-    let strip = Rect::from_x_y_ranges(room.left()..=room.right() - 56.0, room.top() - 64.0..=room.top() - 16.0);
     let files = [("Open a file…", JobRequest::AskWhatToOpen), ("Paste a maze", JobRequest::Paste)];
     ui.button_row(
         strip,
         Align2::RIGHT_CENTER,
-        10.0,
+        space::SMALL,
         files.map(|(label, request)| (label, Action::from(request).chosen(), Look::Raised)).into(),
     );
     if pages > 1 {
-        let (centre, style) = (pos2(room.center().x, strip.center().y), ui.text_style(Font::Regular, 22.0).tabular());
-        ui.text(centre, Align2::CENTER_CENTER, &format!("Page {} of {pages}", page + 1), style);
-        ui.icon_button(
-            "Previous page",
-            centre - vec2(120.0, 0.0),
-            48.0,
-            Icon::Chevron(Step::West),
-            turn_to(page.saturating_sub(1)),
-            Look::raised_if(page > 0),
-        );
-        ui.icon_button(
-            "Next page",
-            centre + vec2(120.0, 0.0),
-            48.0,
-            Icon::Chevron(Step::East),
-            turn_to(page + 1),
-            Look::raised_if(page + 1 < pages),
-        );
+        let middle = Rect::from_x_y_ranges(room.x_range(), strip.y_range());
+        let side = Fixed(size::CONTROL);
+        let [_, back, number, on, _] = columns(middle, [REST, side, Fixed(PAGE_NUMBER_WIDTH), side, REST], 0.0);
+        let style = ui.text_style(Font::Regular, text::BODY).tabular();
+        ui.label(number, Align2::CENTER_CENTER, &format!("Page {} of {pages}", page + 1), style);
+        let back = Hotspot::button("Previous page", back, turn_to(page.saturating_sub(1)));
+        ui.icon_button(back, Icon::Chevron(Step::West), Look::raised_if(page > 0));
+        let on = Hotspot::button("Next page", on, turn_to(page + 1));
+        ui.icon_button(on, Icon::Chevron(Step::East), Look::raised_if(page + 1 < pages));
     }
 
     ui.controls.choice_columns = COLUMNS;
-    let (across, down) = (split(room.x_range(), &[1.0; COLUMNS], GAP), split(room.y_range(), &[1.0; ROWS], GAP));
+    let places = table(room, COLUMNS, ROWS, space::MEDIUM);
     for (index, item) in cards.iter().enumerate() {
-        let rect = (index / per_page == page)
-            .then(|| Rect::from_x_y_ranges(across[index % COLUMNS], down[index % per_page / COLUMNS]));
         add_choice(ui, action(item));
-        if let Some(rect) = rect {
-            card(ui, rect, item, index);
+        if index / per_page == page {
+            card(ui, places[index % per_page], item, index);
         }
     }
 }
@@ -86,9 +78,10 @@ fn card(ui: &mut Ui, rect: Rect, item: &LevelCard, index: usize) {
     let palette = ui.palette;
     let title = item.origin.title(item.level.as_ref().ok().map(|level| &**level));
     ui.button_base(Hotspot::button(&title, rect, action(item)).known_as(index).as_choice(index), Look::Raised);
-    let inner = rect.shrink(14.0);
-    let (picture, words_room) = inner.split_left_right_at_x(inner.left() + inner.height().min(inner.width() * 0.32));
-    let (left, width) = (words_room.left() + 16.0, words_room.width() - 16.0);
+    let inner = rect.shrink(space::MEDIUM);
+    let [picture, beside] =
+        columns(inner, [Fixed(inner.height().min(inner.width() * PICTURE_SHARE)), REST], space::LARGE);
+    let (left, width) = (beside.left(), beside.width());
 
     let (facts, colour, detail) = match &item.level {
         Ok(level) => {
@@ -125,22 +118,23 @@ fn card(ui: &mut Ui, rect: Rect, item: &LevelCard, index: usize) {
             body: format!("What is unsaved of “{title}” would be gone for good."),
             choices,
         };
-        let corner = Align2::RIGHT_BOTTOM.align_size_within_rect(Vec2::splat(44.0), inner.expand(6.0));
+        let corner =
+            Align2::RIGHT_BOTTOM.align_size_within_rect(Vec2::splat(size::SMALL_CONTROL), inner.expand(space::TINY));
         let button =
             Hotspot::button(&format!("Discard {title}"), corner, ViewAction::OpenOverlay(Overlay::Dialog(question)));
-        ui.icon_button_at(button.known_as(("discard", draft)), Icon::Close, Look::Flat);
+        ui.icon_button(button.known_as(("discard", draft)), Icon::Close, Look::Flat);
     }
-    let style = ui.text_style(Font::Bold, 24.0).within(width);
-    let below = ui.text(pos2(left, inner.top() - 3.0), Align2::LEFT_TOP, &title, style).bottom();
+    let style = ui.text_style(Font::Bold, text::LARGE).within(width);
+    let below = ui.text(pos2(left, inner.top()), Align2::LEFT_TOP, &title, style).bottom();
     let below = ui
-        .text(pos2(left, below), Align2::LEFT_TOP, &facts, Style::new(Font::Strong, 19.0, colour).within(width))
+        .text(pos2(left, below), Align2::LEFT_TOP, &facts, Style::new(Font::Strong, text::SMALL, colour).within(width))
         .bottom()
-        + 4.0;
+        + space::TINY;
     if item.draft.is_none() {
         let style = ui
-            .quiet_style(Font::Regular, 19.0)
-            .wrapped(width, (((rect.bottom() - 6.0 - below) / 24.5) as usize).max(1));
-        let style = ui.shrunk(&detail, style, 16.0);
+            .quiet_style(Font::Regular, text::SMALL)
+            .wrapped(width, (((rect.bottom() - space::TINY - below) / text::line(text::SMALL)) as usize).max(1));
+        let style = ui.shrunk(&detail, style, text::TINY);
         ui.text(pos2(left, below), Align2::LEFT_TOP, &detail, style);
     }
 }

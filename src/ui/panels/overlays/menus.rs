@@ -1,6 +1,6 @@
 //! Lists of choices: more commands, the searches and mistakes, the gallery's order, and questions.
 
-use emath::{Align2, Rect, Vec2, pos2, vec2};
+use emath::{Align2, Rect, pos2, vec2};
 
 use super::{add_choice, sheet};
 use crate::{
@@ -14,25 +14,17 @@ use crate::{
         Hotspot, Ui,
         canvas::{Font, GridCell, Icon},
         input::bindings,
-        layout::split,
+        layout::{REST, Share::Fixed, columns, span_of, table},
+        style::{size, space, text},
         widgets::Look,
     },
 };
 
-const GAP: f32 = 10.0;
-const ROW: f32 = 56.0;
-
-/// The boxes of a table, row by row.
-fn boxes(room: Rect, columns: usize, rows: usize) -> impl Iterator<Item = Rect> {
-    let across = split(room.x_range(), &vec![1.0; columns], GAP);
-    split(room.y_range(), &vec![1.0; rows], GAP)
-        .into_iter()
-        .flat_map(move |down| across.clone().into_iter().map(move |across| Rect::from_x_y_ranges(across, down)))
-}
-
-fn height(rows: usize, row: f32) -> f32 {
-    rows as f32 * (row + GAP) - GAP
-}
+const GAP: f32 = space::SMALL;
+const MENU_WIDTH: f32 = 1240.0;
+const QUESTION_WIDTH: f32 = 820.0;
+/// The gap between the squares of a line's picture, as a part of their pitch.
+const SQUARE_GAP: f32 = 0.12;
 
 /// A choice with a line of detail, or else its key.
 fn choice(ui: &mut Ui, rect: Rect, label: &str, detail: &str, action: Action, is_chosen: Option<bool>) {
@@ -41,14 +33,14 @@ fn choice(ui: &mut Ui, rect: Rect, label: &str, detail: &str, action: Action, is
     let button = Hotspot::button(label, rect, action.chosen()).as_choice(index);
     ui.button_base(button, is_chosen.map_or(Look::Raised, Look::Option));
     let is_chosen = is_chosen == Some(true);
-    let inner = rect.shrink2(vec2(18.0, 0.0));
-    let (tick, quiet) = (ui.palette.text, ui.quiet_style(Font::Regular, 20.0));
-    let right =
-        ui.text(inner.right_center(), Align2::RIGHT_CENTER, key, quiet).left() - if is_chosen { 36.0 } else { 8.0 };
+    let inner = rect.shrink2(vec2(space::LARGE, 0.0));
+    let (tick, quiet) = (ui.palette.text, ui.quiet_style(Font::Regular, text::SMALL));
+    let right = ui.text(inner.right_center(), Align2::RIGHT_CENTER, key, quiet).left()
+        - if is_chosen { size::SMALL_CONTROL } else { space::SMALL };
     if is_chosen {
-        ui.icon(pos2(right + 22.0, inner.center().y), 28.0, Icon::Tick, tick);
+        ui.icon(pos2(right + size::SMALL_CONTROL / 2.0, inner.center().y), size::ICON, Icon::Tick, tick);
     }
-    let (lift, style) = (if detail.is_empty() { 0.0 } else { 15.0 }, ui.text_style(Font::Strong, 23.0));
+    let (lift, style) = (if detail.is_empty() { 0.0 } else { space::LARGE }, ui.text_style(Font::Strong, text::LARGE));
     ui.fitted(inner.left_center() - vec2(0.0, lift), Align2::LEFT_CENTER, label, style.within(right - inner.left()));
     ui.fitted(inner.left_center() + vec2(0.0, lift), Align2::LEFT_CENTER, detail, quiet.within(right - inner.left()));
 }
@@ -89,22 +81,24 @@ pub fn more(ui: &mut Ui) {
         ("Quit", Action::Request(Effect::Quit)),
     ];
     let rows = commands.len().div_ceil(3);
-    let room = sheet(ui, "More", vec2(1260.0, height(rows, ROW)));
+    let [_, room] = sheet(ui, "More", vec2(MENU_WIDTH, span_of(rows, size::ROW, GAP)));
     ui.controls.choice_columns = 3;
-    for ((label, action), rect) in commands.into_iter().zip(boxes(room, 3, rows)) {
+    for ((label, action), rect) in commands.into_iter().zip(table(room, 3, rows, GAP)) {
         choice(ui, rect, label, "", action, None);
     }
 }
 
 pub fn searches(ui: &mut Ui) {
     let lane = ui.lane;
-    let mut room = sheet(ui, "Searches and mistakes", vec2(1240.0, height(4, 84.0) + 40.0));
-    for (title, rect) in ["The rules: right, or wrong on purpose", "The search"].into_iter().zip(boxes(room, 2, 1)) {
-        let style = ui.quiet_style(Font::Strong, 21.0);
+    let [_, mut room] =
+        sheet(ui, "Searches and mistakes", vec2(MENU_WIDTH, span_of(4, size::TALL_ROW, GAP) + size::SMALL_CONTROL));
+    for (title, rect) in ["The rules: right, or wrong on purpose", "The search"].into_iter().zip(table(room, 2, 1, GAP))
+    {
+        let style = ui.quiet_style(Font::Strong, text::BODY);
         ui.text(rect.left_top(), Align2::LEFT_TOP, title, style);
     }
-    room.min.y += 40.0;
-    let places: Vec<_> = boxes(room, 2, 4).collect();
+    room.min.y += size::SMALL_CONTROL;
+    let places = table(room, 2, 4, GAP);
     let rules = [
         (Rules::Correct, "No mistake."),
         (Rules::CellsOnly, "Never returns to a cell with another board."),
@@ -140,18 +134,16 @@ pub fn searches(ui: &mut Ui) {
 
 pub fn arrange(ui: &mut Ui) {
     let gallery = ui.stage.watch().gallery();
-    let room = sheet(ui, "Filter and sort the gallery", vec2(1140.0, height(4, 84.0)));
+    let [_, room] = sheet(ui, "Filter and sort the gallery", vec2(MENU_WIDTH, span_of(4, size::TALL_ROW, GAP)));
     ui.controls.choice_columns = 3;
-    let mut places = boxes(room, 3, 4);
+    let mut places = table(room, 3, 4, GAP).into_iter();
     for (line, rect) in Line::all().map(Some).chain([None]).zip(&mut places) {
         let label = line.map_or("Any line".to_owned(), |line| words::capitalised(line.name()));
         let is_chosen = gallery.filter == line;
         choice(ui, rect, &label, "", Action::Watch(WatchAction::Filter(line)), Some(is_chosen));
-        let icon = Rect::from_center_size(
-            rect.right_center() - vec2(if is_chosen { 92.0 } else { 48.0 }, 0.0),
-            Vec2::splat(54.0),
-        );
-        let (grid, palette) = (ui.fit_grid(icon, 3, 3, 0.12), ui.palette);
+        let tick = if is_chosen { size::SMALL_CONTROL } else { 0.0 };
+        let [_, icon, _] = columns(rect, [REST, Fixed(size::ROW), Fixed(space::LARGE + tick)], 0.0);
+        let (grid, palette) = (ui.fit_grid(icon, 3, 3, SQUARE_GAP), ui.palette);
         let is_lit = |square| line.is_none_or(|line| line.squares().map(Some).contains(&square));
         ui.grid(&grid, |row, column| {
             (GridCell::filled(if is_lit(Square::new(row, column)) { palette.win } else { palette.faint }), None)
@@ -162,7 +154,7 @@ pub fn arrange(ui: &mut Ui) {
     {
         choice(
             ui,
-            rect.with_min_y(rect.top() + 20.0),
+            rect.with_min_y(rect.top() + space::WIDE),
             label,
             "",
             Action::Watch(WatchAction::SortBy(sort)),
@@ -172,12 +164,11 @@ pub fn arrange(ui: &mut Ui) {
 }
 
 pub fn dialog(ui: &mut Ui, dialog: &Dialog) {
-    const WIDTH: f32 = 820.0;
-    let style = ui.text_style(Font::Regular, 25.0).wrapped(WIDTH, 10);
-    let (body, choices) = (ui.measure(&dialog.body, style).y + 26.0, dialog.choices.len());
-    let room = sheet(ui, &dialog.title, vec2(WIDTH, body + height(choices, ROW)));
+    let style = ui.text_style(Font::Regular, text::LARGE).wrapped(QUESTION_WIDTH, 10);
+    let (body, choices) = (ui.measure(&dialog.body, style).y + space::WIDE, dialog.choices.len());
+    let [_, room] = sheet(ui, &dialog.title, vec2(QUESTION_WIDTH, body + span_of(choices, size::ROW, GAP)));
     ui.text(room.left_top(), Align2::LEFT_TOP, &dialog.body, style);
-    for (offer, rect) in dialog.choices.iter().zip(boxes(room.with_min_y(room.top() + body), 1, choices)) {
+    for (offer, rect) in dialog.choices.iter().zip(table(room.with_min_y(room.top() + body), 1, choices, GAP)) {
         choice(ui, rect, &offer.label, "", offer.action.clone(), None);
     }
 }

@@ -6,20 +6,21 @@ mod levels;
 mod menus;
 mod why_not;
 
-use emath::{Align2, Rect, Vec2, pos2, vec2};
+use emath::{Align2, Rect, Vec2, vec2};
 
 use crate::{
     stage::{Action, Overlay},
     ui::{
         Hotspot, Motion, Ui,
         canvas::{Font, Icon},
-        panels::messages,
-        widgets::{Look, PANEL_RADIUS},
+        layout::{REST, Share::Fixed, rows},
+        style::{line, radius, size, space, text},
+        widgets::Look,
     },
 };
 
-const TITLE_HEIGHT: f32 = 84.0;
-const INSET: f32 = 32.0;
+/// How much of the panels an overlay hides.
+const VEIL: f32 = 0.95;
 
 pub fn draw(ui: &mut Ui) {
     let Some(overlay) = ui.stage.view().overlay() else {
@@ -27,8 +28,8 @@ pub fn draw(ui: &mut Ui) {
     };
     ui.begin_panel("overlay");
     ui.controls.covered = ui.controls.hotspots.len();
-    let (screen, veil) = (ui.screen, ui.palette.background.with_opacity(0.95));
-    ui.fill(screen.expand(2.0), 0.0, veil);
+    let (screen, veil) = (ui.screen, ui.palette.background.with_opacity(VEIL));
+    ui.fill(screen.expand(line::THIN), 0.0, veil);
     // What has been typed, or a question that needs an answer, is not lost to a stray click.
     let is_light = !overlay.needs_answer();
     ui.offer(Hotspot::backdrop("outside", screen, move |gesture| {
@@ -47,17 +48,26 @@ pub fn draw(ui: &mut Ui) {
     }
 }
 
-/// A titled card in the middle of the screen, with this much room if there is. Gives that room.
-fn sheet(ui: &mut Ui, title: &str, content: Vec2) -> Rect {
-    let size = (content + vec2(INSET * 2.0, TITLE_HEIGHT + INSET)).min(ui.screen.size() - Vec2::splat(32.0));
+/// A titled card in the middle of the screen, with this much room if there is.
+/// Gives what is left of the title's strip, and that room.
+fn sheet(ui: &mut Ui, title: &str, content: Vec2) -> [Rect; 2] {
+    let margins = vec2(space::HUGE * 2.0, size::CONTROL + space::LARGE * 2.0 + space::HUGE);
+    let size = (content + margins).min(ui.screen.shrink(space::LARGE).size());
     let (rect, palette) = (Rect::from_center_size(ui.screen.center(), size), ui.palette);
-    messages::card(ui, rect, PANEL_RADIUS, palette.chosen, palette.panel);
+    ui.card(rect, radius::PANEL, palette.chosen, palette.panel);
     ui.offer(Hotspot::backdrop("sheet", rect, |_| None));
-    let middle = rect.top() + TITLE_HEIGHT / 2.0 + 2.0;
-    let style = ui.text_style(Font::Bold, 31.0).within(rect.width() - 130.0);
-    ui.text(pos2(rect.left() + INSET, middle), Align2::LEFT_CENTER, title, style);
-    ui.icon_button("Close", pos2(rect.right() - INSET - 14.0, middle), 48.0, Icon::Close, Action::Dismiss, Look::Flat);
-    rect.shrink(INSET).with_min_y(rect.top() + TITLE_HEIGHT)
+    let inner = rect.shrink(space::HUGE).with_min_y(rect.top() + space::LARGE);
+    let [strip, room] = rows(inner, [Fixed(size::CONTROL), REST], space::LARGE);
+    let strip = ui.icon_at_end(
+        strip.with_max_x(strip.right() + space::SMALL),
+        "Close",
+        Icon::Close,
+        Action::Dismiss,
+        Look::Flat,
+    );
+    let style = ui.text_style(Font::Bold, text::TITLE).within(strip.width());
+    let title = ui.text(strip.left_center(), Align2::LEFT_CENTER, title, style);
+    [strip.with_min_x(title.right()).shrink2(vec2(space::LARGE, 0.0)), room]
 }
 
 /// Offers an action to the arrow keys, and gives its place among the choices.
