@@ -144,7 +144,11 @@ fn a_talk_that_was_left_is_not_watched_and_the_level_stays_paused() {
     let talk = folder.path().join("talk.ron");
     fs::write(&talk, "(beats: [(caption: \"first\")])").unwrap();
     app.comes_to_show("header", "barn.txt").keys("Right Right").drop_file(&talk).comes_to_show("caption", "first");
-    app.keys("w").click("Leave the talk").shows("footer", "3 / 353 states").hotspot("Play the search");
+    app.keys("w")
+        .point(emath::Pos2::ZERO)
+        .click("Leave the talk")
+        .shows("footer", "3 / 353 states")
+        .hotspot("Play the search");
 
     // By the time that two changes to the level have been seen, so would that to the talk have been.
     fs::write(&talk, "(beats: [])").unwrap();
