@@ -141,13 +141,20 @@ impl Monkey {
             JobRequest::save(self.app.stage.document().clone(), file),
             JobRequest::Generate(Recipe { size: 7, seed, wins: Some(2) }),
         ];
-        self.pick(&requests).into()
+        let request = self.pick(&requests);
+        // Often something else is opened before it has ended.
+        self.app.act(request);
+        if self.below(3) == 0 { self.rarity() } else { Action::Nothing }
     }
 
     fn change_on_disk(&mut self) -> Option<Action> {
         let other = Level::new(generate::labyrinth(7, self.below(3) as u64).unwrap()).write(Format::Ron);
         let content = self.pick(&[SAMPLE, &other, "no maze"]).to_owned();
-        fs::write(self.file(), content).unwrap();
+        let file = self.file();
+        fs::write(&file, content).unwrap();
+        if self.below(2) == 0 {
+            fs::remove_file(file).unwrap();
+        }
         self.reload()
     }
 
