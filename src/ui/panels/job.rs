@@ -13,7 +13,7 @@ use crate::{
     },
 };
 
-const WIDTH: f32 = 760.0;
+const WIDTH: f32 = 640.0;
 
 /// At the top of some room. Gives the room below.
 pub fn draw(ui: &mut Ui, room: Rect) -> Rect {
