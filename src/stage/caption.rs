@@ -79,7 +79,7 @@ impl Stage {
         } else if self.watch.lead().departure() == Some(Departure::At(playback.cursor)) {
             self.departure_caption()
         } else if self.shows_layers() && playback.playing && playback.speed.pace != Pace::Events {
-            "One copy of the maze for each board. A move is a one-way stair to another copy.".to_owned()
+            "One copy of the maze for each board. A move leads one way, to another copy.".to_owned()
         } else if playback.is_narrated() {
             self.event_caption(playback.cursor)
         } else if playback.speed.pace == Pace::Rush {

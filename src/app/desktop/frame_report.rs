@@ -44,7 +44,7 @@ fn begin_frame(
     report.frames.push(frame);
     redraw.write(RequestRedraw);
     let (playback, fastest) = (current.stage().watch().playback(), Speed::fastest(current.stage().lead().length()));
-    // The worker would take a core from the frames, so measuring starts once it is done.
+    // Recording would take a core from the frames, so measuring starts once it is done.
     if !current.stage().watch().is_complete() {
         report.frames.clear();
         report.systems.clear();

@@ -74,7 +74,7 @@ fn in_form(key: &str, text: Option<&str>, focus: usize, fields: usize) -> Option
 }
 
 fn in_why_not(key: &str, focus: usize) -> Option<Action> {
-    let inquiry = match key {
+    let edit = match key {
         "M" => WhyNotEdit::Write(Some(Mark::M)),
         "O" | "0" => WhyNotEdit::Write(Some(Mark::O)),
         "." | "-" => WhyNotEdit::Write(None),
@@ -83,7 +83,7 @@ fn in_why_not(key: &str, focus: usize) -> Option<Action> {
         "Delete" => WhyNotEdit::Clear,
         _ => return moved(key, focus.min(8), 9, 3).map(|index| Action::View(ViewAction::Highlight(index))),
     };
-    Some(Action::View(ViewAction::EditWhyNot(inquiry)))
+    Some(Action::View(ViewAction::EditWhyNot(edit)))
 }
 
 fn among_choices(key: &str, focus: usize, controls: &Controls) -> Option<Action> {

@@ -33,7 +33,7 @@ fn beat(stage: &Stage) -> usize {
 #[test]
 fn version_1_opens_whole_with_the_solvers_numbers() {
     let talk = files::talk_at(&project("tests/fixtures/talk-v1.ron")).unwrap();
-    let captions: Vec<_> = talk.beats.iter().map(|cue| &*cue.caption).collect();
+    let captions: Vec<_> = talk.beats.iter().map(|beat| &*beat.caption).collect();
     assert_eq!(
         captions,
         [
@@ -81,8 +81,8 @@ fn a_bad_beat_is_refused_at_its_place() {
 fn the_built_in_talk_has_notes_and_holds_the_answer_back() {
     let beats = talk::built_in().finish().beats;
     assert!((15..=25).contains(&beats.len()));
-    assert!(beats.iter().all(|cue| !cue.notes.is_empty() && !cue.caption.is_empty()));
-    let reveal = beats.iter().position(|cue| !cue.hides_answer).unwrap();
+    assert!(beats.iter().all(|beat| !beat.notes.is_empty() && !beat.caption.is_empty()));
+    let reveal = beats.iter().position(|beat| !beat.hides_answer).unwrap();
     assert_eq!(beats[reveal].caption, "The answer is 8.");
 }
 

@@ -25,7 +25,7 @@ fn seconds_until(stage: &mut Stage, holds: impl Fn(&Stage) -> bool) -> f32 {
 fn shown(stage: &Stage) -> String {
     let (trace, cursor, pose) =
         (stage.watch().lanes()[0].trace(), stage.watch().playback().cursor, stage.lead().pose());
-    let workings = (
+    let queries = (
         trace.waiting(cursor),
         trace.next_waiting(cursor, 6),
         trace.heat(cursor.position),
@@ -41,7 +41,7 @@ fn shown(stage: &Stage) -> String {
             stage.figures().slots(),
             stage.figures().tally(),
             stage.watch().gallery().scroll,
-            workings
+            queries
         )
     )
 }

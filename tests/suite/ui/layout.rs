@@ -120,9 +120,9 @@ fn every_screen_holds_at_every_size() {
 
 #[test]
 fn every_beat_holds_at_every_size() {
-    let (mut painted, script) = (Painted::default(), Arc::new(talk::built_in().finish()));
-    let mut stage = staged("sample", [Action::Talk(TalkAction::Begin(script.clone(), 0))]);
-    for beat in 1..=script.beats.len() {
+    let (mut painted, talk) = (Painted::default(), Arc::new(talk::built_in().finish()));
+    let mut stage = staged("sample", [Action::Talk(TalkAction::Begin(talk.clone(), 0))]);
+    for beat in 1..=talk.beats.len() {
         stage.watch().complete();
         stage.apply(Action::Talk(TalkAction::Finish));
         assert_nothing_is_cut_or_overlaps(&mut painted, &stage, &format!("beat {beat}"));
