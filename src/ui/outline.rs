@@ -32,8 +32,12 @@ pub fn outline(stage: &Stage, canvas: &Canvas, input: &Input) -> Vec<OutlineItem
     let is_on_button = |rect: Rect| {
         controls.iter().any(|hotspot| hotspot.is_button() && hotspot.rect.contains(rect.center() / canvas.scale))
     };
+    // The gallery has a question mark for each board to come.
+    let has_words = |text: &str| text != "?";
     let panels = canvas.labels.chunk_by(|a, b| a.panel == b.panel).filter(|labels| is_read(labels[0].panel));
-    let labels = panels.flat_map(|labels| labels.iter().filter(|label| !is_on_button(label.rect)).enumerate());
+    let labels = panels.flat_map(|labels| {
+        labels.iter().filter(|label| has_words(&label.text) && !is_on_button(label.rect)).enumerate()
+    });
     let words = labels.map(|(index, label)| OutlineItem {
         id: ControlId::of((label.panel, index)),
         role: Role::Text,
