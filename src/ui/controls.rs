@@ -125,7 +125,7 @@ impl Hotspot {
         self
     }
 
-    pub(super) fn as_choice(mut self, index: usize) -> Self {
+    pub(super) fn with_choice(mut self, index: usize) -> Self {
         self.choice = Some(index);
         self
     }

@@ -37,7 +37,7 @@ pub fn draw(ui: &mut Ui, form: &Form) {
         ui.label(label, Align2::LEFT_TOP, field.label, style);
         text_field(ui, rect, field, index == ui.stage.view().highlighted() && ui.focus.is_none());
         let hotspot = Hotspot::button(field.label, rect, ViewAction::Highlight(index));
-        ui.offer(hotspot.with_role(Role::TextField(field.text.clone())).as_choice(index));
+        ui.offer(hotspot.with_role(Role::TextField(field.text.clone())).with_choice(index));
     }
     let buttons = ui.button_row(
         strip,

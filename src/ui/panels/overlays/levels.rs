@@ -77,7 +77,7 @@ pub fn draw(ui: &mut Ui) {
 fn card(ui: &mut Ui, rect: Rect, item: &LevelCard, index: usize) {
     let palette = ui.palette;
     let title = item.origin.title(item.level.as_ref().ok().map(|level| &**level));
-    ui.button_base(Hotspot::button(&title, rect, action(item)).known_as(index).as_choice(index), Look::Raised);
+    ui.button_base(Hotspot::button(&title, rect, action(item)).known_as(index).with_choice(index), Look::Raised);
     let inner = rect.shrink(space::MEDIUM);
     let [picture, beside] =
         columns(inner, [Fixed(inner.height().min(inner.width() * PICTURE_SHARE)), REST], space::LARGE);

@@ -30,7 +30,7 @@ const SQUARE_GAP: f32 = 0.12;
 fn choice(ui: &mut Ui, rect: Rect, label: &str, detail: &str, action: Action, is_chosen: Option<bool>) {
     let key = bindings::key_for(&action).unwrap_or_default();
     let index = add_choice(ui, action.clone().chosen());
-    let button = Hotspot::button(label, rect, action.chosen()).as_choice(index);
+    let button = Hotspot::button(label, rect, action.chosen()).with_choice(index);
     ui.button_base(button, is_chosen.map_or(Look::Raised, Look::Option));
     let is_chosen = is_chosen == Some(true);
     let inner = rect.shrink2(vec2(space::LARGE, 0.0));

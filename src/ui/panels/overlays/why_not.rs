@@ -35,7 +35,7 @@ pub fn draw(ui: &mut Ui, board: Board, verdict: &Verdict) {
             board.get(square).map_or("empty".to_owned(), |mark| mark.letter().to_string())
         );
         let cycle = ViewAction::EditWhyNot(WhyNotEdit::Cycle(square));
-        ui.offer(Hotspot::button(&name, rect, cycle).known_as(square).as_choice(square.index()));
+        ui.offer(Hotspot::button(&name, rect, cycle).known_as(square).with_choice(square.index()));
     }
 
     let [right, strip] = rows(right, [REST, Fixed(size::ROW)], 0.0);
