@@ -94,8 +94,8 @@ fn in_an_overlay_tab_and_the_arrows_move_one_focus_and_closing_it_gives_the_old_
     assert_eq!(focused(app.keys("Tab Left")), "The sample");
     assert_eq!(focused(tab_to(&mut app, "Close").keys("Enter").lacks("overlay")), "Levels");
 
-    app.keys("Esc e F2").type_text("Barn");
-    tab_to(&mut app, "Done").keys("Enter").shows("header", "Barn").keys("F2").type_text("Shed");
+    assert_eq!(focused(app.keys("Esc e F2").type_text("Barn").keys("Tab Tab")), "Done");
+    app.keys("Enter").shows("header", "Barn").keys("F2").type_text("Shed");
     tab_to(&mut app, "Cancel").keys("Space").lacks("overlay").shows("header", "Barn");
 }
 

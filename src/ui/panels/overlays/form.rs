@@ -43,7 +43,8 @@ pub fn draw(ui: &mut Ui, form: &Form) {
         strip,
         Align2::RIGHT_CENTER,
         space::SMALL,
-        vec![("Cancel", Action::Dismiss, Look::Raised), (verb, Action::Submit, Look::Primary)],
+        // In this order one Tab too many, and then Enter, does not throw the text away.
+        vec![(verb, Action::Submit, Look::Primary), ("Cancel", Action::Dismiss, Look::Raised)],
     );
     if let Some(error) = &form.error {
         let style =
