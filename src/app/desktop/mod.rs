@@ -27,7 +27,7 @@ pub use window::{Screen, WindowOptions, open_window};
 
 use crate::stage::Stage;
 
-/// A file dialog, the clipboard and a slow disk can each hold a thread, and edits must still be kept.
+/// A file dialog, the clipboard and a slow disk can each hold a thread, and a save must still get one.
 const IO_THREADS: usize = 4;
 
 /// All of the app but its windows. `edits` is the folder that keeps unsaved edits.

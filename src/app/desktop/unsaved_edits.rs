@@ -4,9 +4,10 @@ use std::{
     io::{self, Write},
     path::PathBuf,
     sync::{Arc, mpsc},
+    time::Duration,
 };
 
-use bevy::{platform::cell::SyncCell, prelude::*, tasks::IoTaskPool};
+use bevy::{platform::cell::SyncCell, prelude::*, tasks::AsyncComputeTaskPool};
 
 use crate::{
     app::{
@@ -18,6 +19,9 @@ use crate::{
     level::{Diagnostic, Format, Level},
     stage::{Document, DocumentAction, DocumentId, Notice, ViewAction},
 };
+
+/// For the job that is running at exit.
+const LONGEST_WAIT: Duration = Duration::from_secs(10);
 
 /// What a job hands back. It has the [`Recovery`] while it runs, so only one runs at a time.
 type Returned = (Recovery, Result<Vec<Document>, Diagnostic>);
@@ -49,7 +53,8 @@ pub fn plugin(app: &mut App, folder: PathBuf) {
 impl UnsavedEdits {
     fn start(&self, actions: &ActionSender, work: impl FnOnce() -> Returned + Send + 'static) {
         let (sender, actions) = (self.returns.0.clone(), actions.clone());
-        let task = IoTaskPool::get().spawn(async move {
+        // Reads of a stalled drive can hold every thread of the pool for input and output.
+        let task = AsyncComputeTaskPool::get().spawn(async move {
             // If the app has closed, there is no one left to tell.
             let _ = sender.send(jobs::run(Job::once(work), drop).await);
             actions.wake();
@@ -101,12 +106,16 @@ fn keep(current: Res<CurrentStage>, actions: Res<ActionSender>, mut edits: ResMu
 /// No frame is left to hold up, so this waits for the disk.
 fn keep_at_exit(mut current: ResMut<CurrentStage>, mut edits: ResMut<UnsavedEdits>) {
     if edits.recovery.is_none()
-        && let Ok(returned) = edits.returns.1.get().recv()
+        && let Ok(returned) = edits.returns.1.get().recv_timeout(LONGEST_WAIT)
     {
         edits.take(returned, &mut current);
     }
     let unsaved = current.stage().unsaved();
-    if let Some(Err(error)) = edits.recovery.as_mut().map(|recovery| recovery.keep(&unsaved)) {
+    let failure = match &mut edits.recovery {
+        Some(recovery) => recovery.keep(&unsaved).err().map(|error| error.to_string()),
+        None => Some("error: the folder of unsaved edits does not answer".to_owned()),
+    };
+    if let Some(error) = failure.filter(|_| !unsaved.is_empty()) {
         // The terminal is the last place left for them.
         let levels: String = unsaved.iter().map(|document| document.level().write(Format::Ron)).collect();
         let _ = write!(io::stderr(), "{error}\nThese are the unsaved levels:\n{levels}");
