@@ -48,7 +48,8 @@ impl<'a> Figures<'a> {
         let is_whole = || match lane.stage.mode {
             // A mistake that ends on the true count has given it away as surely as the right search.
             Mode::Watch => {
-                lane.is_done() && lane.trace().wins_until(lane.cursor.position) == lane.solution().wins.len()
+                lane.lane.total() == Some(lane.cursor.position.get())
+                    && lane.trace().wins_until(lane.cursor.position) == lane.solution().wins.len()
             }
             Mode::Play => false,
             Mode::Edit => true,
@@ -101,6 +102,13 @@ impl<'a> Figures<'a> {
         let positions = self.lane.trace().wins().into_iter().map(|win| win.position);
         positions
             .filter(move |&position| !self.hides_found && (!self.hides_answer || position <= self.lane.cursor.position))
+    }
+
+    /// The boards that the inspected cell has been visited with.
+    pub fn visits(self) -> Vec<(Position, Board)> {
+        let mut visits = self.lane.stage.watch.visits();
+        visits.retain(|(_, board)| !(self.hides_found && board.wins()));
+        visits
     }
 
     /// The last board that the search finds.

@@ -106,7 +106,7 @@ impl Focus {
 
 impl Watch {
     /// The boards that the inspected cell has been visited with in the first lane.
-    pub fn visits(&self) -> Vec<(Position, Board)> {
+    pub(in crate::stage) fn visits(&self) -> Vec<(Position, Board)> {
         let now = self.playback.cursor.position;
         self.focus.inspection().map_or_else(Vec::new, |inspection| {
             self.lead().trace().visits(inspection.cell, inspection.horizon.unwrap_or(now).max(now))

@@ -22,7 +22,7 @@ pub fn draw(ui: &mut Ui, panel: Rect) {
     let Some(inspection) = stage.watch().focus().inspection() else {
         return;
     };
-    let (visits, now) = (stage.watch().visits(), ui.lane.cursor.position);
+    let (visits, now) = (ui.figures.visits(), ui.lane.cursor.position);
     let [mut heading, mut room] = below_heading(panel);
     if ui.interactive {
         heading.max.x += space::SMALL;

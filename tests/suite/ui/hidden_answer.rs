@@ -5,13 +5,14 @@ use std::fs;
 use maze_tac_toe::{
     level::{self, Format},
     puzzle::Rules,
-    stage::{Action, JobRequest, Play, ViewAction, WatchAction},
+    stage::{Action, JobRequest, Play, Transport, ViewAction, WatchAction},
 };
 
 use super::layout::scenes;
 use crate::support::{
-    FINISH,
+    FINISH, cell,
     driver::{Driver, has_phrase},
+    seek,
     session::Session,
     staged,
 };
@@ -70,4 +71,13 @@ fn the_warning_about_a_wrong_expected_has_no_figures_while_the_answer_is_hidden(
 fn a_hint_does_not_say_that_every_board_has_been_found() {
     let mut app = Session::new(staged("no-win", [HIDE, Play::Hint.into()]));
     app.says("notice", "No new board can be reached").keys("r").says("notice", "no board left");
+}
+
+#[test]
+fn neither_the_last_state_nor_a_cells_visits_show_the_whole_answer() {
+    let mut app = Session::new(staged("sample", [HIDE, Transport::Pause.into(), seek(352)]));
+    app.shows("gallery", "8 | found").keys("Right").shows("gallery", "? | The answer is hidden.");
+    let wins = |app: &Session| app.stage.figures().visits().iter().filter(|(_, board)| board.wins()).count();
+    assert_eq!(wins(app.act(WatchAction::Inspect(cell(6, 6)))), 0);
+    assert!(wins(app.act(HIDE)) > 0);
 }
