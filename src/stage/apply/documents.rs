@@ -32,7 +32,11 @@ impl Stage {
                     self.view.ask(question);
                 }
             }
-            DocumentAction::Describe(description) => self.documents.describe(*description),
+            DocumentAction::Describe(description) => {
+                let id = description.document.id();
+                self.documents.describe(*description);
+                self.say_where_edits_are(id);
+            }
             DocumentAction::Discard(ids) => self.documents.discard(&ids),
             DocumentAction::Save if let Some(file) = self.document().file() => {
                 self.start(JobRequest::save(self.document().clone(), file.path));
@@ -65,7 +69,11 @@ impl Stage {
         self.editor = Editor::new(&level.maze);
         self.view.start_afresh();
         self.jobs.cancel_openings();
-        let left = self.documents.get(was_open).filter(|left| left.is_edited());
+        self.say_where_edits_are(was_open);
+    }
+
+    fn say_where_edits_are(&mut self, id: DocumentId) {
+        let left = self.documents.get(id).filter(|left| left.is_edited() && id != self.document().id());
         self.notify(left.map(|left| Notice::info(format!("Your edits to “{}” are kept under Levels.", left.title()))));
     }
 

@@ -6,7 +6,8 @@ use crate::{
     level::Level,
     stage::{
         Action, Choice, Dialog, Document, DocumentAction, Effect, FileStamp, Form, FormKind, JobAction, JobRequest,
-        JobResult, Mode, Notice, Opened, Overlay, Saving, Stage, TalkAction, TextEdit, ViewAction, jobs::Pending,
+        JobResult, Mode, Notice, Opened, Overlay, Saving, Stage, TalkAction, TextEdit, ViewAction,
+        jobs::{Occupation, Pending},
         words,
     },
 };
@@ -27,7 +28,16 @@ impl Stage {
     }
 
     pub(super) fn start(&mut self, request: JobRequest) {
-        self.jobs.start(request, self.documents.open());
+        let notice = self.jobs.start(request, self.occupation());
+        self.notify(notice);
+    }
+
+    fn occupation(&self) -> Occupation {
+        Occupation {
+            document: (self.document().id(), self.document().revision()),
+            mode: self.mode,
+            is_answering: self.view.overlay().is_some_and(Overlay::needs_answer),
+        }
     }
 
     /// A save that is under way gets to finish, unless the user insists.
@@ -37,7 +47,7 @@ impl Stage {
     }
 
     fn take_result(&mut self, job: Pending, result: JobResult) {
-        let is_overtaken = self.jobs.is_overtaken(&job, self.document());
+        let is_overtaken = self.jobs.is_overtaken(&job, self.occupation());
         match (job.request, result) {
             (JobRequest::Save(saving), result) => self.take_result_of_save(*saving, result),
             (JobRequest::AskWhereToSave(asked), JobResult::Path(path)) => {

@@ -78,7 +78,13 @@ impl Stage {
             Action::View(ViewAction::ToggleOverlay(overlay)) => *overlay == Overlay::Help,
             Action::View(action) => !matches!(action, ViewAction::OpenOverlay(_)),
             Action::Document(action) => {
-                matches!(action, DocumentAction::Reloaded(..) | DocumentAction::Recovered(_) | DocumentAction::Copy)
+                matches!(
+                    action,
+                    DocumentAction::Reloaded(..)
+                        | DocumentAction::Recovered(_)
+                        | DocumentAction::Copy
+                        | DocumentAction::SaveAs
+                )
             }
             Action::Tick(_)
             | Action::Talk(_)

@@ -6,7 +6,7 @@ use std::{path::PathBuf, sync::Arc};
 
 pub use generating::Recipe;
 
-use super::{Document, DocumentId, LevelCard, Notice, Opened, Revision, Talk, words};
+use super::{Document, DocumentId, LevelCard, Mode, Notice, Opened, Revision, Talk, words};
 use crate::{
     job::Progress,
     level::{Diagnostic, Level},
@@ -113,13 +113,20 @@ impl JobRequest {
     }
 }
 
+/// What the user is doing. If it has changed since they asked for a job, they have moved on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Occupation {
+    pub(super) document: (DocumentId, Revision),
+    pub(super) mode: Mode,
+    pub(super) is_answering: bool,
+}
+
 #[derive(Clone, Debug)]
 pub struct Pending {
     pub id: JobId,
     pub request: JobRequest,
     pub progress: Option<Progress>,
-    /// What was open when it was asked for.
-    asked_on: (DocumentId, Revision),
+    asked_on: Occupation,
     age: f32,
 }
 
@@ -153,17 +160,22 @@ impl Jobs {
         self.pending.iter_mut().for_each(|job| job.age += seconds);
     }
 
-    pub(super) fn start(&mut self, request: JobRequest, open: &Document) {
+    pub(super) fn start(&mut self, request: JobRequest, asked_on: Occupation) -> Option<Notice> {
         if request.is_dialog() && self.pending.iter().any(|job| job.request.is_dialog()) {
-            return;
+            return Some(Notice::warning("A file dialog is open already. Finish with that one first."));
+        }
+        // A second press of the same key would get a second question.
+        if request.is_save() && self.pending.iter().any(|job| job.request == request) {
+            return None;
         }
         if request.is_opening() || request.is_generating() {
             self.cancel_openings();
         }
         self.pending.retain(|job| !(job.request.is_generating() && request.is_generating()));
-        let (id, asked_on) = (self.next_id, (open.id(), open.revision()));
+        let id = self.next_id;
         self.next_id.0 += 1;
         self.pending.push(Pending { id, request, progress: None, asked_on, age: 0.0 });
+        None
     }
 
     pub(super) fn cancel(&mut self, id: JobId) {
@@ -171,8 +183,8 @@ impl Jobs {
     }
 
     /// Whether the user has gone on to something else since asking for a job.
-    pub(super) fn is_overtaken(&self, job: &Pending, open: &Document) -> bool {
-        job.asked_on != (open.id(), open.revision()) || self.pending.iter().any(|later| later.request.is_opening())
+    pub(super) fn is_overtaken(&self, job: &Pending, now: Occupation) -> bool {
+        job.asked_on != now || self.pending.iter().any(|later| later.request.is_opening())
     }
 
     pub(super) fn cancel_openings(&mut self) {

@@ -22,10 +22,15 @@ fn unsaved_titles(app: &Session) -> Vec<String> {
 
 #[test]
 fn a_form_keeps_its_text_and_its_level_when_another_arrives_beneath_it() {
-    let mut app = waiting_for(generate(8));
+    let mut app = waiting_for(JobRequest::Open(crate::support::project("levels/no-win.ron")));
     app.keys("e F2").type_text("Ba").finish_jobs().type_text("rn");
     assert_eq!(unsaved_titles(&app), ["Barn"]);
-    app.keys("Enter").shows("header", "Labyrinth, seed 1").keys("l").click("Barn").shows("gallery", "8");
+    app.keys("Enter")
+        .shows("header", "So near")
+        .says("notice", "kept under Levels")
+        .keys("l")
+        .click("Barn")
+        .shows("gallery", "8");
 }
 
 #[test]
@@ -58,7 +63,10 @@ fn a_maze_that_is_generated_late_waits_under_levels() {
     app.keys("F5").work(1, usize::MAX).wait(0.5).lacks("job").finish_jobs().says("caption", "One cow").lacks("notice");
     app.act(TalkAction::Leave).keys("l").click("Labyrinth, seed 1").shows("gallery", "0 | of 8");
 
-    // Nor does it take the place of a talk that is still being prepared, or of edits in progress.
+    // Nor does it take the place of a talk that is still being prepared, or of a game, a form or edits in progress.
+    for keys in ["p Down", "Ctrl-g"] {
+        waiting_for(generate(8)).keys(keys).finish_jobs().says("notice", "under Levels");
+    }
     waiting_for(generate(8)).keys("F5").finish_jobs().says("caption", "One cow");
     let mut app = waiting_for(generate(8));
     app.act(Edit::Press(cell(4, 4))).finish_jobs().says("notice", "under Levels").shows("header", "The sample");

@@ -27,24 +27,29 @@ fn on_disk(path: &PathBuf) -> maze_tac_toe::puzzle::Maze {
     maze(&fs::read_to_string(path).unwrap())
 }
 
+fn open_another() -> JobRequest {
+    JobRequest::Open(crate::support::project("levels/blocked.ron"))
+}
+
 const GENERATE: JobRequest = JobRequest::Generate(Recipe { size: 9, seed: Some(1), wins: None });
 
 #[test]
 fn a_save_writes_the_document_that_was_asked_about_whatever_is_open_by_then() {
-    let (mut app, path, _folder) = edited("barn.ron", COMMENTED);
-    let asked_about = app.stage.maze().clone();
-    app.hold_jobs().act(GENERATE).keys("Ctrl-s").work(1, 9).says("overlay", "drop the comments");
-    app.finish_jobs().shows("header", "Labyrinth, seed 1").click("Save anyway").says("notice", "Saved");
-    assert_eq!((on_disk(&path), app.stage.unsaved().len()), (asked_about, 0));
-    assert_eq!(app.stage.document().origin().path(), None);
+    for (arrival, open_by_then) in [(GENERATE, "The sample"), (open_another(), "A win in the way")] {
+        let (mut app, path, _folder) = edited("barn.ron", COMMENTED);
+        let asked_about = app.stage.maze().clone();
+        app.hold_jobs().act(arrival).keys("Ctrl-s").work(1, 9).says("overlay", "drop the comments");
+        app.finish_jobs().click("Save anyway").says("notice", "Saved").shows("header", open_by_then);
+        assert_eq!((on_disk(&path), app.stage.unsaved().len()), (asked_about, 0));
+    }
 }
 
 #[test]
 fn so_does_saving_under_another_name() {
     let (mut app, _, folder) = edited("barn.ron", COMMENTED);
     let (asked_about, other) = (app.stage.maze().clone(), folder.path().join("other.ron"));
-    app.hold_jobs().act(GENERATE).keys("Ctrl-s").work(1, 9).finish_jobs().click("Save under another name…");
-    app.type_text(other.to_str().unwrap()).keys("Enter").shows("header", "Labyrinth, seed 1");
+    app.hold_jobs().act(open_another()).keys("Ctrl-s").work(1, 9).finish_jobs().click("Save under another name…");
+    app.type_text(other.to_str().unwrap()).keys("Enter").shows("header", "A win in the way");
     assert_eq!(on_disk(&other), asked_about);
 }
 
@@ -100,4 +105,11 @@ fn a_question_waits_for_a_form_that_is_open() {
     let (mut app, _, _folder) = edited("barn.ron", COMMENTED);
     app.hold_jobs().keys("Ctrl-s F2").type_text("Ba").finish_jobs().type_text("rn").keys("Enter");
     app.shows("header", "Barn").says("overlay", "drop the comments");
+}
+
+#[test]
+fn saving_twice_asks_once_and_a_second_file_dialog_is_refused_in_words() {
+    let (mut app, _, _folder) = edited("barn.ron", COMMENTED);
+    app.hold_jobs().keys("Ctrl-s Ctrl-s").finish_jobs().click("Save anyway").lacks("overlay");
+    app.hold_jobs().keys("Ctrl-o Ctrl-Shift-s").says("notice", "A file dialog is open already");
 }
