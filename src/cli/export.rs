@@ -9,7 +9,7 @@ use super::{
 use crate::{
     app::desktop::export::{Exporter, Film, FilmFormat},
     files,
-    stage::{Action, Panel, Stage, Target, Transport},
+    stage::{Panel, Stage, Target, Transport},
 };
 
 const LONGEST_FILM: f32 = 600.0;
@@ -91,8 +91,8 @@ pub(super) fn run(args: &Args) -> Outcome {
     let size = args.size.unwrap_or_else(|| usual_size(&stage, panel, film));
     let mut exporter = Exporter::new(&stage, size, panel).map_err(Failure::Work)?;
     let Some(format) = film else {
-        stage.apply(Action::from(Transport::Pause));
-        stage.apply(Action::from(Transport::Seek(args.at)));
+        stage.apply(Transport::Pause);
+        stage.apply(Transport::Seek(args.at));
         return exporter.save_png(&stage, &args.output).map_err(Failure::Work);
     };
     let film = Film::new(stage, args.at, args.seconds, format);

@@ -14,7 +14,7 @@ use super::{
 use crate::{
     app::desktop::{self, Screen, WindowOptions, export::Exporter},
     files,
-    stage::{Action, Origin, Stage, TalkAction, Theme, ViewAction},
+    stage::{Origin, Stage, TalkAction, Theme, ViewAction},
     talk,
 };
 
@@ -52,8 +52,8 @@ pub(super) fn run(args: Args) -> Outcome {
         return Err(Failure::because(format!("there is no beat {}: this talk has {beats}", args.beat)));
     }
     let mut stage = Stage::new(talk.beats[0].level.as_ref().clone(), Origin::Scratch(talk.title.clone()));
-    stage.apply(Action::View(ViewAction::SetTheme(args.theme)));
-    stage.apply(Action::Talk(TalkAction::Begin(talk, args.beat.get() - 1)));
+    stage.apply(ViewAction::SetTheme(args.theme));
+    stage.apply(TalkAction::Begin(talk, args.beat.get() - 1));
     if let Some(folder) = &args.export {
         return export(stage, folder, beats, &args);
     }
@@ -71,9 +71,9 @@ fn export(mut stage: Stage, folder: &Path, beats: usize, args: &Args) -> Outcome
     fs::create_dir_all(folder).map_err(|error| files::failure(folder, "make that folder", &error))?;
     let bar = outcome::progress_bar(paths.len(), "beats");
     for path in bar.wrap_iter(paths.iter()) {
-        stage.apply(Action::Talk(TalkAction::Finish));
+        stage.apply(TalkAction::Finish);
         exporter.save_png(&stage, path).map_err(Failure::Work)?;
-        stage.apply(Action::Talk(TalkAction::Next));
+        stage.apply(TalkAction::Next);
     }
     Ok(())
 }

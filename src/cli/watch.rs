@@ -9,7 +9,7 @@ use super::{
 };
 use crate::{
     files,
-    stage::{Action, DocumentAction, Notice, Overlay, Stage, Target, Transport, ViewAction},
+    stage::{DocumentAction, Notice, Overlay, Stage, Target, Transport, ViewAction},
 };
 
 #[derive(clap::Args)]
@@ -42,8 +42,8 @@ pub(super) fn run(args: Args) -> Outcome {
         }
     };
     if let Some(target) = args.at {
-        stage.apply(Action::from(Transport::Pause));
-        stage.apply(Action::from(Transport::Seek(target)));
+        stage.apply(Transport::Pause);
+        stage.apply(Transport::Seek(target));
     }
     let wins = stage.figures().wins().map(solve::drawn);
     // With no window to be had, the terminal still gets the answer, unless it is hidden.
@@ -71,7 +71,7 @@ fn level(name: &Path, args: &StageArgs) -> Outcome<Stage> {
     let notice = Notice::of_warnings(&loaded.warnings);
     let mut stage = args.stage(loaded, origin)?;
     if let Some(notice) = notice {
-        stage.apply(Action::View(ViewAction::Notify(notice)));
+        stage.apply(ViewAction::Notify(notice));
     }
     Ok(stage)
 }
@@ -81,7 +81,7 @@ fn folder(path: &Path, args: &StageArgs) -> Outcome<Stage> {
     let cards = files::read_folder(path)?.finish();
     let first = cards.iter().find(|item| item.level.is_ok()).unwrap_or(&cards[0]);
     let mut stage = level(first.origin.path().unwrap_or(path), args)?;
-    stage.apply(Action::Document(DocumentAction::SetFolder(cards.into())));
-    stage.apply(Action::View(ViewAction::OpenOverlay(Overlay::Levels)));
+    stage.apply(DocumentAction::SetFolder(cards.into()));
+    stage.apply(ViewAction::OpenOverlay(Overlay::Levels));
     Ok(stage)
 }

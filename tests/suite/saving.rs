@@ -15,7 +15,7 @@ fn edited(path: &Path, content: &str) -> Stage {
     fs::write(path, content).unwrap();
     let (loaded, origin) = files::level_named(path).unwrap();
     let mut stage = Stage::new(loaded.level, origin);
-    stage.apply(Action::Edit(Edit::Press(cell(4, 4))));
+    stage.apply(Edit::Press(cell(4, 4)));
     stage
 }
 
@@ -92,7 +92,7 @@ fn edits_are_kept_until_they_are_undone() {
         (&stage.document().level(), &stage.document().base(), &stage.document().origin())
     );
 
-    stage.apply(Action::Edit(Edit::Undo));
+    stage.apply(Edit::Undo);
     recovery.keep(&stage.unsaved()).unwrap();
     assert_eq!(file_names(folder.path()), [""; 0]);
 }

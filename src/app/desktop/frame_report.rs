@@ -10,7 +10,7 @@ use bevy::{ecs::entity::Entities, prelude::*, render::renderer::RenderAdapterInf
 use crate::{
     app::{CurrentStage, Phase},
     solver::Position,
-    stage::{Action, Speed, Target, Transport},
+    stage::{Speed, Target, Transport},
 };
 
 /// The first frames compile shaders and fill the atlas.
@@ -49,8 +49,8 @@ fn begin_frame(
         report.frames.clear();
         report.systems.clear();
     } else if !playback.playing || playback.speed != fastest {
-        current.send(Action::from(Transport::Seek(Target::Position(Position::FIRST))));
-        current.send(Action::from(Transport::PlayTo(Target::End, fastest)));
+        current.send(Transport::Seek(Target::Position(Position::FIRST)));
+        current.send(Transport::PlayTo(Target::End, fastest));
     }
 }
 

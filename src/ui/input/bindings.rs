@@ -61,78 +61,85 @@ fn row<const N: usize>(scope: Scope, label: &'static str, keys: [(&'static str, 
     Row { label, scope, keys: keys.into() }
 }
 
-fn arrows(scope: Scope, label: &'static str, names: [&'static str; 4], action: fn(Step) -> Action) -> Row {
-    Row { label, scope, keys: names.into_iter().zip([North, East, South, West].map(action)).collect() }
+fn key(name: &'static str, action: impl Into<Action>) -> (&'static str, Action) {
+    (name, action.into())
+}
+
+fn arrows<A: Into<Action>>(scope: Scope, label: &'static str, names: [&'static str; 4], action: fn(Step) -> A) -> Row {
+    Row {
+        label,
+        scope,
+        keys: names.into_iter().zip([North, East, South, West].map(|step| action(step).into())).collect(),
+    }
 }
 
 #[rustfmt::skip]
 pub static GROUPS: LazyLock<[Group; 7]> = LazyLock::new(|| {
-    use Action::{Request, SetMode};
+    use Action::SetMode;
     use Scope::{Always, Inspecting, OnScript, Watch};
-    let (go, edit, play, talk) = (<Action as From<Transport>>::from, Action::Edit, Action::Play, Action::Talk);
-    let toggle = |overlay| Action::View(ViewAction::ToggleOverlay(overlay));
-    let typed = |key: &'static str| (key, edit(Edit::Type(key.chars().next().unwrap_or_default())));
+    let toggle = ViewAction::ToggleOverlay;
+    let typed = |name: &'static str| key(name, Edit::Type(name.chars().next().unwrap_or_default()));
     [
         Group { title: "Watch", rows: vec![
-            row(Watch, "Play or pause", [("Space", go(Transport::Toggle))]),
-            row(Watch, "One state back, on", [("Left", go(Transport::StateBack)), ("Right", go(Transport::StateForward))]),
-            row(Watch, "One event back, on", [("Shift+Left", go(Transport::EventBack)), ("Shift+Right", go(Transport::EventForward))]),
-            row(Watch, "Faster, slower", [("Up", go(Transport::Faster)), ("Down", go(Transport::Slower))]),
-            row(Watch, "Previous, next win", [("PageUp", go(Transport::PreviousWin)), ("PageDown", go(Transport::NextWin))]),
-            row(Watch, "Start, finish", [("Home", go(Transport::Seek(Target::Position(Position::FIRST)))), ("End", go(Transport::Seek(Target::End)))]),
-            row(Always, "Next search", [("A", Action::Watch(WatchAction::NextAlgorithm))]),
-            row(Always, "Mistakes, first wrong step", [("M", toggle(Overlay::Searches)), ("D", Action::Watch(WatchAction::SeekDeparture))]),
-            row(Always, "Watch, play, edit", [("W", SetMode(Mode::Watch)), ("P", SetMode(Mode::Play)), ("E", SetMode(Mode::Edit))]),
+            row(Watch, "Play or pause", [key("Space", Transport::Toggle)]),
+            row(Watch, "One state back, on", [key("Left", Transport::StateBack), key("Right", Transport::StateForward)]),
+            row(Watch, "One event back, on", [key("Shift+Left", Transport::EventBack), key("Shift+Right", Transport::EventForward)]),
+            row(Watch, "Faster, slower", [key("Up", Transport::Faster), key("Down", Transport::Slower)]),
+            row(Watch, "Previous, next win", [key("PageUp", Transport::PreviousWin), key("PageDown", Transport::NextWin)]),
+            row(Watch, "Start, finish", [key("Home", Transport::Seek(Target::Position(Position::FIRST))), key("End", Transport::Seek(Target::End))]),
+            row(Always, "Next search", [key("A", WatchAction::NextAlgorithm)]),
+            row(Always, "Mistakes, first wrong step", [key("M", toggle(Overlay::Searches)), key("D", WatchAction::SeekDeparture)]),
+            row(Always, "Watch, play, edit", [key("W", SetMode(Mode::Watch)), key("P", SetMode(Mode::Play)), key("E", SetMode(Mode::Edit))]),
         ] },
         Group { title: "Look closer", rows: vec![
-            row(Always, "Maze or layers", [("V", Action::ToggleView)]),
-            row(Always, "Previous, next board", [("[", Action::SelectBy(-1)), ("]", Action::SelectBy(1))]),
-            row(Always, "Replay it", [("Enter", Action::Activate)]),
-            row(Always, "Inspect a cell or layer", [("I", Action::ToggleInspection)]),
+            row(Always, "Maze or layers", [key("V", Action::ToggleView)]),
+            row(Always, "Previous, next board", [key("[", Action::SelectBy(-1)), key("]", Action::SelectBy(1))]),
+            row(Always, "Replay it", [key("Enter", Action::Activate)]),
+            row(Always, "Inspect a cell or layer", [key("I", Action::ToggleInspection)]),
             arrows(Inspecting, "Inspect the next one", ARROWS, Action::MoveCursor),
-            row(Always, "Why not this board?", [("Y", Action::AskWhyNot)]),
-            row(Always, "Filter, sort the gallery", [("G", toggle(Overlay::Arrange)), ("S", Action::Watch(WatchAction::ToggleSort))]),
-            row(Always, "Close or deselect", [("Esc", Action::Dismiss)]),
+            row(Always, "Why not this board?", [key("Y", Action::AskWhyNot)]),
+            row(Always, "Filter, sort the gallery", [key("G", toggle(Overlay::Arrange)), key("S", WatchAction::ToggleSort)]),
+            row(Always, "Close, cancel or deselect", [key("Esc", Action::Dismiss)]),
         ] },
         Group { title: "Picture", rows: vec![
-            row(Always, "Zoom in, out, to fit", [("+", Action::Camera(CameraAction::Zoom(ZOOM_NOTCH))), ("-", Action::Camera(CameraAction::Zoom(1.0 / ZOOM_NOTCH))), ("0", Action::Camera(CameraAction::Fit))]),
-            arrows(Always, "Pan", ["Ctrl+Up", "Ctrl+Right", "Ctrl+Down", "Ctrl+Left"], |step| Action::Camera(CameraAction::Pan(step))),
-            row(Always, "Text size", [("Ctrl++", Action::View(ViewAction::ScaleText(1))), ("Ctrl+-", Action::View(ViewAction::ScaleText(-1)))]),
-            row(Always, "Side panels", [("C", Action::TogglePanels)]),
-            row(Always, "Hide or reveal the answer", [("R", Action::View(ViewAction::ToggleAnswer))]),
-            row(Always, "Theme", [("T", Action::View(ViewAction::ToggleTheme))]),
-            row(Always, "Full screen", [("F", Request(Effect::ToggleFullScreen)), ("F11", Request(Effect::ToggleFullScreen))]),
-            row(Always, "Screenshot", [("F12", Request(Effect::Screenshot))]),
-            row(Always, "Help, more", [("?", toggle(Overlay::Help)), ("F1", toggle(Overlay::Help)), ("F10", toggle(Overlay::Menu))]),
+            row(Always, "Zoom in, out, to fit", [key("+", CameraAction::Zoom(ZOOM_NOTCH)), key("-", CameraAction::Zoom(1.0 / ZOOM_NOTCH)), key("0", CameraAction::Fit)]),
+            arrows(Always, "Pan", ["Ctrl+Up", "Ctrl+Right", "Ctrl+Down", "Ctrl+Left"], CameraAction::Pan),
+            row(Always, "Text size", [key("Ctrl++", ViewAction::ScaleText(1)), key("Ctrl+-", ViewAction::ScaleText(-1))]),
+            row(Always, "Side panels", [key("C", Action::TogglePanels)]),
+            row(Always, "Hide or reveal the answer", [key("R", ViewAction::ToggleAnswer)]),
+            row(Always, "Theme", [key("T", ViewAction::ToggleTheme)]),
+            row(Always, "Full screen", [key("F", Effect::ToggleFullScreen), key("F11", Effect::ToggleFullScreen)]),
+            row(Always, "Screenshot", [key("F12", Effect::Screenshot)]),
+            row(Always, "Help, more", [key("?", toggle(Overlay::Help)), key("F1", toggle(Overlay::Help)), key("F10", toggle(Overlay::Menu))]),
         ] },
         Group { title: "Levels", rows: vec![
-            row(Always, "Levels", [("L", toggle(Overlay::Levels))]),
-            row(Always, "Open, save", [("Ctrl+O", Action::from(JobRequest::AskWhatToOpen)), ("Ctrl+S", Action::Document(DocumentAction::Save))]),
-            row(Always, "Save as", [("Ctrl+Shift+S", Action::Document(DocumentAction::SaveAs))]),
-            row(Always, "Copy, paste a maze", [("Ctrl+C", Action::Document(DocumentAction::Copy)), ("Ctrl+V", Action::from(JobRequest::Paste))]),
-            row(Always, "New level, generate", [("Ctrl+N", edit(Edit::NewLevel)), ("Ctrl+G", Action::OpenForm(FormKind::Generate))]),
-            row(Always, "Quit", [("Ctrl+Q", Request(Effect::Quit))]),
+            row(Always, "Levels", [key("L", toggle(Overlay::Levels))]),
+            row(Always, "Open, save", [key("Ctrl+O", JobRequest::AskWhatToOpen), key("Ctrl+S", DocumentAction::Save)]),
+            row(Always, "Save as", [key("Ctrl+Shift+S", DocumentAction::SaveAs)]),
+            row(Always, "Copy, paste a maze", [key("Ctrl+C", DocumentAction::Copy), key("Ctrl+V", JobRequest::Paste)]),
+            row(Always, "New level, generate", [key("Ctrl+N", Edit::NewLevel), key("Ctrl+G", Action::OpenForm(FormKind::Generate))]),
+            row(Always, "Quit", [key("Ctrl+Q", Effect::Quit)]),
         ] },
         Group { title: "Play", rows: vec![
-            arrows(Scope::Play, "Walk", ARROWS, |step| Action::Play(Play::Step(step))),
-            row(Scope::Play, "Undo", [("Backspace", play(Play::Undo)), ("Ctrl+Z", play(Play::Undo))]),
-            row(Scope::Play, "Restart, hint", [("Home", play(Play::Restart)), ("H", play(Play::Hint))]),
+            arrows(Scope::Play, "Walk", ARROWS, Play::Step),
+            row(Scope::Play, "Undo", [key("Backspace", Play::Undo), key("Ctrl+Z", Play::Undo)]),
+            row(Scope::Play, "Restart, hint", [key("Home", Play::Restart), key("H", Play::Hint)]),
         ] },
         Group { title: "Edit", rows: vec![
             arrows(Scope::Edit, "Move the cursor", ARROWS, Action::MoveCursor),
             row(Scope::Edit, "Hay, floor, start", ["#", ".", "B"].map(typed)),
             row(Scope::Edit, "A move, such as M13", ["M", "O", "1", "2", "3"].map(typed)),
-            row(Scope::Edit, "Paint, erase", [("Space", edit(Edit::Put(None))), ("Delete", edit(Edit::Type('.')))]),
-            arrows(Scope::Edit, "Resize", ["Shift+Up", "Shift+Right", "Shift+Down", "Shift+Left"], |step| Action::Edit(Edit::Resize(step))),
-            row(Always, "Undo, redo", [("Ctrl+Z", edit(Edit::Undo)), ("Ctrl+Y", edit(Edit::Redo))]),
-            row(Scope::Edit, "Name and description", [("F2", Action::OpenForm(FormKind::Describe))]),
+            row(Scope::Edit, "Paint, erase", [key("Space", Edit::Put(None)), key("Delete", Edit::Type('.'))]),
+            arrows(Scope::Edit, "Resize", ["Shift+Up", "Shift+Right", "Shift+Down", "Shift+Left"], Edit::Resize),
+            row(Always, "Undo, redo", [key("Ctrl+Z", Edit::Undo), key("Ctrl+Y", Edit::Redo)]),
+            row(Scope::Edit, "Name and description", [key("F2", Action::OpenForm(FormKind::Describe))]),
         ] },
         Group { title: "Talk", rows: vec![
-            row(Always, "Give it, or return to it", [("F5", talk(TalkAction::Resume))]),
-            row(Scope::Talk, "Back, next", [("PageUp", talk(TalkAction::Back)), ("PageDown", talk(TalkAction::Next))]),
-            row(OnScript, "Back, on the script", ["Left", "Up"].map(|key| (key, talk(TalkAction::Back)))),
-            row(OnScript, "Next, on the script", ["Right", "Down", "Space"].map(|key| (key, talk(TalkAction::Next)))),
-            row(Scope::Talk, "Blank the screen", [".", "B"].map(|key| (key, talk(TalkAction::ToggleBlank)))),
+            row(Always, "Give it, or return to it", [key("F5", TalkAction::Resume)]),
+            row(Scope::Talk, "Back, next", [key("PageUp", TalkAction::Back), key("PageDown", TalkAction::Next)]),
+            row(OnScript, "Back, on the script", ["Left", "Up"].map(|name| key(name, TalkAction::Back))),
+            row(OnScript, "Next, on the script", ["Right", "Down", "Space"].map(|name| key(name, TalkAction::Next))),
+            row(Scope::Talk, "Blank the screen", [".", "B"].map(|name| key(name, TalkAction::ToggleBlank))),
         ] },
     ]
 });

@@ -18,7 +18,7 @@ fn edits_survive_switching_level() {
     assert_eq!((stage.figures().tally().total, stage.documents().unsaved().count()), (Some(1), 1));
     stage.apply(open("sample"));
     assert_eq!((stage.figures().tally().total, stage.documents().unsaved().count()), (Some(10), 1));
-    stage.apply(Action::Edit(Edit::Undo));
+    stage.apply(Edit::Undo);
     assert_eq!((stage.figures().tally().total, stage.documents().unsaved().count()), (Some(8), 0));
 }
 

@@ -41,13 +41,13 @@ proptest! {
         }
         let (edited, mut undone) = (stage.document().level().clone(), 0);
         while stage.document().can_undo() {
-            stage.apply(Action::Edit(Edit::Undo));
+            stage.apply(Edit::Undo);
             undone += 1;
         }
         prop_assert_eq!(&**stage.document().level(), &original);
         prop_assert_eq!(stage.maze(), &original.maze);
         prop_assert!(!stage.document().is_edited());
-        (0..undone).for_each(|_| drop(stage.apply(Action::Edit(Edit::Redo))));
+        (0..undone).for_each(|_| drop(stage.apply(Edit::Redo)));
         prop_assert_eq!(stage.document().level(), &edited);
     }
 }
@@ -59,7 +59,7 @@ fn a_quick_drag_paints_every_cell_between_and_is_one_stroke() {
         [Edit::NewLevel, Edit::Press(cell(3, 2)), Edit::Drag(cell(3, 4)), Edit::Drag(cell(3, 6))].map(Action::Edit),
     );
     assert!((2..=6).all(|column| stage.maze().tile(cell(3, column)) == Tile::Wall));
-    stage.apply(Action::Edit(Edit::Undo));
+    stage.apply(Edit::Undo);
     assert!(!stage.document().is_edited());
 }
 
@@ -68,12 +68,12 @@ fn an_edit_shows_the_boards_gained_and_lost_as_its_preview_said() {
     let mut stage = staged("sample", [Action::SetMode(Mode::Edit)]);
     assert_eq!(stage.figures().count_after_pressing(cell(4, 4)), Some(10));
     let noted = |stage: &Stage, note| stage.figures().slots().iter().filter(|slot| slot.note == Some(note)).count();
-    stage.apply(Action::Edit(Edit::Press(cell(4, 4))));
+    stage.apply(Edit::Press(cell(4, 4)));
     assert_eq!(
         (stage.figures().tally().found.unwrap(), noted(&stage, Note::Gained), noted(&stage, Note::Lost)),
         (10, 2, 0)
     );
-    stage.apply(Action::Edit(Edit::Undo));
+    stage.apply(Edit::Undo);
     assert_eq!(
         (stage.figures().tally().found.unwrap(), noted(&stage, Note::Gained), noted(&stage, Note::Lost)),
         (8, 0, 2)
@@ -84,7 +84,7 @@ fn an_edit_shows_the_boards_gained_and_lost_as_its_preview_said() {
 fn resizing_keeps_the_wall_the_start_and_the_limit() {
     let mut stage = staged("sample", [Edit::Resize(Step::East), Edit::Resize(Step::South)].map(Action::Edit));
     assert!(level::read(stage.maze().to_string().as_bytes(), "").unwrap().warnings.is_empty());
-    (0..9).for_each(|_| drop(stage.apply(Action::Edit(Edit::Resize(Step::North)))));
-    (0..120).for_each(|_| drop(stage.apply(Action::Edit(Edit::Resize(Step::East)))));
+    (0..9).for_each(|_| drop(stage.apply(Edit::Resize(Step::North))));
+    (0..120).for_each(|_| drop(stage.apply(Edit::Resize(Step::East))));
     assert_eq!((stage.maze().rows(), stage.maze().columns(), stage.maze().start()), (6, 100, cell(5, 2)));
 }

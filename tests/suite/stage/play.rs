@@ -10,7 +10,7 @@ use crate::support::{cell, staged};
 
 fn walk(stage: &mut Stage, route: &str) {
     for letter in route.chars() {
-        stage.apply(Action::Play(Play::Step(Step::ALL.into_iter().find(|step| step.letter() == letter).unwrap())));
+        stage.apply(Play::Step(Step::ALL.into_iter().find(|step| step.letter() == letter).unwrap()));
     }
 }
 
@@ -20,13 +20,13 @@ fn playing_collects_boards_and_says_what_is_left() {
     assert_eq!(stage.caption(), "8 winning boards can still be reached from here.");
     walk(&mut stage, "WSEEEEN");
     assert_eq!((stage.figures().tally().found.unwrap(), stage.game().steps()), (1, 5), "hay and a win both stop her");
-    stage.apply(Action::Play(Play::Undo));
+    stage.apply(Play::Undo);
     assert_eq!(stage.game().state().board.to_string(), ".......OM");
-    stage.apply(Action::Play(Play::Restart));
+    stage.apply(Play::Restart);
     assert_eq!(stage.caption(), "8 winning boards can still be reached from here, 7 of them new.");
 
     let mut stuck = staged("spent-squares", [Action::SetMode(Mode::Play)]);
-    stuck.apply(Action::Edit(Edit::Press(cell(6, 2))));
+    stuck.apply(Edit::Press(cell(6, 2)));
     walk(&mut stuck, "E");
     assert_eq!(stuck.caption(), "No walk in this maze wins.");
 }
@@ -53,10 +53,10 @@ fn a_wrong_turn_is_called_a_dead_end() {
 fn following_hints_finds_every_board() {
     let mut stage = staged("sample", []);
     for found in 1..=8 {
-        stage.apply(Action::Play(Play::Restart));
-        stage.apply(Action::Play(Play::Hint));
+        stage.apply(Play::Restart);
+        stage.apply(Play::Hint);
         for state in stage.game().hint().unwrap().to_vec().into_iter().skip(1) {
-            stage.apply(Action::Play(Play::WalkTo(state.cell)));
+            stage.apply(Play::WalkTo(state.cell));
             stage.apply(Action::Tick(1.0));
         }
         assert_eq!(stage.figures().tally().found.unwrap(), found);

@@ -98,7 +98,7 @@ fn a_beat_takes_its_seconds_and_ends_where_next_would_end_it() {
         let frames =
             (1..).find(|_| played.apply(Action::Tick(0.02)).is_none() && !played.watch().playback().playing).unwrap();
         assert!((frames as f32 * 0.02 - seconds).abs() < 0.2, "{action}: {frames}");
-        hurried.apply(Action::Talk(TalkAction::Next));
+        hurried.apply(TalkAction::Next);
         assert_eq!((beat(&hurried), hurried.watch().playback().cursor), (0, played.watch().playback().cursor));
     }
 }
@@ -110,9 +110,9 @@ fn the_speaker_can_leave_the_script_and_return_with_edits_kept() {
     assert_eq!(talk.beats[1].end, Target::End);
     let mut stage = giving(talk, 0);
     stage.apply(seek(200));
-    stage.apply(Action::Edit(Edit::Press(cell(4, 4))));
+    stage.apply(Edit::Press(cell(4, 4)));
     assert!(stage.beat().is_none());
-    stage.apply(Action::Talk(TalkAction::Resume));
+    stage.apply(TalkAction::Resume);
     assert_eq!(
         (&*stage.caption(), stage.watch().playback().cursor.position.get(), stage.figures().tally().total),
         ("one", 50, Some(8))
@@ -134,9 +134,9 @@ fn leaving_a_talk_returns_to_what_was_open() {
 #[test]
 fn a_click_on_a_blank_screen_only_brings_the_beat_back() {
     let mut stage = giving(read("(), ()").unwrap(), 0);
-    stage.apply(Action::Talk(TalkAction::ToggleBlank));
-    stage.apply(Action::Talk(TalkAction::Reloaded("TALK".into(), Ok(Arc::new(read("(), (), ()").unwrap())))));
-    stage.apply(Action::Talk(TalkAction::Next));
+    stage.apply(TalkAction::ToggleBlank);
+    stage.apply(TalkAction::Reloaded("TALK".into(), Ok(Arc::new(read("(), (), ()").unwrap()))));
+    stage.apply(TalkAction::Next);
     assert_eq!(stage.presenting().place().unwrap().talk.beats.len(), 3);
     assert_eq!((beat(&stage), stage.presenting().place().unwrap().is_blank), (0, false));
 }

@@ -63,9 +63,9 @@ fn the_sample_wins_within_ten_seconds_and_ends_within_ninety() {
 fn speed_runs_from_one_event_a_second_to_the_whole_search_in_two() {
     let mut stage = staged("stampede", []);
     assert!((20.0..45.0).contains(&seconds_until(&mut stage.clone(), |stage| stage.watch().playback().is_done())));
-    (0..40).for_each(|_| drop(stage.apply(Action::from(Transport::Slower))));
+    (0..40).for_each(|_| drop(stage.apply(Transport::Slower)));
     assert_eq!(stage.watch().playback().speed.label(), "1 event/s");
-    (0..40).for_each(|_| drop(stage.apply(Action::from(Transport::Faster))));
+    (0..40).for_each(|_| drop(stage.apply(Transport::Faster)));
     assert!((1.9..2.1).contains(&seconds_until(&mut stage, |stage| stage.watch().playback().is_done())));
 }
 
@@ -94,7 +94,7 @@ fn a_seek_past_the_recording_follows_it_and_says_so() {
 fn wins_can_be_stepped_through_both_ways() {
     let mut stage = staged("sample", []);
     let wins: Vec<_> = stage.watch().lanes()[0].trace().wins().iter().map(|win| win.position).collect();
-    let mut visit = |transport| (stage.apply(Action::from(transport)), stage.watch().playback().cursor.position).1;
+    let mut visit = |transport| (stage.apply(transport), stage.watch().playback().cursor.position).1;
     assert_eq!((0..8).map(|_| visit(Transport::NextWin)).collect::<Vec<_>>(), wins);
     assert_eq!(visit(Transport::NextWin).get(), 353);
     assert!((0..8).map(|_| visit(Transport::PreviousWin)).eq(wins.into_iter().rev()));
@@ -177,14 +177,14 @@ proptest! {
         pick: prop::sample::Index,
     ) {
         let mut played = Stage::new(Level::new(maze), Origin::Untitled("test".into()));
-        played.apply(Action::Watch(WatchAction::SetAlgorithm(algorithm)));
+        played.apply(WatchAction::SetAlgorithm(algorithm));
         played.watch().complete();
         let length = played.lead().length();
         let target = match pick.index(length + 1) { 0 => Target::End, position => Target::Position(Position::new(position)) };
-        played.apply(Action::from(Transport::PlayTo(target, Speed { pace, per_second: length as f32 })));
+        played.apply(Transport::PlayTo(target, Speed { pace, per_second: length as f32 }));
         let mut sought = played.clone();
-        sought.apply(Action::from(Transport::Pause));
-        sought.apply(Action::from(Transport::Seek(target)));
+        sought.apply(Transport::Pause);
+        sought.apply(Transport::Seek(target));
         seconds_until(&mut played, |stage| !stage.is_moving());
         prop_assert_eq!(shown(&played), shown(&sought));
     }
@@ -197,7 +197,7 @@ proptest! {
         stage.watch().complete();
         stage.apply(FINISH);
         for win in stage.watch().lanes()[0].trace().wins().into_iter().take(40) {
-            stage.apply(Action::Watch(WatchAction::Select(win.board)));
+            stage.apply(WatchAction::Select(win.board));
             let states = &stage.watch().focus().replay().unwrap().states;
             let letter = |pair: &[maze_tac_toe::puzzle::State]| match (pair[1].cell.row.wrapping_sub(pair[0].cell.row), pair[1].cell.column.wrapping_sub(pair[0].cell.column)) {
                 (255, 0) => 'N', (0, 1) => 'E', (1, 0) => 'S', (0, 255) => 'W', _ => '?',
@@ -215,7 +215,7 @@ proptest! {
 fn a_depth_first_route_can_be_far_longer_than_the_gallerys() {
     let mut stage = staged("labyrinth", [FINISH]);
     let win = stage.watch().lanes()[0].trace().wins()[0];
-    stage.apply(Action::Watch(WatchAction::Select(win.board)));
+    stage.apply(WatchAction::Select(win.board));
     assert!(
         stage.watch().focus().replay().unwrap().steps()
             < stage.watch().lanes()[0].trace().route(win.position).unwrap().0.len()

@@ -124,12 +124,12 @@ fn every_beat_holds_at_every_size() {
     let mut stage = staged("sample", [Action::Talk(TalkAction::Begin(talk.clone(), 0))]);
     for beat in 1..=talk.beats.len() {
         stage.watch().complete();
-        stage.apply(Action::Talk(TalkAction::Finish));
+        stage.apply(TalkAction::Finish);
         assert_nothing_is_cut_or_overlaps(&mut painted, &stage, &format!("beat {beat}"));
         let mut larger = stage.clone();
-        larger.apply(Action::View(ViewAction::ScaleText(3)));
+        larger.apply(ViewAction::ScaleText(3));
         assert_nothing_is_cut_or_overlaps(&mut painted, &larger, &format!("beat {beat}, larger"));
-        stage.apply(Action::Talk(TalkAction::Next));
+        stage.apply(TalkAction::Next);
     }
 }
 

@@ -63,7 +63,7 @@ impl Film {
             Some(seconds) => (Speed::to_take(seconds - hold, &stretch), seconds - hold),
             None => (stage.watch().playback().speed, stage.watch().playback().speed.seconds_for(&stretch)),
         };
-        stage.apply(Action::from(Transport::PlayTo(end, speed)));
+        stage.apply(Transport::PlayTo(end, speed));
         let frames = |seconds: f32| ((seconds * f32::from(format.frames_per_second())).round() as usize).max(1);
         Self {
             stage,
@@ -101,8 +101,8 @@ impl Film {
 
     fn at(&self, target: Target) -> Stage {
         let mut stage = self.stage.clone();
-        stage.apply(Action::from(Transport::Pause));
-        stage.apply(Action::from(Transport::Seek(target)));
+        stage.apply(Transport::Pause);
+        stage.apply(Transport::Seek(target));
         stage
     }
 
