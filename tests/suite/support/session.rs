@@ -123,6 +123,8 @@ impl Session {
                 self.running.push((job.id, job_for(job.request.clone(), self.folder.path(), self.clipboard.clone())));
             }
         }
+        // A save that had to wait starts late, but keeps its place.
+        self.running.sort_by_key(|(id, _)| *id);
     }
 }
 

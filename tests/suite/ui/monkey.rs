@@ -15,8 +15,8 @@ use maze_tac_toe::{
     puzzle::Rules,
     solver::{self, Algorithm},
     stage::{
-        Action, DocumentAction, Edit, JobRequest, Mode, Note, Opened, Origin, Recipe, Search, Stage, TalkAction,
-        TextEdit, ViewAction, WatchAction,
+        Action, Document, DocumentAction, Edit, JobRequest, Mode, Note, Opened, Origin, Recipe, Search, Stage,
+        TalkAction, TextEdit, ViewAction, WatchAction,
     },
     ui::{
         Button, Gesture, Motion,
@@ -175,7 +175,13 @@ impl Monkey {
         let (open, unsaved) = (self.app.stage.document().id(), self.app.stage.unsaved());
         let JobRequest::Save(saving) = request else {
             self.app.work(index, 3_000);
-            return assert!(self.app.stage.unsaved().len() == unsaved.len(), "a job's result has lost edits");
+            let levels =
+                |documents: &[Document]| documents.iter().map(|document| document.level().clone()).collect::<Vec<_>>();
+            let kept = levels(&self.app.stage.unsaved());
+            // Pasting into a form is itself an edit.
+            let is_whole =
+                request == JobRequest::PasteText || levels(&unsaved).iter().all(|level| kept.contains(level));
+            return assert!(is_whole, "{request:?} has lost edits");
         };
         let path = self.app.folder.path().join(&saving.path);
         let before = fs::read(&path).ok();
