@@ -8,7 +8,7 @@ use super::{
 };
 use crate::{
     app::desktop::export::{Exporter, Film, FilmFormat},
-    files,
+    files, solver,
     stage::{Panel, Stage, Target, Transport},
 };
 
@@ -108,9 +108,7 @@ fn usual_size(stage: &Stage, panel: Option<Panel>, film: Option<FilmFormat>) -> 
             [((height as f32 * shape) as u32).clamp(height / 2, width), height]
         }
         Some(Panel::Board) => [height, height],
-        Some(Panel::Gallery)
-            if film.is_none() && stage.figures().tally().total.is_some_and(|wins| wins > BOARDS_IN_FULL_HD) =>
-        {
+        Some(Panel::Gallery) if film.is_none() && solver::count(stage.maze()).count() > BOARDS_IN_FULL_HD => {
             [width * 2, height * 2]
         }
         _ => [width, height],

@@ -172,4 +172,5 @@ fn one_panel_is_exported_alone_and_the_gallery_holds_every_board() {
     painted.paint(&staged("stampede", [FINISH]));
     assert_eq!(painted.canvas.picture.cells.len(), 6_996 * 9);
     assert_eq!(image("stampede --panel gallery").size, [3840, 2160]);
+    assert_eq!(image("stampede --panel gallery --hide-answer --at 4000000").size, [3840, 2160]);
 }
