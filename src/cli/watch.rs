@@ -45,10 +45,10 @@ pub(super) fn run(args: Args) -> Outcome {
         stage.apply(Transport::Pause);
         stage.apply(Transport::Seek(target));
     }
-    let wins = stage.figures().wins().map(solve::drawn);
+    let wins = stage.figures().wins().map(<[_]>::to_vec);
     // With no window to be had, the terminal still gets the answer, unless it is hidden.
     open(stage, &args).map_err(|missing| {
-        let _ = outcome::print(wins.unwrap_or_default());
+        let _ = outcome::print(wins.as_deref().map(solve::drawn).unwrap_or_default());
         Failure::because(missing)
     })
 }
