@@ -30,6 +30,8 @@ pub mod app;
 #[doc(hidden)]
 pub mod cli;
 #[doc(hidden)]
+pub mod content;
+#[doc(hidden)]
 pub mod files;
 #[doc(hidden)]
 pub mod job;

@@ -8,7 +8,7 @@ use super::{
     solve,
 };
 use crate::{
-    files,
+    content, files,
     stage::{DocumentAction, Notice, Overlay, Stage, Target, Transport, ViewAction},
 };
 
@@ -37,7 +37,7 @@ pub(super) fn run(args: Args) -> Outcome {
         Some(path) if path.is_dir() => folder(path, &args.stage)?,
         Some(name) => level(name, &args.stage)?,
         None => {
-            let (loaded, origin) = files::built_in("sample").expect("the sample is built in");
+            let (loaded, origin) = content::built_in("sample").expect("the sample is built in");
             args.stage.stage(loaded, origin)?
         }
     };

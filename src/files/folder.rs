@@ -5,8 +5,9 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use super::{absolute, failure, read_bytes, read_level};
+use super::{absolute, failure, read_bytes};
 use crate::{
+    content::read_level,
     job::{Job, Progress, Slice},
     level::{Diagnostic, Problem},
     stage::{LevelCard, Origin, words},

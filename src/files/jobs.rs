@@ -7,8 +7,9 @@ use std::{
     sync::Arc,
 };
 
-use super::{SavePlan, absolute, read_bytes, read_folder, read_level, read_talk};
+use super::{SavePlan, absolute, read_bytes, read_folder, read_talk};
 use crate::{
+    content::read_level,
     job::Job,
     level::{Diagnostic, Problem},
     stage::{FileStamp, JobResult, Opened, Origin, Saving},

@@ -11,7 +11,7 @@ mod write;
 pub use {
     folder::{folder_entries, read_folder},
     jobs::{opening, saving},
-    read::{Content, absolute, built_in, level_named, open, read_bytes, read_level, read_talk, talk_at},
+    read::{Content, absolute, level_named, open, read_bytes, read_talk, talk_at},
     recovery::Recovery,
     save::{SavePlan, format_for},
     write::{Replacement, write_atomically},

@@ -10,9 +10,9 @@ use std::{
 
 use super::failure;
 use crate::{
+    content::{built_in, read_level},
     job::Job,
-    level::{self, Diagnostic, Format, Loaded, MAX_BYTES, Problem},
-    solver,
+    level::{self, Diagnostic, Loaded, MAX_BYTES, Problem},
     stage::{Origin, Talk, words},
     talk,
 };
@@ -35,28 +35,6 @@ pub fn read_bytes(path: &Path) -> Result<Vec<u8>, Diagnostic> {
 
 pub(super) fn read_within(limit: usize, path: &Path) -> Result<Vec<u8>, Diagnostic> {
     File::open(path).and_then(|file| bounded(limit, file)).map_err(|error| failure(path, "read it", &error))
-}
-
-/// Reads a level, and warns if its `expected` is not its count.
-pub fn read_level(bytes: &[u8], name: &str) -> Result<Loaded, Diagnostic> {
-    if talk::is_talk(bytes) {
-        return Err(Problem::new("this is a talk, not a level")
-            .help("give it with `maze-tac-toe present`")
-            .in_file(name));
-    }
-    let mut loaded = level::read(bytes, name)?;
-    if let Some(expected) = loaded.level.expected
-        && let count = solver::count(&loaded.level.maze).count()
-        && count != expected
-    {
-        loaded.warnings.push(
-            Problem::new(format!("`expected` is {expected}, but the count is {count}"))
-                .in_file(name)
-                .into_warning()
-                .or_discreetly("`expected` is not the count"),
-        );
-    }
-    Ok(loaded)
 }
 
 /// Reads a level or a talk, whichever the file holds.
@@ -96,12 +74,6 @@ pub fn level_named(name: &Path) -> Result<(Loaded, Origin), Diagnostic> {
         return Ok((read_level(&bytes, label)?, Origin::Untitled(words::capitalised(label))));
     }
     file_or_built_in(name, &name.to_string_lossy())
-}
-
-pub fn built_in(name: &str) -> Option<(Loaded, Origin)> {
-    let loaded =
-        Loaded { level: level::built_in(name)?, format: Format::Ron, warnings: Vec::new(), extras: Vec::new() };
-    Some((loaded, Origin::BuiltIn(name.to_owned())))
 }
 
 fn file_or_built_in(path: &Path, name: &str) -> Result<(Loaded, Origin), Diagnostic> {

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use maze_tac_toe::{
-    files,
+    content, files,
     level::{self, Format, Level},
     solver,
 };
@@ -39,7 +39,7 @@ fn every_case_is_read_or_refused_as_expected() {
         phrases.iter().any(|phrase| text.to_lowercase().contains(&phrase.to_lowercase()))
     };
     for (name, case) in cases {
-        match (files::read_level(&std::fs::read(project("tests/cases").join(&name)).unwrap(), "FILE"), case.refused) {
+        match (content::read_level(&std::fs::read(project("tests/cases").join(&name)).unwrap(), "FILE"), case.refused) {
             (Ok(loaded), None) => {
                 let answer = solver::count(&loaded.level.maze);
                 assert_eq!(Some(answer.count()), case.count, "{name}");
@@ -150,7 +150,7 @@ proptest! {
             let at = at.index(bytes.len() + 1);
             bytes.splice(at..(at + removed).min(bytes.len()), text.into_bytes());
         }
-        let errors = [files::read_level(&bytes, "FILE").err(), files::read_talk(&bytes, &project("tests/fixtures/FILE")).finish().0.err()];
+        let errors = [content::read_level(&bytes, "FILE").err(), files::read_talk(&bytes, &project("tests/fixtures/FILE")).finish().0.err()];
         prop_assert!(errors.iter().flatten().all(|error| error.to_string().contains("FILE")));
     }
 }

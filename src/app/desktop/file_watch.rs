@@ -18,7 +18,7 @@ use crate::{
         CurrentStage, Phase,
         jobs::{self, ActionSender, Running},
     },
-    files,
+    content, files,
     level::{Diagnostic, Level},
     stage::{DocumentAction, LevelFile, Opened, Origin, TalkAction},
 };
@@ -75,7 +75,7 @@ impl Readings {
 async fn watch_level(file: LevelFile, mut known: Option<Arc<Level>>, actions: ActionSender) {
     let (mut readings, name) = (Readings::default(), file.path.display().to_string());
     loop {
-        let loaded = readings.next_change(&file.path).await.and_then(|bytes| files::read_level(&bytes, &name));
+        let loaded = readings.next_change(&file.path).await.and_then(|bytes| content::read_level(&bytes, &name));
         let opened = loaded.map(|loaded| Opened::new(loaded, Origin::File(file.path.clone())));
         if !known.take().is_some_and(|known| opened.as_ref().is_ok_and(|opened| opened.level == known)) {
             actions.send(DocumentAction::Reloaded(file.clone(), opened));

@@ -7,7 +7,7 @@ use std::{
 };
 
 use crate::{
-    files,
+    content, files,
     job::Job,
     stage::{JobRequest, JobResult, Notice, Opened, Origin, words},
     talk,
@@ -27,7 +27,7 @@ pub(super) fn job_for(request: &JobRequest) -> Job<JobResult> {
         }
         JobRequest::GiveBuiltInTalk => talk::built_in().map(|talk| JobResult::Talk(Arc::new(talk))),
         JobRequest::PasteText => paste(JobResult::Text),
-        JobRequest::Paste => paste(|text| match files::read_level(text.as_bytes(), "clipboard") {
+        JobRequest::Paste => paste(|text| match content::read_level(text.as_bytes(), "clipboard") {
             Ok(loaded) => JobResult::Level(Opened::new(loaded, Origin::Untitled("Pasted maze".to_owned()))),
             Err(error) => JobResult::Failed(error),
         }),

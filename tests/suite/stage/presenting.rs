@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use maze_tac_toe::{
-    files,
+    content, files,
     puzzle::Step,
     solver::Algorithm,
     stage::{
@@ -146,7 +146,7 @@ fn the_examples_in_the_docs_can_be_read() {
     let example = |page: &'static str| page.split("```ron").nth(1).unwrap().split("```").next().unwrap().as_bytes();
     let talk = files::read_talk(example(include_str!("../../../docs/talks.md")), "talk".as_ref()).finish().0.unwrap();
     assert_eq!(talk.beats[2].caption, "8, in 353 states.");
-    assert_eq!(files::read_level(example(include_str!("../../../docs/levels.md")), "level").unwrap().warnings, []);
+    assert_eq!(content::read_level(example(include_str!("../../../docs/levels.md")), "level").unwrap().warnings, []);
 }
 
 fn begin() -> Action {

@@ -3,7 +3,7 @@
 use std::{path::Path, sync::Arc};
 
 use maze_tac_toe::{
-    files,
+    content, files,
     job::{Job, Slice},
     stage::{Action, Effect, JobAction, JobId, JobRequest, JobResult, Opened, Origin, Saving, Stage},
     talk,
@@ -138,7 +138,7 @@ fn job_for(request: JobRequest, folder: &Path, clipboard: String) -> Job<JobResu
         JobRequest::PasteText => Job::once(|| JobResult::Text(clipboard)),
         JobRequest::Paste => Job::once(move || {
             let opened = |loaded| JobResult::Level(Opened::new(loaded, Origin::Untitled("Pasted maze".to_owned())));
-            files::read_level(clipboard.as_bytes(), "clipboard").map_or_else(JobResult::Failed, opened)
+            content::read_level(clipboard.as_bytes(), "clipboard").map_or_else(JobResult::Failed, opened)
         }),
         JobRequest::AskWhatToOpen | JobRequest::AskWhereToSave(_) => Job::once(|| JobResult::NoDialog),
     }

@@ -9,6 +9,7 @@ use std::{
 };
 
 use maze_tac_toe::{
+    content,
     files::{self, Recovery},
     generate,
     level::{self, Format, Level},
@@ -160,7 +161,7 @@ impl Monkey {
 
     fn reload(&mut self) -> Option<Action> {
         let file = self.app.stage.document().file()?;
-        let loaded = files::read_bytes(&file.path).and_then(|bytes| files::read_level(&bytes, "file"));
+        let loaded = files::read_bytes(&file.path).and_then(|bytes| content::read_level(&bytes, "file"));
         let opened = loaded.map(|loaded| Opened::new(loaded, Origin::File(file.path.clone())));
         self.met.insert("a reload");
         Some(DocumentAction::Reloaded(file, opened).into())
