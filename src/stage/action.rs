@@ -1,8 +1,8 @@
 //! Everything that can happen to a stage. Keys, clicks, talks, export and time all send these.
 
 use super::{
-    CameraAction, DocumentAction, Edit, FormKind, JobAction, JobRequest, Mode, Play, TalkAction, Transport, View,
-    ViewAction, WatchAction,
+    CameraAction, DocumentAction, Edit, FormKind, JobAction, JobRequest, Mode, Play, Scene, TalkAction, Transport,
+    View, ViewAction, WatchAction,
 };
 use crate::puzzle::Step;
 
@@ -20,6 +20,7 @@ pub enum Action {
     // The rest need more than one part.
     /// This many seconds have passed.
     Tick(f32),
+    Show(Box<Scene>),
     SetMode(Mode),
     SetView(View),
     ToggleView,
@@ -87,6 +88,12 @@ action_from! {
 impl From<Transport> for Action {
     fn from(transport: Transport) -> Self {
         Self::Watch(WatchAction::Transport(transport))
+    }
+}
+
+impl From<Scene> for Action {
+    fn from(scene: Scene) -> Self {
+        Self::Show(Box::new(scene))
     }
 }
 

@@ -14,6 +14,7 @@ mod lane_view;
 mod play;
 mod presenting;
 mod pseudocode;
+mod scene;
 mod view;
 mod watch;
 pub(crate) mod words;
@@ -30,6 +31,7 @@ pub use {
     play::{Game, Play},
     presenting::{Beat, BeatAction, Place, Presenting, Talk, TalkAction},
     pseudocode::Pseudocode,
+    scene::{Scene, Subject},
     view::{
         Camera, CameraAction, Choice, Dialog, Form, FormKind, Notice, Overlay, Panel, Panels, TextEdit, TextField,
         Theme, View, ViewAction, ViewState, WhyNotEdit,
@@ -47,6 +49,8 @@ use crate::{
     puzzle::Maze,
 };
 
+/// The built-in level that is shown when none is named.
+pub const SAMPLE: &str = "sample";
 /// The fewest cells, or halves of layer cards, that zooming in leaves in view.
 const CLOSEST: f32 = 3.0;
 
@@ -93,6 +97,16 @@ impl Stage {
     /// A built-in level, playing from its start.
     pub fn built_in(name: &str) -> Option<Self> {
         Some(Self::new(level::built_in(name)?, Origin::BuiltIn(name.to_owned())))
+    }
+
+    /// A talk has the sample to return to.
+    pub fn showing(scene: Scene) -> Self {
+        let mut stage = match &scene.subject {
+            Subject::Level(level, origin) => Self::new(Level::clone(level), origin.clone()),
+            Subject::Talk(_) => Self::built_in(SAMPLE).expect("the sample is built in"),
+        };
+        stage.apply(scene);
+        stage
     }
 
     pub fn mode(&self) -> Mode {

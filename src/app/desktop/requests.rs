@@ -25,7 +25,7 @@ pub(super) fn job_for(request: &JobRequest) -> Job<JobResult> {
         JobRequest::Generate(recipe) => {
             recipe.job(SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_micros() as u64 % SEEDS)
         }
-        JobRequest::GiveBuiltInTalk => talk::built_in().map(|talk| JobResult::Talk(Arc::new(talk))),
+        JobRequest::GiveBuiltInTalk(_) => talk::built_in().map(|talk| JobResult::Talk(Arc::new(talk))),
         JobRequest::PasteText => paste(JobResult::Text),
         JobRequest::Paste => paste(|text| match content::read_level(text.as_bytes(), "clipboard") {
             Ok(loaded) => JobResult::Level(Opened::new(loaded, Origin::Untitled("Pasted maze".to_owned()))),

@@ -6,7 +6,7 @@ use crate::{
     level::Level,
     stage::{
         Action, Choice, Dialog, Document, DocumentAction, Effect, FileStamp, Form, FormKind, JobAction, JobRequest,
-        JobResult, Mode, Notice, Opened, Overlay, Saving, Stage, TalkAction, TextEdit, ViewAction,
+        JobResult, Mode, Notice, Opened, Overlay, Saving, Stage, TextEdit, ViewAction,
         jobs::{Occupation, Pending},
         words,
     },
@@ -74,7 +74,12 @@ impl Stage {
                 self.documents.set_folder(cards);
                 self.apply(ViewAction::OpenOverlay(Overlay::Levels));
             }
-            (_, JobResult::Talk(talk)) => drop(self.apply(TalkAction::Begin(talk, 0))),
+            (JobRequest::GiveBuiltInTalk(beat), JobResult::Talk(talk)) => self.begin_talk(talk, beat),
+            (_, JobResult::Talk(talk)) => self.begin_talk(talk, 0),
+            (_, JobResult::Scene(scene, warnings)) => {
+                self.apply(*scene);
+                self.notify(Notice::of_warnings(&warnings));
+            }
             (_, JobResult::Text(text)) => drop(self.apply(ViewAction::Type(TextEdit::Insert(text)))),
             (_, JobResult::Notice(notice)) => self.notify(Some(notice)),
             (_, JobResult::Failed(error)) => self.view.set_problem(Some(error.to_string())),

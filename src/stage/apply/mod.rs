@@ -3,6 +3,7 @@
 mod documents;
 mod jobs;
 mod pointing;
+mod scene;
 mod talk;
 
 use super::{Action, Edit, Effect, Form, Mode, Notice, Overlay, Play, Sort, Stage, View, ViewAction, WatchAction};
@@ -38,6 +39,7 @@ impl Stage {
             Action::Job(action) => return self.apply_to_jobs(action),
 
             Action::Tick(seconds) => self.tick(seconds),
+            Action::Show(scene) => self.show_scene(*scene),
             Action::SetMode(mode) => self.set_mode(mode),
             Action::SetView(view) => self.set_view(view),
             Action::ToggleView => self.set_view(if self.shows_layers() { View::Maze } else { View::Layers }),

@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use crate::stage::{
-    Action, BeatAction, DocumentAction, JobRequest, Mode, Origin, Overlay, Solution, Stage, TalkAction, Transport,
-    ViewAction, WatchAction,
+    Action, BeatAction, DocumentAction, JobRequest, Mode, Notice, Origin, Overlay, Solution, Stage, Talk, TalkAction,
+    Transport, ViewAction, WatchAction,
     presenting::{Before, Showing},
 };
 
@@ -26,13 +26,21 @@ impl Stage {
             });
         }
         match self.presenting.apply(action, self.watch.is_under_way()) {
-            Some(Showing::NeedsTalk(file)) => self.start(file.map_or(JobRequest::GiveBuiltInTalk, JobRequest::Open)),
+            Some(Showing::NeedsTalk(file)) => self.start(file.map_or(JobRequest::GiveBuiltInTalk(0), JobRequest::Open)),
             Some(Showing::BeatStart) => self.set_beat(false),
             Some(Showing::BeatEnd) => self.set_beat(true),
             Some(Showing::SameBeat) => self.view.close(),
             Some(Showing::Left(before)) => self.restore(*before),
             None => {}
         }
+    }
+
+    /// A link may name a beat that the talk does not have.
+    pub(super) fn begin_talk(&mut self, talk: Arc<Talk>, beat: usize) {
+        let beats = talk.beats.len();
+        self.apply_to_talk(TalkAction::Begin(talk, beat));
+        let lacks = || Notice::warning(format!("The talk has {beats} beats, so this is its last."));
+        self.notify((beat >= beats).then(lacks));
     }
 
     fn set_beat(&mut self, at_end: bool) {

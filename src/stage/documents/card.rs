@@ -33,7 +33,7 @@ impl LevelCard {
         }
     }
 
-    pub(super) fn built_in() -> &'static [Self] {
+    pub(in crate::stage) fn built_in() -> &'static [Self] {
         static CARDS: LazyLock<Vec<LevelCard>> = LazyLock::new(|| {
             let card = |name: &str| Some(LevelCard::new(Origin::BuiltIn(name.to_owned()), Ok(level::built_in(name)?)));
             level::built_in_names().filter_map(card).collect()

@@ -125,6 +125,14 @@ impl Document {
         matches!(self.origin, Origin::Untitled(_))
     }
 
+    /// As far as a link can tell: it has no expected count, and may leave the description out.
+    pub(super) fn holds(&self, linked: &Level) -> bool {
+        let Level { name, description, maze, .. } = &*self.level;
+        *maze == linked.maze
+            && *name == linked.name
+            && (linked.description.is_empty() || *description == linked.description)
+    }
+
     pub fn title(&self) -> String {
         self.origin.title(Some(&self.level))
     }

@@ -132,6 +132,14 @@ impl Documents {
         }
     }
 
+    /// A document that holds the level already is used again, so that Back returns to its edits and their history.
+    pub(super) fn show(&mut self, level: Arc<Level>, origin: Origin) {
+        match self.all().filter(|document| document.holds(&level)).last().map(Document::id) {
+            Some(id) => self.open_draft(id),
+            None => self.open_afresh(level, origin),
+        }
+    }
+
     pub(super) fn open_afresh(&mut self, level: Arc<Level>, origin: Origin) {
         let document = self.create(level, origin);
         self.switch_to(document);

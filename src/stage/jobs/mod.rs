@@ -6,7 +6,7 @@ use std::{path::PathBuf, sync::Arc};
 
 pub use generating::Recipe;
 
-use super::{Document, DocumentId, LevelCard, Mode, Notice, Opened, Revision, Talk, words};
+use super::{Document, DocumentId, LevelCard, Mode, Notice, Opened, Revision, Scene, Talk, words};
 use crate::{
     job::Progress,
     level::{Diagnostic, Level},
@@ -35,7 +35,8 @@ pub enum JobRequest {
     /// The text on the clipboard, for a form.
     PasteText,
     Generate(Recipe),
-    GiveBuiltInTalk,
+    /// From a beat, counted from 0.
+    GiveBuiltInTalk(usize),
     AskWhatToOpen,
     AskWhereToSave(Box<Document>),
     Save(Box<Saving>),
@@ -59,6 +60,8 @@ pub enum JobResult {
     Level(Opened),
     Folder(Arc<[LevelCard]>),
     Talk(Arc<Talk>),
+    /// What a link says, with its warnings.
+    Scene(Box<Scene>, Vec<Diagnostic>),
     Text(String),
     /// What was chosen in a file dialog.
     Path(PathBuf),
@@ -84,7 +87,7 @@ impl JobRequest {
             Self::Open(path) => format!("Opening {}", words::file_name(path)),
             Self::Paste | Self::PasteText => "Pasting".to_owned(),
             Self::Generate(_) => "Generating a labyrinth".to_owned(),
-            Self::GiveBuiltInTalk => "Preparing the talk".to_owned(),
+            Self::GiveBuiltInTalk(_) => "Preparing the talk".to_owned(),
             Self::Save(saving) => format!("Saving {}", words::file_name(&saving.path)),
             Self::AskWhatToOpen | Self::AskWhereToSave(_) => return None,
         })
@@ -109,7 +112,7 @@ impl JobRequest {
 
     /// Whether it is only a wish to see something, which the next such wish replaces.
     fn is_opening(&self) -> bool {
-        matches!(self, Self::Open(_) | Self::Paste | Self::GiveBuiltInTalk)
+        matches!(self, Self::Open(_) | Self::Paste | Self::GiveBuiltInTalk(_))
     }
 }
 

@@ -40,6 +40,8 @@ pub enum Theme {
 pub enum ViewAction {
     ToggleAnswer,
     SetTheme(Theme),
+    /// The one to use unless another has been chosen.
+    SetSystemTheme(Theme),
     ToggleTheme,
     /// Changes the text size by this many notches.
     ScaleText(i8),
@@ -61,7 +63,9 @@ pub struct ViewState {
     shows_queue_and_code: bool,
     shows_gallery_beside_layers: bool,
     hides_answer: bool,
-    theme: Theme,
+    /// With none, it is the system's.
+    chosen_theme: Option<Theme>,
+    system_theme: Theme,
     text_scale: f32,
     overlay: Option<Overlay>,
     /// Questions and forms whose turn has not come, the next one first.
@@ -80,7 +84,8 @@ impl Default for ViewState {
             shows_queue_and_code: true,
             shows_gallery_beside_layers: false,
             hides_answer: false,
-            theme: Theme::default(),
+            chosen_theme: None,
+            system_theme: Theme::default(),
             text_scale: 1.0,
             overlay: None,
             waiting: VecDeque::new(),
@@ -104,7 +109,15 @@ impl ViewState {
     }
 
     pub fn theme(&self) -> Theme {
-        self.theme
+        self.chosen_theme.unwrap_or(self.system_theme)
+    }
+
+    pub(super) fn chosen_theme(&self) -> Option<Theme> {
+        self.chosen_theme
+    }
+
+    pub(super) fn choose_theme(&mut self, theme: Option<Theme>) {
+        self.chosen_theme = theme;
     }
 
     pub fn text_scale(&self) -> f32 {
@@ -164,8 +177,12 @@ impl ViewState {
     pub(super) fn apply(&mut self, action: ViewAction, maze: &Maze) {
         match action {
             ViewAction::ToggleAnswer => self.hides_answer ^= true,
-            ViewAction::SetTheme(theme) => self.theme = theme,
-            ViewAction::ToggleTheme => self.theme = if self.theme == Theme::Dark { Theme::Light } else { Theme::Dark },
+            ViewAction::SetTheme(theme) => self.chosen_theme = Some(theme),
+            ViewAction::SetSystemTheme(theme) => self.system_theme = theme,
+            ViewAction::ToggleTheme => {
+                let other = if self.theme() == Theme::Dark { Theme::Light } else { Theme::Dark };
+                self.chosen_theme = Some(other).filter(|&theme| theme != self.system_theme);
+            }
             ViewAction::ScaleText(notches) => {
                 self.text_scale =
                     (self.text_scale + f32::from(notches) * TEXT_NOTCH).clamp(*TEXT_SCALES.start(), *TEXT_SCALES.end());

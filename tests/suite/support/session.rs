@@ -134,7 +134,7 @@ fn job_for(request: JobRequest, folder: &Path, clipboard: String) -> Job<JobResu
         JobRequest::Open(path) => files::opening(folder.join(path)),
         JobRequest::Save(saving) => files::saving(Saving { path: folder.join(&saving.path), ..*saving }),
         JobRequest::Generate(recipe) => recipe.job(1),
-        JobRequest::GiveBuiltInTalk => talk::built_in().map(|talk| JobResult::Talk(Arc::new(talk))),
+        JobRequest::GiveBuiltInTalk(_) => talk::built_in().map(|talk| JobResult::Talk(Arc::new(talk))),
         JobRequest::PasteText => Job::once(|| JobResult::Text(clipboard)),
         JobRequest::Paste => Job::once(move || {
             let opened = |loaded| JobResult::Level(Opened::new(loaded, Origin::Untitled("Pasted maze".to_owned())));

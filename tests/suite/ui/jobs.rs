@@ -35,7 +35,7 @@ fn a_form_keeps_its_text_and_its_level_when_another_arrives_beneath_it() {
 
 #[test]
 fn a_form_waits_for_the_end_of_a_talk_that_arrives_over_it() {
-    let mut app = waiting_for(JobRequest::GiveBuiltInTalk);
+    let mut app = waiting_for(JobRequest::GiveBuiltInTalk(0));
     app.keys("e F2").type_text("Barn").finish_jobs().lacks("overlay").says("caption", "One cow");
     assert_eq!(unsaved_titles(&app), ["Barn"]);
     app.act(TalkAction::Leave).keys("Esc");

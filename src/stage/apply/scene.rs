@@ -1,0 +1,32 @@
+//! Showing a scene sets every part that it speaks of.
+
+use crate::stage::{JobRequest, Scene, Stage, Subject, TalkAction, Transport};
+
+impl Stage {
+    pub(super) fn show_scene(&mut self, scene: Scene) {
+        self.view.choose_theme(scene.theme);
+        self.view.make_way();
+        let (level, origin) = match scene.subject {
+            Subject::Level(level, origin) => (level, origin),
+            Subject::Talk(beat) => return self.show_built_in_beat(beat),
+        };
+        self.apply_to_talk(TalkAction::Leave);
+        let open = self.document().id();
+        self.documents.show(level, origin);
+        self.start_on_document(open, &[scene.search]);
+        self.set_mode(scene.mode);
+        self.view.show(scene.view);
+        self.view.hide_answer(scene.hides_answer);
+        if let Some(target) = scene.at {
+            self.watch.transport(Transport::Pause);
+            self.watch.transport(Transport::Seek(target));
+        }
+    }
+
+    fn show_built_in_beat(&mut self, beat: usize) {
+        match self.presenting.place().filter(|place| place.talk.file.is_none()) {
+            Some(place) => self.begin_talk(place.talk.clone(), beat),
+            None => self.start(JobRequest::GiveBuiltInTalk(beat)),
+        }
+    }
+}

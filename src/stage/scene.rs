@@ -1,0 +1,66 @@
+//! What is on show, as far as a link or the window's flags can say it.
+
+use std::sync::Arc;
+
+use super::{LevelCard, Mode, Origin, Search, Stage, Target, Theme, View};
+use crate::level::Level;
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Subject {
+    Level(Arc<Level>, Origin),
+    /// The built-in talk at a beat, counted from 0. A beat sets all else but the theme.
+    Talk(usize),
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Scene {
+    pub subject: Subject,
+    pub search: Search,
+    pub view: View,
+    pub mode: Mode,
+    /// Where the search stands paused. With none, it plays from its start.
+    pub at: Option<Target>,
+    /// With none, it is the viewer's own.
+    pub theme: Option<Theme>,
+    pub hides_answer: bool,
+}
+
+impl Scene {
+    pub fn of(subject: Subject) -> Self {
+        let (search, view, mode) = Default::default();
+        Self { subject, search, view, mode, at: None, theme: None, hides_answer: false }
+    }
+}
+
+impl Stage {
+    /// In the built-in talk that is the beat, and otherwise [`Stage::level_scene`].
+    pub fn scene(&self) -> Scene {
+        match self.presenting.place().filter(|place| place.is_on_script && place.talk.file.is_none()) {
+            Some(place) => Scene { theme: self.view.chosen_theme(), ..Scene::of(Subject::Talk(place.beat)) },
+            None => self.level_scene(),
+        }
+    }
+
+    /// The open level, and how it is shown.
+    pub fn level_scene(&self) -> Scene {
+        let (document, playback) = (self.document(), self.watch.playback());
+        let origin = match document.origin() {
+            // A talk's level may be a built-in one, and an edited one no longer is.
+            Origin::BuiltIn(_) | Origin::Scratch(_) => LevelCard::built_in()
+                .iter()
+                .find(|card| card.level.as_ref() == Ok(document.level()))
+                .map_or_else(|| Origin::Untitled(document.title()), |card| card.origin.clone()),
+            origin => origin.clone(),
+        };
+        let is_paused = self.mode == Mode::Watch && !playback.playing;
+        Scene {
+            subject: Subject::Level(document.level().clone(), origin),
+            search: self.watch.lead().search(),
+            view: self.view.current(),
+            mode: self.mode,
+            at: is_paused.then(|| playback.seeking.unwrap_or(Target::of(playback.cursor))),
+            theme: self.view.chosen_theme(),
+            hides_answer: self.view.hides_answer(),
+        }
+    }
+}
