@@ -36,6 +36,8 @@ pub mod files;
 #[doc(hidden)]
 pub mod job;
 #[doc(hidden)]
+pub mod link;
+#[doc(hidden)]
 pub mod stage;
 #[doc(hidden)]
 pub mod talk;

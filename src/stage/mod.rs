@@ -11,6 +11,7 @@ mod edit;
 mod figures;
 mod jobs;
 mod lane_view;
+mod page;
 mod play;
 mod presenting;
 mod pseudocode;
@@ -28,6 +29,7 @@ pub use {
     figures::{Figures, LayerMove, Note, Slot, Summary, Tally},
     jobs::{FileStamp, JobAction, JobId, JobRequest, JobResult, Jobs, Recipe, Saving},
     lane_view::LaneView,
+    page::Page,
     play::{Game, Play},
     presenting::{Beat, BeatAction, Place, Presenting, Talk, TalkAction},
     pseudocode::Pseudocode,

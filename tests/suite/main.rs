@@ -5,6 +5,7 @@ mod app;
 mod cli;
 mod generate;
 mod levels;
+mod links;
 mod saving;
 mod solver;
 mod stage;

@@ -1,0 +1,58 @@
+//! The words for a scene's values, which links and the command line share.
+
+use crate::{
+    puzzle::Rules,
+    solver::{Algorithm, Position},
+    stage::{Mode, Target, Theme, View},
+};
+
+pub trait Named: Copy + PartialEq + 'static {
+    const NAMES: &[(&str, Self)];
+
+    fn named(name: &str) -> Option<Self> {
+        Self::NAMES.iter().find(|(known, _)| known.eq_ignore_ascii_case(name)).map(|&(_, value)| value)
+    }
+
+    fn name(self) -> Option<&'static str> {
+        Self::NAMES.iter().find(|(_, value)| *value == self).map(|&(name, _)| name)
+    }
+}
+
+impl Named for Algorithm {
+    const NAMES: &[(&str, Self)] = &[("dfs", Self::Dfs), ("bfs", Self::Bfs), ("flood", Self::Flood)];
+}
+
+/// Only the mistakes have names.
+impl Named for Rules {
+    const NAMES: &[(&str, Self)] =
+        &[("cells-only", Self::CellsOnly), ("no-stop", Self::NoStop), ("overwrite", Self::Overwrite)];
+}
+
+impl Named for View {
+    const NAMES: &[(&str, Self)] = &[("maze", Self::Maze), ("layers", Self::Layers)];
+}
+
+impl Named for Mode {
+    const NAMES: &[(&str, Self)] = &[("watch", Self::Watch), ("play", Self::Play), ("edit", Self::Edit)];
+}
+
+impl Named for Theme {
+    const NAMES: &[(&str, Self)] = &[("dark", Self::Dark), ("light", Self::Light)];
+}
+
+/// A position, or `end`.
+pub fn target(text: &str) -> Result<Target, String> {
+    match text.replace(',', "").parse() {
+        Ok(position @ 1..) => Ok(Target::Position(Position::new(position))),
+        _ if text.eq_ignore_ascii_case("end") => Ok(Target::End),
+        _ => Err("write `end`, or a number of states from 1".to_owned()),
+    }
+}
+
+pub(super) fn target_name(target: Target) -> String {
+    match target {
+        Target::Position(position) => position.get().to_string(),
+        Target::Cursor(cursor) => cursor.position.get().to_string(),
+        Target::End => "end".to_owned(),
+    }
+}
