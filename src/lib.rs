@@ -40,6 +40,8 @@ pub mod link;
 #[doc(hidden)]
 pub mod stage;
 #[doc(hidden)]
+pub mod stored;
+#[doc(hidden)]
 pub mod talk;
 #[cfg(feature = "ui")]
 #[doc(hidden)]

@@ -3,10 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use super::outcome::{self, Outcome};
-use crate::{
-    files::{self, SavePlan},
-    stage::words,
-};
+use crate::{files::SavePlan, stage::words, stored::levels};
 
 #[derive(clap::Args)]
 pub(super) struct Args {
@@ -21,7 +18,7 @@ pub(super) struct Args {
 
 pub(super) fn run(args: &Args) -> Outcome {
     let loaded = outcome::load(&args.level)?;
-    let plan = SavePlan::new(&loaded.level, &args.out, files::format_for(&args.out));
+    let plan = SavePlan::new(&loaded.level, &args.out, levels::format_for(&args.out));
     if args.out == Path::new("-") {
         return outcome::print(plan.text()?);
     }

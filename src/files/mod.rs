@@ -13,7 +13,7 @@ pub use {
     jobs::{opening, saving},
     read::{Content, absolute, level_named, open, read_bytes, read_talk, talk_at},
     recovery::Recovery,
-    save::{SavePlan, format_for},
+    save::SavePlan,
     write::{Replacement, write_atomically},
 };
 

@@ -4,54 +4,15 @@ use std::{
     collections::{HashMap, hash_map::Entry},
     fs, io,
     path::{Path, PathBuf},
-    sync::Arc,
     time::SystemTime,
 };
 
-use serde::{Deserialize, Serialize};
-
 use super::{claim::Claim, failure, folder_entries, read::read_within, write_atomically};
 use crate::{
-    level::{self, Diagnostic, Level, ron_source::RonSource, source::Source},
-    stage::{Document, DocumentId, Origin},
+    level::Diagnostic,
+    stage::{Document, DocumentId},
+    stored::edits,
 };
-
-const VERSION: u32 = 1;
-/// A file holds the level twice and may hold its name a third time, and RON can take six bytes for one.
-const MAX_BYTES: usize = 20 * level::MAX_BYTES;
-
-#[derive(Serialize, Deserialize)]
-struct Edits {
-    version: u32,
-    origin: Origin,
-    level: StoredLevel,
-    /// The level before the edits, which shows whether its file has changed since.
-    base: StoredLevel,
-}
-
-#[derive(Serialize, Deserialize)]
-struct StoredLevel {
-    name: String,
-    description: String,
-    expected: Option<usize>,
-    maze: Vec<String>,
-}
-
-impl StoredLevel {
-    fn new(level: &Level) -> Self {
-        Self {
-            name: level.name.clone(),
-            description: level.description.clone(),
-            expected: level.expected,
-            maze: level.maze.text_rows().collect(),
-        }
-    }
-
-    fn level(self, file: &str) -> Result<Arc<Level>, Diagnostic> {
-        let maze = level::read(self.maze.join("\n").as_bytes(), file)?.level.maze;
-        Ok(Arc::new(Level { name: self.name, description: self.description, expected: self.expected, maze }))
-    }
-}
 
 struct Kept {
     claim: Claim,
@@ -108,24 +69,12 @@ impl Recovery {
     }
 
     fn write(&mut self, document: &Document) -> io::Result<()> {
-        let origin = match document.origin() {
-            Origin::File(path) if path.to_str().is_none() => Origin::Untitled(document.title()),
-            origin => origin.clone(),
-        };
-        let edits = Edits {
-            version: VERSION,
-            origin,
-            level: StoredLevel::new(document.level()),
-            base: StoredLevel::new(document.base()),
-        };
-        let text = ron::ser::to_string_pretty(&edits, ron::ser::PrettyConfig::default()).map_err(io::Error::other)?;
-
         fs::create_dir_all(&self.folder)?;
         let kept = match self.kept.entry(document.id()) {
             Entry::Occupied(kept) => kept.into_mut(),
             Entry::Vacant(place) => place.insert(Kept { claim: claim_new_file(&self.folder), written: None }),
         };
-        write_atomically(kept.claim.file(), text.as_bytes())?;
+        write_atomically(kept.claim.file(), edits::write(document).as_bytes())?;
         kept.written = Some(document.clone());
         Ok(())
     }
@@ -143,12 +92,5 @@ fn claim_new_file(folder: &Path) -> Claim {
 }
 
 fn read(file: &Path, id: DocumentId) -> Result<Document, Diagnostic> {
-    let name = file.display().to_string();
-    let source = Source::decode_within(MAX_BYTES, &read_within(MAX_BYTES, file)?, &name)?;
-    let edits: Edits = RonSource::new(&source.text)
-        .parse("file of recovered edits", VERSION)
-        .map_err(|problem| source.error(problem))?;
-    let mut document = Document::new(id, edits.base.level(&name)?, edits.origin);
-    document.replace(edits.level.level(&name)?);
-    Ok(document)
+    edits::read(&read_within(edits::MAX_BYTES, file)?, &file.display().to_string(), id)
 }

@@ -7,15 +7,10 @@ use std::{
 
 use super::{failure, read::absolute, read_bytes, write_atomically};
 use crate::{
-    level::{self, Diagnostic, Format, Level, MAX_BYTES, Problem},
-    solver,
+    level::{self, Diagnostic, Format, Level},
     stage::{Document, words},
+    stored::levels::{self, format_for},
 };
-
-/// RON if the name ends in `.ron`, and otherwise text.
-pub fn format_for(path: &Path) -> Format {
-    if path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("ron")) { Format::Ron } else { Format::Text }
-}
 
 pub struct SavePlan {
     pub path: PathBuf,
@@ -29,21 +24,8 @@ pub struct SavePlan {
 impl SavePlan {
     /// For a level and a file that have nothing to do with each other.
     pub fn new(level: &Level, path: &Path, format: Format) -> Self {
-        let mut concerns = Vec::new();
-        let level = if format == Format::Ron {
-            Level { expected: Some(solver::count(&level.maze).count()), ..level.clone() }
-        } else {
-            let held = [
-                ("name", !level.name.is_empty()),
-                ("description", !level.description.is_empty()),
-                ("expected count", level.expected.is_some()),
-            ];
-            let lost = words::listed(held.into_iter().filter_map(|(what, is_held)| is_held.then_some(what)));
-            concerns
-                .extend((!lost.is_empty()).then(|| format!("Text cannot carry the level’s {lost}; a .ron file can.")));
-            Level::new(level.maze.clone())
-        };
-        Self { path: absolute(path), level, format, concerns }
+        let (level, concern) = levels::kept_by(format, level);
+        Self { path: absolute(path), level, format, concerns: concern.into_iter().collect() }
     }
 
     pub fn for_document(document: &Document, path: &Path) -> Self {
@@ -67,13 +49,8 @@ impl SavePlan {
         plan
     }
 
-    /// It is refused if the program could not read it back.
     pub fn text(&self) -> Result<String, Diagnostic> {
-        Some(self.level.write(self.format)).filter(|text| text.len() <= MAX_BYTES).ok_or_else(|| {
-            Problem::new("cannot save it: it would be larger than the limit of 1 MiB, and could not be opened again")
-                .help("shorten the level's name or description")
-                .in_file(&self.path.display().to_string())
-        })
+        levels::write(&self.level, self.format, &self.path)
     }
 
     pub fn write(&self) -> Result<(), Diagnostic> {

@@ -1,0 +1,8 @@
+//! What is kept from one run to the next, as text. A platform decides where that goes.
+
+pub mod edits;
+pub mod levels;
+
+fn as_ron(value: &impl serde::Serialize) -> String {
+    ron::ser::to_string_pretty(value, ron::ser::PrettyConfig::default()).expect("it holds only text and numbers")
+}
