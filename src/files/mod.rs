@@ -1,4 +1,4 @@
-//! The file system: bounded reads, atomic saves and recovered edits.
+//! The file system: bounded reads, atomic saves, recovered edits and the settings.
 
 mod claim;
 mod folder;
@@ -6,6 +6,7 @@ mod jobs;
 mod read;
 mod recovery;
 mod save;
+mod settings;
 mod write;
 
 pub use {
@@ -14,6 +15,7 @@ pub use {
     read::{Content, absolute, level_named, open, read_bytes, read_talk, talk_at},
     recovery::Recovery,
     save::SavePlan,
+    settings::SettingsFile,
     write::{Replacement, write_atomically},
 };
 

@@ -7,7 +7,7 @@ use std::{
     time::SystemTime,
 };
 
-use super::{claim::Claim, failure, folder_entries, read::read_within, write_atomically};
+use super::{claim::Claim, failure, folder_entries, read::read_within, settings::state_folder, write_atomically};
 use crate::{
     level::Diagnostic,
     stage::{Document, DocumentId},
@@ -35,9 +35,7 @@ pub struct Recovery {
 impl Recovery {
     /// Where this user's edits are kept.
     pub fn usual_folder() -> PathBuf {
-        let folders = directories::ProjectDirs::from("", "", "maze-tac-toe");
-        let state = folders.map(|folders| folders.state_dir().unwrap_or(folders.data_local_dir()).to_owned());
-        state.unwrap_or_else(|| PathBuf::from(".maze-tac-toe")).join("edits")
+        state_folder().join("edits")
     }
 
     /// Also gives the edits that no running window has, oldest first. They are this one's from now on.

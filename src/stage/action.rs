@@ -1,8 +1,8 @@
 //! Everything that can happen to a stage. Keys, clicks, talks, export and time all send these.
 
 use super::{
-    CameraAction, DocumentAction, Edit, FormKind, JobAction, JobRequest, Mode, Play, Scene, TalkAction, Transport,
-    View, ViewAction, WatchAction,
+    CameraAction, DocumentAction, Edit, FormKind, HostAction, JobAction, JobRequest, Mode, Play, Scene, TalkAction,
+    Transport, View, ViewAction, WatchAction,
 };
 use crate::puzzle::Step;
 
@@ -16,6 +16,7 @@ pub enum Action {
     Camera(CameraAction),
     Talk(TalkAction),
     Job(JobAction),
+    Host(HostAction),
 
     // The rest need more than one part.
     /// This many seconds have passed.
@@ -82,6 +83,7 @@ action_from! {
     CameraAction => Camera,
     TalkAction => Talk,
     JobAction => Job,
+    HostAction => Host,
     Effect => Request,
 }
 

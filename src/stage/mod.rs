@@ -9,6 +9,7 @@ mod caption;
 mod documents;
 mod edit;
 mod figures;
+mod host;
 mod jobs;
 mod lane_view;
 mod page;
@@ -27,6 +28,7 @@ pub use {
     },
     edit::{Edit, Editor},
     figures::{Figures, LayerMove, Note, Slot, Summary, Tally},
+    host::{Host, HostAction, Platform, Settings},
     jobs::{FileStamp, JobAction, JobId, JobRequest, JobResult, Jobs, Recipe, Saving},
     lane_view::LaneView,
     page::Page,
@@ -74,6 +76,7 @@ pub struct Stage {
     view: ViewState,
     presenting: Presenting,
     jobs: Jobs,
+    host: Host,
     /// Whether the user has asked to quit.
     quits_once_saved: bool,
 }
@@ -90,6 +93,7 @@ impl Stage {
             view: ViewState::default(),
             presenting: Presenting::default(),
             jobs: Jobs::default(),
+            host: Host::default(),
             quits_once_saved: false,
             documents,
             watch,
@@ -141,6 +145,10 @@ impl Stage {
 
     pub fn jobs(&self) -> &Jobs {
         &self.jobs
+    }
+
+    pub fn host(&self) -> &Host {
+        &self.host
     }
 
     /// All that would be lost if the app stopped now: edits, and what has been typed into a form about a level.

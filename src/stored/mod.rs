@@ -2,6 +2,7 @@
 
 pub mod edits;
 pub mod levels;
+pub mod settings;
 
 fn as_ron(value: &impl serde::Serialize) -> String {
     ron::ser::to_string_pretty(value, ron::ser::PrettyConfig::default()).expect("it holds only text and numbers")

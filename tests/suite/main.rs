@@ -7,6 +7,7 @@ mod generate;
 mod levels;
 mod links;
 mod saving;
+mod settings;
 mod solver;
 mod stage;
 mod support;

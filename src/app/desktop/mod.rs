@@ -7,6 +7,7 @@ mod frame_report;
 mod notes;
 mod requests;
 mod screen_reader;
+mod settings;
 mod startup_checks;
 mod system_fonts;
 mod unsaved_edits;

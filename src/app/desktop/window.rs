@@ -12,10 +12,10 @@ use bevy::{
     winit::{UpdateMode, WinitSettings},
 };
 
-use super::{frame_report, notes, screen_reader, startup_checks};
+use super::{frame_report, notes, screen_reader, settings, startup_checks};
 use crate::{
     app::{CurrentStage, Phase, WindowRole},
-    files::Recovery,
+    files::{Recovery, SettingsFile},
     stage::Stage,
 };
 
@@ -92,6 +92,7 @@ fn build(stage: Stage, options: WindowOptions, launch: Launch) -> App {
     let mut app = App::new();
     app.add_plugins(super::engine(Some(window)));
     super::add_interaction(&mut app, stage, Recovery::usual_folder());
+    settings::plugin(&mut app, SettingsFile::usual());
     let world = app.world_mut();
     let window = world.query_filtered::<Entity, With<PrimaryWindow>>().single(world).expect("the engine has a window");
     world.entity_mut(window).insert(WindowRole::Main);

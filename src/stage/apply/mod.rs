@@ -38,6 +38,7 @@ impl Stage {
             Action::Talk(action) => self.apply_to_talk(action),
             Action::Job(action) => return self.apply_to_jobs(action),
 
+            Action::Host(action) => self.host.apply(action),
             Action::Tick(seconds) => self.tick(seconds),
             Action::Show(scene) => self.show_scene(*scene),
             Action::SetMode(mode) => self.set_mode(mode),

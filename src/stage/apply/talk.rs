@@ -97,6 +97,7 @@ impl Stage {
             Action::Tick(_)
             | Action::Talk(_)
             | Action::Job(_)
+            | Action::Host(_)
             | Action::Choose(_)
             | Action::Dismiss
             | Action::Request(_) => true,

@@ -1,0 +1,41 @@
+//! The file of settings, and the folder that it shares with the unsaved edits.
+
+use std::{
+    fs,
+    path::{Path, PathBuf},
+};
+
+use super::{failure, read_bytes, write_atomically};
+use crate::{level::Diagnostic, stage::Settings, stored::settings};
+
+/// Where this user's settings and edits are kept.
+pub(super) fn state_folder() -> PathBuf {
+    let folders = directories::ProjectDirs::from("", "", "maze-tac-toe");
+    let state = folders.map(|folders| folders.state_dir().unwrap_or(folders.data_local_dir()).to_owned());
+    state.unwrap_or_else(|| PathBuf::from(".maze-tac-toe"))
+}
+
+#[derive(Clone)]
+pub struct SettingsFile(pub PathBuf);
+
+impl SettingsFile {
+    pub fn usual() -> Self {
+        Self(state_folder().join("settings.ron"))
+    }
+
+    pub fn read(&self) -> Result<Settings, Diagnostic> {
+        if !self.0.is_file() {
+            return Ok(Settings::default());
+        }
+        settings::read(&read_bytes(&self.0)?, &self.0.display().to_string())
+    }
+
+    /// Writes what has changed. A file that cannot be read, such as a newer version's, stays as it is.
+    pub fn follow(&self, before: &Settings, now: &Settings) -> Result<(), Diagnostic> {
+        let mut kept = self.read()?;
+        kept.follow(before, now);
+        fs::create_dir_all(self.0.parent().unwrap_or(Path::new(".")))
+            .and_then(|()| write_atomically(&self.0, settings::write(&kept).as_bytes()))
+            .map_err(|error| failure(&self.0, "keep the settings", &error))
+    }
+}
