@@ -1,9 +1,12 @@
 //! What some bytes or a name hold, wherever they came from.
 
+use std::sync::Arc;
+
 use crate::{
     level::{self, Diagnostic, Format, Loaded, Problem},
+    link::{self, Linked},
     solver,
-    stage::Origin,
+    stage::{JobResult, Opened, Origin, Scene, Subject},
     talk,
 };
 
@@ -33,4 +36,22 @@ pub fn built_in(name: &str) -> Option<(Loaded, Origin)> {
     let loaded =
         Loaded { level: level::built_in(name)?, format: Format::Ron, warnings: Vec::new(), extras: Vec::new() };
     Some((loaded, Origin::BuiltIn(name.to_owned())))
+}
+
+/// A level on show as it would be with no flags.
+pub fn scene_of(loaded: Loaded, origin: Origin) -> Linked {
+    Linked { scene: Scene::of(Subject::Level(Arc::new(loaded.level), origin)), warnings: loaded.warnings }
+}
+
+/// A maze or a link. A level may quote a link in a comment, and mail may break a link into lines.
+pub fn pasted(text: &str) -> JobResult {
+    let as_level = || read_level(text.as_bytes(), "clipboard");
+    let level = if link::is_link(text) {
+        text.trim().contains('\n').then(as_level).filter(Result::is_ok)
+    } else {
+        Some(as_level())
+    };
+    let opened = |loaded| JobResult::Level(Opened::new(loaded, Origin::Untitled("Pasted maze".to_owned())));
+    let shown = |Linked { scene, warnings }| JobResult::Scene(Box::new(scene), warnings);
+    level.map_or_else(|| link::read(text).map(shown), |level| level.map(opened)).unwrap_or_else(JobResult::Failed)
 }

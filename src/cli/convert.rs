@@ -7,7 +7,7 @@ use crate::{files::SavePlan, stage::words, stored::levels};
 
 #[derive(clap::Args)]
 pub(super) struct Args {
-    /// A path, `-` for standard input, or a built-in level's name
+    /// A path, `-` for standard input, a built-in level's name, or a link
     level: PathBuf,
     /// RON if it ends in .ron, and otherwise the contest's text; `-` is standard output
     out: PathBuf,

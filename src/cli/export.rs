@@ -8,8 +8,8 @@ use super::{
 };
 use crate::{
     app::desktop::export::{Exporter, Film, FilmFormat},
-    files, solver,
-    stage::{Panel, Stage, Target, Transport},
+    files, link, solver,
+    stage::{Mode, Panel, Scene, Search, Stage, Subject, Target, Transport},
 };
 
 const LONGEST_FILM: f32 = 600.0;
@@ -25,7 +25,7 @@ enum PanelName {
 
 #[derive(clap::Args)]
 pub(super) struct Args {
-    /// A path, `-` for standard input, or a built-in level's name
+    /// A path, `-` for standard input, a built-in level's name, or a link
     level: PathBuf,
     /// A .png, .gif or .mp4 file. MP4 needs ffmpeg
     #[arg(short, long, value_name = "FILE")]
@@ -33,9 +33,9 @@ pub(super) struct Args {
     /// In pixels [default: 1920x1080; 1280x720 for a GIF; a panel's own shape]
     #[arg(long, value_name = "WxH", value_parser = options::size)]
     size: Option<[u32; 2]>,
-    /// The position that a picture shows and a film ends on
-    #[arg(long, value_name = "POSITION", value_parser = options::target, default_value = "end")]
-    at: Target,
+    /// The position that a picture shows and a film ends on [default: end]
+    #[arg(long, value_name = "POSITION", value_parser = link::target)]
+    at: Option<Target>,
     /// A film's length, its final hold included [default: as long as the window takes]
     #[arg(long, value_name = "S", value_parser = seconds)]
     seconds: Option<f32>,
@@ -67,14 +67,21 @@ pub(super) fn run(args: &Args) -> Outcome {
         Some("mp4") => Some(FilmFormat::Mp4),
         _ => return Err(Failure::Usage(format!("{} must end in .png, .gif or .mp4", args.output.display()))),
     };
-    args.stage.search.choice()?;
-    let (loaded, origin) = files::level_named(&args.level)?;
-    let mut stage = args.stage.stage(loaded, origin)?;
+    args.stage.search.over(Search::default())?;
+    let scene = args.stage.over(&files::scene_named(&args.level)?)?;
+    if matches!(scene.subject, Subject::Talk(_)) {
+        return Err(Failure::because("this link is to the talk, which `present --export` renders"));
+    }
+    if film.is_some() && scene.mode != Mode::Watch {
+        return Err(Failure::Usage("a film is of the search, so it needs `--mode watch`".to_owned()));
+    }
+    let at = args.at.or(scene.at).unwrap_or(Target::End);
+    let mut stage = Stage::showing(Scene { at: None, ..scene });
     outcome::refuse_to_replace(&args.output, args.force)?;
     if stage.lead().rules().is_mistake() {
         stage.watch().complete();
     }
-    if let (Target::Position(position), total) = (args.at, stage.lead().length())
+    if let (Target::Position(position), total) = (at, stage.lead().length())
         && position.get() > total
     {
         return Err(Failure::because(format!(
@@ -92,10 +99,10 @@ pub(super) fn run(args: &Args) -> Outcome {
     let mut exporter = Exporter::new(&stage, size, panel).map_err(Failure::Work)?;
     let Some(format) = film else {
         stage.apply(Transport::Pause);
-        stage.apply(Transport::Seek(args.at));
+        stage.apply(Transport::Seek(at));
         return exporter.save_png(&stage, &args.output).map_err(Failure::Work);
     };
-    let film = Film::new(stage, args.at, args.seconds, format);
+    let film = Film::new(stage, at, args.seconds, format);
     let bar = outcome::progress_bar(film.frames(), "frames");
     film.save(&mut exporter, &args.output, || bar.inc(1)).map_err(Failure::Work)
 }

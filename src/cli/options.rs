@@ -1,89 +1,49 @@
 //! Flags that several subcommands share.
 
-use std::str::FromStr;
+use std::{env, str::FromStr};
 
-use clap::{ValueEnum, builder::PossibleValue};
+use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 use super::outcome::{self, Failure, Outcome};
 use crate::{
-    level::Loaded,
+    files::SettingsFile,
+    link::{Linked, Named},
     puzzle::Rules,
-    solver::{Algorithm, Position},
-    stage::{Action, Origin, Stage, Target, Theme, View, ViewAction, WatchAction},
+    solver::Algorithm,
+    stage::{Host, Mode, Page, Platform, Scene, Search, Theme, View},
 };
 
 /// The most pixels on a side of a window or an export.
 const LONGEST_SIDE: u32 = 4096;
+pub(super) const PAGE_VARIABLE: &str = "MAZE_TAC_TOE_PAGE";
 
-#[derive(Clone, Copy, ValueEnum)]
-enum AlgorithmName {
-    Dfs,
-    Bfs,
-    Flood,
-}
-
-#[derive(Clone, Copy, ValueEnum)]
-enum MistakeName {
-    CellsOnly,
-    NoStop,
-    Overwrite,
-}
-
-impl ValueEnum for View {
-    fn value_variants<'a>() -> &'a [Self] {
-        &[Self::Maze, Self::Layers]
-    }
-
-    fn to_possible_value(&self) -> Option<PossibleValue> {
-        Some(PossibleValue::new(match self {
-            Self::Maze => "maze",
-            Self::Layers => "layers",
-        }))
-    }
-}
-
-impl ValueEnum for Theme {
-    fn value_variants<'a>() -> &'a [Self] {
-        &[Self::Dark, Self::Light]
-    }
-
-    fn to_possible_value(&self) -> Option<PossibleValue> {
-        Some(PossibleValue::new(match self {
-            Self::Dark => "dark",
-            Self::Light => "light",
-        }))
-    }
+/// A flag takes the words that a link does.
+pub(super) fn named<T: Named + Send + Sync>() -> impl TypedValueParser<Value = T> {
+    PossibleValuesParser::new(T::NAMES.iter().map(|&(name, _)| name)).try_map(|name| T::named(&name).ok_or("unknown"))
 }
 
 #[derive(clap::Args)]
 pub(super) struct SearchArgs {
     /// The search to run: depth-first, breadth-first, or one layer at a time
-    #[arg(long)]
-    algorithm: Option<AlgorithmName>,
+    #[arg(long, value_parser = named::<Algorithm>())]
+    pub(super) algorithm: Option<Algorithm>,
     /// Make a classic mistake on purpose
-    #[arg(long)]
-    mistake: Option<MistakeName>,
+    #[arg(long, value_parser = named::<Rules>())]
+    mistake: Option<Rules>,
 }
 
 impl SearchArgs {
-    /// The search, if one was named, and its rules.
-    pub(super) fn choice(&self) -> Outcome<(Option<Algorithm>, Rules)> {
-        let algorithm = self.algorithm.map(|name| match name {
-            AlgorithmName::Dfs => Algorithm::Dfs,
-            AlgorithmName::Bfs => Algorithm::Bfs,
-            AlgorithmName::Flood => Algorithm::Flood,
-        });
-        let rules = self.mistake.map_or(Rules::Correct, |name| match name {
-            MistakeName::CellsOnly => Rules::CellsOnly,
-            MistakeName::NoStop => Rules::NoStop,
-            MistakeName::Overwrite => Rules::Overwrite,
-        });
-        if algorithm.is_some_and(|algorithm| !algorithm.runs_under(rules)) {
-            return Err(Failure::Usage(
+    /// A search, changed as far as the flags say.
+    pub(super) fn over(&self, search: Search) -> Outcome<Search> {
+        let search = Search {
+            algorithm: self.algorithm.unwrap_or(search.algorithm),
+            rules: self.mistake.unwrap_or(search.rules),
+        };
+        Some(search).filter(|search| search.algorithm.runs_under(search.rules)).ok_or_else(|| {
+            Failure::Usage(
                 "`--mistake` needs `--algorithm dfs` or `bfs`: the flood relies on the correct rules".to_owned(),
-            ));
-        }
-        Ok((algorithm, rules))
+            )
+        })
     }
 }
 
@@ -92,33 +52,53 @@ impl SearchArgs {
 pub(super) struct StageArgs {
     #[command(flatten)]
     pub(super) search: SearchArgs,
-    /// Show the maze, or one small copy of it for each board
-    #[arg(long, default_value = "maze")]
-    view: View,
-    /// The light theme is for washed-out projectors
-    #[arg(long, default_value = "dark")]
-    theme: Theme,
+    /// Show the maze, or one small copy of it for each board [default: maze]
+    #[arg(long, value_parser = named::<View>())]
+    view: Option<View>,
+    /// The mode to start in [default: watch]
+    #[arg(long, value_parser = named::<Mode>())]
+    mode: Option<Mode>,
+    /// The light theme is for washed-out projectors [default: dark]
+    #[arg(long, value_parser = named::<Theme>())]
+    theme: Option<Theme>,
     /// Show nothing that gives the count away
     #[arg(long)]
     hide_answer: bool,
 }
 
 impl StageArgs {
-    /// Also prints the level's warnings, as far as they leave a hidden answer hidden.
-    pub(super) fn stage(&self, loaded: Loaded, origin: Origin) -> Outcome<Stage> {
-        let (algorithm, rules) = self.search.choice()?;
-        let mut stage = Stage::new(loaded.level, origin);
-        let actions = [
-            Action::Watch(WatchAction::SetAlgorithm(algorithm.unwrap_or_default())),
-            Action::Watch(WatchAction::SetRules(rules)),
-            Action::SetView(self.view),
-            Action::View(ViewAction::SetTheme(self.theme)),
-        ];
-        for action in actions.into_iter().chain(self.hide_answer.then_some(Action::View(ViewAction::ToggleAnswer))) {
-            stage.apply(action);
+    /// A flag wins over what a link says. Also prints the warnings, as far as they leave a hidden answer hidden.
+    pub(super) fn over(&self, Linked { scene, warnings }: &Linked) -> Outcome<Scene> {
+        let scene = Scene {
+            search: self.search.over(scene.search)?,
+            view: self.view.unwrap_or(scene.view),
+            mode: self.mode.unwrap_or(scene.mode),
+            theme: self.theme.or(scene.theme),
+            hides_answer: self.hide_answer || scene.hides_answer,
+            ..scene.clone()
+        };
+        for warning in warnings.iter().cloned() {
+            outcome::remark(if scene.hides_answer { warning.discreet() } else { warning });
         }
-        loaded.warnings.iter().for_each(|warning| outcome::remark(stage.figures().warning(warning)));
-        Ok(stage)
+        Ok(scene)
+    }
+}
+
+#[derive(clap::Args)]
+pub(super) struct PageArgs {
+    /// The address of the app's page, for links [default: $MAZE_TAC_TOE_PAGE, or the one last given under Share]
+    #[arg(long, value_name = "URL")]
+    base: Option<Page>,
+}
+
+impl PageArgs {
+    /// The settings and the page. Settings that cannot be read get a warning.
+    pub(super) fn host(&self) -> Outcome<Host> {
+        let settings = SettingsFile::usual().read().map_err(|error| outcome::remark(error.into_warning()));
+        let variable = || env::var(PAGE_VARIABLE).ok().filter(|text| !text.is_empty()).map(|text| text.parse());
+        let page = self.base.clone().map(Ok).or_else(variable).transpose();
+        let page = page.map_err(|why| Failure::Usage(format!("{PAGE_VARIABLE} is no address: {why}")))?;
+        Ok(Host::new(Platform::Desktop, page, settings.unwrap_or_default()))
     }
 }
 
@@ -131,14 +111,5 @@ pub(super) fn size(text: &str) -> Result<[u32; 2], String> {
         }
         Some([Ok(width), Ok(height)]) if width.min(height) > 0 => Ok([width, height]),
         _ => Err("write it as WIDTHxHEIGHT, such as 1920x1080".to_owned()),
-    }
-}
-
-/// A position, or `end`.
-pub(super) fn target(text: &str) -> Result<Target, String> {
-    match text.replace(',', "").parse() {
-        Ok(position @ 1..) => Ok(Target::Position(Position::new(position))),
-        _ if text.eq_ignore_ascii_case("end") => Ok(Target::End),
-        _ => Err("write `end`, or a number of states from 1".to_owned()),
     }
 }

@@ -8,13 +8,13 @@ use std::{
 };
 
 use super::{
-    options,
+    options::{self, PageArgs},
     outcome::{self, Failure, Outcome},
 };
 use crate::{
     app::desktop::{self, Screen, WindowOptions, export::Exporter},
     files,
-    stage::{Origin, Stage, TalkAction, Theme, ViewAction},
+    stage::{HostAction, Origin, Stage, TalkAction, Theme, ViewAction},
     talk,
 };
 
@@ -35,8 +35,10 @@ pub(super) struct Args {
     #[arg(long, value_name = "WxH", value_parser = options::size)]
     size: Option<[u32; 2]>,
     /// The light theme is for washed-out projectors
-    #[arg(long, default_value = "dark")]
+    #[arg(long, default_value = "dark", value_parser = options::named::<Theme>())]
     theme: Theme,
+    #[command(flatten)]
+    page: PageArgs,
     /// Write a PNG of each beat's end to this folder instead
     #[arg(long, value_name = "FOLDER", conflicts_with_all = ["monitor", "windowed"])]
     export: Option<PathBuf>,
@@ -57,6 +59,7 @@ pub(super) fn run(args: Args) -> Outcome {
     if let Some(folder) = &args.export {
         return export(stage, folder, beats, &args);
     }
+    stage.apply(HostAction::Set(args.page.host()?));
     let screen =
         if args.windowed { Screen::Window } else { Screen::Full(args.monitor.map(|monitor| monitor.get() - 1)) };
     desktop::open_window(stage, WindowOptions { size: args.size, screen, frame_report: None }).map_err(Failure::because)

@@ -15,6 +15,7 @@ use super::{
 use crate::{
     puzzle::Board,
     solver::{self, Trace},
+    stage::Search,
 };
 
 /// So many boards side by side fit in 80 columns.
@@ -22,7 +23,7 @@ const BOARDS_PER_ROW: usize = 9;
 
 #[derive(clap::Args)]
 pub(super) struct Args {
-    /// A path, `-` for standard input, or a built-in level's name
+    /// A path, `-` for standard input, a built-in level's name, or a link
     #[arg(default_value = "-")]
     level: PathBuf,
     /// Also draw the winning boards
@@ -46,7 +47,7 @@ struct Report {
 }
 
 pub(super) fn run(args: &Args) -> Outcome {
-    let (algorithm, rules) = args.search.choice()?;
+    let (algorithm, rules) = (args.search.algorithm, args.search.over(Search::default())?.rules);
     if args.level == Path::new("-") && io::stdin().is_terminal() {
         outcome::remark("Reading a maze from standard input. Paste it, then press Ctrl+D.");
     }

@@ -3,48 +3,49 @@
 use std::path::{Path, PathBuf};
 
 use super::{
-    options::{self, StageArgs},
+    options::{self, PageArgs, StageArgs},
     outcome::{self, Failure, Outcome},
     solve,
 };
 use crate::{
     content, files,
-    stage::{DocumentAction, Notice, Overlay, Stage, Target, Transport, ViewAction},
+    link::{self, Linked},
+    stage::{DocumentAction, HostAction, Notice, Overlay, SAMPLE, Scene, Search, Stage, Target, ViewAction},
 };
 
 #[derive(clap::Args)]
 #[group(id = "watch")]
 pub(super) struct Args {
-    /// A level file, a folder of them, `-` for standard input, or a built-in level's name [default: sample]
+    /// A level file, a folder of them, `-` for standard input, a built-in level's name, or a link [default: sample]
     #[arg(value_name = "LEVEL or FOLDER")]
     level: Option<PathBuf>,
     #[command(flatten)]
     stage: StageArgs,
     /// Start paused at this position, or at `end`
-    #[arg(long, value_name = "POSITION", value_parser = options::target)]
+    #[arg(long, value_name = "POSITION", value_parser = link::target)]
     at: Option<Target>,
     /// The window's size in pixels
     #[arg(long, value_name = "WxH", value_parser = options::size)]
     size: Option<[u32; 2]>,
+    #[command(flatten)]
+    page: PageArgs,
     /// Play at full speed for this long, print the frame times, and quit
     #[arg(long, value_name = "SECONDS")]
     frame_report: Option<u32>,
 }
 
 pub(super) fn run(args: Args) -> Outcome {
-    args.stage.search.choice()?;
+    args.stage.search.over(Search::default())?;
+    let host = args.page.host()?;
     let mut stage = match &args.level {
-        Some(path) if path.is_dir() => folder(path, &args.stage)?,
-        Some(name) => level(name, &args.stage)?,
+        Some(path) if path.is_dir() => folder(path, &args)?,
+        Some(name) => showing(&files::scene_named(name)?, &args)?,
         None => {
-            let (loaded, origin) = content::built_in("sample").expect("the sample is built in");
-            args.stage.stage(loaded, origin)?
+            let (loaded, origin) = content::built_in(SAMPLE).expect("the sample is built in");
+            showing(&content::scene_of(loaded, origin), &args)?
         }
     };
-    if let Some(target) = args.at {
-        stage.apply(Transport::Pause);
-        stage.apply(Transport::Seek(target));
-    }
+    stage.apply(HostAction::Set(host));
     let wins = stage.figures().wins().map(<[_]>::to_vec);
     // With no window to be had, the terminal still gets the answer, unless it is hidden.
     open(stage, &args).map_err(|missing| {
@@ -66,21 +67,20 @@ fn open(_: Stage, _: &Args) -> Result<(), String> {
     Err("this build has no window\nBuild it with the default feature `app`.".to_owned())
 }
 
-fn level(name: &Path, args: &StageArgs) -> Outcome<Stage> {
-    let (loaded, origin) = files::level_named(name)?;
-    let notice = Notice::of_warnings(&loaded.warnings);
-    let mut stage = args.stage(loaded, origin)?;
-    if let Some(notice) = notice {
+fn showing(linked: &Linked, args: &Args) -> Outcome<Stage> {
+    let scene = args.stage.over(linked)?;
+    let mut stage = Stage::showing(Scene { at: args.at.or(scene.at), ..scene });
+    if let Some(notice) = Notice::of_warnings(&linked.warnings) {
         stage.apply(ViewAction::Notify(notice));
     }
     Ok(stage)
 }
 
 /// The level picker, over the folder's first good level.
-fn folder(path: &Path, args: &StageArgs) -> Outcome<Stage> {
+fn folder(path: &Path, args: &Args) -> Outcome<Stage> {
     let cards = files::read_folder(path)?.finish();
     let first = cards.iter().find(|item| item.level.is_ok()).unwrap_or(&cards[0]);
-    let mut stage = level(first.origin.path().unwrap_or(path), args)?;
+    let mut stage = showing(&files::scene_named(first.origin.path().unwrap_or(path))?, args)?;
     stage.apply(DocumentAction::SetFolder(cards.into()));
     stage.apply(ViewAction::OpenOverlay(Overlay::Levels));
     Ok(stage)

@@ -1,4 +1,4 @@
-//! Levels and talks, from a path, a stream or a built-in name.
+//! Levels and talks, from a path, a stream, a built-in name or a link.
 
 use std::{
     collections::BTreeSet,
@@ -10,10 +10,11 @@ use std::{
 
 use super::failure;
 use crate::{
-    content::{built_in, read_level},
+    content::{self, built_in, read_level},
     job::Job,
-    level::{self, Diagnostic, Loaded, MAX_BYTES, Problem},
-    stage::{Origin, Talk, words},
+    level::{self, Diagnostic, Format, Level, Loaded, MAX_BYTES, Problem},
+    link::{self, Linked},
+    stage::{Origin, Subject, Talk, words},
     talk,
 };
 
@@ -65,7 +66,12 @@ pub fn read_talk(bytes: &[u8], path: &Path) -> Job<(Result<Talk, Diagnostic>, BT
         .map(move |talk| (talk.map(|talk| Talk { file: Some(file), ..talk }), levels.try_iter().collect()))
 }
 
-/// A path, `-` for standard input, or a built-in level's name. An existing file wins.
+/// Whether a level's name is a link, and no file's.
+fn is_link(name: &Path) -> bool {
+    link::is_link(&name.to_string_lossy()) && !name.exists()
+}
+
+/// A path, `-` for standard input, a built-in level's name, or a link. An existing file wins.
 pub fn level_named(name: &Path) -> Result<(Loaded, Origin), Diagnostic> {
     if name == Path::new("-") {
         let label = "standard input";
@@ -73,7 +79,22 @@ pub fn level_named(name: &Path) -> Result<(Loaded, Origin), Diagnostic> {
             bounded(MAX_BYTES, io::stdin().lock()).map_err(|error| failure(label.as_ref(), "read it", &error))?;
         return Ok((read_level(&bytes, label)?, Origin::Untitled(words::capitalised(label))));
     }
-    file_or_built_in(name, &name.to_string_lossy())
+    if !is_link(name) {
+        return file_or_built_in(name, &name.to_string_lossy());
+    }
+    let Linked { scene, warnings } = scene_named(name)?;
+    let Subject::Level(level, origin) = scene.subject else {
+        return Err(Problem::new("this link is to the talk, not to a level").in_file("link"));
+    };
+    Ok((Loaded { level: Level::clone(&level), format: Format::Ron, warnings, extras: Vec::new() }, origin))
+}
+
+/// The same, with how a link says to show it.
+pub fn scene_named(name: &Path) -> Result<Linked, Diagnostic> {
+    if is_link(name) {
+        return link::read(&name.to_string_lossy());
+    }
+    level_named(name).map(|(loaded, origin)| content::scene_of(loaded, origin))
 }
 
 fn file_or_built_in(path: &Path, name: &str) -> Result<(Loaded, Origin), Diagnostic> {

@@ -20,16 +20,13 @@ pub struct Settings {
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum HostAction {
-    SetPlatform(Platform),
+    Set(Host),
     ReduceMotion(bool),
-    /// The address that the app was started with, or at.
-    UsePage(Page),
     /// The address that the user has typed, which is remembered.
     GivePage(Page),
-    Restore(Settings),
 }
 
-#[derive(Clone, Default)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Host {
     platform: Platform,
     reduces_motion: bool,
@@ -48,6 +45,11 @@ impl Settings {
 }
 
 impl Host {
+    /// `page` is the address that the app was started with, or at.
+    pub fn new(platform: Platform, page: Option<Page>, settings: Settings) -> Self {
+        Self { platform, reduces_motion: false, page, settings }
+    }
+
     pub fn platform(&self) -> Platform {
         self.platform
     }
@@ -72,11 +74,9 @@ impl Host {
 
     pub(super) fn apply(&mut self, action: HostAction) {
         match action {
-            HostAction::SetPlatform(platform) => self.platform = platform,
+            HostAction::Set(host) => *self = host,
             HostAction::ReduceMotion(reduces) => self.reduces_motion = reduces,
-            HostAction::UsePage(page) => self.page = Some(page),
             HostAction::GivePage(page) => (self.page, self.settings.page) = (None, Some(page)),
-            HostAction::Restore(settings) => self.settings = settings,
         }
     }
 }

@@ -172,3 +172,17 @@ fn check_passes_a_talk_that_tells_its_hidden_answer_and_warns() {
     assert_eq!(checked.status, 0);
     assert!(checked.err.starts_with("warning: `{found}` gives away the answer") && checked.err.contains("a.ron:1:45"));
 }
+
+const BARN: &str = "https://example.org/maze/#level=first-steps&mistake=no-stop&hide-answer";
+
+#[test]
+fn a_link_is_taken_for_a_level() {
+    assert_eq!((&*run(&["solve", BARN]).out, &*run(&["convert", "#level=sample", "-"]).out), ("2\n", SAMPLE));
+    assert_eq!(run(&["check", "level=sample"]).status, 0);
+    for (link, cause) in [("#maze=1.AAAA", "cut short"), ("#talk", "to the talk"), ("https://example.org/a", "fetched")]
+    {
+        let refused = run(&["solve", link]);
+        assert!(refused.status == 1 && refused.err.contains(cause), "{}", refused.err);
+    }
+    assert_eq!(run(&[BARN]).out, "", "the link hides the answer");
+}

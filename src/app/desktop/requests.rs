@@ -9,7 +9,7 @@ use std::{
 use crate::{
     content, files,
     job::Job,
-    stage::{JobRequest, JobResult, Notice, Opened, Origin, words},
+    stage::{JobRequest, JobResult, Notice, words},
     talk,
 };
 
@@ -27,10 +27,7 @@ pub(super) fn job_for(request: &JobRequest) -> Job<JobResult> {
         }
         JobRequest::GiveBuiltInTalk(_) => talk::built_in().map(|talk| JobResult::Talk(Arc::new(talk))),
         JobRequest::PasteText => paste(JobResult::Text),
-        JobRequest::Paste => paste(|text| match content::read_level(text.as_bytes(), "clipboard") {
-            Ok(loaded) => JobResult::Level(Opened::new(loaded, Origin::Untitled("Pasted maze".to_owned()))),
-            Err(error) => JobResult::Failed(error),
-        }),
+        JobRequest::Paste => paste(|text| content::pasted(&text)),
         JobRequest::AskWhatToOpen => ask(|| rfd::FileDialog::new().set_title("Open a level or a talk").pick_file()),
         JobRequest::AskWhereToSave(document) => ask(move || {
             let suggestion = files::absolute(document.suggested_file_name().as_ref());

@@ -11,7 +11,7 @@ pub use {
 
 use super::{LaneView, LevelCard, Mode, Notice};
 use crate::{
-    level::{Diagnostic, Level},
+    level::Level,
     puzzle::{Board, Cell},
     solver::Position,
 };
@@ -154,10 +154,6 @@ impl<'a> Figures<'a> {
 
     pub fn notice(self, notice: &Notice) -> &str {
         notice.discreet_text.as_ref().filter(|_| self.hides_answer).unwrap_or(&notice.text)
-    }
-
-    pub fn warning(self, warning: &Diagnostic) -> Diagnostic {
-        if self.hides_answer { warning.clone().discreet() } else { warning.clone() }
     }
 
     /// A description may well give the answer away.

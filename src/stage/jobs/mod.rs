@@ -30,7 +30,7 @@ pub enum JobAction {
 pub enum JobRequest {
     /// A level, a talk or a folder.
     Open(PathBuf),
-    /// The maze on the clipboard.
+    /// The maze or the link on the clipboard.
     Paste,
     /// The text on the clipboard, for a form.
     PasteText,

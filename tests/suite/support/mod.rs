@@ -95,6 +95,8 @@ pub struct Run {
 pub fn program(args: &[&str]) -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_maze-tac-toe"));
     command.args(args).env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY");
+    // So that the settings of whoever runs the tests play no part.
+    command.env_remove("MAZE_TAC_TOE_PAGE").env("XDG_STATE_HOME", env!("CARGO_TARGET_TMPDIR"));
     command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
     command
 }

@@ -5,7 +5,7 @@ use std::{path::Path, sync::Arc};
 use maze_tac_toe::{
     content, files,
     job::{Job, Slice},
-    stage::{Action, Effect, JobAction, JobId, JobRequest, JobResult, Opened, Origin, Saving, Stage},
+    stage::{Action, Effect, JobAction, JobId, JobRequest, JobResult, Saving, Stage},
     talk,
     ui::{
         canvas::Canvas,
@@ -136,10 +136,7 @@ fn job_for(request: JobRequest, folder: &Path, clipboard: String) -> Job<JobResu
         JobRequest::Generate(recipe) => recipe.job(1),
         JobRequest::GiveBuiltInTalk(_) => talk::built_in().map(|talk| JobResult::Talk(Arc::new(talk))),
         JobRequest::PasteText => Job::once(|| JobResult::Text(clipboard)),
-        JobRequest::Paste => Job::once(move || {
-            let opened = |loaded| JobResult::Level(Opened::new(loaded, Origin::Untitled("Pasted maze".to_owned())));
-            content::read_level(clipboard.as_bytes(), "clipboard").map_or_else(JobResult::Failed, opened)
-        }),
+        JobRequest::Paste => Job::once(move || content::pasted(&clipboard)),
         JobRequest::AskWhatToOpen | JobRequest::AskWhereToSave(_) => Job::once(|| JobResult::NoDialog),
     }
 }
