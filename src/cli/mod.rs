@@ -5,6 +5,7 @@ mod convert;
 #[cfg(feature = "app")]
 mod export;
 mod generate;
+mod link;
 mod options;
 mod outcome;
 #[cfg(feature = "app")]
@@ -22,6 +23,7 @@ Examples:
   maze-tac-toe barn.txt --algorithm bfs     Watch a maze of your own, breadth-first
   maze-tac-toe solve < barn.txt             Print the count, as the judge expects
   maze-tac-toe generate --size 15 --seed 1 --wins 42 > barn.txt
+  maze-tac-toe link barn.txt --mode play --base https://example.org/maze/ --qr
   maze-tac-toe export sample -o sample.gif --seconds 20
   maze-tac-toe present                      Give the built-in talk";
 
@@ -45,6 +47,8 @@ enum Command {
     Convert(convert::Args),
     /// Print a labyrinth made from a seed
     Generate(generate::Args),
+    /// Print a link to a level, for a browser
+    Link(link::Args),
     /// Render a PNG, GIF or MP4, with no display
     #[cfg(feature = "app")]
     Export(export::Args),
@@ -62,6 +66,7 @@ pub fn run() -> ExitCode {
         Some(Command::Check(args)) => check::run(&args),
         Some(Command::Convert(args)) => convert::run(&args),
         Some(Command::Generate(args)) => generate::run(&args),
+        Some(Command::Link(args)) => link::run(&args),
         #[cfg(feature = "app")]
         Some(Command::Export(args)) => export::run(&args),
         #[cfg(feature = "app")]

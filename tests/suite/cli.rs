@@ -186,3 +186,44 @@ fn a_link_is_taken_for_a_level() {
     }
     assert_eq!(run(&[BARN]).out, "", "the link hides the answer");
 }
+
+#[test]
+fn link_prints_what_is_on_show_and_a_flag_wins_over_a_link() {
+    let flags = ["--algorithm", "bfs", "--view", "layers", "--at", "5000", "--base", "https://example.org/maze/"];
+    let linked = run(&[&["link", "stampede"][..], &flags].concat());
+    let expected = "https://example.org/maze/#level=stampede&algorithm=bfs&view=layers&at=5000\n";
+    assert_eq!((&*linked.out, &*linked.err), (expected, ""));
+    let changed = run(&["link", BARN, "--mistake", "overwrite", "--mode", "play"]);
+    assert_eq!(changed.out, "#level=first-steps&mistake=overwrite&mode=play&hide-answer\n");
+    assert!(changed.status == 0 && changed.err.contains("--base"));
+    assert_eq!(run(&["link", BARN, "--algorithm", "flood"]).status, 2);
+    assert_eq!(run(&["convert", run(&["link", "levels/sample.txt"]).out.trim(), "-"]).out, SAMPLE);
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn the_page_comes_from_the_flag_or_else_the_variable_or_else_the_settings() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::create_dir(folder.path().join("maze-tac-toe")).unwrap();
+    fs::write(folder.path().join("maze-tac-toe/settings.ron"), include_str!("../fixtures/settings-v1.ron")).unwrap();
+    let link = |flags: &[&str], variable: &str| {
+        let mut command = program(&[&["link", "sample"], flags].concat());
+        finish(command.env("XDG_STATE_HOME", folder.path()).env("MAZE_TAC_TOE_PAGE", variable), b"")
+    };
+    assert_eq!(link(&["--base", "http://a.example/"], "http://b.example/").out, "http://a.example/#level=sample\n");
+    assert_eq!(link(&[], "http://b.example/").out, "http://b.example/#level=sample\n");
+    assert_eq!(link(&[], "").out, "https://example.org/maze/#level=sample\n");
+    assert_eq!((link(&[], "b.example").status, link(&["--base", "a.example"], "").status), (2, 2));
+}
+
+#[test]
+fn link_draws_a_code_or_says_that_it_is_too_long_for_one() {
+    let drawn = run(&["link", "sample", "--qr", "--base", "https://example.org/"]).out;
+    let code = maze_tac_toe::link::Qr::of(drawn.lines().next().unwrap()).unwrap();
+    let lines: Vec<Vec<char>> = drawn.lines().skip(1).map(|line| line.chars().collect()).collect();
+    for (row, column) in (0..code.side()).flat_map(|row| (0..code.side()).map(move |column| (row, column))) {
+        assert_eq!(['█', ['▀', '▄'][row % 2]].contains(&lines[row / 2][column]), code.is_dark(row, column));
+    }
+    let long = run(&["link", "tests/cases/large/100-all-moves.txt", "--qr"]);
+    assert!(long.status == 1 && long.out.starts_with("#maze=1.") && long.err.contains("too long for a QR code"));
+}

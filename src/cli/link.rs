@@ -1,0 +1,69 @@
+//! `link`: a link to a level and a view, and its QR code.
+
+use std::{
+    io::{self, IsTerminal},
+    path::PathBuf,
+};
+
+use super::{
+    options::{PAGE_VARIABLE, PageArgs, StageArgs},
+    outcome::{self, Failure, Outcome},
+};
+use crate::{
+    files,
+    link::{self, Qr},
+    stage::{Scene, Search, Subject, Target},
+};
+
+/// Black on white, whatever the terminal's own colours, since not every reader takes a negative.
+const INK: [&str; 2] = ["\x1b[38;5;16;48;5;231m", "\x1b[0m"];
+
+#[derive(clap::Args)]
+pub(super) struct Args {
+    /// A path, `-` for standard input, a built-in level's name, or a link
+    level: PathBuf,
+    #[command(flatten)]
+    page: PageArgs,
+    /// Also draw the link as a QR code
+    #[arg(long)]
+    qr: bool,
+    #[command(flatten)]
+    stage: StageArgs,
+    /// Start paused at this position, or at `end`
+    #[arg(long, value_name = "POSITION", value_parser = link::target)]
+    at: Option<Target>,
+}
+
+pub(super) fn run(args: &Args) -> Outcome {
+    args.stage.search.over(Search::default())?;
+    let host = args.page.host()?;
+    let scene = args.stage.over(&files::scene_named(&args.level)?)?;
+    if matches!(&scene.subject, Subject::Level(level, _) if !link::is_whole(level)) {
+        outcome::remark("note: the link holds only the start of the level's name or description");
+    }
+    let text = link::write(&Scene { at: args.at.or(scene.at), ..scene }, host.page());
+    outcome::print(format!("{text}\n"))?;
+    if host.page().is_none() {
+        outcome::remark(format!(
+            "note: this is only the end of a link. For a page to put before it, run `web/serve`, or host what \
+             `web/build` writes; then give its address with `--base` or {PAGE_VARIABLE}"
+        ));
+    }
+    if !args.qr {
+        return Ok(());
+    }
+    let code = Qr::of(&text).ok_or_else(|| Failure::because("the link is too long for a QR code"))?;
+    outcome::print(drawn(&code, if io::stdout().is_terminal() { INK } else { [""; 2] }))
+}
+
+/// A character is two modules, one above the other.
+fn drawn(code: &Qr, [start, end]: [&str; 2]) -> String {
+    let pair = |row: usize, column: usize| match (code.is_dark(row, column), code.is_dark(row + 1, column)) {
+        (true, true) => '█',
+        (true, false) => '▀',
+        (false, true) => '▄',
+        (false, false) => ' ',
+    };
+    let line = |row| format!("{start}{}{end}\n", (0..code.side()).map(|column| pair(row, column)).collect::<String>());
+    (0..code.side()).step_by(2).map(line).collect()
+}
