@@ -37,6 +37,8 @@ pub enum Action {
     MoveCursor(Step),
     /// Opens "Why not this board?".
     AskWhyNot,
+    /// Opens or closes Share.
+    Share,
     OpenForm(FormKind),
     Submit,
     /// Closes the overlay and does something.
@@ -51,7 +53,8 @@ pub enum Action {
 /// What a stage cannot do itself, since it touches no window or clipboard. Slower work is a [`JobRequest`].
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Effect {
-    Copy(String),
+    /// With what to call it, such as "the link".
+    Copy(String, &'static str),
     Screenshot,
     ToggleFullScreen,
     Quit,

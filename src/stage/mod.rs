@@ -35,7 +35,7 @@ pub use {
     play::{Game, Play},
     presenting::{Beat, BeatAction, Place, Presenting, Talk, TalkAction},
     pseudocode::Pseudocode,
-    scene::{Scene, Subject},
+    scene::{Scene, Sharing, Subject},
     view::{
         Camera, CameraAction, Choice, Dialog, Form, FormKind, Notice, Overlay, Panel, Panels, TextEdit, TextField,
         Theme, View, ViewAction, ViewState, WhyNotEdit,

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::{LevelCard, Mode, Origin, Search, Stage, Target, Theme, View};
-use crate::level::Level;
+use crate::{level::Level, solver::Position};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Subject {
@@ -25,6 +25,14 @@ pub struct Scene {
     pub hides_answer: bool,
 }
 
+/// How a shared link opens.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Sharing {
+    pub plays: bool,
+    /// Whether the answer is hidden.
+    pub is_challenge: bool,
+}
+
 impl Scene {
     pub fn of(subject: Subject) -> Self {
         let (search, view, mode) = Default::default();
@@ -39,6 +47,18 @@ impl Stage {
             Some(place) => Scene { theme: self.view.chosen_theme(), ..Scene::of(Subject::Talk(place.beat)) },
             None => self.level_scene(),
         }
+    }
+
+    /// What Share hands to others: the open level, in their own theme.
+    pub fn shared_scene(&self, Sharing { plays, is_challenge }: Sharing) -> Scene {
+        let shown = self.level_scene();
+        if plays {
+            return Scene { mode: Mode::Play, hides_answer: is_challenge, ..Scene::of(shown.subject) };
+        }
+        // A place late in the search would give the answer away, and a beat holds still only for the speaker.
+        let at =
+            shown.at.filter(|&at| !is_challenge && self.beat().is_none() && at != Target::Position(Position::FIRST));
+        Scene { mode: Mode::Watch, at, theme: None, hides_answer: is_challenge, ..shown }
     }
 
     /// The open level, and how it is shown.

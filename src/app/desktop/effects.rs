@@ -33,7 +33,7 @@ fn perform(
 ) {
     for (effect, window) in current.take_effects() {
         match (effect, window) {
-            (Effect::Copy(text), _) => current.send(ViewAction::Notify(copy(&mut clipboard, text))),
+            (Effect::Copy(text, what), _) => current.send(ViewAction::Notify(copy(&mut clipboard, text, what))),
             (Effect::Screenshot, Some(window)) => {
                 let actions = actions.clone();
                 shots.ask(window, move |shot| {
@@ -57,14 +57,14 @@ fn toggle_full_screen(mut window: Mut<Window>) {
     };
 }
 
-fn copy(clipboard: &mut Option<arboard::Clipboard>, text: String) -> Notice {
+fn copy(clipboard: &mut Option<arboard::Clipboard>, text: String, what: &str) -> Notice {
     let copied = clipboard
         .take()
         .map_or_else(arboard::Clipboard::new, Ok)
         .and_then(|opened| clipboard.insert(opened).set_text(text));
     copied.map_or_else(
         |error| Notice::warning(format!("Cannot copy: {error}")),
-        |()| Notice::info("Copied the maze as the contest’s text."),
+        |()| Notice::info(format!("Copied {what}.")),
     )
 }
 

@@ -44,7 +44,12 @@ impl Stage {
             DocumentAction::Save | DocumentAction::SaveAs => {
                 self.start(JobRequest::AskWhereToSave(Box::new(self.document().clone())));
             }
-            DocumentAction::Copy => return Some(Effect::Copy(self.document().level().write(Format::Text))),
+            DocumentAction::Copy => {
+                return Some(Effect::Copy(
+                    self.document().level().write(Format::Text),
+                    "the maze as the contest’s text",
+                ));
+            }
         }
         None
     }

@@ -6,7 +6,9 @@ mod pointing;
 mod scene;
 mod talk;
 
-use super::{Action, Edit, Effect, Form, Mode, Notice, Overlay, Play, Sort, Stage, View, ViewAction, WatchAction};
+use super::{
+    Action, Edit, Effect, Form, Mode, Notice, Overlay, Play, Sharing, Sort, Stage, View, ViewAction, WatchAction,
+};
 use crate::puzzle::Board;
 
 impl Stage {
@@ -52,6 +54,11 @@ impl Stage {
             Action::AskWhyNot => {
                 let board = self.watch.focus().selected().unwrap_or(Board::EMPTY);
                 self.view.open(Overlay::why_not(self.maze(), board));
+            }
+            Action::Share => {
+                let plays = self.mode != Mode::Watch || self.beat().is_some();
+                let sharing = Sharing { plays, is_challenge: self.view.hides_answer() };
+                self.apply_to_view(ViewAction::ToggleOverlay(Overlay::Share(sharing)));
             }
             Action::OpenForm(kind) => self.view.open(Overlay::Form(Form::new(kind, self.document()))),
             Action::Submit => return self.view.submit().and_then(|action| self.apply(action)),

@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use crate::stage::{
-    Action, BeatAction, DocumentAction, JobRequest, Mode, Notice, Origin, Overlay, Solution, Stage, Talk, TalkAction,
-    Transport, ViewAction, WatchAction,
+    Action, BeatAction, DocumentAction, FormKind, JobRequest, Mode, Notice, Origin, Overlay, Solution, Stage, Talk,
+    TalkAction, Transport, ViewAction, WatchAction,
     presenting::{Before, Showing},
 };
 
@@ -99,6 +99,9 @@ impl Stage {
             | Action::Job(_)
             | Action::Host(_)
             | Action::Choose(_)
+            | Action::Share
+            | Action::OpenForm(FormKind::Page)
+            | Action::Submit
             | Action::Dismiss
             | Action::Request(_) => true,
             _ => false,

@@ -4,7 +4,7 @@ use std::str::FromStr;
 
 use crate::{
     generate,
-    stage::{Action, Description, Document, DocumentAction, JobRequest, Recipe},
+    stage::{Action, Description, Document, DocumentAction, HostAction, JobRequest, Recipe, words},
 };
 
 /// Far more than any name or path needs; it keeps a stray paste from swamping a field.
@@ -16,6 +16,8 @@ pub enum FormKind {
     SaveAs,
     Describe,
     Generate,
+    /// The address that links begin with.
+    Page,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -98,6 +100,7 @@ impl Form {
             FormKind::Describe => {
                 vec![TextField::new("Name", &level.name), TextField::new("Description", &level.description)]
             }
+            FormKind::Page => vec![TextField::new("Where a browser finds Maze Tac Toe", "")],
             FormKind::Generate => {
                 vec![
                     TextField::new("Size", "15"),
@@ -134,6 +137,11 @@ impl Form {
         let action = match self.kind {
             FormKind::Open => path().map(|path| JobRequest::Open(path.into()).into()),
             FormKind::SaveAs => path().map(|path| JobRequest::save((*self.document).clone(), path.into()).into()),
+            FormKind::Page => self.fields[0]
+                .text
+                .parse()
+                .map(|page| HostAction::GivePage(page).into())
+                .map_err(|why: String| format!("{}.", words::capitalised(&why))),
             FormKind::Generate => recipe(&self.fields).map(|recipe| JobRequest::Generate(recipe).into()),
             FormKind::Describe => {
                 Ok(self.description().map_or(Action::Nothing, |typed| DocumentAction::Describe(Box::new(typed)).into()))

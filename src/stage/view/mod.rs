@@ -16,7 +16,7 @@ pub use {
     why_not::WhyNotEdit,
 };
 
-use super::Action;
+use super::{Action, Sharing};
 use crate::puzzle::Maze;
 
 const TEXT_SCALES: std::ops::RangeInclusive<f32> = 0.75..=1.75;
@@ -51,6 +51,7 @@ pub enum ViewAction {
     Highlight(usize),
     Type(TextEdit),
     EditWhyNot(WhyNotEdit),
+    SetSharing(Sharing),
     Notify(Notice),
     SetProblem(Option<String>),
 }
@@ -68,6 +69,8 @@ pub struct ViewState {
     system_theme: Theme,
     text_scale: f32,
     overlay: Option<Overlay>,
+    /// The overlay to return to from that one.
+    beneath: Option<Overlay>,
     /// Questions and forms whose turn has not come, the next one first.
     waiting: VecDeque<Overlay>,
     highlighted: usize,
@@ -88,6 +91,7 @@ impl Default for ViewState {
             system_theme: Theme::default(),
             text_scale: 1.0,
             overlay: None,
+            beneath: None,
             waiting: VecDeque::new(),
             highlighted: 0,
             notice: None,
@@ -206,6 +210,11 @@ impl ViewState {
                     self.highlight(square);
                 }
             }
+            ViewAction::SetSharing(sharing) => {
+                if let Some(Overlay::Share(shown)) = &mut self.overlay {
+                    *shown = sharing;
+                }
+            }
             ViewAction::Notify(notice) => self.notice = Some(notice),
             ViewAction::SetProblem(problem) => self.problem = problem,
         }
@@ -255,6 +264,7 @@ impl ViewState {
         if self.overlay().is_some_and(Overlay::needs_answer) {
             self.waiting.push_back(overlay);
         } else {
+            self.beneath = self.overlay.take().filter(|open| open.waits_for(&overlay));
             (self.overlay, self.highlighted) = (Some(overlay), 0);
         }
     }
@@ -274,11 +284,13 @@ impl ViewState {
 
     /// Closes an overlay that needs no answer.
     pub(super) fn make_way(&mut self) {
+        self.beneath = None;
         self.overlay.take_if(|overlay| !overlay.needs_answer());
     }
 
     /// Closes any overlay. One that needs an answer comes back later.
     pub(super) fn put_away(&mut self) {
+        self.beneath = None;
         if let Some(overlay) = self.overlay.take().filter(Overlay::needs_answer) {
             self.waiting.push_front(overlay);
         }
@@ -289,12 +301,17 @@ impl ViewState {
     }
 
     pub(super) fn close(&mut self) {
-        self.overlay = None;
+        self.overlay = self.beneath.take();
+        if self.overlay.is_some() {
+            self.highlighted = 0;
+        }
     }
 
     /// Closes the overlay, or else the error, and says whether there was either.
     pub(super) fn dismiss(&mut self) -> bool {
-        self.overlay.take().is_some() || self.problem.take().is_some()
+        let was_open = self.overlay.is_some();
+        self.close();
+        was_open || self.problem.take().is_some()
     }
 
     /// Closes the form and gives what it asks for, unless it is filled in wrongly.

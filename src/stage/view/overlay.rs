@@ -5,7 +5,7 @@ use crate::{
     level::Diagnostic,
     puzzle::{Board, Maze},
     solver::{self, Verdict},
-    stage::{Action, words},
+    stage::{Action, Sharing, words},
 };
 
 #[derive(Clone, Debug, PartialEq)]
@@ -18,6 +18,7 @@ pub enum Overlay {
     Searches,
     /// The gallery's filter and order.
     Arrange,
+    Share(Sharing),
     WhyNot(Board, Verdict),
     Dialog(Dialog),
     Form(Form),
@@ -27,6 +28,11 @@ impl Overlay {
     /// Whether only the user may close it.
     pub fn needs_answer(&self) -> bool {
         matches!(self, Self::Dialog(_) | Self::Form(_))
+    }
+
+    /// Whether it comes back once another that was opened from it has closed.
+    pub(super) fn waits_for(&self, next: &Self) -> bool {
+        matches!((self, next), (Self::Share(_), Self::Form(_)))
     }
 
     pub(in crate::stage) fn why_not(maze: &Maze, board: Board) -> Self {

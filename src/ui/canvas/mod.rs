@@ -7,6 +7,7 @@ mod colour;
 mod grid;
 mod icon;
 mod picture;
+mod qr_code;
 mod sprite;
 mod text;
 
@@ -22,7 +23,7 @@ pub use {
 };
 
 use super::palette::Palette;
-use crate::stage::Theme;
+use crate::{link::Qr, stage::Theme};
 use atlas::{Atlas, Key, Region};
 use text::{Setting, Typesetter};
 
@@ -54,6 +55,8 @@ pub struct Canvas {
     clip: Rect,
     atlas: Atlas,
     typesetter: Typesetter,
+    /// With its text.
+    last_code: Option<(String, Option<Qr>)>,
 }
 
 impl Default for Canvas {
@@ -68,6 +71,7 @@ impl Default for Canvas {
             clip: Rect::ZERO,
             atlas: Atlas::default(),
             typesetter: Typesetter::default(),
+            last_code: None,
         }
     }
 }

@@ -114,6 +114,7 @@ pub static GROUPS: LazyLock<[Group; 7]> = LazyLock::new(|| {
         ] },
         Group { title: "Levels", rows: vec![
             row(Always, "Levels", [key("L", toggle(Overlay::Levels))]),
+            row(Always, "Share a link and its QR code", [key("Q", Action::Share)]),
             row(Always, "Open, save", [key("Ctrl+O", JobRequest::AskWhatToOpen), key("Ctrl+S", DocumentAction::Save)]),
             row(Always, "Save as", [key("Ctrl+Shift+S", DocumentAction::SaveAs)]),
             row(Always, "Copy, paste a maze", [key("Ctrl+C", DocumentAction::Copy), key("Ctrl+V", JobRequest::Paste)]),

@@ -33,7 +33,8 @@ pub(super) fn route(press: &KeyPress, stage: &Stage, controls: &Controls) -> Opt
         Action::Dismiss
         | Action::Request(Effect::Screenshot | Effect::ToggleFullScreen | Effect::Quit)
         | Action::View(ViewAction::ScaleText(_)) => true,
-        Action::View(ViewAction::ToggleOverlay(_))
+        Action::Share
+        | Action::View(ViewAction::ToggleOverlay(_))
         | Action::View(ViewAction::ToggleTheme)
         | Action::Talk(TalkAction::Next | TalkAction::Back | TalkAction::Resume) => !overlay.needs_answer(),
         _ => false,

@@ -26,7 +26,8 @@ pub fn draw(ui: &mut Ui, strip: Rect) {
     let has_room = strip.width() >= ROOM_FOR_ALL_SEARCHES;
     let opens = |label, overlay, look| (label, ViewAction::ToggleOverlay(overlay).into(), look);
     let menus = [("Levels", Overlay::Levels), ("More", Overlay::Menu), ("Help", Overlay::Help)];
-    let mut strip = ui.tray(strip, true, menus.map(|(label, overlay)| opens(label, overlay, Look::Flat)).into());
+    let menus = menus.map(|(label, overlay)| opens(label, overlay, Look::Flat));
+    let mut strip = ui.tray(strip, true, [("Share", Action::Share, Look::Flat)].into_iter().chain(menus).collect());
 
     let search = |algorithm: Algorithm| {
         (algorithm.title(), WatchAction::SetAlgorithm(algorithm).into(), Look::Tab(algorithm == current))

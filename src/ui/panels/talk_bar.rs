@@ -6,7 +6,7 @@ use crate::{
     stage::{Action, Mode, TalkAction, ViewAction},
     ui::{
         Ui,
-        canvas::Font,
+        canvas::{Font, Icon},
         style::{radius, size, space, text},
         widgets::Look,
     },
@@ -46,12 +46,14 @@ pub fn draw(ui: &mut Ui, is_shown: bool) {
         flat("Scrub", Action::SetMode(Mode::Watch)),
         flat("Play", Action::SetMode(Mode::Play)),
         flat("Edit", Action::SetMode(Mode::Edit)),
+        flat("Share", Action::Share),
         flat("Blank", Action::Talk(TalkAction::ToggleBlank)),
         flat("Theme", Action::View(ViewAction::ToggleTheme)),
         flat("A−", Action::View(ViewAction::ScaleText(-1))),
         flat("A+", Action::View(ViewAction::ScaleText(1))),
-        raised("Leave the talk", Action::Talk(TalkAction::Leave)),
     ];
+    let strip = ui.icon_at_end(strip, "Leave the talk", Icon::Close, TalkAction::Leave, Look::Raised);
+    let strip = strip.with_max_x(strip.right() - space::TINY);
     ui.button_row(strip, Align2::RIGHT_CENTER, space::TINY, rest);
     ui.restore_clip(outer);
 }

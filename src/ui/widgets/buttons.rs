@@ -9,7 +9,7 @@ use crate::{
         canvas::{Colour, Font, Icon, Style},
         input::bindings,
         layout::{REST, Share::Fixed, columns, split, square_in},
-        style::{line, radius, space, text},
+        style::{line, radius, size, space, text},
     },
 };
 
@@ -26,6 +26,8 @@ pub enum Look {
     /// One of a set, and whether it is in force. If not, a tab is flat and an option raised.
     Tab(bool),
     Option(bool),
+    /// On or off by itself, with a box that shows which.
+    Check(bool),
     /// It cannot be used now.
     Idle,
 }
@@ -45,15 +47,17 @@ impl Ui<'_> {
         let (palette, rect) = (self.palette, button.rect);
         let fill = match (look, self.is_hovered(rect)) {
             (Look::Primary | Look::Tab(true) | Look::Option(true), _) => Some(palette.chosen),
-            (Look::Raised | Look::Option(false), true) => Some(palette.chosen),
-            (Look::Raised | Look::Option(false), false) | (Look::Flat | Look::Tab(false), true) => Some(palette.raised),
+            (Look::Raised | Look::Option(false) | Look::Check(_), true) => Some(palette.chosen),
+            (Look::Raised | Look::Option(false) | Look::Check(_), false) | (Look::Flat | Look::Tab(false), true) => {
+                Some(palette.raised)
+            }
             (Look::Flat | Look::Tab(false) | Look::Idle, _) => None,
         };
         if let Some(fill) = fill {
             self.fill(rect, radius::CONTROL, fill);
         }
         match look {
-            Look::Tab(is_on) | Look::Option(is_on) => button.role = Role::Toggle(is_on),
+            Look::Tab(is_on) | Look::Option(is_on) | Look::Check(is_on) => button.role = Role::Toggle(is_on),
             Look::Idle => {
                 self.stroke(rect, radius::CONTROL, line::THIN, palette.raised);
                 button.action = None;
@@ -76,6 +80,23 @@ impl Ui<'_> {
         self.icon(rect.center(), rect.width() * ICON_SHARE, icon, colour);
     }
 
+    /// With its name for a label.
+    pub fn text_button(&mut self, button: Hotspot, look: Look) {
+        let (rect, label) = (button.rect, button.name.clone());
+        let colour = self.button_base(button, look);
+        let box_room = if matches!(look, Look::Check(_)) { size::ICON + space::MEDIUM } else { 0.0 };
+        let (room, style) = (rect.with_min_x(rect.left() + box_room), Style::new(Font::Strong, text::BODY, colour));
+        let words = self.label(room, Align2::CENTER_CENTER, &label, style);
+        if let Look::Check(is_on) = look {
+            let square = Align2::LEFT_CENTER
+                .anchor_size(words.left_center() - vec2(box_room, 0.0), vec2(size::ICON, size::ICON));
+            self.stroke(square, radius::SMALL, line::THIN, colour);
+            if is_on {
+                self.icon(square.center(), size::ICON - space::TINY, Icon::Tick, colour);
+            }
+        }
+    }
+
     fn button_width(&mut self, label: &str) -> f32 {
         let style = self.text_style(Font::Strong, text::BODY);
         self.measure(label, style).x + space::LARGE * 2.0
@@ -90,9 +111,7 @@ impl Ui<'_> {
         let row = align.align_size_within_rect(vec2(self.row_width(gap, &buttons), strip.height()), strip);
         let widths: Vec<_> = buttons.iter().map(|(label, ..)| Fixed(self.button_width(label))).collect();
         for ((label, action, look), across) in buttons.into_iter().zip(split(row.x_range(), &widths, gap)) {
-            let rect = Rect::from_x_y_ranges(across, row.y_range());
-            let colour = self.button_base(Hotspot::button(label, rect, action), look);
-            self.text(rect.center(), Align2::CENTER_CENTER, label, Style::new(Font::Strong, text::BODY, colour));
+            self.text_button(Hotspot::button(label, Rect::from_x_y_ranges(across, row.y_range()), action), look);
         }
         row
     }

@@ -111,7 +111,7 @@ impl Session {
 
     fn apply(&mut self, action: impl Into<Action>) {
         match self.stage.apply(action) {
-            Some(Effect::Copy(text)) => self.clipboard = text,
+            Some(Effect::Copy(text, _)) => self.clipboard = text,
             effect => self.has_quit |= effect == Some(Effect::Quit),
         }
     }

@@ -7,3 +7,4 @@ mod layout;
 mod monkey;
 mod panels;
 mod saving;
+mod sharing;

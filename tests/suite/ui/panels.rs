@@ -248,7 +248,7 @@ fn a_clickers_stray_keys_and_clicks_never_lose_the_place() {
         .point(emath::pos2(5.0, 500.0))
         .point(emath::pos2(300.0, 500.0))
         .shows("talk", "Beat 2 of 24")
-        .shows("talk", "Leave the talk");
+        .says("talk", "Beat 2");
 
     // Off the script the arrows edit, and a click from a resting mouse still does nothing.
     app.click("Edit").keys("Right Down").shows("header", "Back to beat 2");

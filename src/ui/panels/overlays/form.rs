@@ -25,6 +25,7 @@ pub fn draw(ui: &mut Ui, form: &Form) {
         FormKind::Open => ("Open", "Open"),
         FormKind::SaveAs => ("Save as", "Save"),
         FormKind::Describe => ("Name and description", "Done"),
+        FormKind::Page => ("The page’s address", "Use it"),
         FormKind::Generate => ("Generate a labyrinth", "Generate"),
     };
     let fields = span_of(form.fields.len(), FIELD_HEIGHT, space::LARGE);

@@ -4,6 +4,7 @@ mod form;
 mod help;
 mod levels;
 mod menus;
+mod share;
 mod why_not;
 
 use emath::{Align2, Rect, Vec2, vec2};
@@ -13,9 +14,9 @@ use crate::{
     ui::{
         Hotspot, Motion, Ui,
         canvas::{Font, Icon},
-        layout::{REST, Share::Fixed, rows},
+        layout::{REST, Share::Fixed, rows, table},
         style::{line, radius, size, space, text},
-        widgets::Look,
+        widgets::{Labelled, Look},
     },
 };
 
@@ -44,6 +45,7 @@ pub fn draw(ui: &mut Ui) {
         Overlay::Arrange => menus::arrange(ui),
         Overlay::Dialog(dialog) => menus::dialog(ui, dialog),
         Overlay::WhyNot(board, verdict) => why_not::draw(ui, *board, verdict),
+        Overlay::Share(sharing) => share::draw(ui, *sharing),
         Overlay::Form(form) => form::draw(ui, form),
     }
 }
@@ -74,4 +76,12 @@ fn sheet(ui: &mut Ui, title: &str, content: Vec2) -> [Rect; 2] {
 fn add_choice(ui: &mut Ui, action: Action) -> usize {
     ui.controls.choices.push(action);
     ui.controls.choices.len() - 1
+}
+
+/// Equal buttons across a strip, which the arrow keys come to.
+fn choice_row(ui: &mut Ui, strip: Rect, buttons: Vec<Labelled>) {
+    for (rect, (label, action, look)) in table(strip, buttons.len(), 1, space::SMALL).into_iter().zip(buttons) {
+        let index = add_choice(ui, action.clone());
+        ui.text_button(Hotspot::button(label, rect, action).with_choice(index), look);
+    }
 }
