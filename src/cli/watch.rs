@@ -10,7 +10,10 @@ use super::{
 use crate::{
     content, files,
     link::{self, Linked},
-    stage::{DocumentAction, HostAction, Notice, Overlay, SAMPLE, Scene, Search, Stage, Target, ViewAction},
+    stage::{
+        Action, Arrival, DocumentAction, HostAction, Mode, Notice, Overlay, SAMPLE, Scene, Search, Stage, Target,
+        ViewAction,
+    },
 };
 
 #[derive(clap::Args)]
@@ -46,12 +49,22 @@ pub(super) fn run(args: Args) -> Outcome {
         }
     };
     stage.apply(HostAction::Set(host));
+    stage.apply(arrival(&args, &stage).map_or(Action::Nothing, Action::Greet));
     let wins = stage.figures().wins().map(<[_]>::to_vec);
     // With no window to be had, the terminal still gets the answer, unless it is hidden.
     open(stage, &args).map_err(|missing| {
         let _ = outcome::print(wins.as_deref().map(solve::drawn).unwrap_or_default());
         Failure::because(missing)
     })
+}
+
+/// There is none for someone who knows what they have come for, or for the talk, which states the rules itself.
+fn arrival(args: &Args, stage: &Stage) -> Option<Arrival> {
+    match &args.level {
+        _ if args.frame_report.is_some() || stage.jobs().to_run().next().is_some() => None,
+        Some(name) => files::is_link(name).then_some(Arrival::ByLink),
+        None => (args.at.is_none() && stage.mode() == Mode::Watch).then_some(Arrival::WithNoLevel),
+    }
 }
 
 #[cfg(feature = "app")]

@@ -12,7 +12,7 @@ mod write;
 pub use {
     folder::{folder_entries, read_folder},
     jobs::{opening, saving},
-    read::{Content, absolute, level_named, open, read_bytes, read_talk, scene_named, talk_at},
+    read::{Content, absolute, is_link, level_named, open, read_bytes, read_talk, scene_named, talk_at},
     recovery::Recovery,
     save::SavePlan,
     settings::SettingsFile,

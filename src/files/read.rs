@@ -67,7 +67,7 @@ pub fn read_talk(bytes: &[u8], path: &Path) -> Job<(Result<Talk, Diagnostic>, BT
 }
 
 /// Whether a level's name is a link, and no file's.
-fn is_link(name: &Path) -> bool {
+pub fn is_link(name: &Path) -> bool {
     link::is_link(&name.to_string_lossy()) && !name.exists()
 }
 

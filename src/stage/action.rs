@@ -1,8 +1,8 @@
 //! Everything that can happen to a stage. Keys, clicks, talks, export and time all send these.
 
 use super::{
-    CameraAction, DocumentAction, Edit, FormKind, HostAction, JobAction, JobRequest, Mode, Play, Scene, TalkAction,
-    Transport, View, ViewAction, WatchAction,
+    Arrival, CameraAction, DocumentAction, Edit, FormKind, HostAction, JobAction, JobRequest, Mode, Play, Scene,
+    TalkAction, Transport, View, ViewAction, WatchAction,
 };
 use crate::puzzle::Step;
 
@@ -37,6 +37,9 @@ pub enum Action {
     MoveCursor(Step),
     /// Opens "Why not this board?".
     AskWhyNot,
+    /// Shows the rules, unless they have been shown before.
+    Greet(Arrival),
+    Introduce,
     /// Opens or closes Share.
     Share,
     OpenForm(FormKind),

@@ -72,6 +72,11 @@ impl Host {
         self.platform == Platform::Desktop || self.page.as_ref().is_none_or(Page::is_local)
     }
 
+    /// Says whether this is the first time.
+    pub(super) fn introduce(&mut self) -> bool {
+        !std::mem::replace(&mut self.settings.is_introduced, true)
+    }
+
     pub(super) fn apply(&mut self, action: HostAction) {
         match action {
             HostAction::Set(host) => *self = host,

@@ -37,8 +37,8 @@ pub use {
     pseudocode::Pseudocode,
     scene::{Scene, Sharing, Subject},
     view::{
-        Camera, CameraAction, Choice, Dialog, Form, FormKind, Notice, Overlay, Panel, Panels, TextEdit, TextField,
-        Theme, View, ViewAction, ViewState, WhyNotEdit,
+        Arrival, Camera, CameraAction, Choice, Dialog, Form, FormKind, Introduction, Notice, Overlay, Panel, Panels,
+        TextEdit, TextField, Theme, View, ViewAction, ViewState, WhyNotEdit,
     },
     watch::{
         Anchor, Flight, FlightKind, Focus, Gallery, Inspection, Lane, Layers, Pace, Playback, Pose, Replay, Scroll,

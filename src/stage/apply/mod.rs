@@ -7,7 +7,8 @@ mod scene;
 mod talk;
 
 use super::{
-    Action, Edit, Effect, Form, Mode, Notice, Overlay, Play, Sharing, Sort, Stage, View, ViewAction, WatchAction,
+    Action, Arrival, Edit, Effect, Form, Introduction, Mode, Notice, Overlay, Play, Sharing, Sort, Stage, View,
+    ViewAction, WatchAction,
 };
 use crate::puzzle::Board;
 
@@ -55,6 +56,10 @@ impl Stage {
                 let board = self.watch.focus().selected().unwrap_or(Board::EMPTY);
                 self.view.open(Overlay::why_not(self.maze(), board));
             }
+            Action::Greet(arrival) => self.greet(arrival),
+            Action::Introduce => {
+                self.view.open(Overlay::Introduction(Introduction::new(false, self.host.reduces_motion())))
+            }
             Action::Share => {
                 let plays = self.mode != Mode::Watch || self.beat().is_some();
                 let sharing = Sharing { plays, is_challenge: self.view.hides_answer() };
@@ -86,6 +91,16 @@ impl Stage {
         self.jobs.tick(seconds);
         if self.mode == Mode::Play {
             self.game.tick(seconds);
+        }
+    }
+
+    fn greet(&mut self, arrival: Arrival) {
+        if self.host.introduce() {
+            let introduction = Introduction::new(true, self.host.reduces_motion());
+            self.view.open(match arrival {
+                Arrival::WithNoLevel => Overlay::Introduction(introduction),
+                Arrival::ByLink => Overlay::Rules(introduction.win().board),
+            });
         }
     }
 

@@ -2,6 +2,7 @@
 
 mod camera;
 mod form;
+mod introduction;
 mod overlay;
 mod panels;
 mod why_not;
@@ -11,6 +12,7 @@ use std::{collections::VecDeque, mem};
 pub use {
     camera::{Camera, CameraAction},
     form::{Form, FormKind, TextEdit, TextField},
+    introduction::{Arrival, Introduction},
     overlay::{Choice, Dialog, Notice, Overlay},
     panels::{Panel, Panels},
     why_not::WhyNotEdit,
@@ -172,10 +174,16 @@ impl ViewState {
 
     pub(super) fn is_moving(&self) -> bool {
         self.notice.is_some()
+            || matches!(&self.overlay, Some(Overlay::Introduction(introduction)) if introduction.is_moving())
     }
 
     pub(super) fn tick(&mut self, seconds: f32) {
         self.notice = self.notice.take().and_then(|notice| notice.after(seconds));
+        if let Some(Overlay::Introduction(introduction)) = &mut self.overlay
+            && introduction.tick(seconds)
+        {
+            self.close();
+        }
     }
 
     pub(super) fn apply(&mut self, action: ViewAction, maze: &Maze) {
@@ -197,7 +205,13 @@ impl ViewState {
                 self.close()
             }
             ViewAction::OpenOverlay(overlay) | ViewAction::ToggleOverlay(overlay) => self.open(overlay),
-            ViewAction::Highlight(index) => self.highlight(index),
+            ViewAction::Highlight(index) => {
+                // Someone who is choosing should not be hurried.
+                if let Some(Overlay::Introduction(introduction)) = &mut self.overlay {
+                    introduction.stay();
+                }
+                self.highlight(index);
+            }
             ViewAction::Type(edit) => {
                 if let Some(Overlay::Form(form)) = &mut self.overlay {
                     form.type_in(self.highlighted, edit);

@@ -1,6 +1,6 @@
 //! What opens over the picture on demand, and what passes over it for a moment.
 
-use super::Form;
+use super::{Form, Introduction};
 use crate::{
     level::Diagnostic,
     puzzle::{Board, Maze},
@@ -11,6 +11,9 @@ use crate::{
 #[derive(Clone, Debug, PartialEq)]
 pub enum Overlay {
     Help,
+    Introduction(Introduction),
+    /// A card with the rules. Its picture is the introduction's win.
+    Rules(Board),
     Levels,
     /// The commands that have no button of their own.
     Menu,

@@ -1,7 +1,7 @@
 //! How Bessie stands: her state, her motion and the route behind her.
 
-use super::Flight;
-use crate::puzzle::{Cell, Square, State, Step};
+use super::{Flight, FlightKind};
+use crate::puzzle::{Board, Cell, Square, State, Step};
 
 /// The most states of a route that are drawn. The older ones have faded by then.
 const LONGEST_TRAIL: usize = 120;
@@ -27,6 +27,14 @@ impl Pose {
         let trail: Vec<_> = way_back.take(LONGEST_TRAIL).collect();
         let from = trail.get(1).unwrap_or(&trail[0]).cell;
         Self { state: trail[0], from, motion, glance: None, trail, flights: flights.to_vec() }
+    }
+
+    /// Her board without the marks that are still in the air.
+    pub fn landed_board(&self) -> Board {
+        self.flights.iter().fold(self.state.board, |board, flight| match flight.kind {
+            FlightKind::Mark(_, play) if board.get(play.square) == Some(play.mark) => board.with(play.square, None),
+            _ => board,
+        })
     }
 
     /// The square that her route wrote on last, if that was recent.

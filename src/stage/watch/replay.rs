@@ -12,7 +12,7 @@ const LONGEST_REPLAY: f32 = 7.0;
 const REPLAY_PAUSES: (f32, f32) = (0.4, 1.6);
 
 /// A walk from the start, shown in place of the search.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Replay {
     pub states: Arc<[State]>,
     per_second: f32,
@@ -29,11 +29,11 @@ impl Replay {
     }
 
     /// A walk that takes this long and then stays.
-    pub(super) fn walk(states: Arc<[State]>, seconds: f32) -> Self {
+    pub(in crate::stage) fn walk(states: Arc<[State]>, seconds: f32) -> Self {
         Self { per_second: (states.len() - 1).max(1) as f32 / seconds, stays: true, ..Self::new(states) }
     }
 
-    pub(super) fn at_end(self) -> Self {
+    pub(in crate::stage) fn at_end(self) -> Self {
         Self { clock: self.seconds(), ..self }
     }
 
@@ -50,7 +50,7 @@ impl Replay {
         ((self.clock.max(0.0) * self.per_second).ceil() as usize).min(self.steps())
     }
 
-    pub(super) fn is_moving(&self) -> bool {
+    pub(in crate::stage) fn is_moving(&self) -> bool {
         !self.stays || (self.steps() > 0 && self.clock < self.seconds()) || !self.flights.is_empty()
     }
 
@@ -58,7 +58,7 @@ impl Replay {
         !self.stays && self.clock >= self.seconds() + REPLAY_PAUSES.1
     }
 
-    pub(super) fn tick(&mut self, seconds: f32) {
+    pub(in crate::stage) fn tick(&mut self, seconds: f32) {
         let before = self.steps_begun();
         self.clock += seconds;
         Flight::age_all(&mut self.flights, seconds);

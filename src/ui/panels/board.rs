@@ -4,7 +4,7 @@ use emath::{Rect, Vec2};
 
 use crate::{
     puzzle::{Board, Square},
-    stage::{FlightKind, Mode},
+    stage::Mode,
     ui::{
         Ui,
         canvas::{Grid, GridCell, Sprite},
@@ -84,16 +84,7 @@ pub fn draw(ui: &mut Ui, panel: Rect) {
     let room = ui.heading(labelled, title, "").with_max_y(panel.bottom() - space::WIDE);
     let room =
         if ui.solo { room } else { Rect::from_center_size(room.center(), room.size().min(Vec2::splat(LARGEST))) };
-    let mut board = other.unwrap_or(ui.pose.state.board);
-    for flight in &ui.pose.flights {
-        // A mark that is still in the air is not on the board yet.
-        if let FlightKind::Mark(_, play) = flight.kind
-            && board.get(play.square) == Some(play.mark)
-            && !ui.solo
-        {
-            board = board.with(play.square, None);
-        }
-    }
+    let board = other.unwrap_or(if ui.solo { ui.pose.state.board } else { ui.pose.landed_board() });
     let grid = toned(ui, room, board, if ui.figures.is_invented(board) { Tone::False } else { Tone::True });
     if let Some((square, mark)) = ui
         .pose

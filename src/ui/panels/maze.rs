@@ -4,7 +4,7 @@ use emath::{Rect, vec2};
 
 use super::walker;
 use crate::{
-    puzzle::{Board, Cell, Tile},
+    puzzle::{Board, Cell, Maze, Tile},
     solver::Presence,
     stage::{Action, Edit, Mode, Panel, Play, View, WatchAction, words},
     ui::{
@@ -78,14 +78,14 @@ pub fn draw(ui: &mut Ui, panel: Rect) {
         Shading::Reach => !lane.can_reach(cell),
         _ => spends && lane.rules().enter(board, maze.tile(cell)) == board,
     };
-    cells(ui, &grid, &shading, &is_spent);
+    cells(ui, &grid, maze, &shading, &is_spent);
     if let Some(pose) = stage
         .watch()
         .focus()
         .pose_in_won_layer()
         .or_else(|| Some(ui.pose.clone()).filter(|pose| pose.state.board == board))
     {
-        walker::route(ui, &grid, &pose, &is_spent);
+        walker::route(ui, &grid, maze, &pose, &is_spent);
         walker::bessie(ui, &grid, &pose);
     }
     if stage.mode() == Mode::Play && stage.watch().focus().replay().is_none() {
@@ -97,9 +97,9 @@ pub fn draw(ui: &mut Ui, panel: Rect) {
     respond(ui, grid, viewport);
 }
 
-fn cells(ui: &mut Ui, grid: &Grid, shading: &Shading, is_spent: &dyn Fn(Cell) -> bool) {
+pub fn cells(ui: &mut Ui, grid: &Grid, maze: &Maze, shading: &Shading, is_spent: &dyn Fn(Cell) -> bool) {
     let (lane, palette, pixels) = (ui.lane, ui.palette, grid.pitch.x * ui.scale);
-    let (maze, ramp) = (ui.stage.maze(), Ramp::heat(palette));
+    let ramp = Ramp::heat(palette);
     let [hay, floor, visited, grey] =
         [palette.hay, palette.floor, palette.visited, palette.chosen].map(GridCell::filled);
     ui.grid(grid, |row, column| {

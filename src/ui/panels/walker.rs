@@ -3,7 +3,7 @@
 use emath::{Pos2, Rect, Vec2, easing, vec2};
 
 use crate::{
-    puzzle::{Cell, Step},
+    puzzle::{Cell, Maze, Step},
     solver::{Event, Outcome},
     stage::Pose,
     ui::{
@@ -25,8 +25,8 @@ fn bessie_centre(pose: &Pose, grid: &Grid) -> Pos2 {
 }
 
 /// The route from the start, with its older part faded, passing under the moves.
-pub fn route(ui: &mut Ui, grid: &Grid, pose: &Pose, is_spent: &dyn Fn(Cell) -> bool) {
-    let (palette, maze) = (ui.palette, ui.stage.maze());
+pub fn route(ui: &mut Ui, grid: &Grid, maze: &Maze, pose: &Pose, is_spent: &dyn Fn(Cell) -> bool) {
+    let palette = ui.palette;
     let is_arriving = pose.trail.get(1).is_some_and(|state| state.cell == pose.from);
     let trail = &pose.trail[usize::from(is_arriving)..];
     let points: Vec<_> = std::iter::once(bessie_centre(pose, grid))

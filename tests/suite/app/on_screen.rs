@@ -9,7 +9,7 @@ use crate::support::{
     driver::Driver,
     eventually, finish,
     headless::Headless,
-    image::WIN_FILL,
+    image::{Image, WIN_FILL},
     kept_files, run_in,
     screen::{SIZE, SIZE_ARGS, Screen},
     staged,
@@ -36,7 +36,10 @@ fn the_search_is_paused_stepped_scrubbed_finished_and_replayed() {
     let (maze, gallery, timeline) = (map.hotspot("The maze"), map.hotspot("......OOM"), map.hotspot("Timeline"));
     let [first, fourth, middle, end] = ["1", "4", "177", "end"].map(|at| exported(&screen, &["sample", "--at", at]));
 
-    screen.start(&[]).until("a first win, unprompted", |image| image.count(WIN_FILL) > 0);
+    let has_timeline = |image: &Image| !image.points([0x5B, 0xE3, 0xA1], timeline).is_empty();
+    screen.start(&[]).until("the introduction's win", |image| image.count(WIN_FILL) > 0 && !has_timeline(image));
+    screen.until("the search's first win, unprompted", has_timeline);
+    assert!(fs::read_to_string(screen.folder.path().join("maze-tac-toe/settings.ron")).unwrap().contains("true"));
     screen
         .keys("space Home")
         .until_it_shows(&first)
@@ -102,7 +105,7 @@ fn the_talk_is_given_both_ways_with_every_clicker() {
 fn edits_outlive_a_killed_process() {
     let mut screen = Screen::new();
     let edits = screen.folder.path().join("maze-tac-toe/edits");
-    screen.start(&[]).keys("e").click(map().cell(4, 4));
+    screen.start(&["sample"]).keys("e").click(map().cell(4, 4));
     assert!(eventually(|| edits.is_dir() && !kept_files(&edits).is_empty()));
     assert!(Recovery::open(edits.clone()).1.is_empty(), "they are the running window's own");
     screen.kill();
@@ -118,7 +121,7 @@ fn a_maze_is_copied_pasted_saved_and_reloaded_while_the_window_sleeps() {
     let mut screen = Screen::new();
     let saved = screen.folder.path().join("barn.txt");
     // With no dialog service, saving asks for a typed path.
-    let is_veiled = |image: &crate::support::image::Image| image.count([0x4B, 0x43, 0x30]) == 0;
+    let is_veiled = |image: &Image| image.count([0x4B, 0x43, 0x30]) == 0;
     screen
         .start(&["sample", "--at", "1"])
         .keys("ctrl+c ctrl+n")

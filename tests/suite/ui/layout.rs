@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use maze_tac_toe::{
     puzzle::Rules,
-    stage::{Action, FormKind, HostAction, Mode, Overlay, Stage, TalkAction, Theme, ViewAction, WatchAction},
+    stage::{Action, Arrival, FormKind, HostAction, Mode, Overlay, Stage, TalkAction, Theme, ViewAction, WatchAction},
     talk,
     ui::{Palette, canvas::Colour, input::bindings},
 };
@@ -97,6 +97,8 @@ pub fn scenes() -> Vec<Vec<Action>> {
         vec![Action::SetMode(Mode::Play)],
         vec![Action::SetMode(Mode::Edit)],
         vec![Action::AskWhyNot],
+        vec![Action::Introduce],
+        vec![Action::Greet(Arrival::ByLink)],
         vec![Action::Share],
         vec![HostAction::GivePage("http://localhost:8000/".parse().unwrap()).into(), Action::Share],
         vec![Action::OpenForm(FormKind::Generate)],

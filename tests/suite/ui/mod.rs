@@ -1,6 +1,7 @@
 //! The panels and the input, with no Bevy.
 
 mod hidden_answer;
+mod introduction;
 mod jobs;
 mod keyboard;
 mod layout;

@@ -3,12 +3,16 @@
 use emath::{Align2, Rect, Vec2, pos2, vec2};
 
 use super::sheet;
-use crate::ui::{
-    Ui,
-    canvas::{Font, Style},
-    input::bindings::{ARROWS, GROUPS, Row},
-    layout::{REST, split},
-    style::{radius, space, text},
+use crate::{
+    stage::Action,
+    ui::{
+        Ui,
+        canvas::{Font, Style},
+        input::bindings::{ARROWS, GROUPS, Row},
+        layout::{REST, split},
+        style::{radius, space, text},
+        widgets::Look,
+    },
 };
 
 const PUZZLE: &str = "Bessie walks the maze with a 3×3 board. Entering a move such as M13 writes M on row 1, column 3, unless that square \
@@ -25,7 +29,8 @@ const KEY_SHARE: f32 = 0.84;
 const KEYS_SHARE: f32 = 0.47;
 
 pub fn draw(ui: &mut Ui) {
-    let [_, room] = sheet(ui, "Maze Tac Toe", ROOM);
+    let [strip, room] = sheet(ui, "Maze Tac Toe", ROOM);
+    ui.button_at_end(strip, ("Show the introduction", Action::Introduce, Look::Raised));
     let style = ui.text_style(Font::Regular, text::BODY).wrapped(room.width(), 3);
     let table = room.with_min_y(
         ui.text(room.left_top() - vec2(0.0, space::SMALL), Align2::LEFT_TOP, PUZZLE, style).bottom() + space::TINY,

@@ -4,6 +4,7 @@ mod form;
 mod help;
 mod levels;
 mod menus;
+mod rules;
 mod share;
 mod why_not;
 
@@ -22,6 +23,8 @@ use crate::{
 
 /// How much of the panels an overlay hides.
 const VEIL: f32 = 0.95;
+/// For one that speaks of what is behind it.
+const THIN_VEIL: f32 = 0.7;
 
 pub fn draw(ui: &mut Ui) {
     let Some(overlay) = ui.stage.view().overlay() else {
@@ -29,7 +32,8 @@ pub fn draw(ui: &mut Ui) {
     };
     ui.begin_panel("overlay");
     ui.controls.covered = ui.controls.hotspots.len();
-    let (screen, veil) = (ui.screen, ui.palette.background.with_opacity(VEIL));
+    let opacity = if matches!(overlay, Overlay::Rules(_)) { THIN_VEIL } else { VEIL };
+    let (screen, veil) = (ui.screen, ui.palette.background.with_opacity(opacity));
     ui.fill(screen.expand(line::THIN), 0.0, veil);
     // What has been typed, or a question that needs an answer, is not lost to a stray click.
     let is_light = !overlay.needs_answer();
@@ -39,6 +43,8 @@ pub fn draw(ui: &mut Ui) {
     ui.controls.choice_columns = 1;
     match overlay {
         Overlay::Help => help::draw(ui),
+        Overlay::Introduction(introduction) => rules::introduction(ui, introduction),
+        Overlay::Rules(win) => rules::card(ui, *win),
         Overlay::Levels => levels::draw(ui),
         Overlay::Menu => menus::more(ui),
         Overlay::Searches => menus::searches(ui),

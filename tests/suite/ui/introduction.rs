@@ -1,0 +1,44 @@
+//! How a newcomer learns the rules and the goal.
+
+use maze_tac_toe::stage::{Action, Arrival, Mode, Overlay};
+
+use crate::support::{driver::Driver, session::Session, staged};
+
+fn arriving(arrival: Arrival) -> Session {
+    let mut app = Session::new(staged("sample", [Action::Greet(arrival)]));
+    app.says("overlay", "MOO in a line").says("overlay", "How many different boards can win?");
+    app
+}
+
+#[test]
+fn bessie_walks_to_a_win_and_then_the_search_begins_by_itself() {
+    let mut app = arriving(Arrival::WithNoLevel);
+    let Some(Overlay::Introduction(introduction)) = app.wait(6.0).stage.view().overlay() else { panic!("it is over") };
+    assert_eq!(introduction.pose().landed_board().to_string(), "......OOM");
+    assert_eq!(app.stage.lead().cursor.position.get(), 1);
+    assert!(app.wait(4.0).lacks("overlay").stage.lead().cursor.position.get() > 1);
+    assert!(app.stage.host().settings().is_introduced);
+    app.act(Action::Greet(Arrival::WithNoLevel)).act(Action::Greet(Arrival::ByLink)).lacks("overlay");
+}
+
+#[test]
+fn it_can_be_skipped_and_stays_under_help() {
+    assert_eq!(arriving(Arrival::WithNoLevel).click("Try it yourself").lacks("overlay").stage.mode(), Mode::Play);
+    let mut app = arriving(Arrival::WithNoLevel);
+    app.keys("Esc")
+        .lacks("overlay")
+        .keys("?")
+        .click("Show the introduction")
+        .wait(20.0)
+        .shows("overlay", "Watch the search");
+    assert!(!app.stage.is_moving());
+    arriving(Arrival::WithNoLevel).keys("Tab").wait(20.0).shows("overlay", "Try it yourself");
+}
+
+#[test]
+fn the_card_waits_and_is_easy_to_dismiss() {
+    for keys in ["Esc", "Enter", "Space"] {
+        arriving(Arrival::ByLink).wait(20.0).shows("overlay", "Got it").keys(keys).lacks("overlay");
+    }
+    arriving(Arrival::ByLink).click_at(emath::pos2(9.0, 9.0)).lacks("overlay");
+}
