@@ -40,6 +40,8 @@ pub enum Action {
     /// Shows the rules, unless they have been shown before.
     Greet(Arrival),
     Introduce,
+    /// Takes up what Play offers once every board has been found.
+    NextLevel,
     /// Opens or closes Share.
     Share,
     OpenForm(FormKind),

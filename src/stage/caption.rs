@@ -182,11 +182,19 @@ impl Stage {
             "No win can be reached from here. Undo or restart.".to_owned()
         } else if let Some(hint) = game.hint() {
             format!("Hint: follow the arrows, for a new board in {}.", counted(hint.len() - 1, "step"))
+        } else if game.steps() == 0 && game.found().is_empty() {
+            match tally.total {
+                Some(1) => "Your goal: spell MOO in a line. Just one board can win here.".to_owned(),
+                Some(total) => {
+                    format!("Your goal: spell MOO in a line, and find all {} winning boards.", grouped(total))
+                }
+                None => "Your goal: spell MOO in a line. How many winning boards can you find?".to_owned(),
+            }
         } else if let (Some(wins), Some(new)) = (figures.within_reach(), figures.new_within_reach()) {
             let of_them = if new == wins { String::new() } else { format!(", {} of them new", grouped(new)) };
             format!("{} can still be reached from here{of_them}.", counted(wins, "winning board"))
         } else {
-            "Walk Bessie with the arrows, or click a cell.".to_owned()
+            "Walk onto moves until a line reads MOO.".to_owned()
         }
     }
 

@@ -205,6 +205,12 @@ impl Stage {
         (across as f32 / CLOSEST).max(1.0)
     }
 
+    /// What Play offers once every board has been found. With the answer hidden, that would give it away.
+    pub fn next_level(&self) -> Option<&LevelCard> {
+        let tally = Some(self.figures().tally()).filter(|_| self.mode == Mode::Play)?;
+        self.documents.next_card().filter(|_| tally.total.is_some() && tally.found == tally.total)
+    }
+
     /// The panels on show.
     pub fn panels(&self) -> Panels {
         match self.beat() {

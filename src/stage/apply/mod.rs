@@ -7,8 +7,8 @@ mod scene;
 mod talk;
 
 use super::{
-    Action, Arrival, Edit, Effect, Form, Introduction, Mode, Notice, Overlay, Play, Sharing, Sort, Stage, View,
-    ViewAction, WatchAction,
+    Action, Arrival, Edit, Effect, Form, Introduction, LevelCard, Mode, Notice, Overlay, Play, Sharing, Sort, Stage,
+    View, ViewAction, WatchAction,
 };
 use crate::puzzle::Board;
 
@@ -59,6 +59,9 @@ impl Stage {
             Action::Greet(arrival) => self.greet(arrival),
             Action::Introduce => {
                 self.view.open(Overlay::Introduction(Introduction::new(false, self.host.reduces_motion())))
+            }
+            Action::NextLevel => {
+                return self.next_level().map(LevelCard::opening).and_then(|action| self.apply(action));
             }
             Action::Share => {
                 let plays = self.mode != Mode::Watch || self.beat().is_some();

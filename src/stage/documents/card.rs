@@ -6,6 +6,7 @@ use super::{Document, DocumentId, Origin};
 use crate::{
     level::{self, Level},
     solver,
+    stage::{Action, DocumentAction, JobRequest},
 };
 
 #[derive(Clone, Debug, PartialEq)]
@@ -22,6 +23,15 @@ impl LevelCard {
     pub fn new(origin: Origin, level: Result<Level, String>) -> Self {
         let count = level.as_ref().ok().map(|level| solver::count(&level.maze).count());
         Self { origin, level: level.map(Arc::new), draft: None, count }
+    }
+
+    pub fn opening(&self) -> Action {
+        match (self.draft, self.origin.path(), &self.level) {
+            (Some((draft, _)), ..) => DocumentAction::OpenDraft(draft).into(),
+            (None, None, Ok(level)) => DocumentAction::Open(level.clone(), self.origin.clone()).into(),
+            // A file is read again, since it may have changed, or been mended.
+            (None, path, _) => JobRequest::Open(path.map(Into::into).unwrap_or_default()).into(),
+        }
     }
 
     pub(super) fn of_draft(draft: &Document) -> Self {

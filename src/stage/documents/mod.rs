@@ -102,6 +102,13 @@ impl Documents {
         self.drafts().rev().map(LevelCard::of_draft).chain(others).collect()
     }
 
+    /// The one after the open level in the picker, or else the first there.
+    pub(super) fn next_card(&self) -> Option<&LevelCard> {
+        let cards = self.folder.iter().chain(LevelCard::built_in()).filter(|card| card.level.is_ok());
+        let later = cards.clone().skip_while(|card| card.origin != *self.open.origin()).skip(1);
+        later.chain(cards).next()
+    }
+
     /// Whether the level picker has a card for it, other than as a draft.
     pub(super) fn lists(&self, origin: &Origin) -> bool {
         matches!(origin, Origin::BuiltIn(_)) || self.folder.iter().any(|card| card.origin == *origin)

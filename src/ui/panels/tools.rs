@@ -79,4 +79,7 @@ pub fn play_commands(ui: &mut Ui, strip: Rect) {
         ("Hint", Action::Play(Play::Hint), Look::Raised),
     ];
     ui.button_row(strip, Align2::CENTER_CENTER, space::SMALL, buttons);
+    if ui.stage.next_level().is_some() {
+        ui.button_at_end(strip, ("Next level", Action::NextLevel, Look::Offer));
+    }
 }

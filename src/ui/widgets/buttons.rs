@@ -23,6 +23,8 @@ pub enum Look {
     Raised,
     /// The one that the user most likely wants.
     Primary,
+    /// It has only just appeared, and should be noticed.
+    Offer,
     /// One of a set, and whether it is in force. If not, a tab is flat and an option raised.
     Tab(bool),
     Option(bool),
@@ -46,6 +48,7 @@ impl Ui<'_> {
     pub fn button_base(&mut self, mut button: Hotspot, look: Look) -> Colour {
         let (palette, rect) = (self.palette, button.rect);
         let fill = match (look, self.is_hovered(rect)) {
+            (Look::Offer, _) => Some(palette.text),
             (Look::Primary | Look::Tab(true) | Look::Option(true), _) => Some(palette.chosen),
             (Look::Raised | Look::Option(false) | Look::Check(_), true) => Some(palette.chosen),
             (Look::Raised | Look::Option(false) | Look::Check(_), false) | (Look::Flat | Look::Tab(false), true) => {
@@ -62,13 +65,17 @@ impl Ui<'_> {
                 self.stroke(rect, radius::CONTROL, line::THIN, palette.raised);
                 button.action = None;
             }
-            Look::Flat | Look::Raised | Look::Primary => {}
+            Look::Flat | Look::Raised | Look::Primary | Look::Offer => {}
         }
         if let Some(key) = button.action.as_ref().and_then(bindings::key_for) {
             button.tooltip = Some(format!("{}  ·  {key}", button.name));
         }
         self.offer(button);
-        if fill.is_some() { palette.text } else { palette.quiet }
+        match fill {
+            _ if look == Look::Offer => palette.background,
+            Some(_) => palette.text,
+            None => palette.quiet,
+        }
     }
 
     /// Square, in the middle of the hotspot's box.

@@ -17,7 +17,7 @@ fn walk(stage: &mut Stage, route: &str) {
 #[test]
 fn playing_collects_boards_and_says_what_is_left() {
     let mut stage = staged("sample", [Action::SetMode(Mode::Play)]);
-    assert_eq!(stage.caption(), "8 winning boards can still be reached from here.");
+    assert_eq!(stage.caption(), "Your goal: spell MOO in a line, and find all 8 winning boards.");
     walk(&mut stage, "WSEEEEN");
     assert_eq!((stage.figures().tally().found.unwrap(), stage.game().steps()), (1, 5), "hay and a win both stop her");
     stage.apply(Play::Undo);

@@ -1,6 +1,6 @@
 //! How a newcomer learns the rules and the goal.
 
-use maze_tac_toe::stage::{Action, Arrival, Mode, Overlay};
+use maze_tac_toe::stage::{Action, Arrival, Mode, Overlay, Play};
 
 use crate::support::{driver::Driver, session::Session, staged};
 
@@ -41,4 +41,19 @@ fn the_card_waits_and_is_easy_to_dismiss() {
         arriving(Arrival::ByLink).wait(20.0).shows("overlay", "Got it").keys(keys).lacks("overlay");
     }
     arriving(Arrival::ByLink).click_at(emath::pos2(9.0, 9.0)).lacks("overlay");
+}
+
+#[test]
+fn play_states_the_goal_and_offers_the_next_level_once_every_board_is_found() {
+    let mut app = Session::new(staged("first-steps", []));
+    app.keys("p").says("caption", "find all 2 winning boards");
+    while app.stage.figures().tally().found != Some(2) {
+        app.keys("n").shows("header", "First steps").shows("footer", "Undo | Restart | Hint");
+        assert!(!app.text("footer").contains("Next level"));
+        for state in app.keys("Home h").stage.game().hint().unwrap().to_vec() {
+            app.act(Play::WalkTo(state.cell)).wait(0.3);
+        }
+    }
+    assert!(!app.keys("r").text("footer").contains("Next level"), "that would tell the hidden answer");
+    app.keys("r").click("Next level").shows("header", "The sample").says("caption", "find all 8 winning boards");
 }

@@ -22,16 +22,6 @@ const PAGE_NUMBER_WIDTH: f32 = 200.0;
 /// The most of a card's width that its maze takes.
 const PICTURE_SHARE: f32 = 0.32;
 
-fn action(item: &LevelCard) -> Action {
-    match (item.draft, item.origin.path(), &item.level) {
-        (Some((draft, _)), ..) => Action::Document(DocumentAction::OpenDraft(draft)),
-        (None, None, Ok(level)) => Action::Document(DocumentAction::Open(level.clone(), item.origin.clone())),
-        // A file is read again, since it may have changed, or been mended.
-        (None, path, _) => Action::from(JobRequest::Open(path.map(Into::into).unwrap_or_default())),
-    }
-    .chosen()
-}
-
 pub fn draw(ui: &mut Ui) {
     let cards = ui.stage.documents().cards();
     let [strip, room] = sheet(ui, "Levels", ROOM);
@@ -67,7 +57,7 @@ pub fn draw(ui: &mut Ui) {
     ui.controls.choice_columns = COLUMNS;
     let places = table(room, COLUMNS, ROWS, space::MEDIUM);
     for (index, item) in cards.iter().enumerate() {
-        add_choice(ui, action(item));
+        add_choice(ui, item.opening().chosen());
         if index / per_page == page {
             card(ui, places[index % per_page], item, index);
         }
@@ -77,7 +67,10 @@ pub fn draw(ui: &mut Ui) {
 fn card(ui: &mut Ui, rect: Rect, item: &LevelCard, index: usize) {
     let palette = ui.palette;
     let title = item.origin.title(item.level.as_ref().ok().map(|level| &**level));
-    ui.button_base(Hotspot::button(&title, rect, action(item)).known_as(index).with_choice(index), Look::Raised);
+    ui.button_base(
+        Hotspot::button(&title, rect, item.opening().chosen()).known_as(index).with_choice(index),
+        Look::Raised,
+    );
     let inner = rect.shrink(space::MEDIUM);
     let [picture, beside] =
         columns(inner, [Fixed(inner.height().min(inner.width() * PICTURE_SHARE)), REST], space::LARGE);

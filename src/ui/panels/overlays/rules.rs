@@ -72,11 +72,11 @@ fn walk(ui: &mut Ui, picture: Rect, rules: Rect, introduction: &Introduction) {
 }
 
 fn ways_on(ui: &mut Ui, [watch, play]: [Rect; 2], introduction: &Introduction) {
-    choice_row(ui, watch, vec![("Watch the search", Action::SetMode(Mode::Watch).chosen(), Look::Primary)]);
+    choice_row(ui, watch, vec![("Watch the search", Action::SetMode(Mode::Watch).chosen(), Look::Offer)]);
     choice_row(ui, play, vec![("Try it yourself", Action::SetMode(Mode::Play).chosen(), Look::Raised)]);
     if let Some(progress) = introduction.progress() {
         let track = watch.shrink(radius::CONTROL).with_min_y(watch.bottom() - radius::CONTROL - line::THICK);
-        let colour = ui.palette.waiting;
+        let colour = ui.palette.hot;
         ui.fill(track.split_left_right_at_fraction(progress).0, line::THICK, colour);
     }
 }
@@ -85,7 +85,7 @@ pub fn card(ui: &mut Ui, win: Board) {
     let [_, room] = sheet(ui, "The rules", CARD);
     let [rules, button] = rows(room, [REST, Fixed(size::ROW)], space::LARGE);
     beside_board(ui, rules, win);
-    choice_row(ui, button, vec![("Got it", Action::Dismiss, Look::Primary)]);
+    choice_row(ui, button, vec![("Got it", Action::Dismiss, Look::Offer)]);
 }
 
 /// The rules and the question, as large as fits.
