@@ -24,6 +24,10 @@ impl DepartureFinder {
         Self { agreed: right.cursor_at(Position::FIRST), right }
     }
 
+    pub(crate) fn bytes(&self) -> usize {
+        self.right.working_bytes()
+    }
+
     /// Compares up to this many more events, as far as the mistaken search is recorded.
     pub(crate) fn advance(&mut self, mistaken: &Trace, events: usize) -> Option<Departure> {
         if self.right.states() < self.agreed.position.get() + events {

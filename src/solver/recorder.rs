@@ -112,6 +112,12 @@ impl Recorder {
         this
     }
 
+    pub(super) fn bytes(&self) -> usize {
+        let deferred: usize = self.deferred.entries.iter().map(Vec::capacity).sum();
+        // To double, a stack needs its old room and its new at once.
+        size_of_val(&*self.seen) + self.stack.capacity() * size_of::<Frame>() * 3 + deferred * size_of::<Entry>()
+    }
+
     pub(super) fn advance(&mut self, trace: &Trace, states: usize) {
         let until = self.visited.saturating_add(states);
         let finished = match trace.algorithm {

@@ -264,6 +264,16 @@ impl Trace {
         chunks.chain(tables).sum::<usize>() + fixed + size_of_val(&*self.tally().wins)
     }
 
+    /// The memory that the record and its recorder take, and may take while the stack grows.
+    pub(crate) fn working_bytes(&self) -> usize {
+        self.bytes() + self.recorder.lock().unwrap_or_else(PoisonError::into_inner).as_ref().map_or(0, Recorder::bytes)
+    }
+
+    /// The most that one visit adds: a table for the layer of each neighbour.
+    pub(crate) fn most_bytes_a_state(&self) -> usize {
+        Step::ALL.len() * self.terrain.cells.len() * size_of::<AtomicU32>()
+    }
+
     pub(crate) fn algorithm(&self) -> Algorithm {
         self.algorithm
     }

@@ -74,6 +74,10 @@ impl Stage {
                 ),
                 _ => "One layer: the cells that have been visited with this board.".to_owned(),
             }
+        } else if self.figures().counts_on() {
+            "The recording stops here, for lack of memory. The count and the gallery are still exact.".to_owned()
+        } else if self.lead().is_at_cut() {
+            "The recording stops here, for lack of memory.".to_owned()
         } else if playback.is_done() {
             self.final_caption()
         } else if self.watch.lead().departure() == Some(Departure::At(playback.cursor)) {

@@ -55,6 +55,11 @@ impl<'a> LaneView<'a> {
         self.cursor.event == Event::Done
     }
 
+    /// Whether it has come to where the recording stopped for lack of memory.
+    pub fn is_at_cut(self) -> bool {
+        self.lane.cut().is_some_and(|cut| self.cursor.position >= cut)
+    }
+
     /// The states of the whole search, as well as that is known: the length of a timeline.
     pub fn length(self) -> usize {
         self.lane.length()
@@ -67,7 +72,7 @@ impl<'a> LaneView<'a> {
 
     /// Whether the maze shows the heat map rather than one layer.
     pub fn shows_heat(self) -> bool {
-        self.stage.watch.playback().speed.pace == Pace::Rush || self.is_done()
+        self.stage.watch.playback().speed.pace == Pace::Rush || self.is_done() || self.is_at_cut()
     }
 
     /// How many boards each cell has been visited with, and the top of a scale for that.

@@ -15,8 +15,7 @@ use crate::{
 
 const LONGEST_BEAT: f32 = 600.0;
 const LONGEST_CAPTION: usize = 300;
-/// The states that are recorded between two chances to cancel.
-const SLICE: usize = 1 << 15;
+
 const DEFAULT_LEVEL: &str = "sample";
 
 /// Why a beat is not compiled.
@@ -151,8 +150,11 @@ impl Compiler {
     }
 
     fn record_more(&self) -> Halt {
-        self.lane.trace().advance(SLICE);
-        Halt::Recording
+        if self.lane.record_search() {
+            Halt::Recording
+        } else {
+            fault("level", "this beat needs more of its search than a tab has memory for; give this talk on a desktop")
+        }
     }
 
     pub(super) fn cursor(&self, target: Target) -> Result<Cursor, Halt> {

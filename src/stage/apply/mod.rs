@@ -91,6 +91,8 @@ impl Stage {
     fn tick(&mut self, seconds: f32) {
         self.watch.tick(seconds, self.search_runs());
         self.view.tick(seconds);
+        let notice = self.watch.news_of_cut();
+        self.notify(notice);
         self.jobs.tick(seconds);
         if self.mode == Mode::Play {
             self.game.tick(seconds);

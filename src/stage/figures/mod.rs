@@ -65,6 +65,11 @@ impl<'a> Figures<'a> {
         (!self.hides_answer).then(figure)
     }
 
+    /// Whether the fast count supplies the boards that lie beyond a cut recording.
+    pub(super) fn counts_on(self) -> bool {
+        self.lane.is_at_cut() && !self.hides_answer && !self.lane.rules().is_mistake()
+    }
+
     /// The true winning boards, in order.
     pub fn wins(self) -> Option<&'a [Board]> {
         self.unless_hidden(|| &*self.lane.solution().wins)
@@ -73,6 +78,7 @@ impl<'a> Figures<'a> {
     pub fn tally(self) -> Tally {
         let lane = self.lane;
         let found = || match lane.stage.mode {
+            Mode::Watch if self.counts_on() => lane.solution().wins.len(),
             Mode::Watch => lane.trace().wins_until(lane.cursor.position),
             Mode::Play => lane.stage.game.found().len(),
             Mode::Edit => lane.solution().wins.len(),

@@ -54,7 +54,11 @@ impl Figures<'_> {
             _ if self.hides_found => Vec::new(),
             Mode::Watch => {
                 let found = lane.trace().wins().into_iter().take_while(|win| win.position <= lane.cursor.position);
-                found.map(|win| slot(win.board, self.is_invented(win.board).then_some(Note::Invented))).collect()
+                let found = found.map(|win| slot(win.board, self.is_invented(win.board).then_some(Note::Invented)));
+                let beyond = if self.counts_on() { &lane.solution().wins[..] } else { &[] };
+                found
+                    .chain(beyond.iter().filter(|&&board| !lane.has_reached(board)).map(|&board| slot(board, None)))
+                    .collect()
             }
             Mode::Play => lane.stage.game.found().iter().map(|&board| slot(board, None)).collect(),
             Mode::Edit => {

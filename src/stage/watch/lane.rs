@@ -1,18 +1,23 @@
 //! One search on show: an algorithm, its rules and its trace.
 
-use std::sync::{Arc, Mutex, OnceLock, PoisonError};
+use std::sync::{
+    Arc, Mutex, OnceLock, PoisonError,
+    atomic::{AtomicBool, Ordering::Relaxed},
+};
 
 use super::{Layers, Solution};
 use crate::{
     job::{Job, Progress, Slice},
     puzzle::{Board, Rules, State},
-    solver::{self, Algorithm, Departure, DepartureFinder, Trace},
+    solver::{self, Algorithm, Departure, DepartureFinder, Position, Trace},
 };
 
 /// The states in a slice of work: about a millisecond's worth.
 const SLICE: usize = 1 << 15;
 /// The states recorded at once, so that a small maze never waits for a job.
 const HEAD_START: usize = 512;
+/// The bytes that a recording may take. A tab is allowed 512 MB, and the rest of the app needs some of those.
+const BUDGET: Option<usize> = if cfg!(target_family = "wasm") { Some(380_000_000) } else { None };
 /// A mistaken route can be millions of steps long. Past this, it is not worth watching.
 const LONGEST_MISTAKEN_ROUTE: usize = 20_000;
 
@@ -28,6 +33,7 @@ pub struct Lane {
     finder: Mutex<Option<DepartureFinder>>,
     departure: OnceLock<Departure>,
     mistaken_layers: OnceLock<Layers>,
+    is_cut: AtomicBool,
 }
 
 impl Lane {
@@ -35,7 +41,14 @@ impl Lane {
         let trace = Trace::begin(solution.maze(), algorithm, rules);
         trace.advance(HEAD_START);
         let departure = if rules.is_mistake() { OnceLock::new() } else { Departure::Never.into() };
-        Self { solution, trace, finder: Mutex::new(None), departure, mistaken_layers: OnceLock::new() }
+        Self {
+            solution,
+            trace,
+            finder: Mutex::new(None),
+            departure,
+            mistaken_layers: OnceLock::new(),
+            is_cut: AtomicBool::new(false),
+        }
     }
 
     pub fn solution(&self) -> &Arc<Solution> {
@@ -52,16 +65,50 @@ impl Lane {
 
     /// Does a slice of what is left to record, on any thread.
     pub fn work(&self) {
-        self.trace.advance(SLICE);
+        self.work_within(BUDGET);
+    }
+
+    /// The recording is cut where it would take more bytes than this.
+    pub fn work_within(&self, budget: Option<usize>) {
         self.solution.distances.advance(self.solution.maze(), SLICE);
         let mut finder = self.finder.lock().unwrap_or_else(PoisonError::into_inner);
+        let Some(states) = self.room(budget, finder.as_ref()) else {
+            *finder = None;
+            return;
+        };
+        self.trace.advance(states);
         if self.departure.get().is_none()
             && let Some(departure) =
-                finder.get_or_insert_with(|| DepartureFinder::new(&self.trace)).advance(&self.trace, SLICE)
+                finder.get_or_insert_with(|| DepartureFinder::new(&self.trace)).advance(&self.trace, states)
         {
             self.departure.get_or_init(|| departure);
             *finder = None;
         }
+    }
+
+    /// Does a slice of the search alone, and says whether there was room to.
+    pub fn record_search(&self) -> bool {
+        self.room(BUDGET, None).map(|states| self.trace.advance(states)).is_some()
+    }
+
+    /// How many states the next slice may have. If that is none, the recording is cut for good.
+    fn room(&self, budget: Option<usize>, finder: Option<&DepartureFinder>) -> Option<usize> {
+        if let Some(budget) = budget.filter(|_| !self.is_cut() && (!self.trace.is_finished() || finder.is_some())) {
+            let left = budget.saturating_sub(self.trace.working_bytes() + finder.map_or(0, DepartureFinder::bytes));
+            self.is_cut.store(left == 0, Relaxed);
+            return (left > 0).then(|| (left / self.trace.most_bytes_a_state()).clamp(HEAD_START, SLICE));
+        }
+        (!self.is_cut()).then_some(SLICE)
+    }
+
+    /// Whether the recording has stopped for lack of memory.
+    pub fn is_cut(&self) -> bool {
+        self.is_cut.load(Relaxed)
+    }
+
+    /// Where the search on show has to stop, if that is short of its end.
+    pub fn cut(&self) -> Option<Position> {
+        (self.is_cut() && !self.trace.is_finished()).then(|| self.trace.last())
     }
 
     /// All that is left to record.
@@ -74,7 +121,8 @@ impl Lane {
     }
 
     pub fn is_complete(&self) -> bool {
-        self.trace.is_finished() && self.solution.distances.is_finished() && self.departure.get().is_some()
+        self.solution.distances.is_finished()
+            && (self.is_cut() || self.trace.is_finished() && self.departure.get().is_some())
     }
 
     /// Does all that is left to record, here and now.

@@ -30,7 +30,7 @@ pub use {
     speed::{Pace, Speed, Stretch},
 };
 
-use super::Notice;
+use super::{Notice, words};
 use crate::{
     level::Level,
     puzzle::{Board, Cell, Line, Rules},
@@ -76,6 +76,8 @@ pub struct Watch {
     playback: Playback,
     focus: Focus,
     gallery: Gallery,
+    /// Whether the user has been told that the recording is cut.
+    knows_of_cut: bool,
 }
 
 impl Watch {
@@ -86,6 +88,7 @@ impl Watch {
             lanes: vec![Arc::new(lane)],
             focus: Focus::Nothing,
             gallery: Gallery::default(),
+            knows_of_cut: false,
         }
     }
 
@@ -145,6 +148,16 @@ impl Watch {
         }
         self.focus.tick(seconds);
         self.gallery.scroll.tick(seconds);
+    }
+
+    /// Once for each recording that is cut.
+    pub(super) fn news_of_cut(&mut self) -> Option<Notice> {
+        let cut = self.lead().cut();
+        let is_news = !std::mem::replace(&mut self.knows_of_cut, cut.is_some());
+        let states = words::counted(cut.filter(|_| is_news)?.get(), "state");
+        Some(Notice::warning(format!(
+            "This level is too large for a tab, so the recording stops at {states}. The count is still exact."
+        )))
     }
 
     /// `rules` are those that the picture is under.
@@ -280,6 +293,7 @@ impl Watch {
     fn seek_departure(&mut self, rules: Rules) -> Option<Notice> {
         Some(Notice::info(match self.lead().departure() {
             _ if !rules.is_mistake() => "Choose a mistake first.",
+            None if self.lead().is_cut() => "The two searches agree as far as there was memory to compare them.",
             None => "Still comparing the two searches. Try again in a moment.",
             Some(Departure::Never) => "On this maze the mistake never departs from the right search.",
             Some(Departure::At(cursor)) => {

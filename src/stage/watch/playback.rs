@@ -124,7 +124,7 @@ impl Playback {
         let at_visit = cursor.event == Event::Visit;
         self.until = None;
         match transport {
-            Transport::Toggle if self.is_done() => {
+            Transport::Toggle if self.is_done() || lane.cut() == Some(cursor.position) => {
                 self.seek(trace, Target::Position(Position::FIRST));
                 self.playing = true;
             }
@@ -183,6 +183,10 @@ impl Playback {
             }
         }
         self.elapsed = self.elapsed.min(self.duration);
+        if lane.cut().is_some_and(|cut| self.cursor.position >= cut) && (self.playing || self.seeking.is_some()) {
+            self.pause();
+            self.seeking = None;
+        }
     }
 
     fn rush(&mut self, trace: &Trace, seconds: f32) {

@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use maze_tac_toe::stage::{Edit, JobRequest, Recipe, TalkAction};
+use maze_tac_toe::stage::{Edit, JobRequest, Recipe, Stage, TalkAction};
 
 use crate::support::{SAMPLE, cell, driver::Driver, session::Session, staged};
 
@@ -87,4 +87,24 @@ fn a_folder_and_a_talk_show_their_progress_and_the_latest_wish_wins() {
     let mut app = waiting_for(JobRequest::Open(talk));
     app.work(0, 20).wait(0.5).shows("job", "Opening talk.ron… | Beat 1 of 1");
     app.keys("l").click("Crossroads").finish_jobs().shows("header", "Crossroads");
+}
+
+#[test]
+fn a_recording_that_runs_out_of_memory_says_so_and_the_gallery_is_still_exact() {
+    const BUDGET: usize = 6_000_000;
+    for keys in ["End", "a End", "a a Up Up Up Up Up Up Up Up"] {
+        let mut app = Session::new(staged("sample", []));
+        app.hold_jobs().restart(Stage::built_in("stampede").unwrap()).keys(keys);
+        let lane = app.stage.watch().lanes()[0].clone();
+        while !lane.is_complete() {
+            lane.work_within(Some(BUDGET));
+        }
+        assert!(lane.cut().is_some() && lane.trace().bytes() < BUDGET + 1_000_000, "{}", lane.trace().bytes());
+        app.wait(3.0).says("notice", "too large for a tab").says("caption", "The recording stops here");
+        let mut shown: Vec<_> = app.stage.figures().slots().iter().map(|slot| slot.board.unwrap()).collect();
+        shown.sort();
+        assert_eq!(shown, maze_tac_toe::solver::count(app.stage.maze()).wins());
+        assert!(!app.shows("gallery", "6,996 | of 6,996").wait(9.0).lacks("notice").stage.is_moving());
+        assert!(app.keys("r").stage.figures().tally().found < Some(6_996), "the answer is hidden");
+    }
 }
