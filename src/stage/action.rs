@@ -40,6 +40,8 @@ pub enum Action {
     /// Shows the rules, unless they have been shown before.
     Greet(Arrival),
     Introduce,
+    /// Goes to Watch, and plays the search if it is paused.
+    WatchTheSearch,
     /// Takes up what Play offers once every board has been found.
     NextLevel,
     /// Opens or closes Share.

@@ -126,6 +126,11 @@ impl<'a> LaneView<'a> {
 
     /// Where Bessie is: in a replay, in a game, or in the search.
     pub fn pose(self) -> Pose {
+        let pose = self.moving_pose();
+        if self.stage.host.reduces_motion() { Pose { motion: 1.0, flights: Vec::new(), ..pose } } else { pose }
+    }
+
+    fn moving_pose(self) -> Pose {
         let (watch, Cursor { state, event, .. }) = (&self.stage.watch, self.glimpse);
         match (watch.focus().replay(), self.stage.mode) {
             (Some(replay), _) => replay.pose(),

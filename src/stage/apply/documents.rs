@@ -2,7 +2,9 @@
 
 use crate::{
     level::Format,
-    stage::{DocumentAction, DocumentId, Editor, Effect, JobRequest, Mode, Notice, Opened, Search, Stage, View},
+    stage::{
+        DocumentAction, DocumentId, Editor, Effect, JobRequest, Mode, Notice, Opened, Search, Stage, Transport, View,
+    },
 };
 
 impl Stage {
@@ -72,9 +74,17 @@ impl Stage {
         let level = self.documents.open().level();
         self.watch.show_another(level, searches);
         self.editor = Editor::new(&level.maze);
+        self.hold_still_if_asked();
         self.view.start_afresh();
         self.jobs.cancel_openings();
         self.say_where_edits_are(was_open);
+    }
+
+    /// With reduced motion, a search waits to be played.
+    pub(super) fn hold_still_if_asked(&mut self) {
+        if self.host.reduces_motion() {
+            self.watch.transport(Transport::Pause);
+        }
     }
 
     fn say_where_edits_are(&mut self, id: DocumentId) {

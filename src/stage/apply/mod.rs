@@ -8,7 +8,7 @@ mod talk;
 
 use super::{
     Action, Arrival, Edit, Effect, Form, Introduction, LevelCard, Mode, Notice, Overlay, Play, Sharing, Sort, Stage,
-    View, ViewAction, WatchAction,
+    Transport, View, ViewAction, WatchAction,
 };
 use crate::puzzle::Board;
 
@@ -41,7 +41,13 @@ impl Stage {
             Action::Talk(action) => self.apply_to_talk(action),
             Action::Job(action) => return self.apply_to_jobs(action),
 
-            Action::Host(action) => self.host.apply(action),
+            Action::Host(action) => {
+                let was_reduced = self.host.reduces_motion();
+                self.host.apply(action);
+                if !was_reduced && self.beat().is_none() {
+                    self.hold_still_if_asked();
+                }
+            }
             Action::Tick(seconds) => self.tick(seconds),
             Action::Show(scene) => self.show_scene(*scene),
             Action::SetMode(mode) => self.set_mode(mode),
@@ -62,6 +68,12 @@ impl Stage {
             }
             Action::NextLevel => {
                 return self.next_level().map(LevelCard::opening).and_then(|action| self.apply(action));
+            }
+            Action::WatchTheSearch => {
+                self.set_mode(Mode::Watch);
+                if !self.watch.playback().playing {
+                    self.watch.transport(Transport::Toggle);
+                }
             }
             Action::Share => {
                 let plays = self.mode != Mode::Watch || self.beat().is_some();

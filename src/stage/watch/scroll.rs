@@ -36,6 +36,11 @@ impl Scroll {
         emath::easing::cubic_out(self.progress)
     }
 
+    /// Where it is going, with no motion on the way.
+    pub fn settled(self) -> Self {
+        Self::at(self.to)
+    }
+
     pub(super) fn ease(&mut self, from: Anchor, to: Anchor) {
         *self = if from == to { Self::at(to) } else { Self { from, to, progress: 0.0 } };
     }

@@ -121,7 +121,7 @@ fn boards(ui: &mut Ui, room: Rect, slots: &[Slot]) {
     let expected = ui.figures.wins().map_or(slots.len().next_power_of_two(), |_| slots.len()).max(4);
     // Alone on a slide, the gallery holds every board.
     let smallest = if ui.solo { 0.0 } else { SMALLEST_BOARD };
-    let list = BoardList::new(room, slots.len(), expected, smallest, stage.watch().gallery().scroll);
+    let list = BoardList::new(ui, room, slots.len(), expected, smallest, stage.watch().gallery().scroll);
     list.scrolls(ui, "gallery", |from, to| Action::Watch(WatchAction::ScrollGallery(from, to)));
     let outer = ui.clip_to(list.clip());
 

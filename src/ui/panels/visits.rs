@@ -33,7 +33,7 @@ pub fn draw(ui: &mut Ui, panel: Rect) {
     room.min.y += space::SMALL;
 
     let smallest = if ui.interactive { SMALLEST_LABELLED } else { SMALLEST_BOARD };
-    let list = BoardList::new(room, visits.len(), EXPECTED_VISITS, smallest, inspection.scroll);
+    let list = BoardList::new(ui, room, visits.len(), EXPECTED_VISITS, smallest, inspection.scroll);
     list.scrolls(ui, "visits", |from, to| Action::Watch(WatchAction::ScrollVisits(from, to)));
     let outer = ui.clip_to(list.clip());
     for (index, rect) in list.visible() {

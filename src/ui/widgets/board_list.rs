@@ -35,7 +35,8 @@ pub struct BoardList {
 impl BoardList {
     /// Sized for `expected` boards, so that the list does not rearrange itself as it fills.
     /// They shrink to a side of `smallest` to fit, and past that the list scrolls.
-    pub fn new(room: Rect, len: usize, expected: usize, smallest: f32, scroll: Scroll) -> Self {
+    pub fn new(ui: &Ui, room: Rect, len: usize, expected: usize, smallest: f32, scroll: Scroll) -> Self {
+        let scroll = if ui.stage.host().reduces_motion() { scroll.settled() } else { scroll };
         let arranged = |columns: usize, side: f32| {
             let label_size =
                 if side < LABELLED_FROM { 0.0 } else { (side * 0.16).clamp(text::TINY + 1.0, text::HEADING) };

@@ -1,6 +1,6 @@
 //! How a newcomer learns the rules and the goal.
 
-use maze_tac_toe::stage::{Action, Arrival, Mode, Overlay, Play};
+use maze_tac_toe::stage::{Action, Arrival, HostAction, Mode, Overlay, Play};
 
 use crate::support::{driver::Driver, session::Session, staged};
 
@@ -56,4 +56,16 @@ fn play_states_the_goal_and_offers_the_next_level_once_every_board_is_found() {
     }
     assert!(!app.keys("r").text("footer").contains("Next level"), "that would tell the hidden answer");
     app.keys("r").click("Next level").shows("header", "The sample").says("caption", "find all 8 winning boards");
+}
+
+#[test]
+fn with_reduced_motion_nothing_starts_by_itself_and_nothing_flies() {
+    let mut app =
+        Session::new(staged("sample", [HostAction::ReduceMotion(true).into(), Action::Greet(Arrival::WithNoLevel)]));
+    assert!(!app.wait(1.0).stage.is_moving());
+    app.click("Watch the search").wait(1.0);
+    assert!(app.stage.watch().playback().playing, "it has been asked for");
+    assert!(!app.keys("l Right Enter").wait(1.0).stage.is_moving());
+    let pose = app.keys("l Left Enter p Down Right").stage.lead().pose();
+    assert!(pose.state.board.marks() == 1 && pose.motion == 1.0 && pose.flights.is_empty());
 }

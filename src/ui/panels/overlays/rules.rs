@@ -72,7 +72,7 @@ fn walk(ui: &mut Ui, picture: Rect, rules: Rect, introduction: &Introduction) {
 }
 
 fn ways_on(ui: &mut Ui, [watch, play]: [Rect; 2], introduction: &Introduction) {
-    choice_row(ui, watch, vec![("Watch the search", Action::SetMode(Mode::Watch).chosen(), Look::Offer)]);
+    choice_row(ui, watch, vec![("Watch the search", Action::WatchTheSearch.chosen(), Look::Offer)]);
     choice_row(ui, play, vec![("Try it yourself", Action::SetMode(Mode::Play).chosen(), Look::Raised)]);
     if let Some(progress) = introduction.progress() {
         let track = watch.shrink(radius::CONTROL).with_min_y(watch.bottom() - radius::CONTROL - line::THICK);
