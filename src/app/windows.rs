@@ -75,7 +75,7 @@ fn follow_pointer(
 
 /// The app sleeps unless a picture is about to change.
 fn stay_awake(current: Res<CurrentStage>, inputs: Query<&WindowInput>, mut redraw: MessageWriter<RequestRedraw>) {
-    if current.needs_a_frame() || inputs.iter().any(|input| input.is_dozing(current.stage())) {
+    if current.needs_a_frame() || inputs.iter().any(|input| input.is_waiting(current.stage())) {
         redraw.write(RequestRedraw);
     }
 }

@@ -6,7 +6,7 @@ use emath::{Pos2, Rect};
 use rustc_hash::FxBuildHasher;
 
 use super::Ui;
-use crate::stage::Action;
+use crate::{puzzle::Step, stage::Action};
 
 /// Controls whose middles are this close in height are read as one row.
 const ROW_SLACK: f32 = 20.0;
@@ -19,6 +19,10 @@ pub enum Motion {
     Click,
     /// In notches, upwards.
     Wheel(f32),
+    /// A finger has lifted after a drag that went mostly this way.
+    Swipe(Step),
+    /// Two fingers are this many times as far apart as they were. The gesture follows their middle.
+    Pinch(f32),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -26,6 +30,13 @@ pub enum Button {
     Primary,
     Middle,
     Other,
+    Finger,
+}
+
+impl Button {
+    pub(super) fn is_primary(self) -> bool {
+        matches!(self, Self::Primary | Self::Finger)
+    }
 }
 
 /// Points are in layout units.
@@ -138,9 +149,7 @@ impl Hotspot {
     pub fn respond(&self, gesture: Gesture) -> Option<Action> {
         match &self.respond {
             Some(respond) => respond(gesture),
-            None => {
-                self.action.clone().filter(|_| gesture.motion == Motion::Click && gesture.button == Button::Primary)
-            }
+            None => self.action.clone().filter(|_| gesture.motion == Motion::Click && gesture.button.is_primary()),
         }
     }
 }
@@ -162,6 +171,11 @@ impl Controls {
     /// The topmost hotspot at a point.
     pub(super) fn at(&self, point: Pos2) -> Option<&Hotspot> {
         self.hotspots.iter().rfind(|hotspot| hotspot.rect.contains(point))
+    }
+
+    /// The wheel and a drag go through buttons to what they lie on.
+    pub(super) fn area_at(&self, point: Pos2) -> Option<&Hotspot> {
+        self.hotspots.iter().rfind(|hotspot| hotspot.rect.contains(point) && !hotspot.is_button())
     }
 
     pub(super) fn reachable(&self, id: ControlId) -> Option<&Hotspot> {

@@ -3,7 +3,7 @@
 mod keyboard;
 
 use bevy::{
-    input::mouse::MouseScrollUnit,
+    input::{mouse::MouseScrollUnit, touch},
     prelude::*,
     window::{FileDragAndDrop, WindowEvent},
 };
@@ -14,7 +14,7 @@ use crate::{
     stage::{Effect, JobRequest},
     ui::{
         self, Button,
-        input::{InputEvent, Modifiers},
+        input::{InputEvent, Modifiers, Touch, TouchPhase},
     },
 };
 
@@ -71,11 +71,23 @@ fn input_event(
     scale_factor: impl Fn(Entity) -> f32,
     modifiers: &mut Modifiers,
 ) -> Option<(Entity, InputEvent)> {
+    let pixels = |point: Vec2, window| pos2(point.x, point.y) * scale_factor(window);
     Some(match event {
         WindowEvent::KeyboardInput(input) => (input.window, InputEvent::Key(keyboard::read(input, modifiers)?)),
         WindowEvent::CursorMoved(moved) => {
-            let pixels = moved.position * scale_factor(moved.window);
-            (moved.window, InputEvent::PointerMoved(pos2(pixels.x, pixels.y)))
+            (moved.window, InputEvent::PointerMoved(pixels(moved.position, moved.window)))
+        }
+        WindowEvent::TouchInput(input) => {
+            let phase = match input.phase {
+                touch::TouchPhase::Started => TouchPhase::Began,
+                touch::TouchPhase::Moved => TouchPhase::Moved,
+                touch::TouchPhase::Ended => TouchPhase::Ended,
+                touch::TouchPhase::Canceled => TouchPhase::Cancelled,
+            };
+            (
+                input.window,
+                InputEvent::Touch(Touch { finger: input.id, phase, at: pixels(input.position, input.window) }),
+            )
         }
         WindowEvent::CursorLeft(left) => (left.window, InputEvent::PointerLeft),
         WindowEvent::MouseButtonInput(input) if input.state.is_pressed() => {

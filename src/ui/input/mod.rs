@@ -1,24 +1,31 @@
-//! One window's keys and pointer become actions.
+//! One window's keys, pointer and fingers become actions.
 
 pub mod bindings;
 mod focus;
 mod key;
 mod keys;
 mod pointer;
+mod touch;
 
 use emath::Pos2;
 
-pub use key::{Key, KeyPress, Modifiers};
+pub use {
+    key::{Key, KeyPress, Modifiers},
+    touch::{Touch, TouchPhase},
+};
 
 use super::{Button, ControlId, Controls, Hotspot};
 use crate::stage::{Action, Stage};
 use focus::KeyboardFocus;
 use pointer::Pointer;
+use touch::Fingers;
 
 /// In a talk, the controls and the pointer go this many seconds after the mouse stops.
 const AWAKE_SECONDS: f32 = 3.0;
 /// A clicker in the hand twitches. It takes this many pixels to count as moving the mouse.
 const WAKING_DISTANCE: f32 = 8.0;
+/// A finger that rests on a button for this many seconds is told its name.
+const HOLD_SECONDS: f32 = 0.5;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum InputEvent {
@@ -30,6 +37,7 @@ pub enum InputEvent {
     Released,
     /// In notches, upwards.
     Wheel(f32),
+    Touch(Touch),
     /// These two come from a screen reader.
     Focus(ControlId),
     Activate(ControlId),
@@ -40,6 +48,9 @@ pub enum InputEvent {
 pub struct Input {
     controls: Controls,
     pointer: Pointer,
+    fingers: Fingers,
+    /// Where a finger rests on a button, and the seconds until that counts as hovering.
+    held: Option<(Pos2, f32)>,
     focus: KeyboardFocus,
     /// In pixels: where the pointer is, and where it last counted as moving.
     at: Option<Pos2>,
@@ -57,9 +68,9 @@ impl Input {
         stage.presenting().place().is_none() || self.awake_for > 0.0
     }
 
-    /// Whether they will go if nothing else happens.
-    pub fn is_dozing(&self, stage: &Stage) -> bool {
-        stage.presenting().place().is_some() && self.awake_for > 0.0
+    /// Whether the picture will change if nothing else happens.
+    pub fn is_waiting(&self, stage: &Stage) -> bool {
+        (stage.presenting().place().is_some() && self.awake_for > 0.0) || self.held.is_some()
     }
 
     pub fn hovered(&self) -> Option<&Hotspot> {
@@ -91,6 +102,8 @@ impl Input {
 
     pub fn tick(&mut self, seconds: f32) {
         self.awake_for = (self.awake_for - seconds).max(0.0);
+        self.held = self.held.map(|(at, left)| (at, left - seconds));
+        self.at = self.held.take_if(|(_, left)| *left <= 0.0).map(|(at, _)| at).or(self.at);
     }
 
     pub fn handle(&mut self, event: InputEvent, stage: &Stage) -> Option<Action> {
@@ -117,9 +130,24 @@ impl Input {
             }
             InputEvent::Released => self.pointer.release(),
             InputEvent::Wheel(notches) => Pointer::wheel(&self.controls, self.pointer_at(scale)?, notches),
+            InputEvent::Touch(touch) => self.touch(touch),
             InputEvent::Focus(id) => self.focus.move_to(self.controls.reachable(id)?, stage),
             InputEvent::Activate(id) => self.controls.reachable(id)?.action.clone(),
         }
+    }
+
+    /// A tap tells what hovering would, until the next touch. On a button it only presses.
+    fn touch(&mut self, touch: Touch) -> Option<Action> {
+        let at = touch.at / self.controls.scale;
+        let was_resting = self.fingers.is_resting();
+        let is_on_button = self.controls.at(at).is_some_and(Hotspot::is_button);
+        let action = self.fingers.handle(touch, at, &self.controls);
+        (self.focus, self.awake_for) = (KeyboardFocus::default(), AWAKE_SECONDS);
+        if touch.phase == TouchPhase::Began || !self.fingers.is_resting() {
+            self.held = (is_on_button && self.fingers.is_resting()).then_some((touch.at, HOLD_SECONDS));
+            self.at = (touch.phase == TouchPhase::Ended && was_resting && !is_on_button).then_some(touch.at);
+        }
+        action
     }
 
     fn press_key(&mut self, press: &KeyPress, stage: &Stage) -> Option<Action> {

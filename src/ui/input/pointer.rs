@@ -45,9 +45,8 @@ impl Pointer {
         hotspot.respond(Gesture { motion: Motion::Click, ..gesture }).filter(|_| is_click)
     }
 
-    /// The wheel goes through buttons to what they lie on.
     pub(super) fn wheel(controls: &Controls, at: Pos2, notches: f32) -> Option<Action> {
-        let hotspot = controls.hotspots.iter().rfind(|hotspot| hotspot.rect.contains(at) && !hotspot.is_button())?;
+        let hotspot = controls.area_at(at)?;
         hotspot.respond(Gesture { motion: Motion::Wheel(notches), from: at, at, button: Button::Middle })
     }
 }

@@ -175,14 +175,18 @@ fn respond(ui: &mut Ui, grid: Grid, viewport: Viewport) {
         let cell_at = |point| grid.cell_at(point).map(|(row, column)| Cell::at(row, column));
         let cell = cell_at(gesture.at);
         match (mode, gesture.motion, gesture.button) {
-            (_, Motion::Wheel(_), _) | (_, _, Button::Middle) => viewport.respond(gesture),
-            (Mode::Edit, Motion::Press, Button::Primary) => Some(Action::Edit(Edit::Press(cell?))),
+            (_, Motion::Wheel(_) | Motion::Pinch(_), _) | (_, _, Button::Middle) => viewport.respond(gesture),
+            (Mode::Edit, Motion::Press, Button::Primary | Button::Finger) => Some(Action::Edit(Edit::Press(cell?))),
             (Mode::Edit, Motion::Press, _) => Some(Action::Edit(Edit::PressToErase(cell?))),
             (Mode::Edit, Motion::Drag, _) => Some(Action::Edit(Edit::Drag(
                 cell_at(gesture.from).and(cell).filter(|_| viewport.room.contains(gesture.at))?,
             ))),
-            (Mode::Play, Motion::Click, Button::Primary) => Some(Action::Play(Play::WalkTo(cell?))),
-            (Mode::Watch, Motion::Click, Button::Primary) => Some(Action::Watch(WatchAction::Inspect(cell?))),
+            (Mode::Play, Motion::Swipe(step), _) => Some(Play::Step(step).into()),
+            (Mode::Play, Motion::Drag, Button::Finger) => None,
+            (Mode::Play, Motion::Click, Button::Primary | Button::Finger) => Some(Action::Play(Play::WalkTo(cell?))),
+            (Mode::Watch, Motion::Click, Button::Primary | Button::Finger) => {
+                Some(Action::Watch(WatchAction::Inspect(cell?)))
+            }
             _ => viewport.respond(gesture),
         }
     }));

@@ -127,7 +127,7 @@ impl BoardList {
         ui.offer(Hotspot::backdrop(name, self.room, move |gesture| match gesture.motion {
             Motion::Wheel(notches) => Some(action(anchor(top), anchor(settled_top - notches * ROWS_PER_NOTCH))),
             Motion::Drag => Some(anchor(top - (gesture.at.y - gesture.from.y) / row_height)).map(|to| action(to, to)),
-            Motion::Press | Motion::Click => None,
+            _ => None,
         }));
 
         let track = self.room.with_min_x(self.room.right() - size::TRACK).translate(vec2(space::SMALL, 0.0));

@@ -44,19 +44,17 @@ impl Viewport {
         Rect::from_min_size(self.content.lerp_inside(part.min.to_vec2()), part.size() * self.content.size())
     }
 
-    /// The wheel zooms about the pointer, and dragging pans.
+    /// Whether it zooms or pans, what was under the pointer or the fingers stays there.
     pub fn respond(&self, gesture: Gesture) -> Option<Action> {
-        let camera = match gesture.motion {
-            Motion::Wheel(notches) => {
-                let zoom = (self.zoom * WHEEL_NOTCH.powf(notches)).clamp(1.0, self.closest);
-                let offset = (gesture.at - self.room.center()) / (self.content.size() * zoom / self.zoom);
-                Camera { zoom, centre: self.part_at(gesture.at) - offset }
-            }
-            Motion::Drag => {
-                Camera { zoom: self.zoom, centre: self.part_at(self.room.center() - (gesture.at - gesture.from)) }
-            }
-            Motion::Press | Motion::Click => return None,
+        let factor = match gesture.motion {
+            Motion::Wheel(notches) => WHEEL_NOTCH.powf(notches),
+            Motion::Pinch(factor) => factor,
+            Motion::Drag => 1.0,
+            Motion::Press | Motion::Click | Motion::Swipe(_) => return None,
         };
+        let zoom = (self.zoom * factor).clamp(1.0, self.closest);
+        let offset = (gesture.at - self.room.center()) / (self.content.size() * zoom / self.zoom);
+        let camera = Camera { zoom, centre: self.part_at(gesture.from) - offset };
         camera.centre.is_finite().then_some(Action::Camera(CameraAction::Set(self.view, camera)))
     }
 }

@@ -6,7 +6,7 @@ use maze_tac_toe::{
     ui::{
         Button,
         canvas::{Canvas, Label},
-        input::{Input, InputEvent, Key, KeyPress, Modifiers},
+        input::{Input, InputEvent, Key, KeyPress, Modifiers, Touch, TouchPhase},
     },
 };
 
@@ -80,6 +80,26 @@ pub trait Driver {
     #[track_caller]
     fn click(&mut self, name: &str) -> &mut Self {
         self.click_at(self.hotspot(name).center())
+    }
+
+    /// Each finger goes down at its first point, moves to its second in a few steps, and lifts.
+    fn touch(&mut self, fingers: &[[Pos2; 2]]) -> &mut Self {
+        use TouchPhase::{Began, Ended, Moved};
+        for (phase, part) in [(Began, 0.0), (Moved, 0.1), (Moved, 0.5), (Moved, 1.0), (Ended, 1.0)] {
+            for (finger, [from, to]) in (0..).zip(fingers) {
+                self.send(InputEvent::Touch(Touch { finger, phase, at: from.lerp(*to, part) }));
+            }
+        }
+        self
+    }
+
+    fn tap_at(&mut self, at: Pos2) -> &mut Self {
+        self.touch(&[[at; 2]])
+    }
+
+    #[track_caller]
+    fn tap(&mut self, name: &str) -> &mut Self {
+        self.tap_at(self.hotspot(name).center())
     }
 
     /// In pixels.

@@ -163,6 +163,11 @@ impl Driver for Headless {
             InputEvent::Pressed(_) => self.write(button(ButtonState::Pressed)),
             InputEvent::Released => self.write(button(ButtonState::Released)),
             InputEvent::Focus(_) | InputEvent::Activate(_) => panic!("the app gets these as ActionRequests"),
+            InputEvent::Touch(input::Touch { finger: id, phase, at }) => {
+                let phase =
+                    [TouchPhase::Started, TouchPhase::Moved, TouchPhase::Ended, TouchPhase::Canceled][phase as usize];
+                self.write(TouchInput { phase, position: Vec2::new(at.x, at.y), window, force: None, id })
+            }
             InputEvent::Wheel(y) => {
                 self.write(MouseWheel { unit: MouseScrollUnit::Line, x: 0.0, y, window, phase: TouchPhase::Moved })
             }

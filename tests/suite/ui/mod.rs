@@ -9,3 +9,4 @@ mod monkey;
 mod panels;
 mod saving;
 mod sharing;
+mod touch;
