@@ -9,7 +9,7 @@ use super::{CurrentStage, Phase};
 use crate::ui::{self, Frame, canvas::Canvas, input::Input};
 
 /// What a picture is for.
-#[derive(Component, Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Component, Clone, Copy, Debug, PartialEq)]
 #[require(WindowCanvas, WindowInput)]
 pub enum WindowRole {
     /// The app ends when it is closed.
@@ -31,9 +31,11 @@ impl WindowRole {
     pub(super) fn frame(self, window: Option<&Window>) -> Frame {
         match self {
             Self::Export(frame) => frame,
-            Self::Main | Self::Extra => {
-                Frame { size: window.map(Window::physical_size).unwrap_or_default().to_array(), solo: None }
-            }
+            Self::Main | Self::Extra => Frame {
+                size: window.map(Window::physical_size).unwrap_or_default().to_array(),
+                solo: None,
+                density: window.map(|window| window.resolution.base_scale_factor()),
+            },
         }
     }
 }

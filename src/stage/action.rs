@@ -72,6 +72,10 @@ impl Action {
     pub fn chosen(self) -> Self {
         Self::Choose(Box::new(self))
     }
+
+    pub fn chosen_if(self, is_in_overlay: bool) -> Self {
+        if is_in_overlay { self.chosen() } else { self }
+    }
 }
 
 macro_rules! action_from {

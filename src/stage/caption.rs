@@ -209,7 +209,13 @@ impl Stage {
             return format!("{typed}… now type the square’s {next}, from 1 to 3.");
         }
         let Some((gained, lost)) = self.figures().gained_and_lost() else {
-            return "Drag to paint, or type a cell at the cursor: # or . or B, or a move such as M13.".to_owned();
+            let by_keys = "Drag to paint, or type a cell at the cursor: # or . or B, or a move such as M13.";
+            return if self.host.is_touch() {
+                "One finger paints with the brush, and two move the maze."
+            } else {
+                by_keys
+            }
+            .to_owned();
         };
         if gained.is_empty() && lost.is_empty() {
             "That change left the winning boards as they were.".to_owned()

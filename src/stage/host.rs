@@ -22,6 +22,8 @@ pub struct Settings {
 pub enum HostAction {
     Set(Host),
     ReduceMotion(bool),
+    /// Whether fingers are the main way to point.
+    SetTouch(bool),
     /// The address that the user has typed, which is remembered.
     GivePage(Page),
 }
@@ -30,6 +32,7 @@ pub enum HostAction {
 pub struct Host {
     platform: Platform,
     reduces_motion: bool,
+    is_touch: bool,
     page: Option<Page>,
     settings: Settings,
 }
@@ -47,7 +50,7 @@ impl Settings {
 impl Host {
     /// `page` is the address that the app was started with, or at.
     pub fn new(platform: Platform, page: Option<Page>, settings: Settings) -> Self {
-        Self { platform, reduces_motion: false, page, settings }
+        Self { platform, page, settings, ..Self::default() }
     }
 
     pub fn platform(&self) -> Platform {
@@ -56,6 +59,10 @@ impl Host {
 
     pub fn reduces_motion(&self) -> bool {
         self.reduces_motion
+    }
+
+    pub fn is_touch(&self) -> bool {
+        self.is_touch
     }
 
     pub fn settings(&self) -> &Settings {
@@ -81,6 +88,7 @@ impl Host {
         match action {
             HostAction::Set(host) => *self = host,
             HostAction::ReduceMotion(reduces) => self.reduces_motion = reduces,
+            HostAction::SetTouch(is_touch) => self.is_touch = is_touch,
             HostAction::GivePage(page) => (self.page, self.settings.page) = (None, Some(page)),
         }
     }

@@ -228,8 +228,8 @@ impl Stage {
             || self.jobs.is_moving()
     }
 
-    /// The search waits behind an overlay, so that nothing is missed.
+    /// The search waits behind an overlay, so that nothing is missed, unless that holds its own controls.
     fn search_runs(&self) -> bool {
-        self.mode == Mode::Watch && self.view.overlay().is_none()
+        self.mode == Mode::Watch && matches!(self.view.overlay(), None | Some(Overlay::Playback))
     }
 }

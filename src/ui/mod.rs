@@ -12,7 +12,7 @@ mod widgets;
 
 use std::ops::{Deref, DerefMut};
 
-use emath::{Pos2, Rect, vec2};
+use emath::{Pos2, Rect, Vec2, vec2};
 
 pub use controls::{Button, ControlId, Controls, Gesture, Hotspot, Motion, Role};
 pub use outline::{OutlineItem, outline};
@@ -21,16 +21,24 @@ pub use palette::Palette;
 use crate::stage::{Figures, LaneView, Panel, Pose, Stage};
 use canvas::{Canvas, Colour};
 use input::Input;
-use layout::Layout;
+use layout::{Layout, Shape};
 use panels::{flights, job, messages, overlays, talk_bar};
 
 /// The shape of a picture.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Frame {
     /// In pixels.
     pub size: [u32; 2],
     /// One panel that fills the picture, for a slide.
     pub solo: Option<Panel>,
+    /// Pixels in a point, which is a browser's CSS pixel. An export has none, and so always the wide layout.
+    pub density: Option<f32>,
+}
+
+impl Frame {
+    fn pixels(self) -> Vec2 {
+        vec2(self.size[0].max(1) as f32, self.size[1].max(1) as f32)
+    }
 }
 
 /// A canvas with the stage that is being drawn on it.
@@ -42,6 +50,7 @@ pub(crate) struct Ui<'a> {
     figures: Figures<'a>,
     pose: Pose,
     screen: Rect,
+    shape: Shape,
     /// In layout units. It is `None` for whatever cannot be reached.
     pointer: Option<Pos2>,
     /// Whether panels have buttons. They have none on a talk's script or alone on a slide.
@@ -56,6 +65,19 @@ pub(crate) struct Ui<'a> {
 }
 
 impl Ui<'_> {
+    fn is_compact(&self) -> bool {
+        self.shape != Shape::Wide
+    }
+
+    /// The size of a control, which in a compact layout is at least a finger's.
+    fn target(&self, size: f32) -> f32 {
+        if self.is_compact() { size.max(style::size::FINGER) } else { size }
+    }
+
+    /// The least that text may shrink to, where it would like to go down to `size`.
+    fn least_text(&self, size: f32) -> f32 {
+        if self.is_compact() { size.max(style::text::SMALL) } else { size }
+    }
     fn ring_focus(&mut self, input: &Input) {
         let Some(Hotspot { rect, tooltip, .. }) = input.focused_among(self.stage, &self.controls).cloned() else {
             return;
@@ -90,8 +112,7 @@ impl DerefMut for Ui<'_> {
 
 /// Paints a stage, and offers its controls to the input of the same window.
 pub fn paint(stage: &Stage, frame: Frame, canvas: &mut Canvas, input: &mut Input) {
-    let pixels = vec2(frame.size[0].max(1) as f32, frame.size[1].max(1) as f32);
-    let scale = layout::scale(stage, pixels, frame.solo.is_some());
+    let (shape, scale) = layout::shape(stage, frame);
     let controls = canvas.paint(frame.size, scale, stage.view().theme(), |canvas| {
         if stage.presenting().place().is_some_and(|place| place.is_blank) {
             canvas.picture.background = Colour::hex(0).linear();
@@ -106,7 +127,8 @@ pub fn paint(stage: &Stage, frame: Frame, canvas: &mut Canvas, input: &mut Input
             lane: stage.lead(),
             figures: stage.figures(),
             pose: stage.lead().pose(),
-            screen: Rect::from_min_size(Pos2::ZERO, pixels / scale),
+            screen: Rect::from_min_size(Pos2::ZERO, frame.pixels() / scale),
+            shape,
             pointer: pointer.filter(|_| interactive && stage.view().overlay().is_none()),
             interactive,
             solo: frame.solo.is_some(),
@@ -116,7 +138,7 @@ pub fn paint(stage: &Stage, frame: Frame, canvas: &mut Canvas, input: &mut Input
             landmarks: flights::Landmarks::default(),
             tooltip: None,
         };
-        let layout = Layout::new(stage, ui.screen, frame.solo);
+        let layout = Layout::new(stage, ui.screen, shape, frame.solo);
         for &(part, rect) in &layout.parts {
             panels::draw(&mut ui, part, rect);
         }
@@ -125,7 +147,7 @@ pub fn paint(stage: &Stage, frame: Frame, canvas: &mut Canvas, input: &mut Input
 
         // What lies over the panels always answers the pointer.
         (ui.pointer, ui.interactive) = (pointer.filter(|_| stage.view().overlay().is_none()), true);
-        if stage.beat().is_some() {
+        if stage.beat().is_some() && !ui.is_compact() {
             talk_bar::draw(&mut ui, is_awake || input.focus(stage).is_some());
         }
         messages::problem(&mut ui, layout.body);

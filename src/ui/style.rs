@@ -37,6 +37,8 @@ pub mod size {
     pub const CONTROL: f32 = 48.0;
     /// A field, or a choice in a list.
     pub const ROW: f32 = 56.0;
+    /// The least in a compact layout.
+    pub const FINGER: f32 = 60.0;
     pub const LARGE_CONTROL: f32 = 64.0;
     /// A choice with a line of detail.
     pub const TALL_ROW: f32 = 84.0;

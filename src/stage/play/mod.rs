@@ -161,7 +161,7 @@ impl Game {
                 Some(route) => self.ahead = route.0.into_iter().rev().collect(),
                 None if self.solution.maze().tile(cell) == Tile::Wall || self.state().board.wins() => {}
                 None => {
-                    return Some(Notice::info("Bessie cannot get there without playing a move. Click the move first."));
+                    return Some(Notice::info("Bessie cannot get there without playing a move. Go to the move first."));
                 }
             },
             Play::Undo => self.go_back_to(self.steps().saturating_sub(1)),

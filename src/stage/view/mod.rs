@@ -23,6 +23,8 @@ use crate::puzzle::Maze;
 
 const TEXT_SCALES: std::ops::RangeInclusive<f32> = 0.75..=1.75;
 const TEXT_NOTCH: f32 = 0.125;
+/// How long a sheet takes to slide up.
+const OPENING_SECONDS: f32 = 0.18;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Deserialize)]
 pub enum View {
@@ -47,6 +49,8 @@ pub enum ViewAction {
     ToggleTheme,
     /// Changes the text size by this many notches.
     ScaleText(i8),
+    /// The one of the queue, the code and the summary that a small screen shows.
+    SetDetail(Option<Panel>),
     OpenOverlay(Overlay),
     /// Closes the overlay if it is of this kind, and otherwise opens it.
     ToggleOverlay(Overlay),
@@ -65,12 +69,15 @@ pub struct ViewState {
     layers_camera: Camera,
     shows_queue_and_code: bool,
     shows_gallery_beside_layers: bool,
+    detail: Option<Panel>,
     hides_answer: bool,
     /// With none, it is the system's.
     chosen_theme: Option<Theme>,
     system_theme: Theme,
     text_scale: f32,
     overlay: Option<Overlay>,
+    /// How far it has opened, from 0 to 1.
+    opening: f32,
     /// The overlay to return to from that one.
     beneath: Option<Overlay>,
     /// Questions and forms whose turn has not come, the next one first.
@@ -88,11 +95,13 @@ impl Default for ViewState {
             layers_camera: Camera::default(),
             shows_queue_and_code: true,
             shows_gallery_beside_layers: false,
+            detail: None,
             hides_answer: false,
             chosen_theme: None,
             system_theme: Theme::default(),
             text_scale: 1.0,
             overlay: None,
+            opening: 1.0,
             beneath: None,
             waiting: VecDeque::new(),
             highlighted: 0,
@@ -132,6 +141,14 @@ impl ViewState {
 
     pub fn overlay(&self) -> Option<&Overlay> {
         self.overlay.as_ref()
+    }
+
+    pub fn opening(&self) -> f32 {
+        self.opening
+    }
+
+    pub fn detail(&self) -> Option<Panel> {
+        self.detail
     }
 
     /// The overlay's choice, field or square that the arrow keys have come to.
@@ -174,10 +191,12 @@ impl ViewState {
 
     pub(super) fn is_moving(&self) -> bool {
         self.notice.is_some()
+            || self.opening < 1.0
             || matches!(&self.overlay, Some(Overlay::Introduction(introduction)) if introduction.is_moving())
     }
 
     pub(super) fn tick(&mut self, seconds: f32) {
+        self.opening = (self.opening + seconds / OPENING_SECONDS).min(1.0);
         self.notice = self.notice.take().and_then(|notice| notice.after(seconds));
         if let Some(Overlay::Introduction(introduction)) = &mut self.overlay
             && introduction.tick(seconds)
@@ -229,6 +248,7 @@ impl ViewState {
                     *shown = sharing;
                 }
             }
+            ViewAction::SetDetail(detail) => self.detail = detail,
             ViewAction::Notify(notice) => self.notice = Some(notice),
             ViewAction::SetProblem(problem) => self.problem = problem,
         }
@@ -278,6 +298,9 @@ impl ViewState {
         if self.overlay().is_some_and(Overlay::needs_answer) {
             self.waiting.push_back(overlay);
         } else {
+            if self.overlay.is_none() {
+                self.opening = 0.0;
+            }
             self.beneath = self.overlay.take().filter(|open| open.waits_for(&overlay));
             (self.overlay, self.highlighted) = (Some(overlay), 0);
         }

@@ -21,6 +21,10 @@ pub enum Overlay {
     Searches,
     /// The gallery's filter and order.
     Arrange,
+    /// These three hold what a small screen has no room for.
+    Playback,
+    Gallery,
+    Brushes,
     Share(Sharing),
     WhyNot(Board, Verdict),
     Dialog(Dialog),
@@ -35,7 +39,7 @@ impl Overlay {
 
     /// Whether it comes back once another that was opened from it has closed.
     pub(super) fn waits_for(&self, next: &Self) -> bool {
-        matches!((self, next), (Self::Share(_), Self::Form(_)))
+        matches!((self, next), (Self::Share(_), Self::Form(_)) | (Self::Gallery, Self::Arrange))
     }
 
     pub(in crate::stage) fn why_not(maze: &Maze, board: Board) -> Self {

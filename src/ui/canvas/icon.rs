@@ -18,6 +18,8 @@ pub enum Icon {
     Tick,
     Arrange,
     Warning,
+    Sliders,
+    Undo,
 }
 
 impl Icon {
@@ -47,6 +49,8 @@ impl Icon {
             Self::Close => ("", "M6.5 6.5l11 11M17.5 6.5l-11 11", ""),
             Self::Tick => ("", "M5 12.5l5 5 9-11", ""),
             Self::Arrange => ("", "M4 6.5h16M7 12h10M10 17.5h4", ""),
+            Self::Sliders => ("", "M4 7h16M4 12h16M4 17h16M9 4.8v4.4M16 9.8v4.4M8 14.8v4.4", ""),
+            Self::Undo => ("", "M9 5L4.5 9.5L9 14M5 9.5h9.5a4.8 4.8 0 0 1 0 9.6H10", ""),
             Self::Warning => ("", "M12 3.5L22 20.5H2zM12 10v4M12 17.3v.1", ""),
         };
         format!(

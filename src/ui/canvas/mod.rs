@@ -38,6 +38,8 @@ pub struct Label {
     pub text: String,
     /// What shows of it, in pixels.
     pub rect: Rect,
+    /// Of its type, in pixels.
+    pub size: u32,
     /// Whether it ends in an ellipsis.
     pub is_cut: bool,
 }
@@ -269,6 +271,7 @@ impl Canvas {
                 panel: self.panel,
                 text: text.to_owned(),
                 rect: pixels.intersect(self.clip),
+                size: (style.size * self.scale).round() as u32,
                 is_cut: shaped.is_cut,
             });
         }

@@ -1,8 +1,10 @@
 //! Where each part of the picture goes. Lengths are in layout units: pixels, at 1920×1080.
 
+mod compact;
+mod shape;
 mod share;
 
-use emath::{Rect, Vec2, vec2};
+use emath::Rect;
 
 use crate::{
     stage::{Mode, Panel, Stage},
@@ -12,17 +14,13 @@ use crate::{
     },
 };
 
-pub use share::{REST, Share, columns, rows, span_of, split, square_in, table};
+pub use {
+    shape::{Shape, shape},
+    share::{REST, Share, columns, rows, span_of, split, square_in, table},
+};
 
 use Share::{Fixed, Parts};
 
-/// Every layout holds in this much room, and the scale is chosen so that there is no less.
-const LEAST_ROOM: Vec2 = vec2(1500.0, 860.0);
-const LEAST_TALK_ROOM: Vec2 = vec2(1200.0, 800.0);
-const USUAL_HEIGHT: f32 = 1080.0;
-/// A talk has no controls to make room for, and a back row to reach.
-const TALK_ZOOM: f32 = 1.25;
-const SOLO_SIDE: f32 = 800.0;
 const GAP: f32 = space::LARGE;
 const LEAST_COLUMN: f32 = 390.0;
 const LEAST_MAZE: f32 = 620.0;
@@ -48,6 +46,13 @@ pub enum Part {
     Gallery,
     Caption,
     Footer,
+    /// The rest are a compact layout's own.
+    TitleBar,
+    Score,
+    QuickBrushes,
+    Commands,
+    Tabs,
+    TalkControls,
 }
 
 impl Part {
@@ -63,17 +68,6 @@ impl Part {
     }
 }
 
-/// Pixels in a layout unit.
-pub fn scale(stage: &Stage, pixels: Vec2, solo: bool) -> f32 {
-    if solo {
-        return pixels.min_elem() / SOLO_SIDE;
-    }
-    let zoom = stage.view().text_scale() * if stage.beat().is_some() { TALK_ZOOM } else { 1.0 };
-    let usual = (pixels.x / LEAST_ROOM.x).min(pixels.y / USUAL_HEIGHT);
-    let least = if stage.beat().is_some() && stage.view().overlay().is_none() { LEAST_TALK_ROOM } else { LEAST_ROOM };
-    (usual * zoom).min((pixels / least).min_elem())
-}
-
 pub struct Layout {
     pub parts: Vec<(Part, Rect)>,
     /// What the panels cover together.
@@ -81,7 +75,10 @@ pub struct Layout {
 }
 
 impl Layout {
-    pub fn new(stage: &Stage, screen: Rect, solo: Option<Panel>) -> Self {
+    pub fn new(stage: &Stage, screen: Rect, shape: Shape, solo: Option<Panel>) -> Self {
+        if shape != Shape::Wide {
+            return compact::layout(stage, screen, shape);
+        }
         let main = if stage.shows_layers() { Part::Layers } else { Part::Maze };
         if let Some(panel) = solo {
             let part = match panel {

@@ -81,7 +81,11 @@ pub fn draw(ui: &mut Ui, panel: Rect) {
     };
     let labelled =
         if ui.solo { legend::mistake_banner(ui, panel.shrink(space::LARGE)).expand(space::LARGE) } else { panel };
-    let room = ui.heading(labelled, title, "").with_max_y(panel.bottom() - space::WIDE);
+    let room = if ui.is_compact() {
+        panel.shrink(space::SMALL)
+    } else {
+        ui.heading(labelled, title, "").with_max_y(panel.bottom() - space::WIDE)
+    };
     let room =
         if ui.solo { room } else { Rect::from_center_size(room.center(), room.size().min(Vec2::splat(LARGEST))) };
     let board = other.unwrap_or(if ui.solo { ui.pose.state.board } else { ui.pose.landed_board() });

@@ -4,11 +4,11 @@ use emath::{Align2, Rect, Vec2};
 
 use crate::{
     puzzle::{Cell, Mark, Move, Square, Step, Tile},
-    stage::{Edit, words},
+    stage::{Action, Edit, Overlay, ViewAction, words},
     ui::{
         Hotspot, Role, Ui,
         canvas::{Font, Icon},
-        layout::{REST, Share::Fixed, columns, rows, span_of, table},
+        layout::{REST, Share::Fixed, columns, rows, span_of, square_in, table},
         style::{line, size, space, text},
         widgets::{Look, tiles},
     },
@@ -21,6 +21,7 @@ const MARGIN: f32 = 0.1;
 const MOVE_GAP: f32 = 0.02;
 /// The blocks of moves go one above the other only if that makes them this many times larger.
 const WORTH_STACKING: f32 = 1.2;
+const PLAIN: [(&str, Tile); 3] = [("Hay", Tile::Wall), ("Floor", Tile::Floor), ("Start", Tile::Start)];
 
 pub fn draw(ui: &mut Ui, panel: Rect) {
     let room = ui.heading(panel, "Brush", "");
@@ -28,12 +29,27 @@ pub fn draw(ui: &mut Ui, panel: Rect) {
     let (label, sizes) = (text::line(text::SMALL), span_of(2, size::CONTROL, space::MEDIUM));
     let [plain, moves, sizes] = rows(room, [Fixed(side + space::TINY + label), REST, Fixed(sizes)], space::WIDE);
 
-    let tiles = [("Hay", Tile::Wall), ("Floor", Tile::Floor), ("Start", Tile::Start)];
-    for ((name, tile), place) in tiles.into_iter().zip(table(plain, tiles.len(), 1, 0.0)) {
+    for ((name, tile), place) in PLAIN.into_iter().zip(table(plain, PLAIN.len(), 1, 0.0)) {
         brush(ui, name, Align2::CENTER_TOP.align_size_within_rect(Vec2::splat(side), place), tile);
         let style = ui.quiet_style(Font::Regular, text::SMALL);
         ui.label(place, Align2::CENTER_BOTTOM, name, style);
     }
+    every_move(ui, moves);
+    resizing(ui, sizes);
+}
+
+/// The plain brushes, and the way to the moves.
+pub fn quick(ui: &mut Ui, panel: Rect) {
+    let places = table(square_in(panel.shrink(space::TINY)), 2, 2, 0.0);
+    for ((name, tile), &place) in PLAIN.into_iter().zip(&places) {
+        brush(ui, name, place, tile);
+    }
+    let any_move = Tile::Move(Move::all().next().expect("there are moves"));
+    let tile = Some(ui.stage.editor().brush()).filter(|tile| tile.as_move().is_some()).unwrap_or(any_move);
+    sample(ui, Hotspot::button("Choose a move", places[3], ViewAction::OpenOverlay(Overlay::Brushes)), tile);
+}
+
+pub fn every_move(ui: &mut Ui, moves: Rect) {
     let is_stacked = moves.height() > moves.width() * WORTH_STACKING;
     let blocks =
         if is_stacked { rows(moves, [REST; 2], space::MEDIUM) } else { columns(moves, [REST; 2], space::MEDIUM) };
@@ -44,10 +60,16 @@ pub fn draw(ui: &mut Ui, panel: Rect) {
             brush(ui, &play.to_string(), grid.cell_rect(square.row(), square.column()), Tile::Move(play));
         }
     }
-    resizing(ui, sizes);
 }
 
 fn brush(ui: &mut Ui, name: &str, rect: Rect, tile: Tile) {
+    let action = Action::from(Edit::Brush(tile)).chosen_if(ui.stage.view().overlay().is_some());
+    sample(ui, Hotspot::button(name, rect, action), tile);
+}
+
+/// A button that looks like a tile, and is ringed while that is the brush.
+fn sample(ui: &mut Ui, button: Hotspot, tile: Tile) {
+    let rect = button.rect;
     let (palette, radius, inner) = (ui.palette, rect.width() * RADIUS, rect.shrink(rect.width() * MARGIN));
     if tile.as_move().is_none() {
         let (edge, fill) =
@@ -61,14 +83,14 @@ fn brush(ui: &mut Ui, name: &str, rect: Rect, tile: Tile) {
     if is_chosen || ui.is_hovered(rect) {
         ui.stroke(rect, radius, line::THICK, if is_chosen { palette.text } else { palette.faint });
     }
-    ui.offer(Hotspot::button(name, rect, Edit::Brush(tile)).with_role(Role::Toggle(is_chosen)));
+    ui.offer(button.with_role(Role::Toggle(is_chosen)));
 }
 
-fn resizing(ui: &mut Ui, room: Rect) {
+pub fn resizing(ui: &mut Ui, room: Rect) {
     let maze = ui.stage.maze();
     let sides = [("row", maze.rows(), Step::North, Step::South), ("column", maze.columns(), Step::West, Step::East)];
     for ((noun, count, fewer, more), strip) in sides.into_iter().zip(rows(room, [REST; 2], space::MEDIUM)) {
-        let [left, middle, right] = columns(strip, [Fixed(size::CONTROL), REST, Fixed(size::CONTROL)], 0.0);
+        let [left, middle, right] = columns(strip, [Fixed(strip.height()), REST, Fixed(strip.height())], 0.0);
         ui.icon_button(
             Hotspot::button(&format!("One {noun} fewer"), left, Edit::Resize(fewer)),
             Icon::Minus,

@@ -18,7 +18,7 @@ pub fn draw(ui: &mut Ui, panel: Rect) {
     let (code, palette) = (ui.lane.pseudocode(), ui.palette);
     let (room, lines) = (panel.shrink(space::MEDIUM), code.lines.len() as f32);
     let size = ((room.width() - space::MEDIUM) / LINE_WIDTH).min(room.height() / lines / LINE_PITCH.0).min(text::TITLE);
-    let size = (size * ui.scale).floor() / ui.scale;
+    let size = ui.least_text((size * ui.scale).floor() / ui.scale);
     let room =
         Rect::from_center_size(room.center(), vec2(room.width(), room.height().min(size * LINE_PITCH.1 * lines)));
     for (index, (text, row)) in code.lines.iter().zip(table(room, 1, code.lines.len(), 0.0)).enumerate() {

@@ -29,18 +29,19 @@ pub fn draw(ui: &mut Ui, panel: Rect) {
             Mode::Play => return tools::play_commands(ui, panel.shrink(space::LARGE)),
             Mode::Edit => return tools::edit_commands(ui, panel.shrink(space::LARGE)),
         }
-        strip = transport(ui, strip);
-        strip = speed(ui, strip);
+        let [buttons, rest] = columns(strip, [Fixed(size::CONTROL * 6.0 + size::LARGE_CONTROL), REST], 0.0);
+        let [rest, speeds] = columns(rest, [REST, Fixed(SPEED_WIDTH + size::CONTROL * 2.0)], space::LARGE);
+        transport(ui, buttons);
+        speed(ui, speeds);
+        strip = rest;
     }
     strip = counter(ui, strip);
     timeline(ui, strip.shrink2(vec2(space::WIDE, 0.0)));
 }
 
-/// These each take their end of a strip, and give the rest.
-fn transport(ui: &mut Ui, strip: Rect) -> Rect {
-    let (palette, side) = (ui.palette, Fixed(size::CONTROL));
-    let [start, previous, back, toggle, on, next, finish, rest] =
-        columns(strip, [side, side, side, Fixed(size::LARGE_CONTROL), side, side, side, REST], 0.0);
+pub fn transport(ui: &mut Ui, strip: Rect) {
+    let [start, previous, back, middle, on, next, finish] =
+        columns(strip, [REST, REST, REST, Fixed(size::LARGE_CONTROL), REST, REST, REST], 0.0);
     let buttons = [
         (start, "Start", Icon::Start, Transport::Seek(Target::Position(Position::FIRST))),
         (previous, "Previous win", Icon::PreviousWin, Transport::PreviousWin),
@@ -52,42 +53,49 @@ fn transport(ui: &mut Ui, strip: Rect) -> Rect {
     for (place, name, icon, transport) in buttons {
         ui.icon_button(Hotspot::button(name, place, transport), icon, Look::Flat);
     }
+    toggle(ui, middle);
+}
+
+pub fn toggle(ui: &mut Ui, toggle: Rect) {
+    let palette = ui.palette;
     let (name, icon) =
         if ui.stage.watch().playback().playing { ("Pause", Icon::Pause) } else { ("Play the search", Icon::Play) };
     ui.button_base(Hotspot::button(name, square_in(toggle), Transport::Toggle).known_as("toggle"), Look::Flat);
     ui.disc(toggle.center(), size::ROW / 2.0, palette.text);
     ui.icon(toggle.center(), size::SMALL_CONTROL, icon, palette.panel);
-    rest
 }
 
-fn speed(ui: &mut Ui, strip: Rect) -> Rect {
-    let [rest, _, slower, label, faster] = columns(
-        strip,
-        [REST, Fixed(space::LARGE), Fixed(size::CONTROL), Fixed(SPEED_WIDTH), Fixed(size::CONTROL)],
-        0.0,
-    );
+pub fn speed(ui: &mut Ui, strip: Rect) {
+    let side = Fixed(ui.target(size::CONTROL));
+    let [slower, label, faster] = columns(strip, [side, REST, side], 0.0);
     ui.icon_button(Hotspot::button("Slower", slower, Transport::Slower), Icon::Minus, Look::Flat);
     ui.icon_button(Hotspot::button("Faster", faster, Transport::Faster), Icon::Plus, Look::Flat);
     let (speed, style) = (ui.stage.watch().playback().speed.label(), ui.quiet_style(Font::Regular, text::BODY));
     ui.label(label, Align2::CENTER_CENTER, &speed, style);
-    rest
 }
 
-fn counter(ui: &mut Ui, strip: Rect) -> Rect {
-    let (lane, total, style) = (ui.lane, ui.figures.total_states(), ui.text_style(Font::Regular, text::BODY).tabular());
-    let text = |position: usize| match total {
+/// Such as "12 / 353 states".
+pub fn place_in_words(ui: &Ui, position: usize) -> String {
+    match ui.figures.total_states() {
         Some(total) => format!("{} / {}", words::grouped(position), words::counted(total, "state")),
         None => words::counted(position, "state"),
-    };
-    let widest = ui.measure(&text(lane.length().max(2)), style).x;
-    ui.text(strip.right_center(), Align2::RIGHT_CENTER, &text(lane.cursor.position.get()), style);
-    strip.with_max_x(strip.right() - widest)
+    }
 }
 
-fn timeline(ui: &mut Ui, strip: Rect) {
+/// Takes its end of a strip, and gives the rest.
+fn counter(ui: &mut Ui, strip: Rect) -> Rect {
+    let style = ui.text_style(Font::Regular, text::BODY).tabular();
+    let [now, longest] = [ui.lane.cursor.position.get(), ui.lane.length().max(2)].map(|at| place_in_words(ui, at));
+    ui.text(strip.right_center(), Align2::RIGHT_CENTER, &now, style);
+    strip.with_max_x(strip.right() - ui.measure(&longest, style).x)
+}
+
+pub fn timeline(ui: &mut Ui, strip: Rect) {
     let palette = ui.palette;
+    // It makes room for the marks above it, unless a button beside it would then look out of line.
+    let drop = if ui.is_compact() && ui.interactive { 0.0 } else { space::SMALL };
     let (length, now) = (ui.lane.length(), ui.lane.cursor.position);
-    let track = Rect::from_center_size(strip.center() + vec2(0.0, space::SMALL), vec2(strip.width(), size::TRACK));
+    let track = Rect::from_center_size(strip.center() + vec2(0.0, drop), vec2(strip.width(), size::TRACK));
     let x_of = |position: Position| {
         track.left() + track.width() * ((position.get() - 1) as f32 / (length - 1).max(1) as f32).min(1.0)
     };
@@ -118,7 +126,7 @@ fn timeline(ui: &mut Ui, strip: Rect) {
     ui.offer(Hotspot::area(
         Role::Slider(format!("State {}", words::grouped(now.get()))),
         "Timeline",
-        strip.expand2(vec2(space::LARGE, -space::SMALL)),
+        strip.expand2(vec2(space::LARGE, if ui.is_compact() { 0.0 } else { -space::SMALL })),
         Transport::Toggle,
         move |gesture| {
             let part = f64::from((gesture.at.x - track.left()) / track.width());

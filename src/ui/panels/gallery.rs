@@ -4,13 +4,14 @@ use emath::{Align2, Rect, pos2, vec2};
 
 use super::board::{self, Tone};
 use crate::{
+    puzzle::Board,
     stage::{Action, FlightKind, Mode, Note, Overlay, Slot, Sort, Tally, ViewAction, WatchAction, words},
     ui::{
         Ui,
         canvas::{Font, Icon, Style},
         layout::{REST, Share::Fixed, rows},
         style::{line, space, text},
-        widgets::{Look, below_heading, board_list::BoardList},
+        widgets::{Look, board_list::BoardList},
     },
 };
 
@@ -25,16 +26,25 @@ const BESIDE_GAP: f32 = 0.16;
 const BELOW_MIDDLE: f32 = 0.364;
 
 pub fn draw(ui: &mut Ui, panel: Rect) {
-    let stage = ui.stage;
-    let [mut heading, room] = below_heading(panel);
+    let [mut heading, room] = ui.below_heading(panel, true);
     if ui.interactive {
-        let is_arranged = stage.watch().gallery().filter.is_some() || stage.watch().gallery().sort != Sort::Discovery;
-        let arrange = ViewAction::ToggleOverlay(Overlay::Arrange);
-        heading.max.x += space::SMALL;
-        heading = ui.icon_at_end(heading, "Filter and sort", Icon::Arrange, arrange, Look::Tab(is_arranged));
-        heading = ui.button_at_end(heading, ("Why not?", Action::AskWhyNot, Look::Flat));
+        heading = buttons(ui, heading.with_max_x(heading.right() + space::SMALL));
     }
     ui.heading_in(heading, "Winning boards", "");
+    count_and_boards(ui, room);
+}
+
+/// At the right end of a strip. Gives the rest of it.
+pub fn buttons(ui: &mut Ui, strip: Rect) -> Rect {
+    let gallery = ui.stage.watch().gallery();
+    let is_arranged = gallery.filter.is_some() || gallery.sort != Sort::Discovery;
+    let arrange = ViewAction::ToggleOverlay(Overlay::Arrange);
+    let strip = ui.icon_at_end(strip, "Filter and sort", Icon::Arrange, arrange, Look::Tab(is_arranged));
+    ui.button_at_end(strip, ("Why not?", Action::AskWhyNot, Look::Flat))
+}
+
+pub fn count_and_boards(ui: &mut Ui, room: Rect) {
+    let stage = ui.stage;
     let size = (room.height() * COUNT_SHARE).clamp(text::FIGURE, text::LARGE_FIGURE);
     let [figure, mut room] = rows(room, [Fixed(size), REST], space::WIDE);
     count(ui, figure, "");
@@ -84,7 +94,9 @@ pub fn count(ui: &mut Ui, strip: Rect, suffix: &str) {
     let shrink = (width
         / (ui.measure(&widest, big).x + size * BESIDE_GAP + ui.measure(&rest(total), small).x + space::TINY))
         .min(1.0);
-    (big.size, small.size) = (big.size * shrink, small.size * shrink);
+    small.size = ui.least_text(small.size * shrink);
+    let left = width - ui.measure(&rest(total), small).x - space::TINY;
+    big.size *= shrink.min(left / (ui.measure(&widest, big).x + size * BESIDE_GAP)).max(0.0);
     let middle = |style: Style| at.y - style.size * BELOW_MIDDLE;
     let right = ui.text(pos2(at.x, middle(big)), Align2::LEFT_CENTER, &number, big).right();
     ui.text(pos2(right + big.size * BESIDE_GAP, middle(small)), Align2::LEFT_CENTER, &rest(total), small);
@@ -116,6 +128,27 @@ fn note_name(note: Note) -> &'static str {
     }
 }
 
+pub fn tone(note: Option<Note>) -> Tone {
+    match note {
+        Some(Note::Invented) => Tone::False,
+        Some(Note::Lost | Note::Missed) => Tone::Ghost,
+        Some(Note::Gained) | None => Tone::True,
+    }
+}
+
+pub fn is_in_flight(ui: &Ui, board: Board) -> bool {
+    ui.landmarks.board.is_some()
+        && ui.panel != "overlay"
+        && ui.pose.flights.iter().any(|flight| flight.kind == FlightKind::Win(board))
+}
+
+/// The place of a board that is yet to be found.
+pub fn empty_slot(ui: &mut Ui, rect: Rect) {
+    let (palette, size) = (ui.palette, ui.least_text(rect.width() * 0.28));
+    ui.stroke(rect, rect.width() * 0.07, line::THIN, palette.chosen);
+    ui.text(rect.center(), Align2::CENTER_CENTER, "?", Style::new(Font::Strong, size, palette.dim));
+}
+
 fn boards(ui: &mut Ui, room: Rect, slots: &[Slot]) {
     let (stage, palette) = (ui.stage, ui.palette);
     let expected = ui.figures.wins().map_or(slots.len().next_power_of_two(), |_| slots.len()).max(4);
@@ -125,31 +158,17 @@ fn boards(ui: &mut Ui, room: Rect, slots: &[Slot]) {
     list.scrolls(ui, "gallery", |from, to| Action::Watch(WatchAction::ScrollGallery(from, to)));
     let outer = ui.clip_to(list.clip());
 
-    let in_flight = |ui: &Ui, board| {
-        ui.landmarks.board.is_some() && ui.pose.flights.iter().any(|flight| flight.kind == FlightKind::Win(board))
-    };
     // All the boards, then all the labels: two draw calls, however many there are.
     for (index, rect) in list.visible() {
-        let tone = match slots[index].note {
-            Some(Note::Invented) => Tone::False,
-            Some(Note::Lost | Note::Missed) => Tone::Ghost,
-            Some(Note::Gained) | None => Tone::True,
-        };
         match slots[index].board {
-            Some(board) if in_flight(ui, board) => ui.landmarks.slots.push((board, rect)),
-            Some(board) => drop(board::toned(ui, rect, board, tone)),
+            Some(board) if is_in_flight(ui, board) => ui.landmarks.slots.push((board, rect)),
+            Some(board) => drop(board::toned(ui, rect, board, tone(slots[index].note))),
             None => {}
         }
     }
     for (index, rect) in list.visible() {
-        let Some(board) = slots[index].board.filter(|&board| !in_flight(ui, board)) else {
-            ui.stroke(rect, rect.width() * 0.07, line::THIN, palette.chosen);
-            ui.text(
-                rect.center(),
-                Align2::CENTER_CENTER,
-                "?",
-                Style::new(Font::Strong, rect.width() * 0.28, palette.dim),
-            );
+        let Some(board) = slots[index].board.filter(|&board| !is_in_flight(ui, board)) else {
+            empty_slot(ui, rect);
             continue;
         };
         match (slots[index].note, ui.figures.steps(board)) {
@@ -165,7 +184,8 @@ fn boards(ui: &mut Ui, room: Rect, slots: &[Slot]) {
             &board.to_string(),
             rect,
             stage.watch().focus().selected() == Some(board),
-            Action::Watch(WatchAction::Select(board)),
+            // In its sheet, the gallery makes way for the replay.
+            Action::Watch(WatchAction::Select(board)).chosen_if(stage.view().overlay().is_some()),
         );
     }
     ui.restore_clip(outer);

@@ -14,7 +14,7 @@ use crate::{
             columns, rows,
         },
         style::{space, text},
-        widgets::Look,
+        widgets::{Labelled, Look},
     },
 };
 
@@ -38,16 +38,30 @@ pub fn draw(ui: &mut Ui, strip: Rect) {
         vec![opens(current.title(), Overlay::Searches, Look::Primary)]
     };
     searches.push(opens("Mistakes", Overlay::Searches, Look::Tab(ui.lane.rules().is_mistake())));
-    let view = |label, view| (label, Action::SetView(view), Look::Tab(stage.view().current() == view));
+
     // The modes stay where they are in Watch, so that the pointer can go back and forth.
-    for buttons in [searches, vec![view("Maze", View::Maze), view("Layers", View::Layers)]] {
+    for buttons in [searches, views(ui)] {
         strip = ui.tray(strip, stage.mode() == Mode::Watch, buttons);
     }
-    let mode = |label, mode| (label, Action::SetMode(mode), Look::Tab(stage.mode() == mode));
-    strip = ui.tray(strip, true, vec![mode("Watch", Mode::Watch), mode("Play", Mode::Play), mode("Edit", Mode::Edit)]);
+    strip = ui.tray(strip, true, modes(ui));
+    title_or_talk(ui, strip);
+}
 
-    if let Some(place) = stage.presenting().place() {
-        let (back, strip) = (format!("Back to beat {}", place.beat + 1), strip.shrink2(vec2(0.0, space::TINY)));
+pub fn modes(ui: &Ui) -> Vec<Labelled<'static>> {
+    let mode = |label, mode| (label, Action::SetMode(mode), Look::Tab(ui.stage.mode() == mode));
+    vec![mode("Watch", Mode::Watch), mode("Play", Mode::Play), mode("Edit", Mode::Edit)]
+}
+
+pub fn views(ui: &Ui) -> Vec<Labelled<'static>> {
+    let view = |label, view| (label, Action::SetView(view), Look::Tab(ui.stage.view().current() == view));
+    vec![view("Maze", View::Maze), view("Layers", View::Layers)]
+}
+
+/// Off a talk's script, the way back to it stands in the title's place.
+pub fn title_or_talk(ui: &mut Ui, strip: Rect) {
+    if let Some(place) = ui.stage.presenting().place() {
+        let strip = strip.shrink2(vec2(0.0, if ui.is_compact() { 0.0 } else { space::TINY }));
+        let back = format!("Back to beat {}", place.beat + 1);
         let row =
             ui.button_row(strip, Align2::LEFT_CENTER, 0.0, vec![(&back, TalkAction::Resume.into(), Look::Primary)]);
         let [_, leave] = columns(strip, [Fixed(row.width()), Fixed(strip.height())], space::SMALL);

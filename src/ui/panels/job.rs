@@ -23,7 +23,8 @@ pub fn draw(ui: &mut Ui, room: Rect) -> Rect {
     };
     ui.begin_panel("job");
     let palette = ui.palette;
-    let size = vec2(WIDTH, size::ROW + space::MEDIUM + size::TRACK) + Vec2::splat(space::WIDE * 2.0);
+    let size = vec2(WIDTH, ui.target(size::ROW) + space::MEDIUM + size::TRACK) + Vec2::splat(space::WIDE * 2.0);
+    let size = vec2(size.x.min(room.width()), size.y);
     let card = Align2::CENTER_TOP.align_size_within_rect(size, room.shrink(space::LARGE));
     ui.card(card, radius::PANEL, palette.faint, palette.panel);
     ui.offer(Hotspot::backdrop("job", card, |_| None));

@@ -52,7 +52,9 @@ impl Scene<'_> {
 pub fn draw(ui: &mut Ui, panel: Rect) {
     let stage = ui.stage;
     let inner = legend::mistake_banner(ui, panel.shrink(space::LARGE));
-    let [headings, room, strip] = rows(inner, [Fixed(space::HUGE), REST, Fixed(size::SMALL_CONTROL)], space::TINY);
+    // A compact layout has the count beside it.
+    let strip_height = if ui.is_compact() { 0.0 } else { size::SMALL_CONTROL };
+    let [headings, room, strip] = rows(inner, [Fixed(space::HUGE), REST, Fixed(strip_height)], space::TINY);
 
     let layers = ui.figures.layers();
     let viewport = Viewport::new(ui, View::Layers, room, room.size());
@@ -87,8 +89,9 @@ pub fn draw(ui: &mut Ui, panel: Rect) {
     let outer = ui.clip_to(room.expand2(vec2(space::MEDIUM, space::WIDE)));
     markers(ui, &scene, hovered);
     ui.restore_clip(outer);
-    bottom_strip(ui, strip, shows_cards);
-
+    if !ui.is_compact() {
+        bottom_strip(ui, strip, shows_cards);
+    }
     let on_enter = if stage.watch().focus().layer().is_some() { Action::Activate } else { Action::ToggleInspection };
     let (stage, lane, card_size) = (stage.clone(), ui.lane.index, scene.card_size);
     ui.offer(Hotspot::area(Role::Picture, "The layers", room, on_enter, move |gesture| match gesture.motion {
@@ -100,6 +103,7 @@ pub fn draw(ui: &mut Ui, panel: Rect) {
         }
         _ => viewport.respond(gesture),
     }));
+    viewport::way_back_out(ui, &viewport);
 }
 
 fn layer_at(layers: &Layers, viewport: &Viewport, card_size: Vec2, point: Pos2) -> Option<Board> {

@@ -20,6 +20,8 @@ use crate::{
     },
 };
 
+const ROOM_FOR_LEGEND: f32 = 430.0;
+
 /// What colours the open cells.
 pub enum Shading {
     Plain,
@@ -51,7 +53,7 @@ pub fn draw(ui: &mut Ui, panel: Rect) {
     let shading = Shading::of(ui, board);
     let is_beside_layers = stage.shows_layers();
 
-    let mut room = panel.shrink(space::LARGE);
+    let mut room = panel.shrink(if ui.is_compact() { space::SMALL } else { space::LARGE });
     if stage.watch().focus().layer().is_some()
         && (ui.interactive || is_beside_layers || !stage.panels().has(Panel::Board))
     {
@@ -59,13 +61,17 @@ pub fn draw(ui: &mut Ui, panel: Rect) {
     } else {
         room = legend::mistake_banner(ui, room);
     }
-    let [room, mut strip] =
-        rows(room.with_max_y(panel.bottom() - space::SMALL), [REST, Fixed(size::SMALL_CONTROL)], space::TINY);
-    if !is_beside_layers {
-        strip = viewport::zoom_buttons(ui, strip);
+    // A compact layout has a legend only where the maze has no use for the room.
+    let is_snug = room.height() - size::SMALL_CONTROL / 2.0 < room.width() * maze.rows() as f32 / maze.columns() as f32;
+    if !(ui.is_compact() && (is_snug || room.width() < ROOM_FOR_LEGEND)) {
+        let mut strip;
+        [room, strip] =
+            rows(room.with_max_y(panel.bottom() - space::SMALL), [REST, Fixed(size::SMALL_CONTROL)], space::TINY);
+        if !is_beside_layers {
+            strip = viewport::zoom_buttons(ui, strip);
+        }
+        legend::draw(ui, strip.shrink2(vec2(space::SMALL, 0.0)), &shading);
     }
-    legend::draw(ui, strip.shrink2(vec2(space::SMALL, 0.0)), &shading);
-
     let fitted = ui.fit_grid(room, maze.columns(), maze.rows(), CELL_GAP).size();
     let viewport = Viewport::new(ui, View::Maze, room, fitted);
     let grid = ui.fit_grid(viewport.content.expand(0.01), maze.columns(), maze.rows(), CELL_GAP);
@@ -95,6 +101,7 @@ pub fn draw(ui: &mut Ui, panel: Rect) {
     ui.restore_clip(outer);
     ui.landmarks.maze = Some((grid, room));
     respond(ui, grid, viewport);
+    viewport::way_back_out(ui, &viewport);
 }
 
 pub fn cells(ui: &mut Ui, grid: &Grid, maze: &Maze, shading: &Shading, is_spent: &dyn Fn(Cell) -> bool) {

@@ -35,14 +35,21 @@ pub fn caption_height(stage: &Stage, screen: Rect) -> f32 {
 }
 
 pub fn caption(ui: &mut Ui, rect: Rect) {
-    let (text, size, colour) = (ui.stage.caption(), caption_size(ui.stage, ui.screen), ui.palette.text);
+    let (text, colour, least) = (ui.stage.caption(), ui.palette.text, ui.least_text(0.0));
+    let size = match (ui.is_compact(), ui.stage.beat()) {
+        (true, Some(_)) => text::HEADING * ui.stage.view().text_scale(),
+        (true, None) => text::LARGE * ui.stage.view().text_scale(),
+        (false, _) => caption_size(ui.stage, ui.screen),
+    }
+    .max(least);
     // A long caption shrinks, which in time leaves room for another line.
     let at_size = |size: f32| {
         Style::new(Font::Strong, size, colour)
             .wrapped(rect.width() - space::LARGE, (rect.height() / (size * LINE_HEIGHT)) as usize)
             .centred()
     };
-    let sizes = std::iter::successors(Some(size), |size| Some(size * 0.94)).take(CAPTION_SIZES).map(at_size);
+    let sizes =
+        std::iter::successors(Some(size), |size| Some((size * 0.94).max(least))).take(CAPTION_SIZES).map(at_size);
     let mut style = sizes.clone().find(|&style| !ui.is_cut(&text, style)).or(sizes.last()).unwrap_or(at_size(size));
     // With nothing below it, the margin counts as part of the caption's room.
     let is_lowest = rect.bottom() + space::WIDE + 1.0 >= ui.screen.bottom();
@@ -62,10 +69,15 @@ pub fn notice(ui: &mut Ui, body: Rect) {
     };
     ui.begin_panel("notice");
     let (palette, text) = (ui.palette, ui.figures.notice(notice));
-    let style = ui.text_style(Font::Strong, text::LARGE).wrapped(body.width() * 0.7, 4).centred();
+    let (size, width, drop) = if ui.is_compact() {
+        (text::BODY, body.width() - space::WIDE * 2.0, space::SMALL)
+    } else {
+        (text::LARGE, body.width() * 0.7, size::LARGE_CONTROL)
+    };
+    let style = ui.text_style(Font::Strong, size).wrapped(width, 6).centred();
     // At the top, since a file's error has the bottom.
     let rect = Align2::CENTER_TOP.anchor_size(
-        body.center_top() + vec2(0.0, size::LARGE_CONTROL),
+        body.center_top() + vec2(0.0, drop),
         ui.measure(text, style) + vec2(space::WIDE, space::LARGE) * 2.0,
     );
     ui.card(rect, radius::PANEL, if notice.is_warning { palette.m } else { palette.faint }, palette.raised);
@@ -79,12 +91,14 @@ pub fn problem(ui: &mut Ui, body: Rect) {
     };
     ui.begin_panel("problem");
     let palette = ui.palette;
-    let width = body.width() - (space::WIDE * 3.0 + size::CONTROL) * 2.0;
+    let (close, margins) =
+        (ui.target(size::CONTROL), if ui.is_compact() { 0.0 } else { space::WIDE * 4.0 + size::CONTROL });
+    let width = body.width() - close - space::WIDE * 2.0 - margins;
     let longest = problem.lines().skip(1).map(|line| line.chars().count()).max().unwrap_or(1);
     let detail = ui
-        .text_style(Font::Mono, (width / (longest as f32 * MONO_WIDTH)).clamp(text::TINY, text::BODY))
-        .wrapped(width, 2);
-    let title = Style::new(Font::Strong, text::LARGE, palette.wrong).wrapped(width, 4);
+        .text_style(Font::Mono, (width / (longest as f32 * MONO_WIDTH)).clamp(ui.least_text(text::TINY), text::BODY))
+        .wrapped(width, if ui.is_compact() { 6 } else { 2 });
+    let title = Style::new(Font::Strong, text::LARGE, palette.wrong).wrapped(width, 5);
     let lines: Vec<_> = problem
         .lines()
         .take(ERROR_LINES)
@@ -98,11 +112,13 @@ pub fn problem(ui: &mut Ui, body: Rect) {
 
     let rect = Align2::CENTER_BOTTOM.anchor_size(
         body.center_bottom() - vec2(0.0, space::LARGE),
-        size + vec2(size::CONTROL, 0.0) + Vec2::splat(space::WIDE * 2.0),
+        size + vec2(close, 0.0) + Vec2::splat(space::WIDE * 2.0),
     );
+    // If it is too tall, its end is what goes off the screen.
+    let rect = rect.translate(vec2(0.0, (ui.screen.top() + space::SMALL - rect.top()).max(0.0)));
     ui.card(rect, radius::PANEL, palette.wrong, palette.panel);
     ui.offer(Hotspot::backdrop("problem", rect, |_| None));
-    let [top, _] = rows(rect.shrink(space::MEDIUM), [Fixed(size::CONTROL), REST], 0.0);
+    let [top, _] = rows(rect.shrink(space::MEDIUM), [Fixed(close), REST], 0.0);
     ui.icon_at_end(top, "Dismiss", Icon::Close, ViewAction::SetProblem(None), Look::Flat);
     let mut top = rect.top() + space::WIDE;
     for (line, style) in lines {
@@ -116,7 +132,7 @@ pub fn tooltip(ui: &mut Ui) {
     };
     ui.begin_panel("tooltip");
     let (palette, screen) = (ui.palette, ui.screen.shrink(space::SMALL));
-    let style = ui.text_style(Font::Regular, text::BODY).wrapped(TOOLTIP_WIDTH, 4);
+    let style = ui.text_style(Font::Regular, text::BODY).wrapped(TOOLTIP_WIDTH.min(screen.width() - space::WIDE), 5);
     let half = ui.measure(&text, style) / 2.0 + vec2(space::MEDIUM, space::SMALL);
     let above = anchor.top() - space::SMALL - half.y;
     let y = if above - half.y >= screen.top() { above } else { anchor.bottom() + space::SMALL + half.y };

@@ -3,6 +3,7 @@
 pub mod board;
 mod brushes;
 mod code;
+mod compact;
 pub mod flights;
 mod footer;
 mod gallery;
@@ -42,10 +43,17 @@ pub fn draw(ui: &mut Ui, part: Part, rect: Rect) {
         Part::Gallery => ("gallery", gallery::draw),
         Part::Caption => ("caption", messages::caption),
         Part::Footer => ("footer", footer::draw),
+        Part::TitleBar => ("header", compact::bars::title),
+        Part::Score => ("gallery", compact::score::draw),
+        Part::QuickBrushes => ("brushes", brushes::quick),
+        Part::Commands => ("footer", compact::commands::draw),
+        Part::Tabs => ("tabs", compact::bars::tabs),
+        Part::TalkControls => ("talk", compact::bars::talk),
     };
     ui.begin_panel(name);
     ui.turn_to(if let Part::Lane(index) = part { index } else { 0 });
-    if !matches!(part, Part::Header | Part::Caption) {
+    if !matches!(part, Part::Header | Part::Caption | Part::TitleBar | Part::Commands | Part::Tabs | Part::TalkControls)
+    {
         let colour = ui.palette.panel;
         ui.fill(rect, radius::PANEL, colour);
     }

@@ -22,7 +22,7 @@ pub fn draw(ui: &mut Ui, panel: Rect) {
         Algorithm::Dfs => ui.heading(panel, "Stack, top first", &format!("{size} deep")),
         _ => ui.heading(panel, "Queue, next first", &format!("{size} waiting")),
     };
-    let side = (room.height() - text::line(text::SMALL)).clamp(SIDES.0, SIDES.1);
+    let side = (room.height() - text::line(text::SMALL)).clamp(ui.target(SIDES.0), SIDES.1);
     let count = ((room.width() + space::MEDIUM) / (side + space::MEDIUM)).round().max(1.0) as usize;
     let states = ui.lane.next_waiting(count);
     let places = table(room.with_max_y(room.top() + side), count, 1, space::MEDIUM);

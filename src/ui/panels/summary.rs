@@ -10,16 +10,19 @@ use crate::{
         Ui,
         canvas::Font,
         layout::{REST, Share::Fixed, rows, table},
-        style::text,
+        style::{space, text},
     },
 };
 
 /// A figure's size, as a part of its row's height and of its width, and the size of its meaning beside that.
 const FIGURE_SHARES: Vec2 = vec2(0.085, 0.37);
 const MEANING_SHARE: f32 = 0.62;
+/// A lower panel of a compact layout gives each figure one line.
+const ROOM_FOR_MEANINGS: f32 = 320.0;
 
 pub fn draw(ui: &mut Ui, panel: Rect) {
-    let room = ui.heading(panel, "The whole search", "");
+    let is_brief = ui.is_compact() && panel.height() < ROOM_FOR_MEANINGS;
+    let room = if is_brief { panel.shrink(space::MEDIUM) } else { ui.heading(panel, "The whole search", "") };
     let Some(summary) = ui.figures.summary() else {
         let style = ui.quiet_style(Font::Regular, text::LARGE);
         let why = if ui.figures.are_hidden() { "The answer is hidden." } else { "Still recording…" };
@@ -42,6 +45,12 @@ pub fn draw(ui: &mut Ui, panel: Rect) {
         (counted(summary.most_waiting, "state"), largest.to_owned()),
     ];
     for ((figure, meaning), row) in figures.iter().zip(table(room, 1, figures.len(), 0.0)) {
+        if is_brief {
+            let (bold, quiet) = (ui.text_style(Font::Bold, text::SMALL), ui.quiet_style(Font::Regular, text::SMALL));
+            let rest = row.with_min_x(ui.label(row, Align2::LEFT_CENTER, figure, bold).right() + space::SMALL);
+            ui.label(rest, Align2::LEFT_CENTER, meaning.split(',').next().unwrap_or_default(), quiet);
+            continue;
+        }
         let size = (row.size() * FIGURE_SHARES).min_elem().min(text::FIGURE);
         let small = (size * MEANING_SHARE).max(text::SMALL);
         let [_, above, below, _] = rows(row, [REST, Fixed(text::line(size)), Fixed(text::line(small)), REST], 0.0);

@@ -45,7 +45,7 @@ pub fn edit_commands(ui: &mut Ui, strip: Rect) {
 
 /// What is still winnable, and arrows for the pointer.
 pub fn walk(ui: &mut Ui, panel: Rect) {
-    let (stage, game) = (ui.stage, ui.stage.game());
+    let game = ui.stage.game();
     let room = ui.heading(panel, "Your walk", &words::counted(game.steps(), "step"));
     let (status, colour) = match ui.figures.within_reach() {
         _ if game.state().board.wins() => ("Bessie has won".to_owned(), ui.palette.win),
@@ -60,15 +60,15 @@ pub fn walk(ui: &mut Ui, panel: Rect) {
     let side = (pad.size().min_elem() / 3.0 - space::SMALL).min(size::TALL_ROW);
     for step in Step::ALL {
         let (down, right) = step.offset();
-        let can_step = ui.lane.rules().step(stage.maze(), game.state(), step).is_some();
         let centre = pad.center() + vec2(right.into(), down.into()) * (side + space::SMALL);
-        let button = Hotspot::button(
-            &format!("Step {}", step.name()),
-            Rect::from_center_size(centre, Vec2::splat(side)),
-            Play::Step(step),
-        );
-        ui.icon_button(button, Icon::Chevron(step), Look::raised_if(can_step));
+        step_button(ui, Rect::from_center_size(centre, Vec2::splat(side)), step);
     }
+}
+
+pub fn step_button(ui: &mut Ui, place: Rect, step: Step) {
+    let can_step = ui.lane.rules().step(ui.stage.maze(), ui.stage.game().state(), step).is_some();
+    let button = Hotspot::button(&format!("Step {}", step.name()), place, Play::Step(step));
+    ui.icon_button(button, Icon::Chevron(step), Look::raised_if(can_step));
 }
 
 pub fn play_commands(ui: &mut Ui, strip: Rect) {

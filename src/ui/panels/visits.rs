@@ -9,7 +9,7 @@ use crate::{
         Ui,
         canvas::{Font, Icon},
         style::space,
-        widgets::{Look, below_heading, board_list::BoardList},
+        widgets::{Look, board_list::BoardList},
     },
 };
 
@@ -23,7 +23,7 @@ pub fn draw(ui: &mut Ui, panel: Rect) {
         return;
     };
     let (visits, now) = (ui.figures.visits(), ui.lane.cursor.position);
-    let [mut heading, mut room] = below_heading(panel);
+    let [mut heading, mut room] = ui.below_heading(panel, ui.interactive);
     if ui.interactive {
         heading.max.x += space::SMALL;
         heading = ui.icon_at_end(heading, "Close the cell", Icon::Close, Action::ToggleInspection, Look::Flat);

@@ -38,8 +38,11 @@ impl BoardList {
     pub fn new(ui: &Ui, room: Rect, len: usize, expected: usize, smallest: f32, scroll: Scroll) -> Self {
         let scroll = if ui.stage.host().reduces_motion() { scroll.settled() } else { scroll };
         let arranged = |columns: usize, side: f32| {
-            let label_size =
-                if side < LABELLED_FROM { 0.0 } else { (side * 0.16).clamp(text::TINY + 1.0, text::HEADING) };
+            let label_size = if side < LABELLED_FROM {
+                0.0
+            } else {
+                (side * 0.16).clamp(ui.least_text(text::TINY + 1.0), text::HEADING)
+            };
             let pitch = vec2(side * (1.0 + GAP), side * (1.0 + GAP * 0.6) + (label_size * 1.5).max(side * GAP * 0.4));
             Self { room, len, columns, side, pitch, label_size, top: 0.0, settled_top: 0.0 }
         };
@@ -99,8 +102,9 @@ impl BoardList {
     }
 
     pub fn label(&self, ui: &mut Ui, board: Rect, text: &str, font: Font, colour: Colour) {
-        if self.label_size > 0.0 {
-            let style = Style::new(font, self.label_size, colour).within(self.pitch.x - space::TINY);
+        let style = Style::new(font, self.label_size, colour).within(self.pitch.x - space::TINY);
+        // A compact layout's text cannot shrink to fit.
+        if self.label_size > 0.0 && !(ui.is_compact() && ui.is_cut(text, Style { size: text::SMALL, ..style })) {
             ui.fitted(board.center_bottom() + vec2(0.0, RING), Align2::CENTER_TOP, text, style);
         }
     }
@@ -112,7 +116,9 @@ impl BoardList {
             let colour = if is_selected { ui.palette.text } else { ui.palette.faint };
             ui.stroke(board.expand(RING), self.side * 0.05 + RING, line::THICK, colour);
         }
-        ui.offer(Hotspot::button(name, reach, action).with_role(Role::Toggle(is_selected)));
+        if reach.height() >= ui.target(0.0) {
+            ui.offer(Hotspot::button(name, reach, action).with_role(Role::Toggle(is_selected)));
+        }
     }
 
     /// The wheel and the scrollbar. Call it before making any board choosable.

@@ -8,7 +8,7 @@ use crate::{
         Hotspot, Role, Ui,
         canvas::{Colour, Font, Icon, Style},
         input::bindings,
-        layout::{REST, Share::Fixed, columns, split, square_in},
+        layout::{REST, Share::Fixed, columns, split, square_in, table},
         style::{line, radius, size, space, text},
     },
 };
@@ -44,6 +44,11 @@ impl Look {
 }
 
 impl Ui<'_> {
+    /// The key to name beside an action. Fingers have none.
+    pub fn key_for(&self, action: &Action) -> Option<&'static str> {
+        bindings::key_for(action).filter(|_| !self.stage.host().is_touch())
+    }
+
     /// A button's background and behaviour. Gives the colour for what goes on it.
     pub fn button_base(&mut self, mut button: Hotspot, look: Look) -> Colour {
         let (palette, rect) = (self.palette, button.rect);
@@ -67,7 +72,7 @@ impl Ui<'_> {
             }
             Look::Flat | Look::Raised | Look::Primary | Look::Offer => {}
         }
-        if let Some(key) = button.action.as_ref().and_then(bindings::key_for) {
+        if let Some(key) = button.action.as_ref().and_then(|action| self.key_for(action)) {
             button.tooltip = Some(format!("{}  ·  {key}", button.name));
         }
         self.offer(button);
@@ -106,7 +111,8 @@ impl Ui<'_> {
 
     fn button_width(&mut self, label: &str) -> f32 {
         let style = self.text_style(Font::Strong, text::BODY);
-        self.measure(label, style).x + space::LARGE * 2.0
+        let width = self.measure(label, style).x + space::LARGE * 2.0;
+        self.target(width)
     }
 
     fn row_width(&mut self, gap: f32, buttons: &[Labelled]) -> f32 {
@@ -121,6 +127,20 @@ impl Ui<'_> {
             self.text_button(Hotspot::button(label, Rect::from_x_y_ranges(across, row.y_range()), action), look);
         }
         row
+    }
+
+    /// Equal buttons that fill a strip.
+    pub fn even_row(&mut self, strip: Rect, gap: f32, buttons: Vec<Labelled>) {
+        for (rect, (label, action, look)) in table(strip, buttons.len(), 1, gap).into_iter().zip(buttons) {
+            self.text_button(Hotspot::button(label, rect, action), look);
+        }
+    }
+
+    /// The same on a tray.
+    pub fn tabs(&mut self, strip: Rect, buttons: Vec<Labelled>) {
+        let colour = self.palette.panel;
+        self.fill(strip, radius::CONTROL, colour);
+        self.even_row(strip, 0.0, buttons);
     }
 
     /// A button at the right end of a strip. Gives the rest of the strip.

@@ -12,12 +12,6 @@ use crate::ui::{
 /// How far text shrinks rather than be cut, as a part of its size.
 const LEAST_SIZE: f32 = 0.6;
 
-/// A panel's strip for its heading, and the room below.
-pub fn below_heading(panel: Rect) -> [Rect; 2] {
-    let inner = panel.shrink2(vec2(space::WIDE, space::MEDIUM)).with_max_y(panel.bottom() - space::LARGE);
-    rows(inner, [Fixed(size::SMALL_CONTROL), REST], space::TINY)
-}
-
 impl Ui<'_> {
     pub fn text_style(&self, font: Font, size: f32) -> Style {
         Style::new(font, size, self.palette.text)
@@ -29,7 +23,7 @@ impl Ui<'_> {
 
     /// Text that shrinks a little, rather than be cut.
     pub fn fitted(&mut self, at: Pos2, align: Align2, text: &str, style: Style) -> Rect {
-        let style = self.shrunk(text, style, style.size * LEAST_SIZE);
+        let style = self.canvas.shrunk(text, style, self.least_text(style.size * LEAST_SIZE));
         self.text(at, align, text, style)
     }
 
@@ -46,9 +40,20 @@ impl Ui<'_> {
         self.label(strip.with_max_x(note.left() - space::SMALL), Align2::LEFT_CENTER, title, title_style);
     }
 
+    /// A panel's strip for its heading, and the room below.
+    pub fn below_heading(&self, panel: Rect, has_buttons: bool) -> [Rect; 2] {
+        let (margins, bottom) = if self.is_compact() {
+            (vec2(space::LARGE, space::TINY), space::SMALL)
+        } else {
+            (vec2(space::WIDE, space::MEDIUM), space::LARGE)
+        };
+        let height = if has_buttons { self.target(size::SMALL_CONTROL) } else { size::SMALL_CONTROL };
+        rows(panel.shrink2(margins).with_max_y(panel.bottom() - bottom), [Fixed(height), REST], space::TINY)
+    }
+
     /// Draws a panel's heading, and gives the room below.
     pub fn heading(&mut self, panel: Rect, title: &str, note: &str) -> Rect {
-        let [strip, room] = below_heading(panel);
+        let [strip, room] = self.below_heading(panel, false);
         self.heading_in(strip, title, note);
         room
     }
@@ -66,7 +71,7 @@ impl Ui<'_> {
 
     /// A tooltip on the strip under a panel's content, where it covers none of what it is about.
     pub fn tooltip_below(&mut self, content: Rect, text: String) {
-        let clear_of_zoom = vec2(-size::SMALL_CONTROL, size::ROW);
+        let clear_of_zoom = vec2(if self.is_compact() { 0.0 } else { -size::SMALL_CONTROL }, size::ROW);
         self.tooltip = Some((Rect::from_pos(content.center_bottom() + clear_of_zoom), text));
     }
 }

@@ -81,21 +81,27 @@ pub fn mistake_banner(ui: &mut Ui, room: Rect) -> Rect {
     let [icon, mut words] = columns(banner.shrink(space::TINY), [Fixed(size::CONTROL), REST], 0.0);
     ui.icon(icon.center(), size::ICON, Icon::Warning, palette.wrong);
     // Only the first lane can stand between two visits.
-    if ui.interactive && ui.lane.index == 0 {
+    if ui.interactive && ui.lane.index == 0 && !ui.is_compact() {
         words = ui.button_at_end(words, ("First wrong step", WatchAction::SeekDeparture.into(), Look::Raised));
     }
-    let style = Style::new(Font::Strong, text::LARGE, palette.wrong);
-    ui.label(words, Align2::LEFT_CENTER, &format!("Wrong: {}", rules.habit()), style);
+    let (sentence, style) = (format!("Wrong: {}", rules.habit()), Style::new(Font::Strong, text::LARGE, palette.wrong));
+    let least = Style { size: ui.least_text(0.0), ..style.within(words.width()) };
+    if ui.is_cut(&sentence, least) {
+        ui.text(words.left_center(), Align2::LEFT_CENTER, &sentence, least.wrapped(words.width(), 2));
+    } else {
+        ui.label(words, Align2::LEFT_CENTER, &sentence, style);
+    }
     below
 }
 
 /// Says which layer the maze is showing. Gives the room below.
 pub fn layer_banner(ui: &mut Ui, room: Rect, board: Board) -> Rect {
-    let [banner, below] = rows(room, [Fixed(BANNER_BOARD), REST], space::MEDIUM);
-    let [place, mut words] = columns(banner, [Fixed(BANNER_BOARD), REST], space::LARGE);
+    let side = Fixed(if ui.is_compact() { size::LARGE_CONTROL } else { BANNER_BOARD });
+    let [banner, below] = rows(room, [side, REST], space::MEDIUM);
+    let [place, mut words] = columns(banner, [side, REST], space::LARGE);
     board::small(ui, place, board);
     if ui.interactive {
-        let top = words.with_max_y(words.top() + size::SMALL_CONTROL);
+        let top = words.with_max_y(words.top() + ui.target(size::SMALL_CONTROL));
         words.max.x = ui.icon_at_end(top, "Close the layer", Icon::Close, Action::Dismiss, Look::Flat).right();
     }
     let [above, beneath] = rows(words, [REST; 2], space::TINY);

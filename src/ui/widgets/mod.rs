@@ -7,7 +7,4 @@ pub mod legend;
 pub mod tiles;
 pub mod viewport;
 
-pub use {
-    buttons::{Labelled, Look},
-    labels::below_heading,
-};
+pub use buttons::{Labelled, Look};

@@ -1,10 +1,16 @@
 //! A camera's view of the maze or the layers: where the content lands, and what the pointer does to it.
 
-use emath::{Pos2, Rect, Vec2, pos2};
+use emath::{Align2, Pos2, Rect, Vec2, pos2};
 
 use crate::{
     stage::{Action, Camera, CameraAction, View},
-    ui::{Gesture, Motion, Ui, canvas::Icon, input::bindings::ZOOM_NOTCH, style::space, widgets::Look},
+    ui::{
+        Gesture, Hotspot, Motion, Ui,
+        canvas::Icon,
+        input::bindings::ZOOM_NOTCH,
+        style::{size, space},
+        widgets::Look,
+    },
 };
 
 const WHEEL_NOTCH: f32 = 1.25;
@@ -61,7 +67,7 @@ impl Viewport {
 
 /// Draws the zoom buttons at the right end of a strip, and gives the rest of it.
 pub fn zoom_buttons(ui: &mut Ui, mut strip: Rect) -> Rect {
-    if !ui.interactive {
+    if !ui.interactive || ui.is_compact() {
         return strip;
     }
     let buttons = [
@@ -73,4 +79,12 @@ pub fn zoom_buttons(ui: &mut Ui, mut strip: Rect) -> Rect {
         strip = ui.icon_at_end(strip, name, icon, action, Look::Flat);
     }
     strip.with_max_x(strip.right() - space::SMALL)
+}
+
+/// A compact layout has no zoom buttons, but for this one in a corner of what is zoomed.
+pub fn way_back_out(ui: &mut Ui, viewport: &Viewport) {
+    if ui.interactive && ui.is_compact() && viewport.zoom > 1.0 {
+        let corner = Align2::RIGHT_TOP.align_size_within_rect(Vec2::splat(size::FINGER), viewport.room);
+        ui.icon_button(Hotspot::button("Zoom to fit", corner, CameraAction::Fit), Icon::Fit, Look::Raised);
+    }
 }

@@ -2,16 +2,26 @@
 
 use std::sync::Arc;
 
+use emath::{Pos2, Rect, vec2};
 use maze_tac_toe::{
     puzzle::Rules,
-    stage::{Action, Arrival, FormKind, HostAction, Mode, Overlay, Stage, TalkAction, Theme, ViewAction, WatchAction},
+    stage::{
+        Action, Arrival, FormKind, HostAction, Mode, Overlay, Panel, Stage, TalkAction, Theme, ViewAction, WatchAction,
+    },
     talk,
-    ui::{Palette, canvas::Colour, input::bindings},
+    ui::{
+        Frame, Palette, Role,
+        canvas::{Colour, Label},
+        input::bindings,
+    },
 };
 
 use crate::support::{FINISH, cell, painted::Painted, seek, staged};
 
 const SIZES: [[u32; 2]; 4] = [[1024, 768], [1280, 720], [1920, 1080], [3840, 2160]];
+/// Phones, with and without their browsers' bars, and a tablet.
+const TOUCH_SIZES: [[u32; 2]; 7] =
+    [[390, 844], [360, 570], [844, 390], [844, 330], [667, 375], [820, 1180], [1180, 820]];
 
 fn contrast(a: Colour, b: Colour) -> f32 {
     let luminance = |colour: Colour| {
@@ -56,35 +66,79 @@ fn the_light_maze_reads_in_greyscale() {
     }
 }
 
-fn assert_nothing_is_cut_or_overlaps(painted: &mut Painted, stage: &Stage, what: &str) {
-    for size in SIZES {
-        painted.frame.size = size;
-        painted.paint(stage);
-        let labels: Vec<_> = painted
-            .canvas
-            .labels
-            .iter()
-            .filter(|label| stage.view().overlay().is_none() || label.panel == "overlay")
-            .collect();
-        assert!(!labels.is_empty());
-        for (index, label) in labels.iter().enumerate() {
-            let inside = label.rect.min.x > 0.0
-                && label.rect.min.y > 0.0
-                && label.rect.max.x < size[0] as f32
-                && label.rect.max.y < size[1] as f32;
-            assert!(inside && !label.is_cut, "{what} at {size:?}: {label:?} is cut");
-            // A line's box is taller than its letters.
-            let ink = |rect: emath::Rect| rect.shrink2(emath::vec2(0.0, rect.height().min(size[1] as f32 * 0.2) * 0.2));
-            let overlapped =
-                labels[..index].iter().find(|other| ink(other.rect).intersect(ink(label.rect)).is_positive());
-            assert!(overlapped.is_none(), "{what} at {size:?}: {label:?} overlaps {overlapped:?}");
+/// Controls that are too small for a finger, and text that is too small for an eye.
+fn faults_by_touch(painted: &Painted) -> Vec<String> {
+    let (scale, size, mut faults) = (painted.canvas.scale, painted.frame.size, Vec::new());
+    let screen = Rect::from_min_size(Pos2::ZERO, vec2(size[0] as f32, size[1] as f32)).expand(0.5);
+    // A scrollbar's whole list can be dragged.
+    let targets: Vec<_> =
+        painted.input.controls().in_tab_order().into_iter().filter(|hotspot| hotspot.role != Role::ScrollBar).collect();
+    for (index, target) in targets.iter().enumerate() {
+        let rect = target.rect * scale;
+        if rect.size().min_elem() < 44.0 || !screen.contains_rect(rect) {
+            faults.push(format!("{} is at {rect}", target.name));
         }
+        let under = targets[..index].iter().find(|other| other.rect.shrink(0.5).intersects(target.rect));
+        faults.extend(under.map(|other| format!("{} overlaps {}", target.name, other.name)));
     }
+    faults.extend(
+        painted.canvas.labels.iter().filter(|label| label.size < 14).map(|label| format!("{label:?} is too small")),
+    );
+    faults
+}
+
+fn cuts_and_overlaps(painted: &Painted, stage: &Stage) -> Vec<String> {
+    let (size, mut faults) = (painted.frame.size, Vec::new());
+    let is_on_top = |label: &&Label| stage.view().overlay().is_none() || label.panel == "overlay";
+    let labels: Vec<_> = painted.canvas.labels.iter().filter(is_on_top).collect();
+    assert!(!labels.is_empty());
+    for (index, label) in labels.iter().enumerate() {
+        let inside = label.rect.min.x > 0.0
+            && label.rect.min.y > 0.0
+            && label.rect.max.x < size[0] as f32
+            && label.rect.max.y < size[1] as f32;
+        faults.extend((!inside || label.is_cut).then(|| format!("{label:?} is cut")));
+        // A line's box is taller than its letters.
+        let ink = |rect: Rect| rect.shrink2(vec2(0.0, rect.height().min(size[1] as f32 * 0.2) * 0.2));
+        let overlapped = labels[..index].iter().find(|other| ink(other.rect).intersect(ink(label.rect)).is_positive());
+        faults.extend(overlapped.map(|other| format!("{label:?} overlaps {other:?}")));
+    }
+    faults
+}
+
+/// At every size, by mouse and by touch.
+fn faults(painted: &mut Painted, stage: &Stage, what: &str) -> String {
+    let mut touched = stage.clone();
+    touched.apply(HostAction::SetTouch(true));
+    // A sheet takes a moment to slide up.
+    touched.apply(Action::Tick(0.2));
+    let mut lines = String::new();
+    for (size, stage) in SIZES.map(|size| (size, stage)).into_iter().chain(TOUCH_SIZES.map(|size| (size, &touched))) {
+        painted.frame = Frame { size, solo: None, density: Some(1.0) };
+        painted.paint(stage);
+        let by_touch = if stage.host().is_touch() { faults_by_touch(painted) } else { Vec::new() };
+        lines.extend(
+            cuts_and_overlaps(painted, stage)
+                .iter()
+                .chain(&by_touch)
+                .map(|fault| format!("{what} at {size:?}: {fault}\n")),
+        );
+    }
+    lines
 }
 
 pub fn scenes() -> Vec<Vec<Action>> {
-    let overlays = [Overlay::Help, Overlay::Levels, Overlay::Menu, Overlay::Searches, Overlay::Arrange]
-        .map(|overlay| vec![Action::View(ViewAction::OpenOverlay(overlay))]);
+    let overlays = [
+        Overlay::Help,
+        Overlay::Levels,
+        Overlay::Menu,
+        Overlay::Searches,
+        Overlay::Arrange,
+        Overlay::Playback,
+        Overlay::Gallery,
+        Overlay::Brushes,
+    ]
+    .map(|overlay| vec![Action::View(ViewAction::OpenOverlay(overlay))]);
     let others = [
         vec![seek(140)],
         vec![FINISH],
@@ -103,12 +157,14 @@ pub fn scenes() -> Vec<Vec<Action>> {
         vec![HostAction::GivePage("http://localhost:8000/".parse().unwrap()).into(), Action::Share],
         vec![Action::OpenForm(FormKind::Generate)],
     ];
-    others.into_iter().chain(overlays).collect()
+    let details = [Panel::Queue, Panel::Code, Panel::Summary]
+        .map(|panel| vec![seek(140), ViewAction::SetDetail(Some(panel)).into()]);
+    others.into_iter().chain(overlays).chain(details).collect()
 }
 
 #[test]
 fn every_screen_holds_at_every_size() {
-    let mut painted = Painted::default();
+    let (mut painted, mut found) = (Painted::default(), String::new());
     for (name, notches) in [("sample", 0), ("sample", 6), ("stampede", 0)] {
         let base = staged(name, [Action::View(ViewAction::ScaleText(notches))]);
         for scene in scenes() {
@@ -117,24 +173,27 @@ fn every_screen_holds_at_every_size() {
                 stage.apply(action);
                 stage.watch().complete();
             }
-            assert_nothing_is_cut_or_overlaps(&mut painted, &stage, &format!("{name}, text +{notches}, {scene:?}"));
+            found += &faults(&mut painted, &stage, &format!("{name}, text +{notches}, {scene:?}"));
         }
     }
+    assert!(found.is_empty(), "{found}");
 }
 
 #[test]
 fn every_beat_holds_at_every_size() {
     let (mut painted, talk) = (Painted::default(), Arc::new(talk::built_in().finish()));
     let mut stage = staged("sample", [Action::Talk(TalkAction::Begin(talk.clone(), 0))]);
+    let mut found = String::new();
     for beat in 1..=talk.beats.len() {
         stage.watch().complete();
         stage.apply(TalkAction::Finish);
-        assert_nothing_is_cut_or_overlaps(&mut painted, &stage, &format!("beat {beat}"));
+        found += &faults(&mut painted, &stage, &format!("beat {beat}"));
         let mut larger = stage.clone();
         larger.apply(ViewAction::ScaleText(3));
-        assert_nothing_is_cut_or_overlaps(&mut painted, &larger, &format!("beat {beat}, larger"));
+        found += &faults(&mut painted, &larger, &format!("beat {beat}, larger"));
         stage.apply(TalkAction::Next);
     }
+    assert!(found.is_empty(), "{found}");
 }
 
 #[test]

@@ -13,7 +13,7 @@ use maze_tac_toe::{
     files::{self, Recovery},
     generate,
     level::{self, Format, Level},
-    puzzle::Rules,
+    puzzle::{Rules, Step},
     solver::{self, Algorithm},
     stage::{
         Action, Document, DocumentAction, Edit, JobRequest, Mode, Note, Opened, Origin, Recipe, Search, Stage,
@@ -37,8 +37,19 @@ use crate::support::{
     session::Session,
 };
 
-const SIZES: [[u32; 2]; 9] =
-    [[0, 0], [1, 1], [40, 900], [900, 40], [320, 240], [1024, 768], [1280, 720], [1920, 1080], [3840, 2160]];
+const SIZES: [[u32; 2]; 11] = [
+    [390, 844],
+    [844, 390],
+    [0, 0],
+    [1, 1],
+    [40, 900],
+    [900, 40],
+    [320, 240],
+    [1024, 768],
+    [1280, 720],
+    [1920, 1080],
+    [3840, 2160],
+];
 
 struct Monkey {
     dice: ChaCha8Rng,
@@ -72,7 +83,8 @@ impl Monkey {
                 self.app.painted.input.handle(chord(key), &self.app.stage)
             }
             62..64 => {
-                self.app.painted.frame.size = self.pick(&SIZES);
+                (self.app.painted.frame.size, self.app.painted.frame.density) =
+                    (self.pick(&SIZES), self.pick(&[None, Some(1.0)]));
                 None
             }
             64..66 => Some(self.typing()),
@@ -99,8 +111,16 @@ impl Monkey {
         let hotspot = self.app.input().controls().hotspots.get(index)?.clone();
         let mut point = || hotspot.rect.lerp_inside([(); 2].map(|()| self.below(1_200) as f32 / 1_000.0 - 0.1));
         let (from, at) = (point(), point());
-        let motion = self.pick(&[Motion::Press, Motion::Drag, Motion::Click, Motion::Wheel(-3.0), Motion::Wheel(9.0)]);
-        let button = self.pick(&[Button::Primary, Button::Primary, Button::Other, Button::Middle]);
+        let motion = self.pick(&[
+            Motion::Press,
+            Motion::Drag,
+            Motion::Click,
+            Motion::Swipe(Step::West),
+            Motion::Pinch(1.7),
+            Motion::Wheel(-3.0),
+            Motion::Wheel(9.0),
+        ]);
+        let button = self.pick(&[Button::Primary, Button::Primary, Button::Other, Button::Finger, Button::Middle]);
         self.app.painted.input.handle(InputEvent::PointerMoved(at * self.app.canvas().scale), &self.app.stage);
         if hotspot.is_button() { hotspot.action } else { hotspot.respond(Gesture { motion, from, at, button }) }
     }
@@ -250,7 +270,7 @@ fn random_actions_break_nothing() {
         assert_invariants(&monkey.app);
         monkey.met.extend(monkey.app.labels().iter().map(|label| label.panel));
     }
-    let panels = ["maze", "layers", "lane", "brushes", "walk", "visits", "overlay", "talk", "summary", "job"];
+    let panels = ["maze", "layers", "lane", "brushes", "walk", "visits", "overlay", "talk", "summary", "job", "tabs"];
     for what in panels.into_iter().chain(["a save", "a late save", "a reload", "a recovery"]) {
         assert!(monkey.met.contains(what), "the monkey never came across {what}");
     }

@@ -49,7 +49,10 @@ fn with_no_page_share_asks_for_one_and_a_talk_keeps_its_place() {
     let mut app = Session::new(staged("sample", []));
     app.keys("F5 PageDown q").says("overlay", "needs the address").point(emath::Pos2::ZERO).click("Give the address…");
     app.type_text("example.org").keys("Enter").says("overlay", "begins with https://");
-    app.keys("Ctrl-a").type_text(PAGE).keys("Enter").says("overlay", &format!("{PAGE}#level=sample&mode=play"));
+    app.keys("Ctrl-a")
+        .type_text(PAGE)
+        .keys("Enter")
+        .says("overlay", &format!("{PAGE}#level=stampede&mode=play&hide-answer"));
     assert_eq!(app.stage.host().settings().page, PAGE.parse().ok());
     assert!(app.keys("Esc").lacks("overlay").stage.beat().is_some());
 }

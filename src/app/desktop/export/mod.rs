@@ -51,7 +51,7 @@ impl Exporter {
         }
         app.finish();
         app.cleanup();
-        let canvas = app.world_mut().spawn(WindowRole::Export(Frame { size, solo })).id();
+        let canvas = app.world_mut().spawn(WindowRole::Export(Frame { size, solo, density: None })).id();
         Ok(Self { app, canvas, size })
     }
 

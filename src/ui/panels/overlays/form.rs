@@ -2,21 +2,20 @@
 
 use emath::{Align2, Rect, pos2, vec2};
 
-use super::sheet;
+use super::{most_room, sheet};
 use crate::{
     stage::{Action, Form, FormKind, TextField, ViewAction},
     ui::{
         Hotspot, Role, Ui,
         canvas::{Font, Style},
-        layout::{REST, Share::Fixed, rows, span_of, table},
+        layout::{REST, Shape, Share::Fixed, rows, span_of, table},
         style::{line, radius, size, space, text},
         widgets::Look,
     },
 };
 
 const WIDTH: f32 = 940.0;
-/// With its label.
-const FIELD_HEIGHT: f32 = space::HUGE + size::ROW;
+
 /// More bytes than a field shows on either side of its caret.
 const REACH: usize = 400;
 
@@ -28,14 +27,19 @@ pub fn draw(ui: &mut Ui, form: &Form) {
         FormKind::Page => ("The page’s address", "Use it"),
         FormKind::Generate => ("Generate a labyrinth", "Generate"),
     };
-    let fields = span_of(form.fields.len(), FIELD_HEIGHT, space::LARGE);
-    let [_, room] = sheet(ui, title, vec2(WIDTH, fields + space::WIDE + size::ROW));
-    let [fields, strip] = rows(room, [REST, Fixed(size::ROW)], space::WIDE);
-    for (index, (field, place)) in form.fields.iter().zip(table(fields, 1, form.fields.len(), space::LARGE)).enumerate()
-    {
-        let ([label, rect], style) =
-            (rows(place, [REST, Fixed(size::ROW)], 0.0), ui.quiet_style(Font::Regular, text::BODY));
-        ui.label(label, Align2::LEFT_TOP, field.label, style);
+    let (row, count, most) = (ui.target(size::ROW), form.fields.len(), most_room(ui));
+    let (across, down) = if ui.shape == Shape::OnItsSide { (count, 1) } else { (1, count) };
+    let width = (WIDTH.min(most.x) + space::LARGE) / across as f32 - space::LARGE;
+    let style = ui.quiet_style(Font::Regular, text::BODY).wrapped(width, 2);
+    let label = form.fields.iter().map(|field| ui.measure(field.label, style).y).fold(0.0, f32::max) + space::TINY;
+    let fields = span_of(down, label + row, space::LARGE);
+    // Upright, there is no room for an error beside the buttons.
+    let gap = if ui.shape == Shape::Upright { text::line(text::BODY) * 2.0 + space::MEDIUM } else { space::WIDE };
+    let [_, room] = sheet(ui, title, vec2(WIDTH, fields + gap + row));
+    let [fields, between, strip] = rows(room, [REST, Fixed(gap), Fixed(row)], 0.0);
+    for (index, (field, place)) in form.fields.iter().zip(table(fields, across, down, space::LARGE)).enumerate() {
+        let [label, rect] = rows(place, [REST, Fixed(row)], space::TINY);
+        ui.text(label.left_bottom(), Align2::LEFT_BOTTOM, field.label, style);
         text_field(ui, rect, field, index == ui.stage.view().highlighted() && ui.focus.is_none());
         let hotspot = Hotspot::button(field.label, rect, ViewAction::Highlight(index));
         ui.offer(hotspot.with_role(Role::TextField(field.text.clone())).with_choice(index));
@@ -48,9 +52,9 @@ pub fn draw(ui: &mut Ui, form: &Form) {
         vec![(verb, Action::Submit, Look::Primary), ("Cancel", Action::Dismiss, Look::Raised)],
     );
     if let Some(error) = &form.error {
-        let style =
-            Style::new(Font::Strong, text::BODY, ui.palette.wrong).within(buttons.left() - strip.left() - space::LARGE);
-        ui.fitted(strip.left_center(), Align2::LEFT_CENTER, error, style);
+        let room = if ui.shape == Shape::Upright { between } else { strip.with_max_x(buttons.left() - space::LARGE) };
+        let style = Style::new(Font::Strong, text::BODY, ui.palette.wrong).wrapped(room.width(), 2);
+        ui.fitted(room.left_center(), Align2::LEFT_CENTER, error, style);
     }
 }
 

@@ -2,7 +2,7 @@
 
 use emath::{Align2, Rect, Vec2, pos2, vec2};
 
-use super::sheet;
+use super::{choice_row, most_room, sheet};
 use crate::{
     stage::Action,
     ui::{
@@ -10,14 +10,19 @@ use crate::{
         canvas::{Font, Style},
         input::bindings::{ARROWS, GROUPS, Row},
         layout::{REST, split},
-        style::{radius, space, text},
+        style::{radius, size, space, text},
         widgets::Look,
     },
 };
 
 const PUZZLE: &str = "Bessie walks the maze with a 3×3 board. Entering a move such as M13 writes M on row 1, column 3, unless that square \
-                      is filled. When a line reads MOO or OOM she has won and stops. How many different winning boards can she end on? \
-                      The wheel zooms, dragging pans, cells, layers and boards can be clicked, and Tab and Enter reach every control.";
+                      is filled. When a line reads MOO or OOM she has won and stops. How many different winning boards can she end on?";
+const BY_MOUSE: &str =
+    "The wheel zooms, dragging pans, cells, layers and boards can be clicked, and Tab and Enter reach every control.";
+const BY_TOUCH: &str = "Tap a cell, a layer or a board to look closer, and pinch to zoom. In Play, tap or swipe to walk. \
+    Hold a button for its name.";
+const INTRODUCE: &str = "Show the introduction";
+const BRIEF_WIDTH: f32 = 820.0;
 /// How many groups each column holds.
 const COLUMNS: [usize; 3] = [2, 2, 3];
 const ROOM: Vec2 = vec2(1680.0, 860.0);
@@ -29,11 +34,37 @@ const KEY_SHARE: f32 = 0.84;
 const KEYS_SHARE: f32 = 0.47;
 
 pub fn draw(ui: &mut Ui) {
+    if ui.is_compact() { brief(ui) } else { with_keys(ui) }
+}
+
+fn brief(ui: &mut Ui) {
+    let width = most_room(ui).x.min(BRIEF_WIDTH);
+    let style = ui.text_style(Font::Regular, text::BODY).wrapped(width, 12);
+    let paragraphs = [
+        PUZZLE,
+        if ui.stage.host().is_touch() {
+            BY_TOUCH
+        } else {
+            "The wheel zooms, and dragging pans. A larger window lists the keys."
+        },
+    ];
+    let height: f32 = paragraphs.iter().map(|text| ui.measure(text, style).y + space::LARGE).sum();
+    let [_, room] = sheet(ui, "Maze Tac Toe", vec2(width, height + size::FINGER));
+    let mut corner = room.left_top();
+    for text in paragraphs {
+        corner.y = ui.text(corner, Align2::LEFT_TOP, text, style).bottom() + space::LARGE;
+    }
+    choice_row(ui, room.with_min_y(room.bottom() - size::FINGER), vec![(INTRODUCE, Action::Introduce, Look::Raised)]);
+}
+
+fn with_keys(ui: &mut Ui) {
     let [strip, room] = sheet(ui, "Maze Tac Toe", ROOM);
-    ui.button_at_end(strip, ("Show the introduction", Action::Introduce, Look::Raised));
+    ui.button_at_end(strip, (INTRODUCE, Action::Introduce, Look::Raised));
     let style = ui.text_style(Font::Regular, text::BODY).wrapped(room.width(), 3);
     let table = room.with_min_y(
-        ui.text(room.left_top() - vec2(0.0, space::SMALL), Align2::LEFT_TOP, PUZZLE, style).bottom() + space::TINY,
+        ui.text(room.left_top() - vec2(0.0, space::SMALL), Align2::LEFT_TOP, &format!("{PUZZLE} {BY_MOUSE}"), style)
+            .bottom()
+            + space::TINY,
     );
 
     let mut groups = GROUPS.iter();

@@ -2,14 +2,13 @@
 
 use emath::{Align2, Rect, Vec2, pos2, vec2};
 
-use super::{add_choice, sheet};
+use super::{most_room, pages, sheet};
 use crate::{
-    puzzle::Step,
     stage::{Action, Choice, Dialog, DocumentAction, JobRequest, LevelCard, Overlay, ViewAction, words},
     ui::{
-        Hotspot, Motion, Ui,
+        Hotspot, Ui,
         canvas::{Font, Icon, Style},
-        layout::{REST, Share::Fixed, columns, table},
+        layout::{REST, Share::Fixed, columns, rows, span_of},
         style::{size, space, text},
         widgets::{Look, tiles},
     },
@@ -18,49 +17,32 @@ use crate::{
 const COLUMNS: usize = 3;
 const ROWS: usize = 4;
 const ROOM: Vec2 = vec2(1680.0, 800.0);
-const PAGE_NUMBER_WIDTH: f32 = 200.0;
+/// A compact layout's card, which has no description.
+const BRIEF_CARD: Vec2 = vec2(380.0, 80.0);
 /// The most of a card's width that its maze takes.
 const PICTURE_SHARE: f32 = 0.32;
 
 pub fn draw(ui: &mut Ui) {
     let cards = ui.stage.documents().cards();
-    let [strip, room] = sheet(ui, "Levels", ROOM);
-    let (per_page, last) = (COLUMNS * ROWS, cards.len() - 1);
-    let (page, pages) = (ui.stage.view().highlighted().min(last) / per_page, cards.len().div_ceil(per_page));
-    let turn_to = move |page: usize| Action::View(ViewAction::Highlight((page * per_page).min(last)));
-    ui.offer(Hotspot::backdrop("levels", room, move |gesture| match gesture.motion {
-        Motion::Wheel(notches) if notches.abs() >= 0.5 => {
-            Some(turn_to(page.saturating_add_signed(-notches.signum() as isize).min(pages - 1)))
-        }
-        _ => None,
-    }));
-
     let files = [("Open a file…", JobRequest::AskWhatToOpen), ("Paste a maze", JobRequest::Paste)];
-    ui.button_row(
-        strip,
-        Align2::RIGHT_CENTER,
-        space::SMALL,
-        files.map(|(label, request)| (label, Action::from(request).chosen(), Look::Raised)).into(),
-    );
-    if pages > 1 {
-        let middle = Rect::from_x_y_ranges(room.x_range(), strip.y_range());
-        let side = Fixed(size::CONTROL);
-        let [_, back, number, on, _] = columns(middle, [REST, side, Fixed(PAGE_NUMBER_WIDTH), side, REST], 0.0);
-        let style = ui.text_style(Font::Regular, text::BODY).tabular();
-        ui.label(number, Align2::CENTER_CENTER, &format!("Page {} of {pages}", page + 1), style);
-        let back = Hotspot::button("Previous page", back, turn_to(page.saturating_sub(1)));
-        ui.icon_button(back, Icon::Chevron(Step::West), Look::raised_if(page > 0));
-        let on = Hotspot::button("Next page", on, turn_to(page + 1));
-        ui.icon_button(on, Icon::Chevron(Step::East), Look::raised_if(page + 1 < pages));
-    }
-
-    ui.controls.choice_columns = COLUMNS;
-    let places = table(room, COLUMNS, ROWS, space::MEDIUM);
-    for (index, item) in cards.iter().enumerate() {
-        add_choice(ui, item.opening().chosen());
-        if index / per_page == page {
-            card(ui, places[index % per_page], item, index);
-        }
+    let files = files.map(|(label, request)| (label, Action::from(request).chosen(), Look::Raised)).into();
+    let (places, counts) = if ui.is_compact() {
+        let most = most_room(ui) - vec2(0.0, size::FINGER + space::SMALL);
+        let across = pages::fitting(most.x, BRIEF_CARD.x);
+        let down = pages::fitting(most.y, BRIEF_CARD.y).min(cards.len().div_ceil(across));
+        let height = span_of(down, BRIEF_CARD.y, space::SMALL);
+        let [strip, room] = sheet(ui, "Levels", vec2(most.x, height + space::SMALL + size::FINGER));
+        let [room, below] = rows(room, [REST, Fixed(size::FINGER)], space::SMALL);
+        ui.even_row(below, space::SMALL, files);
+        ([strip, room], [across, down])
+    } else {
+        let [strip, room] = sheet(ui, "Levels", ROOM);
+        ui.button_row(strip, Align2::RIGHT_CENTER, space::SMALL, files);
+        ([strip, room], [COLUMNS, ROWS])
+    };
+    let choices = cards.iter().map(|card| card.opening().chosen()).collect();
+    for (index, rect) in pages::lay_out(ui, places, counts, choices) {
+        card(ui, rect, &cards[index], index);
     }
 }
 
@@ -74,7 +56,8 @@ fn card(ui: &mut Ui, rect: Rect, item: &LevelCard, index: usize) {
     let inner = rect.shrink(space::MEDIUM);
     let [picture, beside] =
         columns(inner, [Fixed(inner.height().min(inner.width() * PICTURE_SHARE)), REST], space::LARGE);
-    let (left, width) = (beside.left(), beside.width());
+    let discard_width = if item.draft.is_some() { ui.target(0.0) } else { 0.0 };
+    let (left, width) = (beside.left(), beside.width() - discard_width);
 
     let (facts, colour, detail) = match &item.level {
         Ok(level) => {
@@ -111,8 +94,8 @@ fn card(ui: &mut Ui, rect: Rect, item: &LevelCard, index: usize) {
             body: format!("What is unsaved of “{title}” would be gone for good."),
             choices,
         };
-        let corner =
-            Align2::RIGHT_BOTTOM.align_size_within_rect(Vec2::splat(size::SMALL_CONTROL), inner.expand(space::TINY));
+        let corner = Align2::RIGHT_BOTTOM
+            .align_size_within_rect(Vec2::splat(ui.target(size::SMALL_CONTROL)), inner.expand(space::TINY));
         let button =
             Hotspot::button(&format!("Discard {title}"), corner, ViewAction::OpenOverlay(Overlay::Dialog(question)));
         ui.icon_button(button.known_as(("discard", draft)), Icon::Close, Look::Flat);
@@ -123,7 +106,7 @@ fn card(ui: &mut Ui, rect: Rect, item: &LevelCard, index: usize) {
         .text(pos2(left, below), Align2::LEFT_TOP, &facts, Style::new(Font::Strong, text::SMALL, colour).within(width))
         .bottom()
         + space::TINY;
-    if item.draft.is_none() {
+    if item.draft.is_none() && !ui.is_compact() {
         let style = ui
             .quiet_style(Font::Regular, text::SMALL)
             .wrapped(width, (((rect.bottom() - space::TINY - below) / text::line(text::SMALL)) as usize).max(1));

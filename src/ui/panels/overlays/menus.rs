@@ -1,19 +1,19 @@
 //! Lists of choices: more commands, the searches and mistakes, the gallery's order, and questions.
 
-use emath::{Align2, Rect, pos2, vec2};
+use emath::{Align2, Rect, Vec2, pos2, vec2};
 
-use super::{add_choice, sheet};
+use super::{add_choice, most_room, pages, sheet};
 use crate::{
     puzzle::{Line, Rules, Square},
     solver::Algorithm,
     stage::{
-        Action, Dialog, DocumentAction, Edit, Effect, FormKind, JobRequest, Sort, TalkAction, Theme, Transport,
-        ViewAction, WatchAction, words,
+        Action, CameraAction, Dialog, DocumentAction, Edit, Effect, FormKind, JobRequest, Overlay, Sort, TalkAction,
+        Theme, Transport, ViewAction, WatchAction, words,
     },
     ui::{
         Hotspot, Ui,
         canvas::{Font, GridCell, Icon},
-        input::bindings,
+        input::bindings::ZOOM_NOTCH,
         layout::{REST, Share::Fixed, columns, span_of, table},
         style::{size, space, text},
         widgets::Look,
@@ -26,70 +26,159 @@ const QUESTION_WIDTH: f32 = 820.0;
 /// The gap between the squares of a line's picture, as a part of their pitch.
 const SQUARE_GAP: f32 = 0.12;
 
-/// A choice with a line of detail, or else its key.
-fn choice(ui: &mut Ui, rect: Rect, label: &str, detail: &str, action: Action, is_chosen: Option<bool>) {
-    let key = bindings::key_for(&action).unwrap_or_default();
-    let index = add_choice(ui, action.clone().chosen());
-    let button = Hotspot::button(label, rect, action.chosen()).with_choice(index);
-    ui.button_base(button, is_chosen.map_or(Look::Raised, Look::Option));
-    let is_chosen = is_chosen == Some(true);
+/// The least width of a compact layout's choices: a command, and one with a detail.
+const LEAST_WIDTHS: (f32, f32) = (220.0, 440.0);
+
+struct Item {
+    label: String,
+    /// With none, its key is shown.
+    detail: &'static str,
+    action: Action,
+    is_chosen: Option<bool>,
+}
+
+impl Item {
+    fn command(label: &str, action: impl Into<Action>) -> Self {
+        Self { label: label.to_owned(), detail: "", action: action.into(), is_chosen: None }
+    }
+
+    fn option(label: &str, detail: &'static str, action: WatchAction, is_chosen: bool) -> Self {
+        Self { label: words::capitalised(label), detail, action: action.into(), is_chosen: Some(is_chosen) }
+    }
+}
+
+fn choice(ui: &mut Ui, rect: Rect, item: &Item) {
+    let index = add_choice(ui, item.action.clone().chosen());
+    show(ui, rect, item, index);
+}
+
+fn show(ui: &mut Ui, rect: Rect, item: &Item, index: usize) {
+    let key = ui.key_for(&item.action).filter(|_| !ui.is_compact()).unwrap_or_default();
+    let button = Hotspot::button(&item.label, rect, item.action.clone().chosen()).with_choice(index);
+    ui.button_base(button, item.is_chosen.map_or(Look::Raised, Look::Option));
+    let is_chosen = item.is_chosen == Some(true);
     let inner = rect.shrink2(vec2(space::LARGE, 0.0));
     let (tick, quiet) = (ui.palette.text, ui.quiet_style(Font::Regular, text::SMALL));
     let right = ui.text(inner.right_center(), Align2::RIGHT_CENTER, key, quiet).left()
         - if is_chosen { size::SMALL_CONTROL } else { space::SMALL };
+    let lift = vec2(0.0, if item.detail.is_empty() { 0.0 } else { space::LARGE });
+    // In a compact layout the detail runs on under the tick.
+    let (tick_lift, detail_right) = if ui.is_compact() { (lift, rect.right()) } else { (Vec2::ZERO, right) };
     if is_chosen {
-        ui.icon(pos2(right + size::SMALL_CONTROL / 2.0, inner.center().y), size::ICON, Icon::Tick, tick);
+        ui.icon(pos2(right + size::SMALL_CONTROL / 2.0, inner.center().y) - tick_lift, size::ICON, Icon::Tick, tick);
     }
-    let (lift, style) = (if detail.is_empty() { 0.0 } else { space::LARGE }, ui.text_style(Font::Strong, text::LARGE));
-    ui.fitted(inner.left_center() - vec2(0.0, lift), Align2::LEFT_CENTER, label, style.within(right - inner.left()));
-    ui.fitted(inner.left_center() + vec2(0.0, lift), Align2::LEFT_CENTER, detail, quiet.within(right - inner.left()));
+    let (size, lines) =
+        if ui.is_compact() { (text::BODY, if item.detail.is_empty() { 2 } else { 1 }) } else { (text::LARGE, 1) };
+    let style = ui.text_style(Font::Strong, size).wrapped(right - inner.left(), lines);
+    ui.fitted(inner.left_center() - lift, Align2::LEFT_CENTER, &item.label, style);
+    ui.fitted(inner.left_center() + lift, Align2::LEFT_CENTER, item.detail, quiet.within(detail_right - inner.left()));
+}
+
+/// A compact layout's sheet of choices, as many to a page as fit. Gives the places of those on show.
+fn listed(ui: &mut Ui, title: &str, items: &[Item], least: Vec2) -> Vec<(usize, Rect)> {
+    let most = most_room(ui);
+    let across = pages::fitting(most.x, least.x);
+    let rows = items.len().div_ceil(across);
+    let down = rows.div_ceil(rows.div_ceil(pages::fitting(most.y, least.y)));
+    let room = sheet(ui, title, vec2(most.x, span_of(down, least.y, GAP)));
+    let places =
+        pages::lay_out(ui, room, [across, down], items.iter().map(|item| item.action.clone().chosen()).collect());
+    places.iter().for_each(|&(index, rect)| show(ui, rect, &items[index], index));
+    places
+}
+
+/// Those about files, the search and the picture.
+fn commands(ui: &Ui) -> [Vec<Item>; 3] {
+    let (stage, command) = (ui.stage, |label, action: Action| Item::command(label, action));
+    let either = |first: bool, a, b| if first { a } else { b };
+    let files = vec![
+        command("Open a file…", JobRequest::AskWhatToOpen.into()),
+        command("Open a typed path…", Action::OpenForm(FormKind::Open)),
+        command("Save", DocumentAction::Save.into()),
+        command("Save as…", DocumentAction::SaveAs.into()),
+        command("Copy the maze", DocumentAction::Copy.into()),
+        command("Paste a maze", JobRequest::Paste.into()),
+        command("New level", Edit::NewLevel.into()),
+    ];
+    let search = vec![
+        command(
+            either(stage.presenting().place().is_some(), "Return to the talk", "Give the talk"),
+            TalkAction::Resume.into(),
+        ),
+        command(
+            either(ui.figures.are_hidden(), "Reveal the answer", "Hide the answer"),
+            ViewAction::ToggleAnswer.into(),
+        ),
+        command("Inspect a cell or layer", Action::ToggleInspection),
+        command("Why not this board?", Action::AskWhyNot),
+        command("One event back", Transport::EventBack.into()),
+        command("One event on", Transport::EventForward.into()),
+        command("Generate a labyrinth…", Action::OpenForm(FormKind::Generate)),
+    ];
+    let mut picture = vec![
+        command(
+            either(stage.view().theme() == Theme::Dark, "Light theme", "Dark theme"),
+            ViewAction::ToggleTheme.into(),
+        ),
+        command("Larger text", ViewAction::ScaleText(1).into()),
+        command("Smaller text", ViewAction::ScaleText(-1).into()),
+    ];
+    picture.extend((!ui.is_compact()).then(|| command("Show or hide side panels", Action::TogglePanels)));
+    picture.extend([
+        command("Full screen", Effect::ToggleFullScreen.into()),
+        command("Screenshot", Effect::Screenshot.into()),
+    ]);
+    picture.push(command("Quit", Effect::Quit.into()));
+    [files, search, picture]
 }
 
 pub fn more(ui: &mut Ui) {
-    let stage = ui.stage;
-    let either = |first: bool, a, b| if first { a } else { b };
-    let commands = [
-        ("Open a file…", Action::from(JobRequest::AskWhatToOpen)),
-        (
-            either(stage.presenting().place().is_some(), "Return to the talk", "Give the talk"),
-            Action::Talk(TalkAction::Resume),
-        ),
-        (
-            either(stage.view().theme() == Theme::Dark, "Light theme", "Dark theme"),
-            Action::View(ViewAction::ToggleTheme),
-        ),
-        ("Open a typed path…", Action::OpenForm(FormKind::Open)),
-        (
-            either(ui.figures.are_hidden(), "Reveal the answer", "Hide the answer"),
-            Action::View(ViewAction::ToggleAnswer),
-        ),
-        ("Larger text", Action::View(ViewAction::ScaleText(1))),
-        ("Save", Action::Document(DocumentAction::Save)),
-        ("Inspect a cell or layer", Action::ToggleInspection),
-        ("Smaller text", Action::View(ViewAction::ScaleText(-1))),
-        ("Save as…", Action::Document(DocumentAction::SaveAs)),
-        ("Why not this board?", Action::AskWhyNot),
-        ("Show or hide side panels", Action::TogglePanels),
-        ("Copy the maze", Action::Document(DocumentAction::Copy)),
-        ("One event back", Action::from(Transport::EventBack)),
-        ("Full screen", Action::Request(Effect::ToggleFullScreen)),
-        ("Paste a maze", Action::from(JobRequest::Paste)),
-        ("One event on", Action::from(Transport::EventForward)),
-        ("Screenshot", Action::Request(Effect::Screenshot)),
-        ("New level", Action::Edit(Edit::NewLevel)),
-        ("Generate a labyrinth…", Action::OpenForm(FormKind::Generate)),
-        ("Quit", Action::Request(Effect::Quit)),
-    ];
-    let rows = commands.len().div_ceil(3);
+    let [files, search, picture] = commands(ui);
+    if ui.is_compact() {
+        // These have buttons of their own in the wide layout.
+        let help = Item::command("Help", ViewAction::OpenOverlay(Overlay::Help));
+        let edits = [
+            Item::command("Name and description…", Action::OpenForm(FormKind::Describe)),
+            Item::command("Revert the edits", Edit::Revert),
+        ];
+        let zooms = [("Zoom in", ZOOM_NOTCH), ("Zoom out", 1.0 / ZOOM_NOTCH)]
+            .map(|(label, factor)| Item::command(label, CameraAction::Zoom(factor)));
+        let items: Vec<_> =
+            [help].into_iter().chain(search).chain(files).chain(edits).chain(zooms).chain(picture).collect();
+        listed(ui, "More", &items, vec2(LEAST_WIDTHS.0, size::FINGER));
+        return;
+    }
+    let rows = files.len();
     let [_, room] = sheet(ui, "More", vec2(MENU_WIDTH, span_of(rows, size::ROW, GAP)));
     ui.controls.choice_columns = 3;
-    for ((label, action), rect) in commands.into_iter().zip(table(room, 3, rows, GAP)) {
-        choice(ui, rect, label, "", action, None);
+    let items = (0..rows).flat_map(|row| [&files, &search, &picture].map(|column| column.get(row)));
+    for (item, rect) in items.zip(table(room, 3, rows, GAP)) {
+        item.into_iter().for_each(|item| choice(ui, rect, item));
     }
 }
 
 pub fn searches(ui: &mut Ui) {
     let lane = ui.lane;
+    let rules = [
+        (Rules::Correct, "No mistake."),
+        (Rules::CellsOnly, "Never returns to a cell with another board."),
+        (Rules::NoStop, "Counts boards that come after a win."),
+        (Rules::Overwrite, "Passes the sample. Try “Spent squares”."),
+    ]
+    .map(|(rules, detail)| Item::option(rules.habit(), detail, WatchAction::SetRules(rules), lane.rules() == rules));
+    let searches = [
+        (Algorithm::Dfs, "Walks on while it can, then backs up."),
+        (Algorithm::Bfs, "Nearest states first, for shortest routes."),
+        (Algorithm::Flood, "A layer at a time. It makes no mistakes."),
+    ]
+    .map(|(algorithm, detail)| {
+        Item::option(algorithm.title(), detail, WatchAction::SetAlgorithm(algorithm), lane.algorithm() == algorithm)
+    });
+    if ui.is_compact() {
+        let items: Vec<_> = searches.into_iter().chain(rules).collect();
+        listed(ui, "Searches", &items, vec2(LEAST_WIDTHS.1, size::FINGER + space::LARGE));
+        return;
+    }
     let [_, mut room] =
         sheet(ui, "Searches and mistakes", vec2(MENU_WIDTH, span_of(4, size::TALL_ROW, GAP) + size::SMALL_CONTROL));
     for (title, rect) in ["The rules: right, or wrong on purpose", "The search"].into_iter().zip(table(room, 2, 1, GAP))
@@ -99,49 +188,33 @@ pub fn searches(ui: &mut Ui) {
     }
     room.min.y += size::SMALL_CONTROL;
     let places = table(room, 2, 4, GAP);
-    let rules = [
-        (Rules::Correct, "No mistake."),
-        (Rules::CellsOnly, "Never returns to a cell with another board."),
-        (Rules::NoStop, "Counts boards that come after a win."),
-        (Rules::Overwrite, "Passes the sample. Try “Spent squares”."),
-    ];
-    for (row, (rules, detail)) in rules.into_iter().enumerate() {
-        choice(
-            ui,
-            places[row * 2],
-            &words::capitalised(rules.habit()),
-            detail,
-            Action::Watch(WatchAction::SetRules(rules)),
-            Some(lane.rules() == rules),
-        );
-    }
-    let details = [
-        "Walks on while it can, then backs up.",
-        "Nearest states first, so its routes are shortest.",
-        "One whole layer at a time. It makes no mistakes.",
-    ];
-    for (row, (algorithm, detail)) in Algorithm::ALL.into_iter().zip(details).enumerate() {
-        choice(
-            ui,
-            places[row * 2 + 1],
-            algorithm.title(),
-            detail,
-            Action::Watch(WatchAction::SetAlgorithm(algorithm)),
-            Some(lane.algorithm() == algorithm),
-        );
+    for (column, items) in [&rules[..], &searches].into_iter().enumerate() {
+        items.iter().enumerate().for_each(|(row, item)| choice(ui, places[row * 2 + column], item));
     }
 }
 
 pub fn arrange(ui: &mut Ui) {
     let gallery = ui.stage.watch().gallery();
+    let lines: Vec<_> = Line::all().map(Some).chain([None]).collect();
+    let filter = |&line: &Option<Line>| {
+        Item::option(line.map_or("any line", Line::name), "", WatchAction::Filter(line), gallery.filter == line)
+    };
+    let sorts = [("In order of discovery", Sort::Discovery), ("Fewest steps first", Sort::Steps)]
+        .map(|(label, sort)| Item::option(label, "", WatchAction::SortBy(sort), gallery.sort == sort));
+    let items: Vec<_> = lines.iter().map(filter).chain(sorts).collect();
+    if ui.is_compact() {
+        listed(ui, "Filter and sort", &items, vec2(LEAST_WIDTHS.0, size::FINGER));
+        return;
+    }
     let [_, room] = sheet(ui, "Filter and sort the gallery", vec2(MENU_WIDTH, span_of(4, size::TALL_ROW, GAP)));
     ui.controls.choice_columns = 3;
-    let mut places = table(room, 3, 4, GAP).into_iter();
-    for (line, rect) in Line::all().map(Some).chain([None]).zip(&mut places) {
-        let label = line.map_or("Any line".to_owned(), |line| words::capitalised(line.name()));
-        let is_chosen = gallery.filter == line;
-        choice(ui, rect, &label, "", Action::Watch(WatchAction::Filter(line)), Some(is_chosen));
-        let tick = if is_chosen { size::SMALL_CONTROL } else { 0.0 };
+    for (index, (item, rect)) in items.iter().zip(table(room, 3, 4, GAP)).enumerate() {
+        let Some(&line) = lines.get(index) else {
+            choice(ui, rect.with_min_y(rect.top() + space::WIDE), item);
+            continue;
+        };
+        choice(ui, rect, item);
+        let tick = if gallery.filter == line { size::SMALL_CONTROL } else { 0.0 };
         let [_, icon, _] = columns(rect, [REST, Fixed(size::ROW), Fixed(space::LARGE + tick)], 0.0);
         let (grid, palette) = (ui.fit_grid(icon, 3, 3, SQUARE_GAP), ui.palette);
         let is_lit = |square| line.is_none_or(|line| line.squares().map(Some).contains(&square));
@@ -149,26 +222,15 @@ pub fn arrange(ui: &mut Ui) {
             (GridCell::filled(if is_lit(Square::new(row, column)) { palette.win } else { palette.faint }), None)
         });
     }
-    for ((label, sort), rect) in
-        [("In order of discovery", Sort::Discovery), ("Fewest steps first", Sort::Steps)].into_iter().zip(places)
-    {
-        choice(
-            ui,
-            rect.with_min_y(rect.top() + space::WIDE),
-            label,
-            "",
-            Action::Watch(WatchAction::SortBy(sort)),
-            Some(gallery.sort == sort),
-        );
-    }
 }
 
 pub fn dialog(ui: &mut Ui, dialog: &Dialog) {
-    let style = ui.text_style(Font::Regular, text::LARGE).wrapped(QUESTION_WIDTH, 10);
+    let (width, row) = (QUESTION_WIDTH.min(most_room(ui).x), ui.target(size::ROW));
+    let style = ui.text_style(Font::Regular, if ui.is_compact() { text::BODY } else { text::LARGE }).wrapped(width, 10);
     let (body, choices) = (ui.measure(&dialog.body, style).y + space::WIDE, dialog.choices.len());
-    let [_, room] = sheet(ui, &dialog.title, vec2(QUESTION_WIDTH, body + span_of(choices, size::ROW, GAP)));
+    let [_, room] = sheet(ui, &dialog.title, vec2(width, body + span_of(choices, row, GAP)));
     ui.text(room.left_top(), Align2::LEFT_TOP, &dialog.body, style);
     for (offer, rect) in dialog.choices.iter().zip(table(room.with_min_y(room.top() + body), 1, choices, GAP)) {
-        choice(ui, rect, &offer.label, "", offer.action.clone(), None);
+        choice(ui, rect, &Item::command(&offer.label, offer.action.clone()));
     }
 }

@@ -4,18 +4,21 @@ mod form;
 mod help;
 mod levels;
 mod menus;
+mod pages;
 mod rules;
 mod share;
+mod spilled;
 mod why_not;
 
-use emath::{Align2, Rect, Vec2, vec2};
+use emath::{Align2, Rect, Vec2, easing, vec2};
 
 use crate::{
+    puzzle::Step,
     stage::{Action, Overlay},
     ui::{
         Hotspot, Motion, Ui,
         canvas::{Font, Icon},
-        layout::{REST, Share::Fixed, rows, table},
+        layout::{REST, Shape, Share::Fixed, rows, table},
         style::{line, radius, size, space, text},
         widgets::{Labelled, Look},
     },
@@ -25,6 +28,8 @@ use crate::{
 const VEIL: f32 = 0.95;
 /// For one that speaks of what is behind it.
 const THIN_VEIL: f32 = 0.7;
+/// On an upright screen that is narrower, every sheet goes from edge to edge.
+const WIDEST_PHONE: f32 = 700.0;
 
 pub fn draw(ui: &mut Ui) {
     let Some(overlay) = ui.stage.view().overlay() else {
@@ -32,7 +37,13 @@ pub fn draw(ui: &mut Ui) {
     };
     ui.begin_panel("overlay");
     ui.controls.covered = ui.controls.hotspots.len();
-    let opacity = if matches!(overlay, Overlay::Rules(_)) { THIN_VEIL } else { VEIL };
+    let opacity = match overlay {
+        // The maze is what these change.
+        Overlay::Playback | Overlay::Brushes => 0.0,
+        Overlay::Rules(_) => THIN_VEIL,
+        _ if ui.is_compact() => THIN_VEIL,
+        _ => VEIL,
+    };
     let (screen, veil) = (ui.screen, ui.palette.background.with_opacity(opacity));
     ui.fill(screen.expand(line::THIN), 0.0, veil);
     // What has been typed, or a question that needs an answer, is not lost to a stray click.
@@ -45,6 +56,9 @@ pub fn draw(ui: &mut Ui) {
         Overlay::Help => help::draw(ui),
         Overlay::Introduction(introduction) => rules::introduction(ui, introduction),
         Overlay::Rules(win) => rules::card(ui, *win),
+        Overlay::Playback => spilled::playback(ui),
+        Overlay::Gallery => spilled::gallery(ui),
+        Overlay::Brushes => spilled::brushes(ui),
         Overlay::Levels => levels::draw(ui),
         Overlay::Menu => menus::more(ui),
         Overlay::Searches => menus::searches(ui),
@@ -56,16 +70,38 @@ pub fn draw(ui: &mut Ui) {
     }
 }
 
-/// A titled card in the middle of the screen, with this much room if there is.
-/// Gives what is left of the title's strip, and that room.
+/// What a sheet has round its content.
+fn margins(ui: &Ui) -> Vec2 {
+    if ui.is_compact() {
+        vec2(space::MEDIUM * 2.0, size::FINGER + space::SMALL * 2.0 + space::MEDIUM)
+    } else {
+        vec2(space::HUGE * 2.0, size::CONTROL + space::LARGE * 2.0 + space::HUGE)
+    }
+}
+
+/// The most that a sheet has room for.
+fn most_room(ui: &Ui) -> Vec2 {
+    let outside = if ui.is_compact() { vec2(0.0, space::SMALL) } else { Vec2::splat(space::LARGE * 2.0) };
+    ui.screen.size() - outside - margins(ui)
+}
+
+/// A titled card with this much room, if there is. Gives what is left of the title's strip, and that room.
 fn sheet(ui: &mut Ui, title: &str, content: Vec2) -> [Rect; 2] {
-    let margins = vec2(space::HUGE * 2.0, size::CONTROL + space::LARGE * 2.0 + space::HUGE);
-    let size = (content + margins).min(ui.screen.shrink(space::LARGE).size());
-    let (rect, palette) = (Rect::from_center_size(ui.screen.center(), size), ui.palette);
-    ui.card(rect, radius::PANEL, palette.chosen, palette.panel);
-    ui.offer(Hotspot::backdrop("sheet", rect, |_| None));
-    let inner = rect.shrink(space::HUGE).with_min_y(rect.top() + space::LARGE);
-    let [strip, room] = rows(inner, [Fixed(size::CONTROL), REST], space::LARGE);
+    let (rect, palette) = (sheet_place(ui, content.min(most_room(ui))), ui.palette);
+    let (side, top, title_size) = if ui.is_compact() {
+        (space::MEDIUM, space::SMALL, text::HEADING)
+    } else {
+        (space::HUGE, space::LARGE, text::TITLE)
+    };
+    // A compact layout's sheet has no corners where it meets the edge that it came from.
+    let beyond = if ui.is_compact() && !is_form(ui) { radius::PANEL } else { 0.0 };
+    ui.card(rect.with_max_y(rect.bottom() + beyond), radius::PANEL, palette.chosen, palette.panel);
+    let is_light = !ui.stage.view().overlay().is_some_and(Overlay::needs_answer);
+    ui.offer(Hotspot::backdrop("sheet", rect, move |gesture| {
+        (is_light && gesture.motion == Motion::Swipe(Step::South)).then_some(Action::Dismiss)
+    }));
+    let inner = rect.shrink(side).with_min_y(rect.top() + top);
+    let [strip, room] = rows(inner, [Fixed(ui.target(size::CONTROL)), REST], top);
     let strip = ui.icon_at_end(
         strip.with_max_x(strip.right() + space::SMALL),
         "Close",
@@ -73,9 +109,30 @@ fn sheet(ui: &mut Ui, title: &str, content: Vec2) -> [Rect; 2] {
         Action::Dismiss,
         Look::Flat,
     );
-    let style = ui.text_style(Font::Bold, text::TITLE).within(strip.width());
+    let style = ui.text_style(Font::Bold, title_size).within(strip.width());
+    let style = ui.shrunk(title, style, text::SMALL);
     let title = ui.text(strip.left_center(), Align2::LEFT_CENTER, title, style);
-    [strip.with_min_x(title.right()).shrink2(vec2(space::LARGE, 0.0)), room]
+    [strip.with_min_x(title.right()).shrink2(vec2(top, 0.0)), room]
+}
+
+fn is_form(ui: &Ui) -> bool {
+    matches!(ui.stage.view().overlay(), Some(Overlay::Form(_)))
+}
+
+/// In a compact layout it slides up from the bottom, but for a form, which a phone's keyboard would cover there.
+fn sheet_place(ui: &Ui, content: Vec2) -> Rect {
+    let mut size = content + margins(ui);
+    if ui.shape == Shape::Upright && ui.screen.width() < WIDEST_PHONE {
+        size.x = ui.screen.width();
+    }
+    let align = match ui.shape {
+        Shape::Wide => return Rect::from_center_size(ui.screen.center(), size),
+        _ if is_form(ui) => return Align2::CENTER_TOP.align_size_within_rect(size, ui.screen),
+        Shape::Upright => Align2::CENTER_BOTTOM,
+        Shape::OnItsSide => Align2::RIGHT_BOTTOM,
+    };
+    let opened = if ui.stage.host().reduces_motion() { 1.0 } else { easing::cubic_out(ui.stage.view().opening()) };
+    align.align_size_within_rect(size, ui.screen).translate(vec2(0.0, size.y * (1.0 - opened)))
 }
 
 /// Offers an action to the arrow keys, and gives its place among the choices.

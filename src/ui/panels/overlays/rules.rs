@@ -1,6 +1,6 @@
 //! The rules: beside Bessie's walk in the introduction, and on a card for someone who comes by a link.
 
-use emath::{Align2, Rect, vec2};
+use emath::{Align2, Rect, Vec2, vec2};
 
 use super::{choice_row, sheet};
 use crate::{
@@ -9,7 +9,7 @@ use crate::{
     ui::{
         Ui,
         canvas::{Font, Sprite, Style},
-        layout::{REST, Share::Fixed, columns, rows, span_of},
+        layout::{REST, Shape, Share::Fixed, columns, rows, span_of},
         panels::{
             board::{self, Tone},
             flights,
@@ -27,7 +27,9 @@ const RULES: [&str; 3] = [
     "MOO in a line, either way round, wins and ends the walk.",
 ];
 const QUESTION: &str = "How many different boards can win?";
-const CARD: emath::Vec2 = vec2(900.0, 360.0);
+const CARD: Vec2 = vec2(900.0, 380.0);
+/// The height that the rules hold in, upright.
+const LEAST_RULES: f32 = 230.0;
 /// The introduction's greatest width in heights, and the part of its width that the words take.
 const WIDEST: f32 = 1.8;
 const WORDS_SHARE: f32 = 0.44;
@@ -39,16 +41,38 @@ const QUESTION_SIZE: f32 = 1.1;
 pub fn introduction(ui: &mut Ui, introduction: &Introduction) {
     let (screen, background) = (ui.screen, ui.palette.background);
     ui.fill(screen.expand(line::THIN), 0.0, background);
-    let room = screen.shrink(size::ROW);
-    let room = Rect::from_center_size(room.center(), vec2(room.width().min(room.height() * WIDEST), room.height()));
-    let [picture, words] = columns(room, [REST, Fixed(room.width() * WORDS_SHARE)], size::ROW);
-    let words = Rect::from_center_size(words.center(), vec2(words.width(), words.height().min(picture.width())));
-    let buttons = span_of(2, size::TALL_ROW, space::MEDIUM);
-    let [title, rules, buttons] = rows(words, [Fixed(size::TALL_ROW), REST, Fixed(buttons)], space::HUGE);
+    let ([title, picture, rules], buttons) = match ui.shape {
+        Shape::Upright => {
+            let room = screen.shrink(space::LARGE);
+            let (buttons, height) = (span_of(2, size::LARGE_CONTROL, space::SMALL), room.height());
+            let picture = room.width().min(height - size::FINGER - LEAST_RULES - buttons - space::MEDIUM * 3.0);
+            let [title, picture, rules, buttons] =
+                rows(room, [Fixed(size::FINGER), Fixed(picture), REST, Fixed(buttons)], space::MEDIUM);
+            ([title, picture, rules], rows(buttons, [REST; 2], space::SMALL))
+        }
+        Shape::OnItsSide => {
+            let room = screen.shrink(space::LARGE);
+            let [picture, words] =
+                columns(room, [Fixed(room.height().min(room.width() * WORDS_SHARE)), REST], space::WIDE);
+            let [title, rules, buttons] =
+                rows(words, [Fixed(size::FINGER), REST, Fixed(size::LARGE_CONTROL)], space::MEDIUM);
+            ([title, picture, rules], columns(buttons, [REST; 2], space::SMALL))
+        }
+        Shape::Wide => {
+            let room = screen.shrink(size::ROW);
+            let room =
+                Rect::from_center_size(room.center(), vec2(room.width().min(room.height() * WIDEST), room.height()));
+            let [picture, words] = columns(room, [REST, Fixed(room.width() * WORDS_SHARE)], size::ROW);
+            let words =
+                Rect::from_center_size(words.center(), vec2(words.width(), words.height().min(picture.width())));
+            let buttons = span_of(2, size::TALL_ROW, space::MEDIUM);
+            let [title, rules, buttons] = rows(words, [Fixed(size::TALL_ROW), REST, Fixed(buttons)], space::HUGE);
+            ([title, picture, rules], rows(buttons, [REST; 2], space::MEDIUM))
+        }
+    };
     name(ui, title);
     walk(ui, picture, rules, introduction);
-    let [watch, play] = rows(buttons, [REST; 2], space::MEDIUM);
-    ways_on(ui, [watch, play], introduction);
+    ways_on(ui, buttons, introduction);
 }
 
 fn name(ui: &mut Ui, strip: Rect) {
@@ -83,14 +107,14 @@ fn ways_on(ui: &mut Ui, [watch, play]: [Rect; 2], introduction: &Introduction) {
 
 pub fn card(ui: &mut Ui, win: Board) {
     let [_, room] = sheet(ui, "The rules", CARD);
-    let [rules, button] = rows(room, [REST, Fixed(size::ROW)], space::LARGE);
+    let [rules, button] = rows(room, [REST, Fixed(ui.target(size::ROW))], space::LARGE);
     beside_board(ui, rules, win);
     choice_row(ui, button, vec![("Got it", Action::Dismiss, Look::Offer)]);
 }
 
 /// The rules and the question, as large as fits.
-pub fn beside_board(ui: &mut Ui, room: Rect, board: Board) {
-    let side = room.width() * BOARD_SHARE;
+fn beside_board(ui: &mut Ui, room: Rect, board: Board) {
+    let side = (room.width() * BOARD_SHARE).min(room.height() * 0.7);
     let (width, palette) = (room.width() - side - space::WIDE, ui.palette);
     let styles = |size: f32| {
         let question = Style::new(Font::Bold, size * QUESTION_SIZE, palette.win).wrapped(room.width(), 2).centred();

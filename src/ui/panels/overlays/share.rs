@@ -1,15 +1,15 @@
 //! Share: a link to the level on show, and its QR code.
 
-use emath::{Align2, Rect, Vec2, vec2};
+use emath::{Align2, Rect, pos2, vec2};
 
-use super::{choice_row, sheet};
+use super::{choice_row, most_room, sheet};
 use crate::{
     link,
     stage::{Action, Effect, FormKind, Sharing, ViewAction},
     ui::{
         Ui,
         canvas::{Font, Style},
-        layout::{REST, Share::Fixed, columns, rows, span_of, square_in},
+        layout::{REST, Shape, Share::Fixed, columns, rows, span_of, square_in},
         style::{line, radius, size, space, text},
         widgets::Look,
     },
@@ -17,15 +17,24 @@ use crate::{
 
 /// The words and the buttons beside the code.
 const SIDE: f32 = 480.0;
+/// Upright, what the words have under the code.
+const WORDS_HEIGHT: f32 = 136.0;
 const LINK_LINES: usize = 6;
 
 pub fn draw(ui: &mut Ui, sharing: Sharing) {
     let (stage, page) = (ui.stage, ui.stage.host().page());
     let link = link::write(&stage.shared_scene(sharing), page);
+    let buttons = span_of(3, ui.target(size::ROW), space::SMALL);
     // For a back row, the code is as large as the screen allows.
-    let height = ui.screen.height() * 0.9;
-    let [_, room] = sheet(ui, "Share", vec2(height + SIDE, height));
-    let [code, side] = columns(room, [REST, Fixed(SIDE)], space::HUGE);
+    let most = most_room(ui);
+    let [code, side] = if ui.shape == Shape::Upright {
+        let below = buttons + WORDS_HEIGHT;
+        let [_, room] = sheet(ui, "Share", vec2(most.x, most.x + below));
+        rows(room, [REST, Fixed(below)], space::MEDIUM)
+    } else {
+        let [_, room] = sheet(ui, "Share", vec2(most.y + space::HUGE + SIDE, most.y));
+        columns(room, [REST, Fixed(SIDE)], space::HUGE)
+    };
     if page.is_none() {
         no_code(
             ui,
@@ -35,7 +44,7 @@ pub fn draw(ui: &mut Ui, sharing: Sharing) {
     } else if !ui.qr_code(code, &link) {
         no_code(ui, code, "This link is too long for a QR code. Copy it instead.");
     }
-    let [words, buttons] = rows(side, [REST, Fixed(span_of(3, size::ROW, space::SMALL))], space::MEDIUM);
+    let [words, buttons] = rows(side, [REST, Fixed(buttons)], space::MEDIUM);
     describe(ui, words, &link);
     choices(ui, buttons, sharing, link);
 }
@@ -43,7 +52,10 @@ pub fn draw(ui: &mut Ui, sharing: Sharing) {
 fn no_code(ui: &mut Ui, room: Rect, why: &str) {
     let (room, edge) = (square_in(room), ui.palette.faint);
     ui.stroke(room, radius::PANEL, line::THIN, edge);
-    let style = ui.text_style(Font::Regular, text::HEADING).wrapped(room.width() * 0.8, 9).centred();
+    let style = ui
+        .text_style(Font::Regular, if ui.is_compact() { text::BODY } else { text::HEADING })
+        .wrapped(room.width() * 0.8, 9)
+        .centred();
     ui.text(room.center(), Align2::CENTER_CENTER, why, style);
 }
 
@@ -56,15 +68,19 @@ fn describe(ui: &mut Ui, room: Rect, link: &str) {
     } else {
         ""
     };
-    let parts = [
-        (&*document.title(), ui.text_style(Font::Bold, text::TITLE).wrapped(room.width(), 2)),
-        (link, ui.quiet_style(Font::Mono, text::BODY).wrapped(room.width(), LINK_LINES)),
-        (warning, Style::new(Font::Strong, text::BODY, ui.palette.m).wrapped(room.width(), 2)),
-    ];
-    let mut corner = room.left_top();
-    for (words, style) in parts {
-        corner = ui.text(corner, Align2::LEFT_TOP, words, style).left_bottom() + Vec2::Y * space::MEDIUM;
-    }
+    let (title_size, size, gap) = if ui.is_compact() {
+        (text::LARGE, text::SMALL, space::TINY)
+    } else {
+        (text::TITLE, text::BODY, space::MEDIUM)
+    };
+    let title = ui.text_style(Font::Bold, title_size).within(room.width());
+    let top = ui.text(room.left_top(), Align2::LEFT_TOP, &document.title(), title).bottom() + gap;
+    let warning_height = if warning.is_empty() { 0.0 } else { text::line(size) + gap };
+    let lines = (((room.bottom() - top - warning_height) / text::line(size)) as usize).clamp(1, LINK_LINES);
+    let style = ui.quiet_style(Font::Mono, size).wrapped(room.width(), lines);
+    let top = ui.text(pos2(room.left(), top), Align2::LEFT_TOP, link, style).bottom() + gap;
+    let style = Style::new(Font::Strong, size, ui.palette.m);
+    ui.label(room.with_min_y(top), Align2::LEFT_TOP, warning, style);
 }
 
 fn choices(ui: &mut Ui, room: Rect, sharing: Sharing, link: String) {

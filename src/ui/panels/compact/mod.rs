@@ -1,0 +1,5 @@
+//! What a compact layout has in place of the header, the footer and the gallery.
+
+pub mod bars;
+pub mod commands;
+pub mod score;

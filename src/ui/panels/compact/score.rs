@@ -1,0 +1,56 @@
+//! The count and the latest winning boards. A tap opens the whole gallery.
+
+use emath::{Align2, Rect, Vec2, vec2};
+
+use crate::{
+    puzzle::Step,
+    stage::{Mode, Overlay, ViewAction},
+    ui::{
+        Hotspot, Ui,
+        canvas::{Font, Icon},
+        layout::{REST, Share::Fixed, rows},
+        panels::{board, gallery},
+        style::{space, text},
+    },
+};
+
+/// The count's size, as a part of the panel's height and within these bounds.
+const COUNT_SHARE: f32 = 0.25;
+const COUNT_SIZES: (f32, f32) = (44.0, 72.0);
+/// The least and the most of a board's side.
+const SIDES: (f32, f32) = (34.0, 92.0);
+const GAP: f32 = space::MEDIUM;
+
+pub fn draw(ui: &mut Ui, panel: Rect) {
+    let size = (panel.height() * COUNT_SHARE).clamp(COUNT_SIZES.0, COUNT_SIZES.1);
+    let inner = panel.shrink2(vec2(space::MEDIUM, space::SMALL));
+    let [heading, count, room] = rows(inner, [Fixed(text::line(text::SMALL)), Fixed(size), REST], space::TINY);
+    let style = ui.quiet_style(Font::Strong, text::SMALL);
+    ui.label(heading, Align2::LEFT_CENTER, "Winning boards", style);
+    gallery::count(ui, count, "");
+    if ui.interactive {
+        ui.icon(heading.right_center() - vec2(space::SMALL, 0.0), text::LARGE, Icon::Chevron(Step::East), style.colour);
+        ui.offer(Hotspot::button("Open the gallery", panel, ViewAction::OpenOverlay(Overlay::Gallery)));
+    }
+    if room.height() >= SIDES.0 {
+        boards(ui, room);
+    }
+}
+
+fn boards(ui: &mut Ui, room: Rect) {
+    let (slots, span) = (ui.figures.slots(), room.size() + Vec2::splat(GAP));
+    let columns = (span.x / (room.height().min(SIDES.1) + GAP)).ceil().max(1.0);
+    let pitch = span.x / columns;
+    let (places, columns) = ((columns * (span.y / pitch).floor().max(1.0)) as usize, columns as usize);
+    // An edit's changes come first, and a search's finds last.
+    let found = if ui.stage.mode() == Mode::Edit { 0 } else { slots.partition_point(|slot| slot.board.is_some()) };
+    for (index, slot) in slots[found.saturating_sub(places)..].iter().take(places).enumerate() {
+        let corner = room.min + vec2((index % columns) as f32, (index / columns) as f32) * pitch;
+        let rect = Rect::from_min_size(corner, Vec2::splat(pitch - GAP));
+        match slot.board {
+            Some(board) if gallery::is_in_flight(ui, board) => ui.landmarks.slots.push((board, rect)),
+            Some(board) => drop(board::toned(ui, rect, board, gallery::tone(slot.note))),
+            None => gallery::empty_slot(ui, rect),
+        }
+    }
+}

@@ -1,0 +1,64 @@
+//! The sheets for what a compact layout has no room for: the search's controls, the gallery and the brushes.
+
+use emath::{Vec2, vec2};
+
+use super::sheet;
+use crate::{
+    stage::{Action, Overlay, Panel, ViewAction, WatchAction},
+    ui::{
+        Ui,
+        layout::{REST, Share::Fixed, columns, rows, span_of},
+        panels::{brushes, footer, gallery, header},
+        style::{size, space},
+        widgets::Look,
+    },
+};
+
+const WIDTH: f32 = 456.0;
+const VIEWS_WIDTH: f32 = 190.0;
+const GALLERY: Vec2 = vec2(800.0, 760.0);
+const MOVES_HEIGHT: f32 = 196.0;
+
+pub fn playback(ui: &mut Ui) {
+    let (lane, detail) = (ui.lane, ui.stage.view().detail());
+    let title = footer::place_in_words(ui, lane.cursor.position.get());
+    let [_, room] = sheet(ui, &title, vec2(WIDTH, span_of(4, size::FINGER, space::SMALL)));
+    let [transport, speed, details, searches] = rows(room, [REST; 4], space::SMALL);
+    footer::transport(ui, transport);
+    let [speed, views] = columns(speed, [REST, Fixed(VIEWS_WIDTH)], space::SMALL);
+    footer::speed(ui, speed);
+    let as_option = |(label, action, look)| (label, action, Look::Option(look == Look::Tab(true)));
+    ui.even_row(views, space::TINY, header::views(ui).into_iter().map(as_option).collect());
+    let panels = [
+        ("Board", None),
+        ("Queue", Some(Panel::Queue)),
+        ("Code", Some(Panel::Code)),
+        ("Figures", Some(Panel::Summary)),
+    ];
+    let panels = panels.map(|(label, panel)| {
+        (label, Action::from(ViewAction::SetDetail(panel)).chosen(), Look::Option(panel == detail))
+    });
+    ui.even_row(details, space::TINY, panels.into());
+    let label = format!("{}…", lane.algorithm().title());
+    let choose = ViewAction::OpenOverlay(Overlay::Searches).into();
+    let other = if lane.rules().is_mistake() {
+        ("First wrong step", Action::from(WatchAction::SeekDeparture).chosen(), Look::Raised)
+    } else {
+        ("Mistakes…", ViewAction::OpenOverlay(Overlay::Searches).into(), Look::Raised)
+    };
+    ui.even_row(searches, space::TINY, vec![(&label, choose, Look::Raised), other]);
+}
+
+pub fn gallery(ui: &mut Ui) {
+    let [strip, room] = sheet(ui, "Gallery", GALLERY);
+    gallery::buttons(ui, strip);
+    gallery::count_and_boards(ui, room.shrink2(vec2(space::SMALL, 0.0)));
+}
+
+pub fn brushes(ui: &mut Ui) {
+    let sizes = span_of(2, size::FINGER, space::MEDIUM);
+    let [_, room] = sheet(ui, "Moves and size", vec2(WIDTH, MOVES_HEIGHT + space::MEDIUM + sizes));
+    let [moves, sizes] = rows(room, [REST, Fixed(sizes)], space::MEDIUM);
+    brushes::every_move(ui, moves);
+    brushes::resizing(ui, sizes);
+}
