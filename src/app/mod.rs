@@ -1,13 +1,10 @@
 //! The Bevy app: input becomes actions, and the stage becomes pixels. It holds no rule of the puzzle.
 //!
-//! A platform adds [`add_interaction`] to Bevy's own plugins, says how it does jobs, and performs the effects.
+//! A platform calls [`add_interaction`], and then reads input, runs jobs, performs effects and gives the painter a surface.
 
-mod accessibility;
 mod current_stage;
 pub mod desktop;
-mod input;
-mod jobs;
-mod render;
+mod painter;
 mod windows;
 
 use bevy::prelude::*;
@@ -41,12 +38,12 @@ fn add_picture(app: &mut App, stage: Stage) {
     use Phase::{Effects, Follow, Input, Paint, Results, Time};
     app.insert_resource(CurrentStage::new(stage))
         .configure_sets(Update, (Time, Input, Results, Effects, Paint, Follow).chain())
-        .add_plugins((windows::plugin, render::plugin));
+        .add_plugins(windows::plugin);
 }
 
 /// All of the app that is the same on every platform.
-fn add_interaction(app: &mut App, stage: Stage, job_for: jobs::JobFor) {
+fn add_interaction(app: &mut App, stage: Stage) {
     add_picture(app, stage);
-    jobs::plugin(app, job_for);
-    app.add_plugins((current_stage::plugin, input::plugin, accessibility::plugin));
+
+    app.add_plugins(current_stage::plugin);
 }

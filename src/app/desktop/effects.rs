@@ -10,8 +10,11 @@ use super::export;
 use crate::{
     app::{
         CurrentStage, Phase,
-        jobs::{self, ActionSender},
-        render::{Shot, ShotRequests},
+        desktop::{
+            jobs::{self, ActionSender},
+            render::ShotRequests,
+        },
+        painter::shot::Shot,
     },
     files,
     job::Job,

@@ -16,7 +16,7 @@ use bevy::{prelude::*, tasks::IoTaskPool};
 use crate::{
     app::{
         CurrentStage, Phase,
-        jobs::{self, ActionSender, Running},
+        desktop::jobs::{self, ActionSender, Running},
     },
     content, files,
     level::{Diagnostic, Level},

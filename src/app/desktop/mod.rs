@@ -1,10 +1,14 @@
-//! All that only a desktop has: files, dialogs, the clipboard, monitors, a terminal and export.
+//! All that only a desktop has: threads, real windows, files, dialogs, the clipboard, monitors, a terminal and export.
 
+mod accessibility;
 mod effects;
 pub mod export;
 mod file_watch;
 mod frame_report;
+mod input;
+mod jobs;
 mod notes;
+mod render;
 mod requests;
 mod screen_reader;
 mod settings;
@@ -33,7 +37,9 @@ const IO_THREADS: usize = 4;
 
 /// All of the app but its windows. `edits` is the folder that keeps unsaved edits.
 pub fn add_interaction(app: &mut App, stage: Stage, edits: PathBuf) {
-    super::add_interaction(app, stage, requests::job_for);
+    super::add_interaction(app, stage);
+    jobs::plugin(app, requests::job_for);
+    app.add_plugins((render::plugin, input::plugin, accessibility::plugin));
     unsaved_edits::plugin(app, edits);
     app.add_plugins((effects::plugin, file_watch::plugin, system_fonts::plugin));
 }

@@ -7,7 +7,7 @@ use bevy::{
     a11y::AccessibilityRequested, prelude::*, tasks::IoTaskPool, winit::accessibility::WinitActionRequestHandlers,
 };
 
-use crate::app::jobs::{ActionSender, Running};
+use crate::app::desktop::jobs::{ActionSender, Running};
 
 /// How often it looks, before a screen reader has come and after.
 const INTERVALS: [Duration; 2] = [Duration::from_secs(1), Duration::from_millis(50)];

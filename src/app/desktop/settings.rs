@@ -5,7 +5,7 @@ use bevy::{prelude::*, tasks::IoTaskPool};
 use crate::{
     app::{
         CurrentStage, Phase,
-        jobs::{self, ActionSender},
+        desktop::jobs::{self, ActionSender},
     },
     files::SettingsFile,
     job::Job,

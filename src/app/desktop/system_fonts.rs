@@ -7,7 +7,7 @@ use bevy::{prelude::*, tasks::IoTaskPool};
 use crate::{
     app::{
         Phase, WindowCanvas,
-        jobs::{self, ActionSender},
+        desktop::jobs::{self, ActionSender},
     },
     job::Job,
     ui::canvas::Fonts,

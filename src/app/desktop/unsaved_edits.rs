@@ -12,7 +12,7 @@ use bevy::{platform::cell::SyncCell, prelude::*, tasks::AsyncComputeTaskPool};
 use crate::{
     app::{
         CurrentStage, Phase,
-        jobs::{self, ActionSender},
+        desktop::jobs::{self, ActionSender},
     },
     files::Recovery,
     job::Job,

@@ -4,7 +4,7 @@ use std::{io, path::Path};
 
 use super::{Exporter, gif_encoder::GifEncoder, mp4_encoder::Mp4Encoder};
 use crate::{
-    app::render::Shot,
+    app::painter::shot::Shot,
     files::{self, Replacement},
     solver::Position,
     stage::{Action, Speed, Stage, Stretch, Target, Transport},

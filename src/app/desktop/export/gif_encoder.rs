@@ -8,7 +8,7 @@ use std::{
 use bevy::platform::collections::HashMap;
 
 use super::film::{Encoder, FilmFormat};
-use crate::app::render::Shot;
+use crate::app::painter::shot::Shot;
 
 type Pixel = [u8; 4];
 

@@ -17,12 +17,12 @@ use bevy::{app::PluginsState, prelude::*, winit::WinitPlugin};
 
 pub use film::{Film, FilmFormat};
 
-use super::{startup_checks, system_fonts};
+use super::{
+    render::{self, ShotRequests},
+    startup_checks, system_fonts,
+};
 use crate::{
-    app::{
-        CurrentStage, WindowCanvas, WindowRole,
-        render::{Shot, ShotRequests},
-    },
+    app::{CurrentStage, WindowCanvas, WindowRole, painter::shot::Shot},
     files,
     level::Diagnostic,
     stage::{Action, Panel, Stage},
@@ -46,6 +46,7 @@ impl Exporter {
         let mut app = App::new();
         app.add_plugins(super::engine(None).disable::<WinitPlugin>());
         crate::app::add_picture(&mut app, stage.clone());
+        app.add_plugins(render::plugin);
         while app.plugins_state() == PluginsState::Adding {
             bevy::tasks::tick_global_task_pools_on_main_thread();
         }

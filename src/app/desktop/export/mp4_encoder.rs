@@ -9,7 +9,7 @@ use std::{
 };
 
 use super::film::{Encoder, FilmFormat};
-use crate::app::render::Shot;
+use crate::app::painter::shot::Shot;
 
 /// Dropping it stops ffmpeg.
 pub(super) struct Mp4Encoder {

@@ -9,8 +9,8 @@ use bevy::{
 };
 use emath::pos2;
 
-use super::{CurrentStage, Phase, WindowCanvas, WindowInput, WindowRole};
 use crate::{
+    app::{CurrentStage, Phase, WindowCanvas, WindowInput, WindowRole},
     stage::{Effect, JobRequest},
     ui::{
         self, Button,

@@ -3,8 +3,6 @@
 //! The picture is flat and already in order, so it needs no camera: one pass draws it straight onto
 //! the window's surface. That is what keeps software rendering fluid.
 
-mod painter;
-
 use bevy::{
     ecs::entity::EntityHashMap,
     prelude::*,
@@ -15,16 +13,13 @@ use bevy::{
     },
 };
 
-use super::WindowCanvas;
-use crate::ui::canvas::{Picture, Upload};
-use painter::Painter;
-
-/// Opaque pixels, row by row.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Shot {
-    pub size: [u32; 2],
-    pub rgba: Vec<u8>,
-}
+use crate::{
+    app::{
+        WindowCanvas,
+        painter::{Painter, shot::Shot},
+    },
+    ui::canvas::{Picture, Upload},
+};
 
 type TakeShot = Box<dyn FnOnce(Shot) + Send + Sync>;
 

@@ -9,8 +9,10 @@ use bevy::{
     window::RequestRedraw,
 };
 
-use super::{CurrentStage, Phase, WindowCanvas, WindowInput, WindowRole};
-use crate::ui::{self, ControlId, OutlineItem, Role, input::InputEvent};
+use crate::{
+    app::{CurrentStage, Phase, WindowCanvas, WindowInput, WindowRole},
+    ui::{self, ControlId, OutlineItem, Role, input::InputEvent},
+};
 
 /// The node that holds the others in order, and what each of those last said.
 #[derive(Resource)]

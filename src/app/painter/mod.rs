@@ -1,5 +1,8 @@
 //! The GPU's side of a picture: its buffers, its textures and its one pass.
 
+#[cfg(not(target_family = "wasm"))]
+pub(super) mod shot;
+
 use std::collections::HashMap;
 
 use emath::{Pos2, Rect, vec2};
@@ -8,12 +11,10 @@ use wgpu::{
     TextureUsages, TextureView,
 };
 
-use super::Shot;
 use crate::ui::canvas::{ATLAS_SIDE, Brush, GridCell, Picture, Quad, Upload};
 
 /// Grid cells lie in a texture this wide, as `canvas.wgsl` expects.
 const CELLS_PER_ROW: usize = 1024;
-const SHOT_FORMAT: TextureFormat = TextureFormat::Rgba8UnormSrgb;
 
 pub(super) struct Painter {
     device: Device,
@@ -176,33 +177,6 @@ impl Painter {
         }
         drop(pass);
         self.queue.submit([encoder.finish()]);
-    }
-
-    /// Draws into memory, and waits for the pixels.
-    pub(super) fn shoot(&mut self, picture: &Picture) -> Option<Shot> {
-        let size = Some(picture.size).filter(|size| !size.contains(&0))?;
-        let target =
-            texture(&self.device, size, SHOT_FORMAT, TextureUsages::RENDER_ATTACHMENT | TextureUsages::COPY_SRC);
-        self.draw(picture, &target.create_view(&Default::default()), SHOT_FORMAT);
-
-        let (row, padded_row) = (size[0] * 4, (size[0] * 4).next_multiple_of(wgpu::COPY_BYTES_PER_ROW_ALIGNMENT));
-        let pixels = buffer(&self.device, (padded_row * size[1]) as usize, BufferUsages::MAP_READ);
-        let mut encoder = self.device.create_command_encoder(&Default::default());
-        encoder.copy_texture_to_buffer(
-            target.as_image_copy(),
-            wgpu::TexelCopyBufferInfo { buffer: &pixels, layout: row_layout(padded_row) },
-            extent(size),
-        );
-        self.queue.submit([encoder.finish()]);
-
-        let (mapped, is_mapped) = std::sync::mpsc::channel();
-        pixels.map_async(wgpu::MapMode::Read, .., move |result| drop(mapped.send(result)));
-        self.device.poll(wgpu::PollType::wait_indefinitely()).ok()?;
-        is_mapped.recv().ok()?.ok()?;
-        let padded = pixels.get_mapped_range(..);
-        let rgba =
-            padded.chunks(padded_row as usize).map(|padded| &padded[..row as usize]).collect::<Vec<_>>().concat();
-        Some(Shot { size, rgba })
     }
 }
 

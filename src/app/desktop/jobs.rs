@@ -14,8 +14,8 @@ use bevy::{
     winit::{EventLoopProxyWrapper, WinitUserEvent},
 };
 
-use super::{CurrentStage, Phase};
 use crate::{
+    app::{CurrentStage, Phase},
     job::{Job, Progress, Slice},
     stage::{Action, JobAction, JobId, JobRequest, JobResult, Lane, Mode},
 };
