@@ -11,7 +11,7 @@ use wgpu::{
     TextureUsages, TextureView,
 };
 
-use crate::ui::canvas::{ATLAS_SIDE, Brush, GridCell, Picture, Quad, Upload};
+use crate::ui::canvas::{Brush, GridCell, Picture, Quad, Upload};
 
 /// Grid cells lie in a texture this wide, as `canvas.wgsl` expects.
 const CELLS_PER_ROW: usize = 1024;
@@ -89,7 +89,7 @@ impl Painter {
             pipelines: HashMap::new(),
             screen: buffer(device, size_of::<[f32; 4]>(), BufferUsages::UNIFORM),
             quads: buffer(device, size_of::<Quad>(), BufferUsages::VERTEX),
-            atlas: data_texture(device, [ATLAS_SIDE; 2], TextureFormat::Rgba8UnormSrgb),
+            atlas: data_texture(device, [1; 2], TextureFormat::Rgba8UnormSrgb),
             cells: data_texture(device, [CELLS_PER_ROW as u32, 1], TextureFormat::Rg32Uint),
             bindings: None,
         }
@@ -97,6 +97,10 @@ impl Painter {
 
     /// Hands a picture's data to the GPU, growing what is too small for it.
     pub(super) fn prepare(&mut self, picture: &mut Picture, uploads: impl Iterator<Item = Upload>) {
+        if picture.atlas_side > self.atlas.width() {
+            self.atlas = data_texture(&self.device, [picture.atlas_side; 2], self.atlas.format());
+            self.bindings = None;
+        }
         for Upload { at: [x, y], size, rgba } in uploads {
             let place =
                 wgpu::TexelCopyTextureInfo { origin: wgpu::Origin3d { x, y, z: 0 }, ..self.atlas.as_image_copy() };

@@ -4,10 +4,7 @@ use cosmic_text::CacheKey;
 use etagere::{AtlasAllocator, size2};
 use rustc_hash::FxHashMap;
 
-use super::{
-    Sprite,
-    picture::{ATLAS_SIDE, Upload},
-};
+use super::{Sprite, picture::Upload};
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) enum Key {
@@ -32,6 +29,7 @@ pub(super) struct Region {
 }
 
 pub(super) struct Atlas {
+    pub(super) side: u32,
     allocator: AtlasAllocator,
     regions: FxHashMap<Key, Option<Region>>,
     pub(super) uploads: Vec<Upload>,
@@ -39,14 +37,12 @@ pub(super) struct Atlas {
     pub(super) overflowed: bool,
 }
 
-impl Default for Atlas {
-    fn default() -> Self {
-        let allocator = AtlasAllocator::new(size2(ATLAS_SIDE as i32, ATLAS_SIDE as i32));
-        Self { allocator, regions: FxHashMap::default(), uploads: Vec::new(), overflowed: false }
-    }
-}
-
 impl Atlas {
+    pub(super) fn new(side: u32) -> Self {
+        let allocator = AtlasAllocator::new(size2(side as i32, side as i32));
+        Self { side, allocator, regions: FxHashMap::default(), uploads: Vec::new(), overflowed: false }
+    }
+
     /// Where a bitmap is, unless it is blank or there is no room.
     #[inline]
     pub(super) fn region(&mut self, key: Key, draw: impl FnOnce() -> Bitmap) -> Option<Region> {

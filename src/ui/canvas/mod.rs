@@ -17,7 +17,7 @@ pub use {
     colour::Colour,
     grid::Grid,
     icon::Icon,
-    picture::{ATLAS_SIDE, Batch, Brush, GridCell, Picture, Quad, Upload},
+    picture::{Batch, Brush, GridCell, Picture, Quad, Upload},
     sprite::Sprite,
     text::{Font, Fonts, LINE_HEIGHT, Style},
 };
@@ -25,6 +25,7 @@ pub use {
 use super::palette::Palette;
 use crate::{link::Qr, stage::Theme};
 use atlas::{Atlas, Key, Region};
+use picture::ATLAS_SIDES;
 use text::{Setting, Typesetter};
 
 /// A box of this many pixels is worth splitting into solid parts and corners.
@@ -56,6 +57,7 @@ pub struct Canvas {
     /// In pixels.
     clip: Rect,
     atlas: Atlas,
+    largest_atlas: u32,
     typesetter: Typesetter,
     /// With its text.
     last_code: Option<(String, Option<Qr>)>,
@@ -71,7 +73,8 @@ impl Default for Canvas {
             scale: 1.0,
             theme: Theme::default(),
             clip: Rect::ZERO,
-            atlas: Atlas::default(),
+            atlas: Atlas::new(ATLAS_SIDES.0),
+            largest_atlas: ATLAS_SIDES.1,
             typesetter: Typesetter::default(),
             last_code: None,
         }
@@ -91,16 +94,26 @@ impl Quad {
 }
 
 impl Canvas {
+    /// For a GPU whose textures have at most this many texels a side.
+    pub fn within(texture_side: u32) -> Self {
+        Self { largest_atlas: texture_side.clamp(ATLAS_SIDES.0, ATLAS_SIDES.1), ..Self::default() }
+    }
+
     /// Replaces the picture with what `draw` draws.
     pub fn paint<T>(&mut self, size: [u32; 2], scale: f32, theme: Theme, mut draw: impl FnMut(&mut Self) -> T) -> T {
         if std::mem::replace(&mut self.theme, theme) != theme {
-            self.atlas = Atlas::default();
+            self.atlas = Atlas::new(self.atlas.side);
         }
         (self.palette, self.scale) = (Palette::of(theme), scale);
         self.typesetter.next_frame();
         let mut attempt = |canvas: &mut Self| {
             canvas.clip = Rect::from_min_size(Pos2::ZERO, vec2(size[0] as f32, size[1] as f32));
-            canvas.picture = Picture { size, background: canvas.palette.background.linear(), ..Picture::default() };
+            canvas.picture = Picture {
+                size,
+                atlas_side: canvas.atlas.side,
+                background: canvas.palette.background.linear(),
+                ..Picture::default()
+            };
             canvas.labels.clear();
             draw(canvas)
         };
@@ -108,7 +121,7 @@ impl Canvas {
         if !self.atlas.overflowed {
             return drawn;
         }
-        self.atlas = Atlas::default();
+        self.atlas = Atlas::new(self.largest_atlas);
         attempt(self)
     }
 

@@ -5,8 +5,8 @@ use emath::Rect;
 
 use super::Colour;
 
-/// The side of the atlas, in texels. A [`GridCell`] has twelve bits for each coordinate.
-pub const ATLAS_SIDE: u32 = 4096;
+/// The side of the atlas, in texels: at first what WebGL2 promises, and at most what a [`GridCell`] has bits for.
+pub const ATLAS_SIDES: (u32, u32) = (2048, 4096);
 
 /// One instance of `Quad` in `canvas.wgsl`, which says what the fields hold.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Pod, Zeroable)]
@@ -72,6 +72,7 @@ pub struct Upload {
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Picture {
     pub size: [u32; 2],
+    pub atlas_side: u32,
     pub background: [f32; 4],
     pub quads: Vec<Quad>,
     pub batches: Vec<Batch>,
