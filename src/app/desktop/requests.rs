@@ -28,6 +28,8 @@ pub(super) fn job_for(request: &JobRequest) -> Job<JobResult> {
         JobRequest::GiveBuiltInTalk(_) => talk::built_in().map(|talk| JobResult::Talk(Arc::new(talk))),
         JobRequest::PasteText => paste(JobResult::Text),
         JobRequest::Paste => paste(|text| content::pasted(&text)),
+        JobRequest::OpenText(text) => Job::once(move || content::pasted(&text)),
+        JobRequest::AskForFolder => ask(|| rfd::FileDialog::new().set_title("Open a folder of levels").pick_folder()),
         JobRequest::AskWhatToOpen => ask(|| rfd::FileDialog::new().set_title("Open a level or a talk").pick_file()),
         JobRequest::AskWhereToSave(document) => ask(move || {
             let suggestion = files::absolute(document.suggested_file_name().as_ref());

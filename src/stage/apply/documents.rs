@@ -34,6 +34,7 @@ impl Stage {
                     self.view.ask(question);
                 }
             }
+            DocumentAction::AddDrafts(documents) => drop(self.documents.recover(documents)),
             DocumentAction::Describe(description) => {
                 let id = description.document.id();
                 self.documents.describe(*description);

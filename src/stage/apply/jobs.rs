@@ -6,7 +6,7 @@ use crate::{
     level::Level,
     stage::{
         Action, Choice, Dialog, Document, DocumentAction, Effect, FileStamp, Form, FormKind, JobAction, JobRequest,
-        JobResult, Mode, Notice, Opened, Overlay, Saving, Stage, TextEdit, ViewAction,
+        JobResult, Mode, Notice, Opened, Overlay, Platform, Saving, Stage, TextEdit, ViewAction,
         jobs::{Occupation, Pending},
         words,
     },
@@ -55,7 +55,10 @@ impl Stage {
                 let document = self.documents.get(asked.id()).cloned().unwrap_or(*asked);
                 self.start(JobRequest::save(document, path));
             }
-            (JobRequest::AskWhereToSave(document), JobResult::NoDialog) => self.open_form(FormKind::SaveAs, &document),
+            (JobRequest::AskWhereToSave(document), JobResult::NoDialog) => {
+                let is_desktop = self.host.platform() == Platform::Desktop;
+                self.open_form(if is_desktop { FormKind::SaveAs } else { FormKind::Download }, &document);
+            }
             (_, JobResult::Path(path)) => self.start(JobRequest::Open(path)),
             (_, JobResult::NoDialog) => self.open_form(FormKind::Open, &self.document().clone()),
             (JobRequest::Generate(_), JobResult::Level(Opened { level, origin, .. })) if is_overtaken => {

@@ -26,6 +26,8 @@ pub enum DocumentAction {
     Reloaded(LevelFile, Result<Opened, Diagnostic>),
     /// Edits left by an earlier run.
     Recovered(Vec<Document>),
+    /// The same, with no question about them.
+    AddDrafts(Vec<Document>),
     Describe(Box<Description>),
     Save,
     SaveAs,

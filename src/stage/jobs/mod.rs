@@ -32,12 +32,15 @@ pub enum JobRequest {
     Open(PathBuf),
     /// The maze or the link on the clipboard.
     Paste,
+    /// A maze or a link that has been pasted already.
+    OpenText(String),
     /// The text on the clipboard, for a form.
     PasteText,
     Generate(Recipe),
     /// From a beat, counted from 0.
     GiveBuiltInTalk(usize),
     AskWhatToOpen,
+    AskForFolder,
     AskWhereToSave(Box<Document>),
     Save(Box<Saving>),
 }
@@ -85,11 +88,11 @@ impl JobRequest {
     pub fn title(&self) -> Option<String> {
         Some(match self {
             Self::Open(path) => format!("Opening {}", words::file_name(path)),
-            Self::Paste | Self::PasteText => "Pasting".to_owned(),
+            Self::Paste | Self::OpenText(_) | Self::PasteText => "Pasting".to_owned(),
             Self::Generate(_) => "Generating a labyrinth".to_owned(),
             Self::GiveBuiltInTalk(_) => "Preparing the talk".to_owned(),
             Self::Save(saving) => format!("Saving {}", words::file_name(&saving.path)),
-            Self::AskWhatToOpen | Self::AskWhereToSave(_) => return None,
+            Self::AskWhatToOpen | Self::AskForFolder | Self::AskWhereToSave(_) => return None,
         })
     }
 
@@ -107,12 +110,12 @@ impl JobRequest {
     }
 
     fn is_dialog(&self) -> bool {
-        matches!(self, Self::AskWhatToOpen | Self::AskWhereToSave(_))
+        matches!(self, Self::AskWhatToOpen | Self::AskForFolder | Self::AskWhereToSave(_))
     }
 
     /// Whether it is only a wish to see something, which the next such wish replaces.
     fn is_opening(&self) -> bool {
-        matches!(self, Self::Open(_) | Self::Paste | Self::GiveBuiltInTalk(_))
+        matches!(self, Self::Open(_) | Self::Paste | Self::OpenText(_) | Self::GiveBuiltInTalk(_))
     }
 }
 

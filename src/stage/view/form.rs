@@ -14,6 +14,10 @@ const LONGEST_FIELD: usize = 4_000;
 pub enum FormKind {
     Open,
     SaveAs,
+    /// A browser asks only for a name.
+    Download,
+    /// For when a browser will not give up its clipboard.
+    Paste,
     Describe,
     Generate,
     /// The address that links begin with.
@@ -97,6 +101,11 @@ impl Form {
                 "Path: RON if it ends in .ron, and otherwise the contest’s text",
                 document.suggested_file_name(),
             )],
+            FormKind::Download => vec![TextField::new(
+                "Name: RON if it ends in .ron, and otherwise the contest’s text",
+                words::file_name(document.suggested_file_name().as_ref()),
+            )],
+            FormKind::Paste => vec![TextField::new("Paste a maze or a link here", "")],
             FormKind::Describe => {
                 vec![TextField::new("Name", &level.name), TextField::new("Description", &level.description)]
             }
@@ -130,13 +139,16 @@ impl Form {
     /// What the form asks for. If it is filled in wrongly, it says why instead.
     pub(super) fn submit(&mut self) -> Option<Action> {
         let path = || {
-            Some(self.fields[0].text.trim().trim_matches('"'))
-                .filter(|path| !path.is_empty())
-                .ok_or("Type a path first.".to_owned())
+            Some(self.fields[0].text.trim().trim_matches('"')).filter(|path| !path.is_empty()).ok_or(
+                if self.kind == FormKind::Download { "Type a name first." } else { "Type a path first." }.to_owned(),
+            )
         };
         let action = match self.kind {
             FormKind::Open => path().map(|path| JobRequest::Open(path.into()).into()),
-            FormKind::SaveAs => path().map(|path| JobRequest::save((*self.document).clone(), path.into()).into()),
+            FormKind::Paste => Ok(JobRequest::OpenText(self.fields[0].text.clone()).into()),
+            FormKind::SaveAs | FormKind::Download => {
+                path().map(|path| JobRequest::save((*self.document).clone(), path.into()).into())
+            }
             FormKind::Page => self.fields[0]
                 .text
                 .parse()

@@ -6,7 +6,7 @@ use crate::{
     puzzle::Step::{self, East, North, South, West},
     solver::Position,
     stage::{
-        Action, CameraAction, DocumentAction, Edit, Effect, FormKind, JobRequest, Mode, Overlay, Play, Stage,
+        Action, CameraAction, DocumentAction, Edit, Effect, FormKind, JobRequest, Mode, Overlay, Platform, Play, Stage,
         TalkAction, Target, Transport, ViewAction, WatchAction,
     },
 };
@@ -55,6 +55,7 @@ pub struct Group {
 }
 
 pub const ARROWS: [&str; 4] = ["Up", "Right", "Down", "Left"];
+const BROWSERS_KEYS: [&str; 10] = ["F1", "F5", "F10", "F11", "F12", "Ctrl+N", "Ctrl+G", "Ctrl+Q", "Ctrl++", "Ctrl+-"];
 pub const ZOOM_NOTCH: f32 = 1.5;
 
 fn row<const N: usize>(scope: Scope, label: &'static str, keys: [(&'static str, Action); N]) -> Row {
@@ -110,7 +111,8 @@ pub static GROUPS: LazyLock<[Group; 7]> = LazyLock::new(|| {
             row(Always, "Theme", [key("T", ViewAction::ToggleTheme)]),
             row(Always, "Full screen", [key("F", Effect::ToggleFullScreen), key("F11", Effect::ToggleFullScreen)]),
             row(Always, "Screenshot", [key("F12", Effect::Screenshot)]),
-            row(Always, "Help, more", [key("?", toggle(Overlay::Help)), key("F1", toggle(Overlay::Help)), key("F10", toggle(Overlay::Menu))]),
+            row(Always, "Help", [key("?", toggle(Overlay::Help)), key("F1", toggle(Overlay::Help))]),
+            row(Always, "More", [key("F10", toggle(Overlay::Menu))]),
         ] },
         Group { title: "Levels", rows: vec![
             row(Always, "Levels", [key("L", toggle(Overlay::Levels))]),
@@ -151,13 +153,20 @@ fn bindings() -> impl Iterator<Item = (Scope, &'static str, &'static Action)> {
     rows.flat_map(|row| row.keys.iter().map(|(key, action)| (row.scope, *key, action)))
 }
 
+/// A browser keeps its own keys, except that a clicker's F5 must not reload a talk.
+pub fn is_ours(key: &str, stage: &Stage) -> bool {
+    stage.host().platform() == Platform::Desktop
+        || !BROWSERS_KEYS.contains(&key)
+        || (key == "F5" && stage.presenting().place().is_some())
+}
+
 /// What a key does on this stage.
 pub fn action_for(key: &str, stage: &Stage) -> Option<Action> {
-    let candidates = bindings().filter(|&(scope, name, _)| name == key && scope.holds(stage));
+    let candidates = bindings().filter(|&(scope, name, _)| name == key && scope.holds(stage) && is_ours(name, stage));
     candidates.min_by_key(|&(scope, ..)| scope).map(|(.., action)| action.clone())
 }
 
 /// The key for an action, if it has one.
-pub fn key_for(action: &Action) -> Option<&'static str> {
-    bindings().find(|(.., bound)| *bound == action).map(|(_, key, _)| key)
+pub fn key_for(action: &Action, stage: &Stage) -> Option<&'static str> {
+    bindings().find(|&(_, key, bound)| bound == action && is_ours(key, stage)).map(|(_, key, _)| key)
 }

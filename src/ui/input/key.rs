@@ -66,7 +66,7 @@ impl Key {
 
 impl KeyPress {
     /// As the table of bindings writes it, such as `Ctrl+S`.
-    pub(super) fn name(&self) -> Option<String> {
+    pub fn name(&self) -> Option<String> {
         let Modifiers { ctrl, shift, .. } = self.modifiers;
         let (key, shift_counts) = match &self.key {
             Key::Character { text, .. } if text == "=" => ("+".to_owned(), false),

@@ -46,7 +46,7 @@ impl Look {
 impl Ui<'_> {
     /// The key to name beside an action. Fingers have none.
     pub fn key_for(&self, action: &Action) -> Option<&'static str> {
-        bindings::key_for(action).filter(|_| !self.stage.host().is_touch())
+        bindings::key_for(action, self.stage).filter(|_| !self.stage.host().is_touch())
     }
 
     /// A button's background and behaviour. Gives the colour for what goes on it.

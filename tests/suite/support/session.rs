@@ -137,7 +137,10 @@ fn job_for(request: JobRequest, folder: &Path, clipboard: String) -> Job<JobResu
         JobRequest::GiveBuiltInTalk(_) => talk::built_in().map(|talk| JobResult::Talk(Arc::new(talk))),
         JobRequest::PasteText => Job::once(|| JobResult::Text(clipboard)),
         JobRequest::Paste => Job::once(move || content::pasted(&clipboard)),
-        JobRequest::AskWhatToOpen | JobRequest::AskWhereToSave(_) => Job::once(|| JobResult::NoDialog),
+        JobRequest::OpenText(text) => Job::once(move || content::pasted(&text)),
+        JobRequest::AskWhatToOpen | JobRequest::AskForFolder | JobRequest::AskWhereToSave(_) => {
+            Job::once(|| JobResult::NoDialog)
+        }
     }
 }
 

@@ -2,7 +2,10 @@
 
 use std::collections::HashSet;
 
-use maze_tac_toe::ui::{Palette, Role};
+use maze_tac_toe::{
+    stage::{Host, HostAction, Platform, Settings},
+    ui::{Palette, Role},
+};
 
 use super::layout::scenes;
 use crate::support::{driver::Driver, session::Session, staged};
@@ -115,4 +118,14 @@ fn tab_brings_up_the_controls_of_a_talk_and_the_clicker_puts_them_away() {
     let mut app = Session::new(staged("sample", []));
     app.keys("F5").lacks("talk").keys("Tab").wait(5.0).says("talk", "Beat 1 of").keys("PageDown").lacks("talk");
     tab_to(&mut app, "Leave the talk").keys("Enter").shows("header", "The sample");
+}
+
+#[test]
+fn a_browser_keeps_its_keys_but_a_talk_takes_f5() {
+    let browser = Host::new(Platform::Browser, None, Settings::default());
+    let mut app = Session::new(staged("sample", [HostAction::Set(browser).into()]));
+    app.keys("F5 F10 Ctrl-n Ctrl-q").lacks("overlay").shows("header", "The sample");
+    assert!(!app.has_quit && !app.keys("?").text("overlay").contains("F12"));
+    assert!(!app.keys("Esc").click("More").text("overlay").contains("Quit"));
+    app.click("Give the talk").keys("e").shows("header", "Back to beat 1").keys("F5").lacks("header");
 }

@@ -151,6 +151,7 @@ pub fn scenes() -> Vec<Vec<Action>> {
         vec![Action::SetMode(Mode::Play)],
         vec![Action::SetMode(Mode::Edit)],
         vec![Action::AskWhyNot],
+        vec![Action::OpenForm(FormKind::Download)],
         vec![Action::Introduce],
         vec![Action::Greet(Arrival::ByLink)],
         vec![Action::Share],

@@ -22,7 +22,8 @@ const REACH: usize = 400;
 pub fn draw(ui: &mut Ui, form: &Form) {
     let (title, verb) = match form.kind {
         FormKind::Open => ("Open", "Open"),
-        FormKind::SaveAs => ("Save as", "Save"),
+        FormKind::Paste => ("Paste", "Open"),
+        FormKind::SaveAs | FormKind::Download => ("Save as", "Save"),
         FormKind::Describe => ("Name and description", "Done"),
         FormKind::Page => ("The page’s address", "Use it"),
         FormKind::Generate => ("Generate a labyrinth", "Generate"),

@@ -8,7 +8,7 @@ use crate::{
     ui::{
         Ui,
         canvas::{Font, Style},
-        input::bindings::{ARROWS, GROUPS, Row},
+        input::bindings::{self, ARROWS, GROUPS, Group, Row},
         layout::{REST, split},
         style::{radius, size, space, text},
         widgets::Look,
@@ -68,25 +68,31 @@ fn with_keys(ui: &mut Ui) {
     );
 
     let mut groups = GROUPS.iter();
-    let columns = COLUMNS.map(|count| groups.by_ref().take(count).collect::<Vec<_>>());
+    let ours = |row: &Row| {
+        let keys: Vec<_> =
+            row.keys.iter().map(|&(key, _)| key).filter(|key| bindings::is_ours(key, ui.stage)).collect();
+        (!keys.is_empty()).then_some((row.label, keys))
+    };
+    let listed = |group: &Group| (group.title, group.rows.iter().filter_map(ours).collect::<Vec<_>>());
+    let columns = COLUMNS.map(|count| groups.by_ref().take(count).map(listed).collect::<Vec<_>>());
     let lines = columns
         .iter()
-        .map(|groups| groups.iter().map(|group| group.rows.len() as f32 + TITLE_LINES).sum::<f32>())
+        .map(|groups| groups.iter().map(|(_, rows)| rows.len() as f32 + TITLE_LINES).sum::<f32>())
         .fold(1.0, f32::max);
     let line = table.height() / lines;
     let size = (line * TEXT_SHARE).min(text::BODY);
     for (groups, across) in columns.into_iter().zip(split(table.x_range(), &[REST; COLUMNS.len()], space::HUGE)) {
         let mut y = table.top();
-        for group in groups {
+        for (name, rows) in groups {
             let title = Style::new(Font::Bold, size, ui.palette.waiting);
-            ui.text(pos2(across.min, y + line * (TITLE_LINES - 0.5)), Align2::LEFT_CENTER, group.title, title);
+            ui.text(pos2(across.min, y + line * (TITLE_LINES - 0.5)), Align2::LEFT_CENTER, name, title);
             y += line * TITLE_LINES;
-            for row in &group.rows {
+            for (does, keys) in rows {
                 let strip = Rect::from_x_y_ranges(across, y..=y + line);
-                let keys = key_caps(ui, strip, row, size.min(text::SMALL) - 1.0);
+                let keys = key_caps(ui, strip, &keys, size.min(text::SMALL) - 1.0);
                 let left = keys.max(strip.left() + strip.width() * KEYS_SHARE);
                 let label = ui.quiet_style(Font::Regular, size).within(strip.right() - left);
-                ui.fitted(pos2(left, strip.center().y), Align2::LEFT_CENTER, row.label, label);
+                ui.fitted(pos2(left, strip.center().y), Align2::LEFT_CENTER, does, label);
                 y += line;
             }
         }
@@ -94,11 +100,11 @@ fn with_keys(ui: &mut Ui) {
 }
 
 /// Draws a row's keys, a shared modifier only once, and gives where they end.
-fn key_caps(ui: &mut Ui, strip: Rect, row: &Row, size: f32) -> f32 {
-    let first = row.keys[0].0;
+fn key_caps(ui: &mut Ui, strip: Rect, keys: &[&str], size: f32) -> f32 {
+    let first = keys[0];
     let modifiers = &first[..first[..first.len() - 1].rfind('+').map_or(0, |plus| plus + 1)];
-    let shared = if row.keys.iter().all(|(key, _)| key.starts_with(modifiers)) { modifiers } else { "" };
-    let keys: Vec<_> = row.keys.iter().map(|(key, _)| &key[shared.len()..]).collect();
+    let shared = if keys.iter().all(|key| key.starts_with(modifiers)) { modifiers } else { "" };
+    let keys: Vec<_> = keys.iter().map(|key| &key[shared.len()..]).collect();
     let (style, colour) = (ui.text_style(Font::Strong, size), ui.palette.raised);
     let mut left = ui.text(strip.left_center(), Align2::LEFT_CENTER, shared, style).right();
     left += if shared.is_empty() { 0.0 } else { space::TINY };

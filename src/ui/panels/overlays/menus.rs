@@ -7,8 +7,8 @@ use crate::{
     puzzle::{Line, Rules, Square},
     solver::Algorithm,
     stage::{
-        Action, CameraAction, Dialog, DocumentAction, Edit, Effect, FormKind, JobRequest, Overlay, Sort, TalkAction,
-        Theme, Transport, ViewAction, WatchAction, words,
+        Action, CameraAction, Dialog, DocumentAction, Edit, Effect, FormKind, JobRequest, Overlay, Platform, Sort,
+        TalkAction, Theme, Transport, ViewAction, WatchAction, words,
     },
     ui::{
         Hotspot, Ui,
@@ -91,9 +91,14 @@ fn listed(ui: &mut Ui, title: &str, items: &[Item], least: Vec2) -> Vec<(usize, 
 fn commands(ui: &Ui) -> [Vec<Item>; 3] {
     let (stage, command) = (ui.stage, |label, action: Action| Item::command(label, action));
     let either = |first: bool, a, b| if first { a } else { b };
+    let is_desktop = stage.host().platform() == Platform::Desktop;
     let files = vec![
         command("Open a file…", JobRequest::AskWhatToOpen.into()),
-        command("Open a typed path…", Action::OpenForm(FormKind::Open)),
+        if is_desktop {
+            command("Open a typed path…", Action::OpenForm(FormKind::Open))
+        } else {
+            command("Open a folder…", JobRequest::AskForFolder.into())
+        },
         command("Save", DocumentAction::Save.into()),
         command("Save as…", DocumentAction::SaveAs.into()),
         command("Copy the maze", DocumentAction::Copy.into()),
@@ -128,7 +133,7 @@ fn commands(ui: &Ui) -> [Vec<Item>; 3] {
         command("Full screen", Effect::ToggleFullScreen.into()),
         command("Screenshot", Effect::Screenshot.into()),
     ]);
-    picture.push(command("Quit", Effect::Quit.into()));
+    picture.extend(is_desktop.then(|| command("Quit", Effect::Quit.into())));
     [files, search, picture]
 }
 
