@@ -15,15 +15,13 @@ use crate::{
 
 /// A file dialog that is over sooner than anyone could cancel it was never shown.
 const QUICKEST_CANCEL: Duration = Duration::from_millis(700);
-/// A new seed is short enough to note down, since it is the way to get the same maze again.
-const SEEDS: u64 = 100_000;
 
 pub(super) fn job_for(request: &JobRequest) -> Job<JobResult> {
     match request.clone() {
         JobRequest::Open(path) => files::opening(path),
         JobRequest::Save(saving) => files::saving(*saving),
         JobRequest::Generate(recipe) => {
-            recipe.job(SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_micros() as u64 % SEEDS)
+            recipe.job(SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_micros() as u64)
         }
         JobRequest::GiveBuiltInTalk(_) => talk::built_in().map(|talk| JobResult::Talk(Arc::new(talk))),
         JobRequest::PasteText => paste(JobResult::Text),

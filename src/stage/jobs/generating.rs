@@ -11,6 +11,9 @@ use crate::{
     stage::{Notice, Opened, Origin, words},
 };
 
+/// A new seed is short enough to note down, since it is the way to get the same maze again.
+const SEEDS: u64 = 100_000;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Recipe {
     pub size: usize,
@@ -21,7 +24,7 @@ pub struct Recipe {
 impl Recipe {
     /// `any_seed` serves if the recipe has none.
     pub fn job(self, any_seed: u64) -> Job<JobResult> {
-        let seed = self.seed.unwrap_or(any_seed);
+        let seed = self.seed.unwrap_or(any_seed % SEEDS);
         let maze = match self.wins {
             None => Job::once(move || generate::labyrinth(self.size, seed)),
             Some(wins) => Job::once(move || Generator::new(self.size, seed, wins)).then(tries),

@@ -1,5 +1,7 @@
 //! What some bytes or a name hold, wherever they came from.
 
+pub mod folder;
+
 use std::sync::Arc;
 
 use crate::{

@@ -1,0 +1,58 @@
+//! Some files as the cards of the level picker.
+
+use std::{
+    mem,
+    path::{Path, PathBuf},
+};
+
+use super::read_level;
+use crate::{
+    job::{Job, Progress, Slice},
+    level::{Diagnostic, Problem},
+    stage::{LevelCard, Origin, words},
+};
+
+/// Endings of the files in a folder that are taken for levels or talks. No ending counts too.
+const ENDINGS: [&str; 6] = ["txt", "ron", "in", "csv", "tsv", "md"];
+
+pub fn is_hidden(path: &Path) -> bool {
+    words::file_name(path).starts_with('.')
+}
+
+pub fn has_known_ending(path: &Path) -> bool {
+    path.extension().is_none_or(|ending| ENDINGS.iter().any(|known| ending.eq_ignore_ascii_case(known)))
+}
+
+/// So that 2.in comes before 10.in.
+pub fn sort(paths: &mut [PathBuf]) {
+    paths.sort_by_cached_key(|path| {
+        let name = words::file_name(path).to_lowercase();
+        let (stem, rest) = name.split_at(name.find(|letter: char| letter.is_ascii_digit()).unwrap_or(name.len()));
+        (stem.to_owned(), rest.chars().take_while(char::is_ascii_digit).count(), name.clone())
+    });
+}
+
+/// A file that cannot be read is listed with the reason.
+pub fn cards(
+    folder: &Path,
+    files: Vec<PathBuf>,
+    read: impl Fn(&Path) -> Result<Vec<u8>, Diagnostic> + Send + 'static,
+) -> Result<Job<Vec<LevelCard>>, Diagnostic> {
+    if files.is_empty() {
+        let endings = words::listed(ENDINGS.map(|ending| format!(".{ending}")));
+        let help = format!("level files end in {endings}, or have no ending");
+        return Err(Problem::new("this folder has no level files").help(help).in_file(&folder.display().to_string()));
+    }
+    let mut cards = Vec::new();
+    Ok(Job::new(move || {
+        let Some(path) = files.get(cards.len()) else {
+            return Slice::Finished(mem::take(&mut cards));
+        };
+        let loaded = read(path).and_then(|bytes| read_level(&bytes, &words::file_name(path)));
+        let level = loaded.map(|loaded| loaded.level).map_err(|error| error.message().to_owned());
+        cards.push(LevelCard::new(Origin::File(path.clone()), level));
+        let (done, total) = (cards.len(), files.len());
+        let text = format!("{} of {}", words::grouped(done), words::counted(total, "file"));
+        Slice::Unfinished(Progress { done, total, text })
+    }))
+}
