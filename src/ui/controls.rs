@@ -91,6 +91,8 @@ pub struct Hotspot {
     /// Its place among the overlay's choices, if the arrow keys come to it.
     pub(super) choice: Option<usize>,
     pub(super) tooltip: Option<String>,
+    /// Whether the words that lie on it say more than its name does.
+    pub(super) is_read_through: bool,
     /// Counts the panels in the order that they were drawn.
     panel: usize,
     respond: Option<Respond>,
@@ -99,7 +101,18 @@ pub struct Hotspot {
 impl Hotspot {
     fn new(role: Role, name: &str, rect: Rect, action: Option<Action>, respond: Option<Respond>) -> Self {
         let id = ControlId::of(name);
-        Self { id, role, name: name.to_owned(), rect, action, choice: None, tooltip: None, panel: 0, respond }
+        Self {
+            id,
+            role,
+            name: name.to_owned(),
+            rect,
+            action,
+            choice: None,
+            tooltip: None,
+            is_read_through: false,
+            panel: 0,
+            respond,
+        }
     }
 
     pub(super) fn button(name: &str, rect: Rect, action: impl Into<Action>) -> Self {
@@ -133,6 +146,11 @@ impl Hotspot {
 
     pub(super) fn with_role(mut self, role: Role) -> Self {
         self.role = role;
+        self
+    }
+
+    pub(super) fn read_through(mut self) -> Self {
+        self.is_read_through = true;
         self
     }
 

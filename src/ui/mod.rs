@@ -155,7 +155,9 @@ pub fn paint(stage: &Stage, frame: Frame, canvas: &mut Canvas, input: &mut Input
         overlays::draw(&mut ui);
         let below = job::draw(&mut ui, layout.body);
         messages::notice(&mut ui, below);
-        ui.ring_focus(input);
+        if input.shows_focus(stage) {
+            ui.ring_focus(input);
+        }
         messages::tooltip(&mut ui);
         ui.controls
     });

@@ -3,10 +3,11 @@
 use emath::Rect;
 
 use super::{ControlId, Role, canvas::Canvas, input::Input};
-use crate::stage::Stage;
+use crate::stage::{Mode, Stage};
 
 /// The panels whose words are worth reading out: the rest label pictures.
-const READ: [&str; 9] = ["header", "gallery", "lane", "summary", "walk", "caption", "problem", "job", "notice"];
+const READ: [&str; 10] =
+    ["header", "talk", "gallery", "lane", "summary", "walk", "caption", "problem", "job", "notice"];
 /// Those that an overlay does not cover.
 const ON_TOP: [&str; 2] = ["notice", "job"];
 
@@ -30,7 +31,9 @@ pub fn outline(stage: &Stage, canvas: &Canvas, input: &Input) -> Vec<OutlineItem
         None => READ.contains(&panel),
     };
     let is_on_button = |rect: Rect| {
-        controls.iter().any(|hotspot| hotspot.is_button() && hotspot.rect.contains(rect.center() / canvas.scale))
+        controls.iter().any(|hotspot| {
+            hotspot.is_button() && !hotspot.is_read_through && hotspot.rect.contains(rect.center() / canvas.scale)
+        })
     };
     // The gallery has a question mark for each board to come.
     let has_words = |text: &str| text != "?";
@@ -38,6 +41,8 @@ pub fn outline(stage: &Stage, canvas: &Canvas, input: &Input) -> Vec<OutlineItem
     let labels = panels.flat_map(|labels| {
         labels.iter().filter(|label| has_words(&label.text) && !is_on_button(label.rect)).enumerate()
     });
+    // While a search plays, its captions come faster than they can be spoken.
+    let is_caption_steady = stage.beat().is_some() || stage.mode() != Mode::Watch || !stage.watch().playback().playing;
     let words = labels.map(|(index, label)| OutlineItem {
         id: ControlId::of((label.panel, index)),
         role: Role::Text,
@@ -45,7 +50,7 @@ pub fn outline(stage: &Stage, canvas: &Canvas, input: &Input) -> Vec<OutlineItem
         rect: label.rect,
         is_enabled: true,
         has_focus: false,
-        is_announced: matches!(label.panel, "notice" | "problem"),
+        is_announced: matches!(label.panel, "notice" | "problem") || (label.panel == "caption" && is_caption_steady),
     });
     let controls = controls.iter().map(|hotspot| OutlineItem {
         id: hotspot.id,

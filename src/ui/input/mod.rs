@@ -56,6 +56,7 @@ pub struct Input {
     at: Option<Pos2>,
     rest: Option<Pos2>,
     awake_for: f32,
+    has_had_keys: bool,
 }
 
 impl Input {
@@ -84,6 +85,11 @@ impl Input {
 
     pub(super) fn focused_among<'a>(&self, stage: &Stage, controls: &'a Controls) -> Option<&'a Hotspot> {
         self.focus.hotspot(stage, controls)
+    }
+
+    /// An overlay always has a highlighted choice, which means nothing to someone who has only fingers.
+    pub(super) fn shows_focus(&self, stage: &Stage) -> bool {
+        !stage.host().is_touch() || self.has_had_keys || self.focus(stage).is_some()
     }
 
     pub(super) fn focus(&self, stage: &Stage) -> Option<ControlId> {
@@ -152,6 +158,7 @@ impl Input {
 
     fn press_key(&mut self, press: &KeyPress, stage: &Stage) -> Option<Action> {
         let Modifiers { ctrl, shift, alt } = press.modifiers;
+        self.has_had_keys = true;
         let (has_focus, in_overlay) = (self.focus(stage).is_some(), stage.view().overlay().is_some());
         match press.key {
             Key::Tab if !ctrl && !alt => self.focus.tab(shift, stage, &self.controls),

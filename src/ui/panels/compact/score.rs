@@ -30,7 +30,7 @@ pub fn draw(ui: &mut Ui, panel: Rect) {
     gallery::count(ui, count, "");
     if ui.interactive {
         ui.icon(heading.right_center() - vec2(space::SMALL, 0.0), text::LARGE, Icon::Chevron(Step::East), style.colour);
-        ui.offer(Hotspot::button("Open the gallery", panel, ViewAction::OpenOverlay(Overlay::Gallery)));
+        ui.offer(Hotspot::button("Open the gallery", panel, ViewAction::OpenOverlay(Overlay::Gallery)).read_through());
     }
     if room.height() >= SIDES.0 {
         boards(ui, room);
