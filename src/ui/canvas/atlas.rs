@@ -9,6 +9,7 @@ use super::{Sprite, picture::Upload};
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) enum Key {
     Glyph(CacheKey),
+    Lettering(u64),
     /// With its side in pixels.
     Sprite(Sprite, u32),
 }

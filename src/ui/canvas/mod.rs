@@ -19,14 +19,14 @@ pub use {
     icon::Icon,
     picture::{Batch, Brush, GridCell, Picture, Quad, Upload},
     sprite::Sprite,
-    text::{Font, Fonts, LINE_HEIGHT, Style},
+    text::{Font, Fonts, LINE_HEIGHT, Letterer, Lettering, Setting, Style},
 };
 
 use super::palette::Palette;
 use crate::{link::Qr, stage::Theme};
-use atlas::{Atlas, Key, Region};
+use atlas::{Atlas, Bitmap, Key, Region};
 use picture::ATLAS_SIDES;
-use text::{Setting, Typesetter};
+use text::Typesetter;
 
 /// A box of this many pixels is worth splitting into solid parts and corners.
 const LARGE_AREA: f32 = 40_000.0;
@@ -132,6 +132,10 @@ impl Canvas {
 
     pub fn add_fonts(&mut self, fonts: &Fonts) {
         self.typesetter.add_fonts(fonts);
+    }
+
+    pub fn set_letterer(&mut self, letterer: Letterer) {
+        self.typesetter.letterer = Some(letterer);
     }
 
     /// The atlas's new texels since this was last asked.
@@ -279,6 +283,15 @@ impl Canvas {
                 {
                     self.stamp(region, corner + vec2(x as f32, y as f32), style.colour);
                 }
+            }
+            if let Some((key, Lettering { size, rgba, .. })) = &shaped.lettered
+                && let Some(region) = self.atlas.region(Key::Lettering(*key), || Bitmap {
+                    size: *size,
+                    offset: [0; 2],
+                    rgba: rgba.clone(),
+                })
+            {
+                self.stamp(region, corner, style.colour);
             }
             self.labels.push(Label {
                 panel: self.panel,

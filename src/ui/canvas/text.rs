@@ -1,13 +1,13 @@
 //! Fonts, and text shaped into glyphs.
 
-use std::sync::Arc;
+use std::{hash::BuildHasher, sync::Arc};
 
 use cosmic_text::{
     Align, Attrs, Buffer, CacheKey, Ellipsize, EllipsizeHeightLimit, Family, FeatureTag, FontFeatures, FontSystem,
     LayoutRun, Metrics, Shaping, SwashCache, SwashContent, Weight, Wrap, fontdb,
 };
 use emath::{Vec2, vec2};
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::{Colour, atlas::Bitmap};
 
@@ -70,12 +70,12 @@ impl Style {
 
 /// A [`Style`] in whole pixels, less its colour.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub(super) struct Setting {
-    font: Font,
-    size: u32,
-    width: Option<u32>,
-    lines: usize,
-    centred: bool,
+pub struct Setting {
+    pub font: Font,
+    pub size: u32,
+    pub width: Option<u32>,
+    pub lines: usize,
+    pub centred: bool,
     tabular: bool,
 }
 
@@ -90,9 +90,21 @@ impl Setting {
 /// Glyphs with their places, in pixels from the text's top left.
 pub(super) struct Shaped {
     pub(super) glyphs: Vec<(CacheKey, [i32; 2])>,
+    /// In place of the glyphs, with a hash of the text and its setting.
+    pub(super) lettered: Option<(u64, Lettering)>,
     pub(super) size: Vec2,
     pub(super) is_cut: bool,
 }
+
+/// A whole text in white, as a platform draws it.
+pub struct Lettering {
+    pub size: [u32; 2],
+    pub rgba: Vec<u8>,
+    pub is_cut: bool,
+}
+
+/// For the scripts that the embedded fonts lack, where the system's fonts cannot be read.
+pub type Letterer = fn(&str, Setting) -> Option<Lettering>;
 
 /// Fonts to fall back on.
 pub type Fonts = fontdb::Database;
@@ -105,6 +117,7 @@ pub(super) struct Typesetter {
     /// Whether some text has needed a glyph that the embedded fonts lack, and whether others have been added.
     lacks_glyphs: bool,
     has_more_fonts: bool,
+    pub(super) letterer: Option<Letterer>,
     /// What this frame and the one before have shaped. The rest is let go.
     current: Cache,
     previous: Cache,
@@ -122,6 +135,7 @@ impl Default for Typesetter {
             rasteriser: SwashCache::new(),
             lacks_glyphs: false,
             has_more_fonts: false,
+            letterer: None,
             current: Cache::default(),
             previous: Cache::default(),
         }
@@ -191,7 +205,18 @@ impl Typesetter {
         }
 
         let all = || buffer.layout_runs().flat_map(|run| run.glyphs);
-        self.lacks_glyphs |= all().any(|glyph| glyph.glyph_id == 0);
+        if all().any(|glyph| glyph.glyph_id == 0) {
+            self.lacks_glyphs = true;
+            if let Some(lettering) = self.letterer.and_then(|letter| letter(&one_paragraph, setting)) {
+                let (size, is_cut) = (vec2(lettering.size[0] as f32, lettering.size[1] as f32), lettering.is_cut);
+                return Shaped {
+                    glyphs: Vec::new(),
+                    lettered: Some((FxBuildHasher.hash_one((text, setting)), lettering)),
+                    size,
+                    is_cut,
+                };
+            }
+        }
         let left = all().map(|glyph| glyph.x).reduce(f32::min).unwrap_or(0.0);
         let right = all().map(|glyph| glyph.x + glyph.w).fold(left, f32::max);
         let placed = buffer
@@ -200,6 +225,7 @@ impl Typesetter {
 
         Shaped {
             glyphs: placed.map(|glyph| (glyph.cache_key, [glyph.x, glyph.y])).collect(),
+            lettered: None,
             size: vec2(right - left, buffer.layout_runs().count().max(1) as f32 * line_height),
             is_cut,
         }
