@@ -16,8 +16,8 @@
 //! Turn off the default feature `app` to leave Bevy out.
 
 #![warn(missing_docs)]
-// Much that is private to the crate is there for the window.
-#![cfg_attr(not(feature = "app"), allow(dead_code, unused_imports))]
+// Much that is private to the crate is there for the desktop's window.
+#![cfg_attr(any(not(feature = "app"), target_family = "wasm"), allow(dead_code, unused_imports))]
 
 pub mod generate;
 pub mod level;
@@ -27,10 +27,12 @@ pub mod solver;
 #[cfg(feature = "app")]
 #[doc(hidden)]
 pub mod app;
+#[cfg(not(target_family = "wasm"))]
 #[doc(hidden)]
 pub mod cli;
 #[doc(hidden)]
 pub mod content;
+#[cfg(not(target_family = "wasm"))]
 #[doc(hidden)]
 pub mod files;
 #[doc(hidden)]

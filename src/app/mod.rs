@@ -3,8 +3,11 @@
 //! A platform calls [`add_interaction`], and then reads input, runs jobs, performs effects and gives the painter a surface.
 
 mod current_stage;
+#[cfg(not(target_family = "wasm"))]
 pub mod desktop;
 mod painter;
+#[cfg(target_family = "wasm")]
+mod web;
 mod windows;
 
 use bevy::prelude::*;

@@ -67,8 +67,12 @@ fn follow_pointer(
 ) {
     for (window, input, options, shown) in windows {
         options.map_unchanged(|options| &mut options.visible).set_if_neq(input.is_awake(current.stage()));
-        let is_on_button = input.hovered().is_some_and(|hotspot| hotspot.is_button() && hotspot.action.is_some());
-        let icon = CursorIcon::System(if is_on_button { SystemCursorIcon::Pointer } else { SystemCursorIcon::Default });
+
+        let icon = CursorIcon::System(if input.is_on_button() {
+            SystemCursorIcon::Pointer
+        } else {
+            SystemCursorIcon::Default
+        });
         if shown != Some(&icon) {
             commands.entity(window).try_insert(icon);
         }

@@ -167,6 +167,12 @@ impl Stage {
         &self.document().level().maze
     }
 
+    pub fn window_title(&self) -> String {
+        let name = self.presenting.place().map_or_else(|| self.document().title(), |place| place.talk.title.clone());
+        let name: String = name.chars().filter(|letter| !letter.is_control()).take(80).collect();
+        format!("{}{name} - Maze Tac Toe", if self.document().is_edited() { "*" } else { "" })
+    }
+
     /// The beat on show, unless the speaker has left the script.
     pub fn beat(&self) -> Option<&Beat> {
         self.presenting.beat()

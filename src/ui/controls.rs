@@ -54,6 +54,10 @@ pub struct Gesture {
 pub struct ControlId(u64);
 
 impl ControlId {
+    pub fn number(self) -> u64 {
+        self.0
+    }
+
     pub(super) fn of(key: impl std::hash::Hash) -> Self {
         Self(FxBuildHasher.hash_one(key))
     }

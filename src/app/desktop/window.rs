@@ -80,7 +80,7 @@ pub fn open_window(stage: Stage, options: WindowOptions) -> Result<(), String> {
 fn build(stage: Stage, options: WindowOptions, launch: Launch) -> App {
     let [width, height] = options.size.unwrap_or([1280, 720]);
     let window = Window {
-        title: title(&stage),
+        title: stage.window_title(),
         name: Some("maze-tac-toe".to_owned()),
         // The picture scales with the window, so the desktop's scale factor has nothing to add.
         resolution: WindowResolution::new(width, height).with_scale_factor_override(1.0),
@@ -152,12 +152,6 @@ fn follow_talk(current: Res<CurrentStage>, screen: Res<Screen>, mut window: Main
     }
 }
 
-fn title(stage: &Stage) -> String {
-    let name = stage.presenting().place().map_or_else(|| stage.document().title(), |place| place.talk.title.clone());
-    let name: String = name.chars().filter(|letter| !letter.is_control()).take(80).collect();
-    format!("{}{name} - Maze Tac Toe", if stage.document().is_edited() { "*" } else { "" })
-}
-
 fn follow_title(current: Res<CurrentStage>, window: MainWindow) {
-    window.into_inner().map_unchanged(|window| &mut window.title).set_if_neq(title(current.stage()));
+    window.into_inner().map_unchanged(|window| &mut window.title).set_if_neq(current.stage().window_title());
 }

@@ -78,6 +78,11 @@ impl Input {
         self.controls.at(self.pointer_at(self.controls.scale)?)
     }
 
+    /// Whether the pointer is on a button that can be used.
+    pub fn is_on_button(&self) -> bool {
+        self.hovered().is_some_and(|hotspot| hotspot.is_button() && hotspot.action.is_some())
+    }
+
     /// The control that has the keyboard's focus.
     pub fn focused(&self, stage: &Stage) -> Option<&Hotspot> {
         self.focused_among(stage, &self.controls)

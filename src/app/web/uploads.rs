@@ -1,0 +1,136 @@
+//! The files that the page has been handed. They stand in for a file system.
+
+use std::{
+    collections::BTreeMap,
+    path::{Component, Path, PathBuf},
+    sync::Arc,
+};
+
+use bevy::prelude::{App, IntoScheduleConfigs, Local, Res, ResMut, Resource, Update};
+use wasm_bindgen::prelude::*;
+
+use crate::{
+    app::{CurrentStage, Phase},
+    content::{self, folder},
+    job::Job,
+    level::{self, Diagnostic, Problem},
+    stage::{DocumentAction, JobResult, LevelFile, Opened, Origin, Talk, words},
+    talk,
+};
+
+/// The path that stands for all the files of the latest batch.
+const BATCH: &str = "these files";
+/// Past this many bytes, the files of earlier batches are let go.
+const MOST_KEPT: usize = 32 << 20;
+
+#[derive(Resource, Clone, Default)]
+pub(super) struct Uploads {
+    files: BTreeMap<PathBuf, Arc<[u8]>>,
+    arriving: Vec<PathBuf>,
+    batch: Vec<PathBuf>,
+}
+
+/// Whether a file that comes among others is worth reading.
+#[wasm_bindgen(js_name = mayBeLevel)]
+pub fn may_be_level(path: &str) -> bool {
+    folder::has_known_ending(path.as_ref()) && !Path::new(path).ancestors().any(folder::is_hidden)
+}
+
+/// One byte more than this is enough for a reader to refuse a file.
+#[wasm_bindgen(js_name = mostBytes)]
+pub fn most_bytes() -> usize {
+    level::MAX_BYTES
+}
+
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<Uploads>().add_systems(Update, reload.in_set(Phase::Results));
+}
+
+/// With each `..` and `.` worked out.
+fn plain(path: &Path) -> PathBuf {
+    path.components().fold(PathBuf::new(), |mut plain, part| {
+        match part {
+            Component::Normal(name) => plain.push(name),
+            Component::ParentDir => drop(plain.pop()),
+            _ => {}
+        }
+        plain
+    })
+}
+
+impl Uploads {
+    pub(super) fn receive(&mut self, path: PathBuf, bytes: Vec<u8>) {
+        self.arriving.push(path.clone());
+        self.keep(path, bytes);
+    }
+
+    pub(super) fn keep(&mut self, path: PathBuf, bytes: Vec<u8>) {
+        self.files.insert(path, bytes.into());
+    }
+
+    /// What to open of the files that have just come: the only one, the only talk, or all of them.
+    pub(super) fn take_batch(&mut self) -> PathBuf {
+        self.batch = std::mem::take(&mut self.arriving);
+        folder::sort(&mut self.batch);
+        if self.files.values().map(|bytes| bytes.len()).sum::<usize>() > MOST_KEPT {
+            self.files.retain(|path, _| self.batch.contains(path));
+        }
+        let talks: Vec<_> = self.batch.iter().filter(|&path| talk::is_talk(&self.files[path])).cloned().collect();
+        match (&self.batch[..], &talks[..]) {
+            ([only], _) | (_, [only]) => only.clone(),
+            _ => BATCH.into(),
+        }
+    }
+
+    fn read(&self, path: &Path) -> Result<Vec<u8>, Diagnostic> {
+        let lacks = || Problem::new("this page has not been given that file").help("open it again");
+        self.files.get(path).map(|bytes| bytes.to_vec()).ok_or_else(|| lacks().in_file(&path.display().to_string()))
+    }
+
+    fn level(&self, path: &Path) -> Result<Opened, Diagnostic> {
+        let loaded = content::read_level(&self.read(path)?, &path.display().to_string())?;
+        Ok(Opened::new(loaded, Origin::File(path.to_owned())))
+    }
+
+    /// A level, a talk or the latest batch, whichever the path has.
+    pub(super) fn opening(&self, path: PathBuf) -> Job<JobResult> {
+        let uploads = self.clone();
+        let job = match self.files.get(&path) {
+            Some(bytes) if talk::is_talk(bytes) => uploads.talk(bytes.to_vec(), path),
+            None if path == Path::new(BATCH) => {
+                match folder::cards(&path, self.batch.clone(), move |path| uploads.read(path)) {
+                    Ok(cards) => cards.map(|cards| Ok(JobResult::Folder(cards.into()))),
+                    Err(error) => Job::once(|| Err(error)),
+                }
+            }
+            _ => Job::once(move || uploads.level(&path).map(JobResult::Level)),
+        };
+        job.map(|result| result.unwrap_or_else(JobResult::Failed))
+    }
+
+    fn talk(self, bytes: Vec<u8>, path: PathBuf) -> Job<Result<JobResult, Diagnostic>> {
+        let folder = path.parent().unwrap_or(Path::new("")).to_owned();
+        let find_level = move |name: &str| {
+            // Files that are chosen together have lost their folders.
+            let places = [plain(&folder.join(name)), words::file_name(name.as_ref()).into()];
+            match places.iter().find(|place| self.files.contains_key(*place)) {
+                Some(place) => Ok(Arc::unwrap_or_clone(self.level(place)?.level)),
+                None => level::built_in(name).ok_or_else(|| {
+                    Problem::new("it did not come with the talk: choose them together, or their folder").in_file(name)
+                }),
+            }
+        };
+        talk::read(bytes, path.display().to_string(), Box::new(find_level))
+            .map(|talk| Ok(JobResult::Talk(Arc::new(Talk { file: Some(path), ..talk? }))))
+    }
+}
+
+/// A file may be handed in anew while there are edits to an earlier one of that name.
+fn reload(uploads: Res<Uploads>, mut current: ResMut<CurrentStage>, mut seen: Local<Option<(LevelFile, Arc<[u8]>)>>) {
+    let file = current.stage().document().file();
+    let now = file.and_then(|file| uploads.files.get(&file.path).cloned().map(|bytes| (file, bytes)));
+    if let Some((file, _)) = now.as_ref().filter(|_| now != *seen) {
+        current.send(DocumentAction::Reloaded(file.clone(), uploads.level(&file.path)));
+    }
+    *seen = now;
+}
