@@ -8,7 +8,8 @@ use super::{Sprite, picture::Upload};
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) enum Key {
-    Glyph(CacheKey),
+    /// With whether it is lighter than what it stands on.
+    Glyph(CacheKey, bool),
     Lettering(u64),
     /// With its side in pixels.
     Sprite(Sprite, u32),

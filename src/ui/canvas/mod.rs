@@ -272,14 +272,12 @@ impl Canvas {
         let pixels = align.anchor_size(at * self.scale, shaped.size);
         let corner = pixels.min.round();
         // Blending is in linear light, which fattens light letters and starves dark ones.
-        let opacity = if self.theme == Theme::Dark {
-            |cover: f32| cover.powf(1.4)
-        } else {
-            |cover: f32| 1.0 - (1.0 - cover).powf(1.9)
-        };
+        let is_light = (self.theme == Theme::Dark) != (style.colour == self.palette.background);
+        let opacity = if is_light { |cover: f32| cover.powf(1.4) } else { |cover: f32| 1.0 - (1.0 - cover).powf(1.9) };
         if pixels.intersects(self.clip) && !text.is_empty() {
             for &(glyph, [x, y]) in &shaped.glyphs {
-                if let Some(region) = self.atlas.region(Key::Glyph(glyph), || self.typesetter.rasterise(glyph, opacity))
+                if let Some(region) =
+                    self.atlas.region(Key::Glyph(glyph, is_light), || self.typesetter.rasterise(glyph, opacity))
                 {
                     self.stamp(region, corner + vec2(x as f32, y as f32), style.colour);
                 }

@@ -15,6 +15,8 @@ use crate::{
 
 /// An icon's side, as a part of its button's.
 const ICON_SHARE: f32 = 0.66;
+/// A tall button's label, as a part of its height.
+const LABEL_SHARE: f32 = 0.35;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Look {
@@ -96,8 +98,9 @@ impl Ui<'_> {
     pub fn text_button(&mut self, button: Hotspot, look: Look) {
         let (rect, label) = (button.rect, button.name.clone());
         let colour = self.button_base(button, look);
+        let size = (rect.height() * LABEL_SHARE).max(text::BODY);
         let box_room = if matches!(look, Look::Check(_)) { size::ICON + space::MEDIUM } else { 0.0 };
-        let (room, style) = (rect.with_min_x(rect.left() + box_room), Style::new(Font::Strong, text::BODY, colour));
+        let (room, style) = (rect.with_min_x(rect.left() + box_room), Style::new(Font::Strong, size, colour));
         let words = self.label(room, Align2::CENTER_CENTER, &label, style);
         if let Look::Check(is_on) = look {
             let square = Align2::LEFT_CENTER

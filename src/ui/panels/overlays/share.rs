@@ -20,6 +20,8 @@ const SIDE: f32 = 480.0;
 /// Upright, what the words have under the code.
 const WORDS_HEIGHT: f32 = 136.0;
 const LINK_LINES: usize = 6;
+/// Someone at the back might type a link of this many characters.
+const SHORT_LINK: usize = 90;
 
 pub fn draw(ui: &mut Ui, sharing: Sharing) {
     let (stage, page) = (ui.stage, ui.stage.host().page());
@@ -71,7 +73,7 @@ fn describe(ui: &mut Ui, room: Rect, link: &str) {
     let (title_size, size, gap) = if ui.is_compact() {
         (text::LARGE, text::SMALL, space::TINY)
     } else {
-        (text::TITLE, text::BODY, space::MEDIUM)
+        (text::TITLE, if link.len() <= SHORT_LINK { text::HEADING } else { text::BODY }, space::MEDIUM)
     };
     let title = ui.text_style(Font::Bold, title_size).within(room.width());
     let top = ui.text(room.left_top(), Align2::LEFT_TOP, &document.title(), title).bottom() + gap;
