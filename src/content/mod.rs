@@ -53,7 +53,12 @@ pub fn pasted(text: &str) -> JobResult {
     } else {
         Some(as_level())
     };
-    let opened = |loaded| JobResult::Level(Opened::new(loaded, Origin::Untitled("Pasted maze".to_owned())));
-    let shown = |Linked { scene, warnings }| JobResult::Scene(Box::new(scene), warnings);
-    level.map_or_else(|| link::read(text).map(shown), |level| level.map(opened)).unwrap_or_else(JobResult::Failed)
+    match level {
+        Some(Ok(loaded)) => JobResult::Level(Opened::new(loaded, Origin::Untitled("Pasted maze".to_owned()))),
+        Some(Err(error)) => JobResult::Failed(error),
+        None => match link::read(text) {
+            Ok(Linked { scene, warnings }) => JobResult::Scene(Box::new(scene), warnings),
+            Err(error) => JobResult::Refused(link::explain(&error)),
+        },
+    }
 }

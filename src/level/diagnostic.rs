@@ -91,6 +91,10 @@ impl Diagnostic {
         self.0.place.as_ref().map(|place| (place.line, place.text[..place.marked.start].chars().count() + 1))
     }
 
+    pub(crate) fn help(&self) -> Option<&str> {
+        self.0.help.as_deref()
+    }
+
     pub(crate) fn or_discreetly(mut self, message: &str) -> Self {
         self.0.discreet_message = Some(message.to_owned());
         self

@@ -9,7 +9,7 @@ mod write;
 pub use {
     names::{Named, target},
     qr::Qr,
-    read::{Linked, is_link, read},
+    read::{Linked, explain, is_link, read},
     write::{is_whole, write},
 };
 

@@ -51,6 +51,12 @@ pub fn read(text: &str) -> Result<Linked, Diagnostic> {
     linked(text.trim()).map_err(|problem| problem.in_file(SOURCE))
 }
 
+/// Why a link is refused, for someone who has never seen a compiler's error.
+pub fn explain(error: &Diagnostic) -> String {
+    let sentence = |text: &str| format!("{}.", words::capitalised(text));
+    [error.message()].into_iter().chain(error.help()).map(sentence).collect::<Vec<_>>().join(" ")
+}
+
 fn linked(text: &str) -> Result<Linked, Problem> {
     if text.len() > MAX_BYTES {
         return Err(Problem::new(format!("this link is longer than the limit of {} KiB", MAX_BYTES >> 10))

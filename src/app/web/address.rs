@@ -37,7 +37,7 @@ impl Address {
                 current.send(scene);
                 Notice::of_warnings(&warnings).into_iter().for_each(|notice| current.send(ViewAction::Notify(notice)));
             }
-            Err(error) => current.send(ViewAction::SetProblem(Some(error.to_string()))),
+            Err(error) => current.send(ViewAction::SetProblem(Some(link::explain(&error)))),
         }
     }
 }

@@ -86,6 +86,7 @@ impl Stage {
             (_, JobResult::Text(text)) => drop(self.apply(ViewAction::Type(TextEdit::Insert(text)))),
             (_, JobResult::Notice(notice)) => self.notify(Some(notice)),
             (_, JobResult::Failed(error)) => self.view.set_problem(Some(error.to_string())),
+            (_, JobResult::Refused(why)) => self.view.set_problem(Some(why)),
             (_, JobResult::Saved(..) | JobResult::Concerns(..) | JobResult::Nothing) => {}
         }
     }

@@ -76,6 +76,8 @@ pub enum JobResult {
     Concerns(Vec<String>, FileStamp),
     Notice(Notice),
     Failed(Diagnostic),
+    /// Why a link cannot be opened.
+    Refused(String),
     Nothing,
 }
 

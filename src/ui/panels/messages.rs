@@ -18,6 +18,7 @@ const CAPTION_SHARES: (f32, f32) = (0.046, 0.03);
 /// The width of a character of an error, in font sizes.
 const MONO_WIDTH: f32 = 0.61;
 const TOOLTIP_WIDTH: f32 = 760.0;
+const WIDEST_CAUSE: f32 = 1200.0;
 const ERROR_LINES: usize = 12;
 /// How many ever smaller sizes a caption tries.
 const CAPTION_SIZES: usize = 16;
@@ -98,7 +99,8 @@ pub fn problem(ui: &mut Ui, body: Rect) {
     let detail = ui
         .text_style(Font::Mono, (width / (longest as f32 * MONO_WIDTH)).clamp(ui.least_text(text::TINY), text::BODY))
         .wrapped(width, if ui.is_compact() { 6 } else { 2 });
-    let title = Style::new(Font::Strong, text::LARGE, palette.wrong).wrapped(width, 5);
+    let title = Style::new(Font::Strong, if ui.is_compact() { text::BODY } else { text::LARGE }, palette.wrong)
+        .wrapped(width.min(WIDEST_CAUSE), 10);
     let lines: Vec<_> = problem
         .lines()
         .take(ERROR_LINES)

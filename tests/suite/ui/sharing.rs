@@ -39,7 +39,10 @@ fn an_edited_level_is_pasted_from_its_link() {
     other.keys("Ctrl-v").shows("header", "<b>Barn</b> & #1");
     assert_eq!((other.stage.maze(), other.stage.mode()), (app.stage.maze(), Mode::Play));
     other.clipboard = app.clipboard[..PAGE.len() + 20].to_owned();
-    other.keys("Ctrl-v").says("problem", "cut short").shows("header", "<b>Barn</b> & #1");
+    other
+        .keys("Ctrl-v")
+        .shows("problem", "This link is cut short: the end of its maze is missing. Copy it again, to its very end.")
+        .shows("header", "<b>Barn</b> & #1");
     other.clipboard = format!("# from {PAGE}#level=blocked&at=1\n{SAMPLE}");
     assert!(other.keys("Ctrl-v").text("header").contains("7 × 7"));
 }
