@@ -19,6 +19,7 @@ const LEAST_MAZE: f32 = 330.0;
 /// The row of Bessie's board and the count is this part of its width high, within these bounds.
 const SCORE_SHARE: f32 = 0.27;
 const SCORE_HEIGHTS: (f32, f32) = (128.0, 210.0);
+const COUNT_ALONE: f32 = 92.0;
 /// The most of that row's width that the board takes.
 const BOARD_SHARE: f32 = 0.4;
 /// From this many widths high, the board stands above the count.
@@ -46,8 +47,10 @@ pub(super) fn layout(stage: &Stage, screen: Rect, shape: Shape) -> Layout {
     } else {
         on_its_side(stage, room, main, tallness)
     };
-    let below_header = room.top() + if stage.beat().is_some() { 0.0 } else { size::FINGER };
-    Layout { parts, body: room.with_min_y(below_header) }
+    // Messages keep clear of the bars, where there is room to.
+    let top = room.top() + if stage.beat().is_some() { 0.0 } else { size::FINGER };
+    let bottom = room.bottom() - if shape == Shape::Upright { size::FINGER * 2.0 } else { 0.0 };
+    Layout { parts, body: room.with_min_y(top).with_max_y(bottom) }
 }
 
 fn upright(stage: &Stage, room: Rect, main: Option<Part>, tallness: f32) -> Vec<(Part, Rect)> {
@@ -137,10 +140,14 @@ fn height_of(rows: &[Row]) -> f32 {
     rows.iter().map(|row| row.1 + GAP).sum()
 }
 
-/// The first always stays.
+/// The first always stays, and the count does without its boards before it goes.
 fn keep_within(rows: &mut Vec<Row>, height: f32) {
-    while rows.len() > 1 && height_of(rows) > height {
+    while let [_, .., last] = &rows[..]
+        && height_of(rows) > height
+    {
+        let is_shortened = last.0.contains(&Part::Score) && last.1 > COUNT_ALONE;
         rows.pop();
+        rows.extend(is_shortened.then(|| Row(vec![Part::Score], COUNT_ALONE)));
     }
 }
 

@@ -60,14 +60,19 @@ pub fn draw(ui: &mut Ui, panel: Rect) {
     let viewport = Viewport::new(ui, View::Layers, room, room.size());
     let lane = layers.columns.first().map_or(1.0, |column| column.block.width());
     let slot = viewport.content.size() * vec2(lane, 1.0 / layers.rows() as f32);
-    let height = (slot.x * CARD_FILL / CARD_SHAPE)
-        .min(slot.y * CARD_FILL)
-        .min(LARGEST_CARD * stage.view().camera(View::Layers).zoom);
+    let height_at = |shape: f32| {
+        (slot.x * CARD_FILL / shape).min(slot.y * CARD_FILL).min(LARGEST_CARD * stage.view().camera(View::Layers).zoom)
+    };
+    // Until it is zoomed in on, a phone's card has room only for its board.
+    let is_narrow =
+        ui.is_compact() && layers.are_few() && height_at(CARD_SHAPE) < size::SMALL_CONTROL.min(height_at(1.0));
+    let shape = if is_narrow { 1.0 } else { CARD_SHAPE };
+    let height = height_at(shape);
     let shows_cards = height * ui.scale >= ROOM_FOR_CARD || layers.are_few();
     let scene = Scene {
         layers,
         viewport,
-        card_size: if shows_cards { vec2(height * CARD_SHAPE, height) } else { slot },
+        card_size: if shows_cards { vec2(height * shape, height) } else { slot },
         shows_cards,
     };
     let pointed = ui
@@ -208,7 +213,9 @@ fn cards(ui: &mut Ui, scene: &Scene) {
         ui.fill(card.shrink(border), radius - border, palette.panel);
     }
     for &(board, card, is_reached) in &shown {
-        let (left, right) = card.shrink(card.height() * 0.07).split_left_right_at_fraction(0.5);
+        let has_maze = scene.card_size.x > scene.card_size.y;
+        let (left, right) =
+            card.shrink(card.height() * 0.07).split_left_right_at_fraction(if has_maze { 0.5 } else { 1.0 });
         let tone = match (is_reached, is_true(board)) {
             (false, _) => Tone::Ahead,
             (true, true) => Tone::True,
@@ -216,7 +223,9 @@ fn cards(ui: &mut Ui, scene: &Scene) {
         };
         board::toned(ui, left, board, tone);
         let is_visited = |cell| lane.has_visited(State { cell, board });
-        tiles::thumbnail(ui, right, ui.stage.maze(), is_reached.then_some(&is_visited));
+        if has_maze {
+            tiles::thumbnail(ui, right, ui.stage.maze(), is_reached.then_some(&is_visited));
+        }
     }
 }
 

@@ -21,6 +21,7 @@ use crate::{
 };
 
 const ROOM_FOR_LEGEND: f32 = 430.0;
+const TALL_ENOUGH_FOR_LEGEND: f32 = 560.0;
 
 /// What colours the open cells.
 pub enum Shading {
@@ -61,8 +62,9 @@ pub fn draw(ui: &mut Ui, panel: Rect) {
     } else {
         room = legend::mistake_banner(ui, room);
     }
-    // A compact layout has a legend only where the maze has no use for the room.
-    let is_snug = room.height() - size::SMALL_CONTROL / 2.0 < room.width() * maze.rows() as f32 / maze.columns() as f32;
+    // A compact layout has a legend only where the maze can spare the room.
+    let is_snug = room.height() < TALL_ENOUGH_FOR_LEGEND
+        && room.height() - size::SMALL_CONTROL / 2.0 < room.width() * maze.rows() as f32 / maze.columns() as f32;
     if !(ui.is_compact() && (is_snug || room.width() < ROOM_FOR_LEGEND)) {
         let mut strip;
         [room, strip] =

@@ -19,6 +19,8 @@ const COUNT_SHARE: f32 = 0.25;
 const COUNT_SIZES: (f32, f32) = (44.0, 72.0);
 /// The least and the most of a board's side.
 const SIDES: (f32, f32) = (34.0, 92.0);
+/// There is another row if that leaves the boards this large.
+const SIDE_FOR_ROWS: f32 = 54.0;
 const GAP: f32 = space::MEDIUM;
 
 pub fn draw(ui: &mut Ui, panel: Rect) {
@@ -39,9 +41,9 @@ pub fn draw(ui: &mut Ui, panel: Rect) {
 
 fn boards(ui: &mut Ui, room: Rect) {
     let (slots, span) = (ui.figures.slots(), room.size() + Vec2::splat(GAP));
-    let columns = (span.x / (room.height().min(SIDES.1) + GAP)).ceil().max(1.0);
-    let pitch = span.x / columns;
-    let (places, columns) = ((columns * (span.y / pitch).floor().max(1.0)) as usize, columns as usize);
+    let rows = (span.y / (SIDE_FOR_ROWS + GAP)).floor().max(1.0);
+    let columns = (span.x / (span.y / rows).min(SIDES.1 + GAP)).ceil().max(1.0);
+    let (pitch, places, columns) = (span.x / columns, (columns * rows) as usize, columns as usize);
     // An edit's changes come first, and a search's finds last.
     let found = if ui.stage.mode() == Mode::Edit { 0 } else { slots.partition_point(|slot| slot.board.is_some()) };
     for (index, slot) in slots[found.saturating_sub(places)..].iter().take(places).enumerate() {

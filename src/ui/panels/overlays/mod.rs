@@ -28,8 +28,6 @@ use crate::{
 const VEIL: f32 = 0.95;
 /// For one that speaks of what is behind it.
 const THIN_VEIL: f32 = 0.7;
-/// On an upright screen that is narrower, every sheet goes from edge to edge.
-const WIDEST_PHONE: f32 = 700.0;
 
 pub fn draw(ui: &mut Ui) {
     let Some(overlay) = ui.stage.view().overlay() else {
@@ -122,9 +120,12 @@ fn is_form(ui: &Ui) -> bool {
 /// In a compact layout it slides up from the bottom, but for a form, which a phone's keyboard would cover there.
 fn sheet_place(ui: &Ui, content: Vec2) -> Rect {
     let mut size = content + margins(ui);
-    if ui.shape == Shape::Upright && ui.screen.width() < WIDEST_PHONE {
-        size.x = ui.screen.width();
-    }
+    // It covers the whole of the controls behind it, and not half of each.
+    size.x = match ui.shape {
+        Shape::Wide => size.x,
+        Shape::Upright => ui.screen.width(),
+        Shape::OnItsSide => size.x.max(ui.screen.width() - ui.screen.height() + space::SMALL),
+    };
     let align = match ui.shape {
         Shape::Wide => return Rect::from_center_size(ui.screen.center(), size),
         _ if is_form(ui) => return Align2::CENTER_TOP.align_size_within_rect(size, ui.screen),
