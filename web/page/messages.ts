@@ -44,7 +44,7 @@ export type Command =
 
 export interface Item {
   id: string;
-  role: "button" | "field" | "slider" | "text";
+  role: "button" | "picture" | "field" | "slider" | "text";
   name: string;
   value: string | null;
   rect: [left: number, top: number, width: number, height: number];

@@ -3,7 +3,7 @@
 import { byId, isEmbedded } from "./dom";
 import type { Item, Send } from "./messages";
 
-const TAGS = { button: "button", field: "input", slider: "div", text: "p" } as const;
+const TAGS = { button: "button", picture: "button", field: "input", slider: "div", text: "p" } as const;
 /** As the app's own fields. */
 const LONGEST_FIELD = 4000;
 
@@ -67,7 +67,7 @@ export class Outline {
 
   private create({ role, id, value }: Item): HTMLElement {
     const element = document.createElement(TAGS[role]);
-    element.className = "item";
+    element.className = `item ${role}`;
     if (role !== "text") {
       element.dataset.id = id;
       element.tabIndex = 0;

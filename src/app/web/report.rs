@@ -54,7 +54,8 @@ pub(super) fn take(world: &mut World, window: Entity) -> Report {
 
 fn item(OutlineItem { id, role, name, rect, is_enabled, has_focus, is_announced }: OutlineItem) -> Item {
     let (role, value) = match role {
-        Role::Button | Role::ScrollBar | Role::Picture => ("button", None),
+        Role::Button | Role::ScrollBar => ("button", None),
+        Role::Picture => ("picture", None),
         Role::Toggle(is_on) => ("button", Some(is_on.to_string())),
         Role::TextField(text) => ("field", Some(text)),
         Role::Slider(value) => ("slider", Some(value)),
