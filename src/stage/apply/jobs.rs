@@ -28,6 +28,10 @@ impl Stage {
     }
 
     pub(super) fn start(&mut self, request: JobRequest) {
+        // It opens at once, since a phone brings up its keyboard only during the tap.
+        if let (JobRequest::AskWhereToSave(document), Platform::Browser) = (&request, self.host.platform()) {
+            return self.open_form(FormKind::Download, document);
+        }
         let notice = self.jobs.start(request, self.occupation());
         self.notify(notice);
     }
@@ -55,10 +59,7 @@ impl Stage {
                 let document = self.documents.get(asked.id()).cloned().unwrap_or(*asked);
                 self.start(JobRequest::save(document, path));
             }
-            (JobRequest::AskWhereToSave(document), JobResult::NoDialog) => {
-                let is_desktop = self.host.platform() == Platform::Desktop;
-                self.open_form(if is_desktop { FormKind::SaveAs } else { FormKind::Download }, &document);
-            }
+            (JobRequest::AskWhereToSave(document), JobResult::NoDialog) => self.open_form(FormKind::SaveAs, &document),
             (_, JobResult::Path(path)) => self.start(JobRequest::Open(path)),
             (_, JobResult::NoDialog) => self.open_form(FormKind::Open, &self.document().clone()),
             (JobRequest::Generate(_), JobResult::Level(Opened { level, origin, .. })) if is_overtaken => {
