@@ -4,7 +4,7 @@ use crate::stage::{JobRequest, Scene, Stage, Subject, TalkAction, Transport};
 
 impl Stage {
     pub(super) fn show_scene(&mut self, scene: Scene) {
-        self.view.choose_theme(scene.theme);
+        self.view.choose_theme(scene.theme.or(self.view.chosen_theme()));
         self.view.make_way();
         let (level, origin) = match scene.subject {
             Subject::Level(level, origin) => (level, origin),

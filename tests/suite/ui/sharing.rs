@@ -4,7 +4,7 @@ use std::fs;
 
 use maze_tac_toe::{
     level,
-    stage::{Host, HostAction, Mode, Origin, Platform, Settings, Stage, Transport},
+    stage::{Host, HostAction, Mode, Origin, Platform, Settings, Stage, Theme, Transport},
 };
 
 use crate::support::{SAMPLE, driver::Driver, project, seek, session::Session, staged};
@@ -36,7 +36,8 @@ fn an_edited_level_is_pasted_from_its_link() {
     app.keys("e Up # F2").type_text("<b>Barn</b> & #1").keys("Enter q").click("Copy the link");
     let mut other = Session::new(staged("no-win", []));
     other.clipboard = app.clipboard.clone();
-    other.keys("Ctrl-v").shows("header", "<b>Barn</b> & #1");
+    other.keys("t Ctrl-v").shows("header", "<b>Barn</b> & #1");
+    assert_eq!(other.stage.view().theme(), Theme::Light, "a link with no theme leaves the viewer's own");
     assert_eq!((other.stage.maze(), other.stage.mode()), (app.stage.maze(), Mode::Play));
     other.clipboard = app.clipboard[..PAGE.len() + 20].to_owned();
     other
