@@ -88,8 +88,8 @@ export function listenToKeys(send: Send): void {
     }
     // On a page, Space presses the button that has the focus.
     const presses = key === " " && event.target instanceof HTMLButtonElement;
-    // On many layouts it takes AltGr to type a bracket.
-    const isAltGraph = event.getModifierState?.("AltGraph");
+    // On many layouts it takes AltGr, or a Mac's Option, to type a bracket.
+    const isAltGraph = event.getModifierState?.("AltGraph") || (event.altKey && /^[[\]#]$/.test(key));
     const [ctrl, alt] = [(event.ctrlKey && !isAltGraph) || event.metaKey, event.altKey && !isAltGraph];
     if (
       send({ type: "key", key: presses ? "Enter" : key, code, ctrl, shift: event.shiftKey, alt, repeat: event.repeat })
