@@ -141,10 +141,12 @@ impl Watch {
             || self.gallery.scroll.is_moving()
     }
 
-    /// The search waits for a replay.
+    /// The search waits for a replay. A seek that is following the recording waits for nothing.
     pub(super) fn tick(&mut self, seconds: f32, search_runs: bool) {
         if search_runs && self.focus.replay().is_none() {
             self.playback.tick(&self.lanes[0], seconds);
+        } else if self.playback.seeking.is_some() {
+            self.playback.tick(&self.lanes[0], 0.0);
         }
         self.focus.tick(seconds);
         self.gallery.scroll.tick(seconds);

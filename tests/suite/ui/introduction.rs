@@ -1,6 +1,9 @@
 //! How a newcomer learns the rules and the goal.
 
-use maze_tac_toe::stage::{Action, Arrival, HostAction, Mode, Overlay, Play};
+use maze_tac_toe::{
+    link,
+    stage::{Action, Arrival, HostAction, Mode, Overlay, Play, Stage},
+};
 
 use crate::support::{driver::Driver, session::Session, staged};
 
@@ -68,4 +71,11 @@ fn with_reduced_motion_nothing_starts_by_itself_and_nothing_flies() {
     assert!(!app.keys("l Right Enter").wait(1.0).stage.is_moving());
     let pose = app.keys("l Left Enter p Down Right").stage.lead().pose();
     assert!(pose.state.board.marks() == 1 && pose.motion == 1.0 && pose.flights.is_empty());
+}
+
+#[test]
+fn a_links_place_is_reached_behind_the_card() {
+    let mut stage = Stage::showing(link::read("#level=crossroads&at=end").unwrap().scene);
+    stage.apply(Action::Greet(Arrival::ByLink));
+    Session::new(stage).shows("overlay", "Got it").shows("gallery", "116 | of 116");
 }
