@@ -62,7 +62,8 @@ pub(super) fn run(args: Args) -> Outcome {
     stage.apply(HostAction::Set(args.page.host()?));
     let screen =
         if args.windowed { Screen::Window } else { Screen::Full(args.monitor.map(|monitor| monitor.get() - 1)) };
-    desktop::open_window(stage, WindowOptions { size: args.size, screen, frame_report: None }).map_err(Failure::because)
+    desktop::open_window(stage, WindowOptions { size: args.size, screen, ..WindowOptions::default() })
+        .map_err(Failure::because)
 }
 
 fn export(mut stage: Stage, folder: &Path, beats: usize, args: &Args) -> Outcome {

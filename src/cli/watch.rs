@@ -11,8 +11,7 @@ use crate::{
     content, files,
     link::{self, Linked},
     stage::{
-        Action, Arrival, DocumentAction, HostAction, Mode, Notice, Overlay, SAMPLE, Scene, Search, Stage, Target,
-        ViewAction,
+        Arrival, DocumentAction, HostAction, Mode, Notice, Overlay, SAMPLE, Scene, Search, Stage, Target, ViewAction,
     },
 };
 
@@ -49,7 +48,7 @@ pub(super) fn run(args: Args) -> Outcome {
         }
     };
     stage.apply(HostAction::Set(host));
-    stage.apply(arrival(&args, &stage).map_or(Action::Nothing, Action::Greet));
+
     let wins = stage.figures().wins().map(<[_]>::to_vec);
     // With no window to be had, the terminal still gets the answer, unless it is hidden.
     open(stage, &args).map_err(|missing| {
@@ -69,9 +68,12 @@ fn arrival(args: &Args, stage: &Stage) -> Option<Arrival> {
 
 #[cfg(feature = "app")]
 fn open(stage: Stage, args: &Args) -> Result<(), String> {
-    crate::app::desktop::open_window(
+    use crate::app::desktop::{self, Screen, WindowOptions};
+
+    let arrival = arrival(args, &stage);
+    desktop::open_window(
         stage,
-        crate::app::desktop::WindowOptions { size: args.size, frame_report: args.frame_report, ..Default::default() },
+        WindowOptions { size: args.size, screen: Screen::default(), arrival, frame_report: args.frame_report },
     )
 }
 

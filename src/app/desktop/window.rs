@@ -16,7 +16,7 @@ use super::{frame_report, notes, screen_reader, settings, startup_checks};
 use crate::{
     app::{CurrentStage, Phase, WindowRole},
     files::{Recovery, SettingsFile},
-    stage::Stage,
+    stage::{Action, Arrival, Stage},
 };
 
 /// The part of its monitor that a new window takes.
@@ -41,6 +41,8 @@ pub struct WindowOptions {
     /// In pixels.
     pub size: Option<[u32; 2]>,
     pub screen: Screen,
+    /// How the user has come, if they may need the rules.
+    pub arrival: Option<Arrival>,
     /// Measures frames for this many seconds, and quits.
     pub frame_report: Option<u32>,
 }
@@ -94,6 +96,7 @@ fn build(stage: Stage, options: WindowOptions, launch: Launch) -> App {
     super::add_interaction(&mut app, stage, Recovery::usual_folder());
     settings::plugin(&mut app, SettingsFile::usual());
     let world = app.world_mut();
+    world.resource_mut::<CurrentStage>().send(options.arrival.map_or(Action::Nothing, Action::Greet));
     let window = world.query_filtered::<Entity, With<PrimaryWindow>>().single(world).expect("the engine has a window");
     world.entity_mut(window).insert(WindowRole::Main);
     app.insert_resource(WinitSettings { focused_mode: asleep, unfocused_mode: asleep })
