@@ -10,10 +10,11 @@ test("Back goes to the level before, with its edits, and the address can be type
   await visitor.isAt(/#maze=1\..*mode=edit/);
   await visitor.press("Levels", "Crossroads");
   await visitor.isAt("level=crossroads&mode=edit");
+  await visitor.press("Name…");
+  await page.keyboard.type("Forks");
   await page.goBack();
   await visitor.reads("The sample", "7 × 7 · not saved", "10");
-  await page.goForward();
-  await visitor.reads("Crossroads");
+  await visitor.press("Levels", "Forks");
   await visitor.goTo("level=blocked&at=end&colour=red");
   await visitor.reads("A win in the way", /The link's colour means nothing here/);
 });

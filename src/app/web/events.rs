@@ -37,7 +37,10 @@ pub(super) fn handle(world: &mut World, window: Entity, event: Event) -> bool {
                 resolution.set_scale_factor(density);
                 resolution.set_physical_resolution(width, height);
             }
-            Event::Navigated { address } => world.resource_mut::<Address>().go_to(&address, current),
+            Event::Navigated { address } => {
+                close_overlay(current);
+                world.resource_mut::<Address>().go_to(&address, current);
+            }
             Event::Forgotten { key } => {
                 world.resource_mut::<Storage>().note_forgotten(&key, current.stage().document().id())
             }
@@ -81,6 +84,15 @@ fn arrive(shown: &mut Address, current: &mut CurrentStage, address: &str, found:
     }
     if let Some(notice) = Notice::of_warnings(&problems) {
         current.send(ViewAction::Notify(notice));
+    }
+}
+
+/// It is about the level that is being left. A name that has been typed for that is kept.
+fn close_overlay(current: &mut CurrentStage) {
+    match current.stage().view().overlay() {
+        Some(Overlay::Form(form)) if form.kind == FormKind::Describe => current.send(Action::Submit),
+        Some(_) => current.send(Action::Nothing.chosen()),
+        None => {}
     }
 }
 
