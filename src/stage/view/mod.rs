@@ -300,6 +300,8 @@ impl ViewState {
         } else {
             if self.overlay.is_none() {
                 self.opening = 0.0;
+                // It would lie over what it has just pointed to.
+                self.notice.take_if(|notice| !notice.is_warning);
             }
             self.beneath = self.overlay.take().filter(|open| open.waits_for(&overlay));
             (self.overlay, self.highlighted) = (Some(overlay), 0);

@@ -47,10 +47,13 @@ pub(super) fn layout(stage: &Stage, screen: Rect, shape: Shape) -> Layout {
     } else {
         on_its_side(stage, room, main, tallness)
     };
-    // Messages keep clear of the bars, where there is room to.
+    // Messages keep clear of the bars, and as far as they can of the maze.
+    let bar = parts
+        .iter()
+        .find(|(part, _)| matches!(part, Part::Commands | Part::TalkControls))
+        .map_or(room, |&(_, bar)| bar);
     let top = room.top() + if stage.beat().is_some() { 0.0 } else { size::FINGER };
-    let bottom = room.bottom() - if shape == Shape::Upright { size::FINGER * 2.0 } else { 0.0 };
-    Layout { parts, body: room.with_min_y(top).with_max_y(bottom) }
+    Layout { parts, body: Rect::from_x_y_ranges(bar.x_range(), top..=bar.top().max(top)) }
 }
 
 fn upright(stage: &Stage, room: Rect, main: Option<Part>, tallness: f32) -> Vec<(Part, Rect)> {

@@ -76,11 +76,14 @@ pub fn notice(ui: &mut Ui, body: Rect) {
         (text::LARGE, body.width() * 0.7, size::LARGE_CONTROL)
     };
     let style = ui.text_style(Font::Strong, size).wrapped(width, 6).centred();
-    // At the top, since a file's error has the bottom.
-    let rect = Align2::CENTER_TOP.anchor_size(
-        body.center_top() + vec2(0.0, drop),
-        ui.measure(text, style) + vec2(space::WIDE, space::LARGE) * 2.0,
-    );
+    // At the top, since a file's error has the bottom. A small screen has its maze there, and can better spare its caption.
+    let is_low = ui.is_compact() && ui.stage.view().problem().is_none() && ui.stage.view().overlay().is_none();
+    let (align, at) = if is_low {
+        (Align2::CENTER_BOTTOM, body.center_bottom() - vec2(0.0, drop))
+    } else {
+        (Align2::CENTER_TOP, body.center_top() + vec2(0.0, drop))
+    };
+    let rect = align.anchor_size(at, ui.measure(text, style) + vec2(space::WIDE, space::LARGE) * 2.0);
     ui.card(rect, radius::PANEL, if notice.is_warning { palette.m } else { palette.faint }, palette.raised);
     ui.text(rect.center(), Align2::CENTER_CENTER, text, style);
 }
@@ -103,6 +106,7 @@ pub fn problem(ui: &mut Ui, body: Rect) {
         .wrapped(width.min(WIDEST_CAUSE), 10);
     let lines: Vec<_> = problem
         .lines()
+        .filter(|line| line.trim() != "|")
         .take(ERROR_LINES)
         .enumerate()
         .map(|(index, line)| (line, if index == 0 { title } else { detail }))
@@ -138,7 +142,10 @@ pub fn tooltip(ui: &mut Ui) {
     let half = ui.measure(&text, style) / 2.0 + vec2(space::MEDIUM, space::SMALL);
     let above = anchor.top() - space::SMALL - half.y;
     let y = if above - half.y >= screen.top() { above } else { anchor.bottom() + space::SMALL + half.y };
-    let centre = pos2(anchor.center().x.min(screen.right() - half.x).max(screen.left() + half.x), y);
+    let centre = pos2(
+        anchor.center().x.min(screen.right() - half.x).max(screen.left() + half.x),
+        y.min(screen.bottom() - half.y),
+    );
     ui.card(Rect::from_center_size(centre, half * 2.0), radius::CONTROL, palette.faint, palette.raised);
     ui.text(centre, Align2::CENTER_CENTER, &text, style);
 }
