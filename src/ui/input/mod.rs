@@ -57,6 +57,8 @@ pub struct Input {
     rest: Option<Pos2>,
     awake_for: f32,
     has_had_keys: bool,
+    /// Whether a tap has put the pointer where it is.
+    is_tap: bool,
 }
 
 impl Input {
@@ -108,6 +110,13 @@ impl Input {
 
     pub(super) fn offer(&mut self, controls: Controls) {
         self.focus.keep_within(&controls);
+        // A finger has gone, so what it told must not pass to whatever comes to lie there.
+        let place = |controls: &Controls| {
+            controls.at(self.pointer_at(controls.scale)?).map(|hotspot| (hotspot.id, hotspot.rect))
+        };
+        if self.is_tap && place(&controls) != place(&self.controls) {
+            self.at = None;
+        }
         self.controls = controls;
     }
 
@@ -122,7 +131,7 @@ impl Input {
         match event {
             InputEvent::Key(press) => self.press_key(&press, stage),
             InputEvent::PointerMoved(pixels) => {
-                self.at = Some(pixels);
+                (self.at, self.is_tap) = (Some(pixels), false);
                 if self.rest.get_or_insert(pixels).distance(pixels) > WAKING_DISTANCE {
                     (self.rest, self.awake_for) = (Some(pixels), AWAKE_SECONDS);
                 }
@@ -153,7 +162,7 @@ impl Input {
         let was_resting = self.fingers.is_resting();
         let is_on_button = self.controls.at(at).is_some_and(Hotspot::is_button);
         let action = self.fingers.handle(touch, at, &self.controls);
-        (self.focus, self.awake_for) = (KeyboardFocus::default(), AWAKE_SECONDS);
+        (self.focus, self.awake_for, self.is_tap) = (KeyboardFocus::default(), AWAKE_SECONDS, true);
         if touch.phase == TouchPhase::Began || !self.fingers.is_resting() {
             self.held = (is_on_button && self.fingers.is_resting()).then_some((touch.at, HOLD_SECONDS));
             self.at = (touch.phase == TouchPhase::Ended && was_resting && !is_on_button).then_some(touch.at);

@@ -18,6 +18,7 @@ fn a_tap_clicks_and_tells_what_hovering_would() {
     let mut app = Session::new(staged("sample", []));
     app.tap("Finish").shows("gallery", "8 | of 8").lacks("tooltip");
     app.tap_at(app.cell(2, 2)).says("visits", "Cell 2,2").says("tooltip", "O11");
+    app.resize([1280, 720]).lacks("tooltip");
     app.tap("Timeline").shows("footer", "177 / 353 states");
     let at = app.hotspot("Next win").center();
     app.send(InputEvent::Touch(Touch { finger: 0, phase: TouchPhase::Began, at })).lacks("tooltip");
