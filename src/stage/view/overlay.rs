@@ -21,10 +21,11 @@ pub enum Overlay {
     Searches,
     /// The gallery's filter and order.
     Arrange,
-    /// These three hold what a small screen has no room for.
+    /// These four hold what a small screen has no room for.
     Playback,
     Gallery,
     Brushes,
+    Size,
     Share(Sharing),
     WhyNot(Board, Verdict),
     Dialog(Dialog),

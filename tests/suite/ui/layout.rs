@@ -137,6 +137,7 @@ pub fn scenes() -> Vec<Vec<Action>> {
         Overlay::Playback,
         Overlay::Gallery,
         Overlay::Brushes,
+        Overlay::Size,
     ]
     .map(|overlay| vec![Action::View(ViewAction::OpenOverlay(overlay))]);
     let others = [

@@ -58,7 +58,7 @@ fn edit(ui: &mut Ui, strip: Rect) {
     let buttons = vec![
         ("Undo", Edit::Undo.into(), Look::raised_if(document.can_undo())),
         ("Redo", Edit::Redo.into(), Look::raised_if(document.can_redo())),
-        ("Size…", ViewAction::OpenOverlay(Overlay::Brushes).into(), Look::Raised),
+        ("Size…", ViewAction::OpenOverlay(Overlay::Size).into(), Look::Raised),
         ("Save", DocumentAction::Save.into(), if document.is_edited() { Look::Primary } else { Look::Raised }),
     ];
     ui.even_row(strip, space::SMALL, buttons);

@@ -37,7 +37,7 @@ pub fn draw(ui: &mut Ui) {
     ui.controls.covered = ui.controls.hotspots.len();
     let opacity = match overlay {
         // The maze is what these change.
-        Overlay::Playback | Overlay::Brushes => 0.0,
+        Overlay::Playback | Overlay::Brushes | Overlay::Size => 0.0,
         Overlay::Rules(_) => THIN_VEIL,
         _ if ui.is_compact() => THIN_VEIL,
         _ => VEIL,
@@ -57,6 +57,7 @@ pub fn draw(ui: &mut Ui) {
         Overlay::Playback => spilled::playback(ui),
         Overlay::Gallery => spilled::gallery(ui),
         Overlay::Brushes => spilled::brushes(ui),
+        Overlay::Size => spilled::size(ui),
         Overlay::Levels => levels::draw(ui),
         Overlay::Menu => menus::more(ui),
         Overlay::Searches => menus::searches(ui),

@@ -17,7 +17,7 @@ use crate::{
 const WIDTH: f32 = 456.0;
 const VIEWS_WIDTH: f32 = 190.0;
 const GALLERY: Vec2 = vec2(800.0, 760.0);
-const MOVES_HEIGHT: f32 = 196.0;
+const MOVES_HEIGHT: f32 = 228.0;
 
 pub fn playback(ui: &mut Ui) {
     let (lane, detail) = (ui.lane, ui.stage.view().detail());
@@ -56,9 +56,12 @@ pub fn gallery(ui: &mut Ui) {
 }
 
 pub fn brushes(ui: &mut Ui) {
-    let sizes = span_of(2, size::FINGER, space::MEDIUM);
-    let [_, room] = sheet(ui, "Moves and size", vec2(WIDTH, MOVES_HEIGHT + space::MEDIUM + sizes));
-    let [moves, sizes] = rows(room, [REST, Fixed(sizes)], space::MEDIUM);
-    brushes::every_move(ui, moves);
-    brushes::resizing(ui, sizes);
+    let [_, room] = sheet(ui, "Moves", vec2(WIDTH, MOVES_HEIGHT));
+    brushes::every_move(ui, room);
+}
+
+/// It is low, so that the maze and the count stay in view.
+pub fn size(ui: &mut Ui) {
+    let [_, room] = sheet(ui, "Size", vec2(WIDTH, span_of(2, size::FINGER, space::MEDIUM)));
+    brushes::resizing(ui, room);
 }
