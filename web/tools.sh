@@ -1,3 +1,4 @@
+# shellcheck shell=bash
 # Finds or installs what the browser's build needs. The scripts beside it source this, in the project's folder.
 
 # What is slow to make lies beside Cargo's own cache.
@@ -45,7 +46,7 @@ wasm_cargo() {
 find_bindgen() {
     local version
     version=$(sed -n '/^name = "wasm-bindgen"/{n;s/[^0-9.]//gp;}' Cargo.lock)
-    bindgen=wasm-bindgen
+    bindgen="wasm-bindgen"
     [[ $($bindgen --version 2>/dev/null) == "wasm-bindgen $version" ]] && return
     bindgen=$cache/web-tools/wasm-bindgen-$version/bin/wasm-bindgen
     [[ -x $bindgen ]] && return
@@ -55,26 +56,33 @@ find_bindgen() {
 }
 
 find_packages() {
-    command -v npm >/dev/null && node -e 'process.exit(+(parseInt(process.versions.node) < 20))' ||
+    if ! command -v npm >/dev/null || ! node -e 'process.exit(+(parseInt(process.versions.node) < 20))'; then
         lacks "the page's build needs Node.js 20 or later, with npm" "Get it from https://nodejs.org"
+    fi
     if [[ ! web/node_modules/.package-lock.json -nt web/package-lock.json ]]; then
         (cd web && npm ci --ignore-scripts --no-audit --no-fund --loglevel error >&2)
     fi
     PATH=$PWD/web/node_modules/.bin:$PATH
 }
 
-# Sets CHROMIUM, unless it is set.
-find_chromium() {
-    local name as_root=(env DEBIAN_FRONTEND=noninteractive)
-    for name in "${CHROMIUM:-}" chromium chromium-browser google-chrome; do
-        CHROMIUM=$(command -v "$name") && export CHROMIUM && return
-    done
-    command -v apt-get >/dev/null || lacks "the browser's tests need Chromium" "Install it, or set CHROMIUM to its path."
-    echo "Installing Chromium" >&2
+# A Debian package that has a program of the same name.
+find_debian_program() {
+    local as_root=(env DEBIAN_FRONTEND=noninteractive)
+    command -v "$1" >/dev/null && return
+    command -v apt-get >/dev/null || lacks "this needs $1" "Install it, and run this again."
+    echo "Installing $1" >&2
     ((EUID == 0)) || as_root=(sudo "${as_root[@]}")
     "${as_root[@]}" apt-get update -qq
-    "${as_root[@]}" apt-get install -y -qq --no-install-recommends chromium
-    CHROMIUM=$(command -v chromium)
+    "${as_root[@]}" apt-get install -y -qq --no-install-recommends "$1" >&2
+}
+
+# Sets CHROMIUM to its path, unless that is set.
+find_chromium() {
+    CHROMIUM=${CHROMIUM:-$(command -v chromium chromium-browser google-chrome | head -n 1 || true)}
+    if [[ -z $CHROMIUM ]]; then
+        find_debian_program chromium
+        CHROMIUM=$(command -v chromium)
+    fi
     export CHROMIUM
 }
 
