@@ -1,4 +1,4 @@
-//! The two palettes.
+//! The two palettes. In each, floor, visited floor, hay and a win are far enough apart to be told in greyscale.
 
 use super::canvas::Colour;
 use crate::{puzzle::Mark, stage::Theme};
@@ -43,8 +43,8 @@ static DARK: Palette = Palette {
     chosen: Colour::hex(0x364058),
     faint: Colour::hex(0x4A5470),
     floor: Colour::hex(0x11151D),
-    hay: Colour::hex(0x4B4330),
-    straw: Colour::hex(0x645A3E),
+    hay: Colour::hex(0x7A6B42),
+    straw: Colour::hex(0x938355),
     badge: Colour::hex(0x171B24),
     text: Colour::hex(0xF1F3F7),
     quiet: Colour::hex(0xA5AEC1),
@@ -62,7 +62,6 @@ static DARK: Palette = Palette {
     wrong_fill: Colour::hex(0x58222B),
 };
 
-/// Hay, visited cells and floor are far apart in lightness, so that it reads in greyscale.
 static LIGHT: Palette = Palette {
     background: Colour::hex(0xE2E6EE),
     panel: Colour::hex(0xFFFFFF),
@@ -70,8 +69,8 @@ static LIGHT: Palette = Palette {
     chosen: Colour::hex(0xC5CCDC),
     faint: Colour::hex(0x939DB3),
     floor: Colour::hex(0xF0F2F7),
-    hay: Colour::hex(0x5F4E26),
-    straw: Colour::hex(0x8A7540),
+    hay: Colour::hex(0x42351A),
+    straw: Colour::hex(0x6E5C30),
     badge: Colour::hex(0xFFFFFF),
     text: Colour::hex(0x10131A),
     quiet: Colour::hex(0x464F63),

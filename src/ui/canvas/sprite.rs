@@ -197,7 +197,8 @@ impl Sketch<'_> {
                 self.rounded(card, side * 0.1, if spent { palette.chosen } else { colour });
                 self.rounded(card.shrink(border), side * 0.1 - border, palette.badge);
                 self.square_map(play.square, pos2(0.5, 0.37), 0.36, colour);
-                self.text(&play.to_string(), pos2(0.5, 0.7), Style::new(Font::MonoBold, 0.26, colour));
+                // In this font an O is round, and is not taken for a zero.
+                self.text(&play.to_string(), pos2(0.5, 0.7), Style::new(Font::Bold, 0.26, colour));
             }
             ROOM_FOR_SQUARE.. => {
                 self.rounded(whole.shrink(1.0), side * 0.14, palette.badge);

@@ -121,7 +121,7 @@ fn a_maze_is_copied_pasted_saved_and_reloaded_while_the_window_sleeps() {
     let mut screen = Screen::new();
     let saved = screen.folder.path().join("barn.txt");
     // With no dialog service, saving asks for a typed path.
-    let is_veiled = |image: &Image| image.count([0x4B, 0x43, 0x30]) == 0;
+    let is_veiled = |image: &Image| image.count([0x7A, 0x6B, 0x42]) == 0;
     screen
         .start(&["sample", "--at", "1"])
         .keys("ctrl+c ctrl+n")

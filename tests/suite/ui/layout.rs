@@ -53,6 +53,16 @@ fn all_text_has_a_contrast_of_four_and_a_half_in_both_themes() {
 }
 
 #[test]
+fn floor_visited_floor_hay_and_a_win_are_apart_in_greyscale_in_both_themes() {
+    for p in [Theme::Dark, Theme::Light].map(Palette::of) {
+        let colours = [p.floor, p.visited, p.hay, p.win];
+        for (index, &a) in colours.iter().enumerate() {
+            assert!(colours[..index].iter().all(|&b| contrast(a, b) >= 1.5), "{a:?}");
+        }
+    }
+}
+
+#[test]
 fn the_light_maze_reads_in_greyscale() {
     let p = Palette::of(Theme::Light);
     for (a, b, least) in [
