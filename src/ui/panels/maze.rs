@@ -13,7 +13,7 @@ use crate::{
         layout::{REST, Share::Fixed, rows},
         style::{line, size, space},
         widgets::{
-            legend,
+            legend, rulers,
             tiles::{self, CELL_GAP, Ramp, cell_rect},
             viewport::{self, Viewport},
         },
@@ -49,8 +49,7 @@ impl Shading {
 }
 
 pub fn draw(ui: &mut Ui, panel: Rect) {
-    let (stage, lane, maze) = (ui.stage, ui.lane, ui.stage.maze());
-    let board = stage.watch().focus().layer().unwrap_or(ui.pose.state.board);
+    let (stage, maze, board) = (ui.stage, ui.stage.maze(), board_on_show(ui));
     let shading = Shading::of(ui, board);
     let is_beside_layers = stage.shows_layers();
 
@@ -74,11 +73,31 @@ pub fn draw(ui: &mut Ui, panel: Rect) {
         }
         legend::draw(ui, strip.shrink2(vec2(space::SMALL, 0.0)), &shading);
     }
+    picture(ui, room, &shading);
+}
+
+fn board_on_show(ui: &Ui) -> Board {
+    ui.stage.watch().focus().layer().unwrap_or(ui.pose.state.board)
+}
+
+/// Where the cells go under the maze's camera. It draws the rulers.
+pub fn place(ui: &mut Ui, room: Rect) -> (Grid, Viewport) {
+    let (maze, ruled) = (ui.stage.maze(), rulers::inside(room));
+    let room = ruled.unwrap_or(room);
     let fitted = ui.fit_grid(room, maze.columns(), maze.rows(), CELL_GAP).size();
     let viewport = Viewport::new(ui, View::Maze, room, fitted);
     let grid = ui.fit_grid(viewport.content.expand(0.01), maze.columns(), maze.rows(), CELL_GAP);
-    let grid =
-        Grid { outline: ((grid.pitch.x * 0.045).max(2.0 / ui.scale).min(grid.pitch.x * 0.2), grid.outline.1), ..grid };
+    if ruled.is_some() {
+        rulers::draw(ui, &grid, room);
+    }
+    let outline = (grid.pitch.x * 0.045).max(2.0 / ui.scale).min(grid.pitch.x * 0.2);
+    (Grid { outline: (outline, grid.outline.1), ..grid }, viewport)
+}
+
+fn picture(ui: &mut Ui, room: Rect, shading: &Shading) {
+    let (stage, lane, maze, board) = (ui.stage, ui.lane, ui.stage.maze(), board_on_show(ui));
+    let (grid, viewport) = place(ui, room);
+    let room = viewport.room;
     let outer = ui.clip_to(room);
     // In a rush her board changes too often for the moves to follow it.
     let spends = !(matches!(shading, Shading::Heat(..)) && stage.watch().playback().playing);
@@ -86,7 +105,7 @@ pub fn draw(ui: &mut Ui, panel: Rect) {
         Shading::Reach => !lane.can_reach(cell),
         _ => spends && lane.rules().enter(board, maze.tile(cell)) == board,
     };
-    cells(ui, &grid, maze, &shading, &is_spent);
+    cells(ui, &grid, maze, shading, &is_spent);
     if let Some(pose) = stage
         .watch()
         .focus()
@@ -99,7 +118,7 @@ pub fn draw(ui: &mut Ui, panel: Rect) {
     if stage.mode() == Mode::Play && stage.watch().focus().replay().is_none() {
         walker::hint(ui, &grid);
     }
-    markers(ui, &grid, room, &shading);
+    markers(ui, &grid, room, shading);
     ui.restore_clip(outer);
     ui.landmarks.maze = Some((grid, room));
     respond(ui, grid, viewport);

@@ -4,6 +4,7 @@ pub mod board_list;
 mod buttons;
 mod labels;
 pub mod legend;
+pub mod rulers;
 pub mod tiles;
 pub mod viewport;
 
