@@ -17,34 +17,22 @@ impl LaneView<'_> {
     pub fn pseudocode(self) -> Pseudocode {
         let (algorithm, rules, cursor) = (self.algorithm(), self.rules(), self.glimpse);
         let depth_first = algorithm == Algorithm::Dfs;
-        let mut lines = match algorithm {
-            Algorithm::Dfs => [
-                "visit (cell, board):",
-                " if board wins: keep it, return",
-                " for each open neighbour:",
-                "   play its move, if square free",
-                "   if the state is new: visit it",
-                " back up",
-            ],
-            Algorithm::Bfs | Algorithm::Flood => [
-                "queue (start, empty board)",
-                if algorithm == Algorithm::Bfs {
-                    "take the oldest (cell, board):"
-                } else {
-                    "take one from the lowest layer:"
-                },
-                " if board wins: keep it, next",
-                " for each open neighbour:",
-                "   play its move, if square free",
-                "   if the state is new: queue it",
-            ],
-        };
-        let visit = usize::from(!depth_first);
-        let [win, neighbour, play, new, back_up] = [1, 2, 3, 4, 5].map(|line| visit + line);
-
+        let mut lines = [
+            if depth_first { "stack (start, empty board)" } else { "queue (start, empty board)" },
+            match algorithm {
+                Algorithm::Dfs => "go on from the newest state:",
+                Algorithm::Bfs => "go on from the oldest state:",
+                Algorithm::Flood => "go on in the lowest layer:",
+            },
+            " if board wins: keep it, stop",
+            if depth_first { " for its next open neighbour:" } else { " for each open neighbour:" },
+            "   play its move, if square free",
+            if depth_first { "   if the state is new: stack it" } else { "   if the state is new: queue it" },
+        ];
+        let [visit, win, neighbour, play, new] = [1, 2, 3, 4, 5];
         let mistake = match rules {
             Rules::Correct => None,
-            Rules::CellsOnly if depth_first => Some((new, "   if the CELL is new: visit it")),
+            Rules::CellsOnly if depth_first => Some((new, "   if the CELL is new: stack it")),
             Rules::CellsOnly => Some((new, "   if the CELL is new: queue it")),
             Rules::NoStop => Some((win, " if board wins: keep it, GO ON")),
             Rules::Overwrite => Some((play, "   play its move, EVEN IF FILLED")),
@@ -65,7 +53,7 @@ impl LaneView<'_> {
             Event::Try(_, Outcome::Wall) => Some(neighbour),
             Event::Try(_, Outcome::Filled(_)) => Some(play),
             Event::Try(_, Outcome::Seen(_) | Outcome::Queued(_)) => Some(new),
-            Event::BackUp(_) => Some(back_up),
+            Event::BackUp(_) => Some(visit),
         };
         let is_followed = self.stage.watch.focus().replay().is_none() && self.stage.watch.playback().is_narrated();
         Pseudocode { lines, running: running.filter(|_| is_followed), mistaken: mistake.map(|(line, _)| line) }

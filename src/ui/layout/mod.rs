@@ -127,7 +127,12 @@ fn one_lane(stage: &Stage, main: Part, body: Rect, is_narrow: bool) -> Vec<(Part
             (Part::Layers, [Part::Maze]) => room * SIDE_SHARE,
             (Part::Layers, _) => LEAST_COLUMN + size::SMALL_CONTROL,
             _ => {
-                let shape = stage.maze().columns() as f32 / stage.maze().rows() as f32;
+                // In Edit the buttons that change the shape must not move with it.
+                let shape = if stage.mode() == Mode::Edit {
+                    1.0
+                } else {
+                    stage.maze().columns() as f32 / stage.maze().rows() as f32
+                };
                 let wanted = ((body.height() - size::SMALL_CONTROL) * shape).max(LEAST_MAZE);
                 let least = if columns.len() == 1 { room * SIDE_SHARE } else { LEAST_COLUMN };
                 ((room - wanted) / columns.len() as f32).max(least)

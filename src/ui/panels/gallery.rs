@@ -76,7 +76,10 @@ pub fn count(ui: &mut Ui, strip: Rect, suffix: &str) {
     let (stage, palette) = (ui.stage, ui.palette);
     let Tally { found, total } = ui.figures.tally();
     let is_mistake = ui.lane.rules().is_mistake();
+    // Half a wrong count says nothing beside a whole right one.
+    let is_midway = is_mistake && !ui.lane.is_done() && !ui.lane.is_at_cut();
     let rest = |total: Option<usize>| match (total.map(words::grouped), stage.mode()) {
+        _ if is_midway && found.is_some() => "found so far".to_owned(),
         (Some(total), _) if is_mistake => format!("true count: {total}"),
         (Some(_), Mode::Edit) => suffix.trim().to_owned(),
         (Some(total), Mode::Play) => format!("of {total} found"),
@@ -86,8 +89,11 @@ pub fn count(ui: &mut Ui, strip: Rect, suffix: &str) {
     };
     let number = found.map_or("?".to_owned(), words::grouped);
     let mut big = Style::new(Font::Bold, size, if is_mistake { palette.wrong } else { palette.win }).tabular();
-    let (font, colour) =
-        if is_mistake && total.is_some() { (Font::Strong, palette.win) } else { (Font::Regular, palette.quiet) };
+    let (font, colour) = if is_mistake && !is_midway && total.is_some() {
+        (Font::Strong, palette.win)
+    } else {
+        (Font::Regular, palette.quiet)
+    };
     let mut small = Style::new(font, size * BESIDE, colour);
     // Sized for the final count, so that it does not shrink on the way there.
     let widest = words::grouped(total.max(found).unwrap_or(0));

@@ -1,6 +1,6 @@
 //! Sentences: the caption, notices, a file's error and tooltips.
 
-use emath::{Align2, Rect, Vec2, pos2, vec2};
+use emath::{Align2, Pos2, Rect, Vec2, pos2, vec2};
 
 use crate::{
     stage::{Stage, ViewAction},
@@ -140,12 +140,23 @@ pub fn tooltip(ui: &mut Ui) {
     let (palette, screen) = (ui.palette, ui.screen.shrink(space::SMALL));
     let style = ui.text_style(Font::Regular, text::BODY).wrapped(TOOLTIP_WIDTH.min(screen.width() - space::WIDE), 5);
     let half = ui.measure(&text, style) / 2.0 + vec2(space::MEDIUM, space::SMALL);
-    let above = anchor.top() - space::SMALL - half.y;
-    let y = if above - half.y >= screen.top() { above } else { anchor.bottom() + space::SMALL + half.y };
-    let centre = pos2(
-        anchor.center().x.min(screen.right() - half.x).max(screen.left() + half.x),
-        y.min(screen.bottom() - half.y),
-    );
+    let (reach, within) = (anchor.size() / 2.0 + half + Vec2::splat(space::SMALL), screen.shrink2(half));
+    let place =
+        |way: Vec2, further: f32| (anchor.center() + way * (reach + half * further)).min(within.max).max(within.min);
+    let places = [0.0, 1.0, 2.0, 4.0]
+        .into_iter()
+        .flat_map(|further| [Vec2::UP, Vec2::DOWN, Vec2::RIGHT, Vec2::LEFT].map(|way| place(way, further)));
+    let is_over = |centre: &Pos2, rect: Rect| Rect::from_center_size(*centre, half * 2.0).intersects(rect);
+    let mut beside = places.filter(|centre| !anchor.is_positive() || !is_over(centre, anchor));
+    // A ruler's numbers are no figures, and neither is what an overlay has veiled.
+    let is_in_view =
+        |panel: &str| if ui.stage.view().overlay().is_some() { panel == "overlay" } else { panel != "rulers" };
+    let figures = ui
+        .labels
+        .iter()
+        .filter(|label| is_in_view(label.panel) && label.text.contains(|letter: char| letter.is_ascii_digit()));
+    let is_clear = |centre: &Pos2| !figures.clone().any(|label| is_over(centre, label.rect / ui.scale));
+    let centre = beside.clone().find(is_clear).or(beside.next()).unwrap_or(place(Vec2::UP, 0.0));
     ui.card(Rect::from_center_size(centre, half * 2.0), radius::CONTROL, palette.faint, palette.raised);
     ui.text(centre, Align2::CENTER_CENTER, &text, style);
 }

@@ -25,7 +25,7 @@ pub fn draw(ui: &mut Ui, strip: Rect, shading: &Shading) {
     let waiting = if ui.lane.algorithm() == Algorithm::Dfs { "on the stack" } else { "in the queue" };
     let items = match shading {
         Shading::Plain => return,
-        Shading::Heat(_, most) => return heat(ui, strip, usize::from(*most)),
+        Shading::Heat(boards, top) => return heat(ui, strip, boards.iter().copied().fold(1, u16::max), *top),
         Shading::Layer(_) => {
             vec![("visited with this board", palette.visited, false), (waiting, palette.waiting, true)]
         }
@@ -50,7 +50,8 @@ pub fn swatches(ui: &mut Ui, mut strip: Rect, items: &[(&str, Colour, bool)]) {
     }
 }
 
-fn heat(ui: &mut Ui, strip: Rect, most: usize) {
+/// It ends at the hottest cell, which may be short of the top of the scale.
+fn heat(ui: &mut Ui, strip: Rect, most: u16, top: u16) {
     const STEPS: usize = 24;
     const STEP_WIDTH: f32 = 6.0;
     let style = ui.quiet_style(Font::Regular, text::SMALL).tabular();
@@ -65,9 +66,14 @@ fn heat(ui: &mut Ui, strip: Rect, most: usize) {
         radius: 0.0,
         outline: (0.0, style.colour),
     };
-    let ramp = Ramp::heat(ui.palette);
-    ui.grid(&bar, |_, step| (ramp.at(step as f32 / (STEPS - 1) as f32), None));
-    ui.text(bar.rect().right_center() + vec2(space::SMALL, 0.0), Align2::LEFT_CENTER, &words::grouped(most), style);
+    let (ramp, hottest) = (Ramp::heat(ui.palette), f32::from(most - 1) / f32::from(top - 1));
+    ui.grid(&bar, |_, step| (ramp.at(step as f32 / (STEPS - 1) as f32 * hottest), None));
+    ui.text(
+        bar.rect().right_center() + vec2(space::SMALL, 0.0),
+        Align2::LEFT_CENTER,
+        &words::grouped(most.into()),
+        style,
+    );
 }
 
 /// Says that the search on show is wrong, if it is. Gives the room below.

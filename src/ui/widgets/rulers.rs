@@ -23,6 +23,7 @@ pub fn inside(room: Rect) -> Option<Rect> {
 pub fn draw(ui: &mut Ui, grid: &Grid, room: Rect) {
     let (shown, style) =
         (grid.rect().intersect(room), Style::new(Font::Regular, text::SMALL, ui.palette.dim).tabular());
+    let panel = std::mem::replace(&mut ui.panel, "rulers");
     let apart = ui.measure(&grid.rows.max(grid.columns).to_string(), style).x + space::MEDIUM;
     let stride = STRIDES.into_iter().find(|&stride| grid.pitch.x * stride as f32 >= apart).unwrap_or(usize::MAX);
     let numbers = |count: usize| (1..=count).filter(move |number| number % stride == 0 || (*number == 1 && stride > 2));
@@ -39,4 +40,5 @@ pub fn draw(ui: &mut Ui, grid: &Grid, room: Rect) {
             ui.text(pos2(shown.left() - space::TINY * 1.5, y), Align2::RIGHT_CENTER, &row.to_string(), style);
         }
     }
+    ui.panel = panel;
 }

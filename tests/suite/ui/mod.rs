@@ -1,5 +1,6 @@
 //! The panels and the input, with no Bevy.
 
+mod everywhere;
 mod hidden_answer;
 mod introduction;
 mod jobs;

@@ -1,0 +1,64 @@
+//! What holds of every picture.
+
+use maze_tac_toe::{
+    puzzle::Rules,
+    stage::{Transport, WatchAction},
+};
+
+use super::layout::scenes;
+use crate::support::{FINISH, driver::Driver, seek, session::Session, staged};
+
+#[test]
+fn the_rulers_stand_at_their_rows_and_columns() {
+    let app = Session::new(staged("sample", []));
+    let sixes: Vec<_> = app.labels().iter().filter(|label| label.panel == "rulers" && label.text == "6").collect();
+    let cell = app.cell(6, 6);
+    assert!((sixes[0].rect.center().x - cell.x).abs() < 5.0 && (sixes[1].rect.center().y - cell.y).abs() < 5.0);
+}
+
+#[test]
+fn no_tooltip_hides_a_figure() {
+    let mut tooltips = 0;
+    for scene in scenes() {
+        let mut app = Session::new(staged("sample", scene.clone()));
+        let shown = if app.stage.view().overlay().is_some() { "overlay" } else { "" };
+        for hotspot in app.input().controls().in_tab_order().into_iter().cloned().collect::<Vec<_>>() {
+            let at = hotspot.rect.center() * app.canvas().scale;
+            let Some(tooltip) = app.point(at).labels().iter().find(|label| label.panel == "tooltip").cloned() else {
+                continue;
+            };
+            let others = app
+                .labels()
+                .iter()
+                .filter(|label| label.panel.starts_with(shown) && !["tooltip", "rulers"].contains(&label.panel));
+            let hidden = others
+                .filter(|label| label.text.contains(char::is_numeric))
+                .find(|label| label.rect.intersects(tooltip.rect));
+            assert!(hidden.is_none(), "{scene:?}: {tooltip:?} hides {hidden:?}");
+            tooltips += 1;
+        }
+    }
+    assert!(tooltips > 100);
+}
+
+#[test]
+fn a_mistakes_count_meets_the_true_one_only_at_its_end() {
+    let mut app = Session::new(staged("sample", [WatchAction::SetRules(Rules::NoStop).into(), seek(30)]));
+    app.shows("gallery", "found so far").act(FINISH).shows("gallery", "13 | true count: 8");
+}
+
+#[test]
+fn the_heat_legend_ends_at_the_hottest_cell() {
+    let faster = (0..9).map(|_| Transport::Faster.into());
+    let mut app = Session::new(staged("sample", faster.chain([Transport::Pause.into(), seek(100)])));
+    let hottest = app.stage.lead().heat().0.into_iter().max().unwrap();
+    app.shows("maze", &format!("Boards per cell:  1 | {hottest}"));
+}
+
+#[test]
+fn the_resize_buttons_stay_under_the_mouse() {
+    let mut app = Session::new(staged("sample", []));
+    let at = app.keys("e").hotspot("One column more").center();
+    (0..9).for_each(|_| _ = app.click_at(at));
+    app.shows("brushes", "16 columns");
+}
