@@ -24,7 +24,11 @@ pub use {
     event::{Cursor, Event, Outcome},
     queries::Presence,
 };
-pub(crate) use {departure::DepartureFinder, distances::Distances, route::quiet_route};
+pub(crate) use {
+    departure::DepartureFinder,
+    distances::Distances,
+    route::{blocking_win, quiet_route},
+};
 
 /// The most winning boards that any maze has: those that can be a first win.
 pub const MOST_WINS: usize = 6_996;

@@ -7,17 +7,24 @@ use crate::puzzle::{Board, Cell, Maze, Move, Route, Rules, State, Step};
 ///
 /// It searches only the boards that are part of the target, of which there are at most 512.
 pub fn shortest_route(maze: &Maze, from: State, target: Board) -> Option<Route> {
-    breadth_first(maze, from, |state| state.board.is_part_of(target), |state| state.board == target)
+    breadth_first(maze, Rules::Correct, from, |state| state.board.is_part_of(target), |state| state.board == target)
 }
 
 /// A shortest route to a cell that plays no move on the way, other than that cell's own.
 pub(crate) fn quiet_route(maze: &Maze, from: State, to: Cell) -> Option<Route> {
-    breadth_first(maze, from, |state| state.board == from.board || state.cell == to, |state| state.cell == to)
+    breadth_first(
+        maze,
+        Rules::Correct,
+        from,
+        |state| state.board == from.board || state.cell == to,
+        |state| state.cell == to,
+    )
 }
 
 /// No two `allowed` boards may fill the same squares.
 fn breadth_first(
     maze: &Maze,
+    rules: Rules,
     from: State,
     allowed: impl Fn(State) -> bool,
     arrived: impl Fn(State) -> bool,
@@ -33,7 +40,7 @@ fn breadth_first(
     let mut head = 0;
     while !arrived(visits.get(head)?.state) {
         for step in Step::ALL {
-            if let Some(next) = Rules::Correct.step(maze, visits[head].state, step)
+            if let Some(next) = rules.step(maze, visits[head].state, step)
                 && allowed(next)
                 && bits::insert(&mut seen, usize::from(next.board.filled()) * maze.area() + maze.index(next.cell))
             {
@@ -75,4 +82,16 @@ pub fn why_not(maze: &Maze, board: Board) -> Verdict {
     } else {
         shortest_route(maze, State::start(maze), board).map_or(Verdict::NoWalk, Verdict::Reached)
     }
+}
+
+/// The win that stops Bessie on the shortest walk that would otherwise make a board, if there is such a walk.
+pub(crate) fn blocking_win(maze: &Maze, board: Board) -> Option<Board> {
+    let start = State::start(maze);
+    let route =
+        breadth_first(maze, Rules::NoStop, start, |state| state.board.is_part_of(board), |state| state.board == board)?;
+    route
+        .states(maze, Rules::NoStop, start)?
+        .into_iter()
+        .map(|state| state.board)
+        .find(|&met| met.wins() && met != board)
 }

@@ -237,7 +237,7 @@ impl ViewState {
                 }
             }
             ViewAction::EditWhyNot(edit) => {
-                if let Some(Overlay::WhyNot(board, _)) = self.overlay {
+                if let Some(Overlay::WhyNot(board, ..)) = self.overlay {
                     let (board, square) = edit.apply(board, self.highlighted);
                     self.open(Overlay::why_not(maze, board));
                     self.highlight(square);

@@ -27,7 +27,8 @@ pub enum Overlay {
     Brushes,
     Size,
     Share(Sharing),
-    WhyNot(Board, Verdict),
+    /// With the earlier win that is in the way, if one is.
+    WhyNot(Board, Verdict, Option<Board>),
     Dialog(Dialog),
     Form(Form),
 }
@@ -44,7 +45,9 @@ impl Overlay {
     }
 
     pub(in crate::stage) fn why_not(maze: &Maze, board: Board) -> Self {
-        Self::WhyNot(board, solver::why_not(maze, board))
+        let verdict = solver::why_not(maze, board);
+        let may_be_blocked = matches!(verdict, Verdict::NoWalk | Verdict::NeverFirstWin);
+        Self::WhyNot(board, verdict, may_be_blocked.then(|| solver::blocking_win(maze, board)).flatten())
     }
 }
 

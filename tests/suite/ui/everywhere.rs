@@ -1,12 +1,13 @@
 //! What holds of every picture.
 
 use maze_tac_toe::{
+    level::Level,
     puzzle::Rules,
-    stage::{Transport, WatchAction},
+    stage::{Origin, Stage, Transport, WatchAction},
 };
 
 use super::layout::scenes;
-use crate::support::{FINISH, driver::Driver, seek, session::Session, staged};
+use crate::support::{FINISH, driver::Driver, maze, seek, session::Session, staged};
 
 #[test]
 fn the_rulers_stand_at_their_rows_and_columns() {
@@ -61,4 +62,15 @@ fn the_resize_buttons_stay_under_the_mouse() {
     let at = app.keys("e").hotspot("One column more").center();
     (0..9).for_each(|_| _ = app.click_at(at));
     app.shows("brushes", "16 columns");
+}
+
+#[test]
+fn why_not_stands_beside_the_maze_and_shows_the_win_that_is_in_the_way() {
+    let level = Level::new(maze("BBBM11O12O13M21"));
+    let mut app = Session::new(Stage::new(level, Origin::Untitled("Corridor".into())));
+    app.resize([1280, 720]).keys("y m o o m").says("overlay", "wins with this board, and stops");
+    app.click("Replay that win");
+    assert_eq!(app.stage.watch().focus().selected().unwrap().to_string(), "MOO......");
+    let mut app = Session::new(staged("sample", []));
+    assert!(!app.keys("y").hotspot("sheet").intersects(app.hotspot("The maze")));
 }

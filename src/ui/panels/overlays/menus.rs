@@ -22,6 +22,7 @@ use crate::{
 
 const GAP: f32 = space::SMALL;
 const MENU_WIDTH: f32 = 1240.0;
+const ARRANGE_WIDTH: f32 = 1000.0;
 const QUESTION_WIDTH: f32 = 820.0;
 /// The gap between the squares of a line's picture, as a part of their pitch.
 const SQUARE_GAP: f32 = 0.12;
@@ -211,7 +212,7 @@ pub fn arrange(ui: &mut Ui) {
         listed(ui, "Filter and sort", &items, vec2(LEAST_WIDTHS.0, size::FINGER));
         return;
     }
-    let [_, room] = sheet(ui, "Filter and sort the gallery", vec2(MENU_WIDTH, span_of(4, size::TALL_ROW, GAP)));
+    let [_, room] = sheet(ui, "Filter and sort the gallery", vec2(ARRANGE_WIDTH, span_of(4, size::TALL_ROW, GAP)));
     ui.controls.choice_columns = 3;
     for (index, (item, rect)) in items.iter().zip(table(room, 3, 4, GAP)).enumerate() {
         let Some(&line) = lines.get(index) else {

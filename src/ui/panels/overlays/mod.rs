@@ -37,8 +37,8 @@ pub fn draw(ui: &mut Ui) {
     ui.controls.covered = ui.controls.hotspots.len();
     let opacity = match overlay {
         // The maze is what these change.
-        Overlay::Playback | Overlay::Brushes | Overlay::Size => 0.0,
-        Overlay::Rules(_) => THIN_VEIL,
+        Overlay::Playback | Overlay::Brushes | Overlay::Size | Overlay::WhyNot(..) => 0.0,
+        Overlay::Rules(_) | Overlay::Arrange | Overlay::Searches => THIN_VEIL,
         _ if ui.is_compact() => THIN_VEIL,
         _ => VEIL,
     };
@@ -63,7 +63,7 @@ pub fn draw(ui: &mut Ui) {
         Overlay::Searches => menus::searches(ui),
         Overlay::Arrange => menus::arrange(ui),
         Overlay::Dialog(dialog) => menus::dialog(ui, dialog),
-        Overlay::WhyNot(board, verdict) => why_not::draw(ui, *board, verdict),
+        Overlay::WhyNot(board, verdict, blocker) => why_not::draw(ui, *board, verdict, *blocker),
         Overlay::Share(sharing) => share::draw(ui, *sharing),
         Overlay::Form(form) => form::draw(ui, form),
     }
@@ -114,6 +114,15 @@ fn sheet(ui: &mut Ui, title: &str, content: Vec2) -> [Rect; 2] {
     [strip.with_min_x(title.right()).shrink2(vec2(top, 0.0)), room]
 }
 
+/// Beside what it speaks of: the maze is on the left, and the gallery on the right.
+fn wide_place(ui: &Ui) -> Align2 {
+    match ui.stage.view().overlay() {
+        Some(Overlay::WhyNot(..)) => Align2::RIGHT_CENTER,
+        Some(Overlay::Arrange) => Align2::LEFT_CENTER,
+        _ => Align2::CENTER_CENTER,
+    }
+}
+
 fn is_form(ui: &Ui) -> bool {
     matches!(ui.stage.view().overlay(), Some(Overlay::Form(_)))
 }
@@ -128,7 +137,7 @@ fn sheet_place(ui: &Ui, content: Vec2) -> Rect {
         Shape::OnItsSide => size.x.max(ui.screen.width() - ui.screen.height() + space::SMALL),
     };
     let align = match ui.shape {
-        Shape::Wide => return Rect::from_center_size(ui.screen.center(), size),
+        Shape::Wide => return wide_place(ui).align_size_within_rect(size, ui.screen.shrink(space::LARGE)),
         _ if is_form(ui) => return Align2::CENTER_TOP.align_size_within_rect(size, ui.screen),
         Shape::Upright => Align2::CENTER_BOTTOM,
         Shape::OnItsSide => Align2::RIGHT_BOTTOM,
