@@ -1,11 +1,15 @@
 //! The moves between layers, as curves from card to card.
 
-use emath::{Pos2, Rect, vec2};
+use emath::{Pos2, Rect, Vec2, vec2};
 
 use crate::{
-    puzzle::Board,
+    puzzle::{Board, Mark},
     stage::{LayerMove, words},
-    ui::{Ui, canvas::Colour},
+    ui::{
+        Ui,
+        canvas::{Colour, Sprite},
+        style::text,
+    },
 };
 
 /// "2 ways in, 3 ways out"
@@ -29,8 +33,8 @@ pub fn names(board: Board, ways: &[LayerMove]) -> String {
     }
 }
 
-/// From the right of one card to the left of another. Within a column, it loops out to the right.
-pub fn curve(ui: &mut Ui, from: Rect, to: Rect, width: f32, colour: Colour) {
+/// From the right of one card to the left of another. Within a column, it loops out to the right. Gives its middle.
+pub fn curve(ui: &mut Ui, from: Rect, to: Rect, width: f32, colour: Colour) -> Pos2 {
     let is_forward = to.left() > from.right();
     let (start, end) = (from.right_center(), if is_forward { to.left_center() } else { to.right_center() });
     let pull = vec2(if is_forward { (end.x - start.x) * 0.5 } else { from.width() * 0.35 }, 0.0);
@@ -43,4 +47,12 @@ pub fn curve(ui: &mut Ui, from: Rect, to: Rect, width: f32, colour: Colour) {
     for piece in 0..pieces as usize {
         ui.line(at(piece as f32 / pieces), at((piece + 1) as f32 / pieces), width, colour);
     }
+    at(0.5)
+}
+
+/// So that its colour is not all that tells a move's mark.
+pub fn letter(ui: &mut Ui, at: Pos2, mark: Mark) {
+    let (side, badge) = (text::LARGE, ui.palette.panel);
+    ui.disc(at, side * 0.45, badge);
+    ui.sprite(Rect::from_center_size(at, Vec2::splat(side)), Sprite::Letter { mark, dim: false });
 }

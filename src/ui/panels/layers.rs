@@ -162,11 +162,9 @@ fn moves(ui: &mut Ui, scene: &Scene, hovered: Option<Board>) {
         (current(ui).map_or(Vec::new(), |board| ui.figures.ways(board)), false)
     };
     let width = (scene.card_size.y * 0.035).clamp(2.0, 5.0);
-    let mut join = |from, to, width, colour| {
-        if let (Some(from), Some(to)) = (scene.card(from), scene.card(to)) {
-            layer_moves::curve(ui, from, to, width, colour);
-        }
-    };
+    let mut join =
+        |from, to, width, colour| Some(layer_moves::curve(ui, scene.card(from)?, scene.card(to)?, width, colour));
+    let mut letters = Vec::new();
     for is_taken in [false, true] {
         for layer_move in backdrop.iter().filter(|layer_move| layer_move.is_taken == is_taken) {
             let faded = match (is_taken, is_muted) {
@@ -174,19 +172,34 @@ fn moves(ui: &mut Ui, scene: &Scene, hovered: Option<Board>) {
                 (true, true) => 0.72,
                 (true, false) => 0.1,
             };
-            join(layer_move.from, layer_move.to, width, palette.mark(layer_move.play.mark).mix(palette.panel, faded));
+            let middle = join(
+                layer_move.from,
+                layer_move.to,
+                width,
+                palette.mark(layer_move.play.mark).mix(palette.panel, faded),
+            );
+            letters.extend(middle.filter(|_| is_taken && !is_muted).map(|at| (at, layer_move.play.mark)));
         }
     }
     for layer_move in picked.into_iter().flat_map(|board| figures.ways(board)) {
-        join(
+        let middle = join(
             layer_move.from,
             layer_move.to,
             width * 1.6,
             palette.mark(layer_move.play.mark).mix(palette.panel, if layer_move.is_taken { 0.0 } else { 0.35 }),
         );
+        letters.extend(middle.map(|at| (at, layer_move.play.mark)));
     }
     for pair in route.windows(2).filter(|pair| pair[0].board != pair[1].board) {
         join(pair[0].board, pair[1].board, width * 2.2, palette.win);
+    }
+    // Where moves cross, the first has the room.
+    let mut lettered: Vec<Pos2> = Vec::new();
+    for (at, mark) in letters {
+        if lettered.iter().all(|other| other.distance(at) > text::SMALL) {
+            layer_moves::letter(ui, at, mark);
+            lettered.push(at);
+        }
     }
 }
 
