@@ -78,7 +78,7 @@ impl Stage {
             search: self.watch.lead().search(),
             view: self.view.current(),
             mode: self.mode,
-            at: is_paused.then(|| playback.seeking.unwrap_or(Target::of(playback.cursor))),
+            at: is_paused.then(|| playback.target()),
             theme: self.view.chosen_theme(),
             hides_answer: self.view.hides_answer(),
         }

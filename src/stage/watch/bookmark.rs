@@ -18,7 +18,7 @@ impl Watch {
         Bookmark {
             solution: self.solution().clone(),
             searches: self.searches(),
-            target: self.playback.seeking.unwrap_or(Target::of(self.playback.cursor)),
+            target: self.playback.target(),
             is_playing: self.playback.playing,
             chosen_speed: self.playback.chosen_speed(),
         }

@@ -271,7 +271,7 @@ impl Watch {
         self.set_searches(&searches);
     }
 
-    /// Plays these searches from the start, unless they are the ones on show. What is recorded is used again.
+    /// The position stays, and what is recorded is used again.
     pub(super) fn set_searches(&mut self, searches: &[Search]) {
         if searches.is_empty() || searches == self.searches() {
             return;
@@ -281,9 +281,17 @@ impl Watch {
             recorded.unwrap_or_else(|| Arc::new(Lane::new(self.solution().clone(), search)))
         };
         self.lanes = searches.iter().map(lane).collect();
-        let chosen_speed = self.playback.chosen_speed();
-        self.restart();
-        self.playback.keep_speed(chosen_speed);
+        self.playback.carry_over(&self.lanes[0]);
+        self.gallery.follows = true;
+        // What a mistake has invented goes with it.
+        if self
+            .focus
+            .layer()
+            .or(self.focus.selected())
+            .is_some_and(|board| !self.solution().answer.reaches_board(board))
+        {
+            self.clear_focus();
+        }
     }
 
     fn restart(&mut self) {

@@ -119,6 +119,16 @@ impl Playback {
         self.speed = speed.unwrap_or(self.speed);
     }
 
+    /// To another lane, with as many states visited.
+    pub(super) fn carry_over(&mut self, lane: &Lane) {
+        self.seek(lane.trace(), self.target());
+    }
+
+    /// Where it is, or is on its way to, in terms that hold for any lane.
+    pub(in crate::stage) fn target(&self) -> Target {
+        self.seeking.unwrap_or(Target::of(self.cursor))
+    }
+
     pub(super) fn apply(&mut self, lane: &Lane, transport: Transport) {
         let (trace, cursor) = (lane.trace(), self.cursor);
         let at_visit = cursor.event == Event::Visit;
