@@ -8,7 +8,8 @@ use super::{
 };
 use crate::{
     app::desktop::export::{Exporter, Film, FilmFormat},
-    files, link, solver,
+    files, link,
+    solver::{self, Position},
     stage::{Mode, Panel, Scene, Search, Stage, Subject, Target, Transport},
 };
 
@@ -78,8 +79,10 @@ pub(super) fn run(args: &Args) -> Outcome {
     let at = args.at.or(scene.at).unwrap_or(Target::End);
     let mut stage = Stage::showing(Scene { at: None, ..scene });
     outcome::refuse_to_replace(&args.output, args.force)?;
-    if stage.lead().rules().is_mistake() {
+    if stage.lanes().any(|lane| lane.rules().is_mistake()) {
         stage.watch().complete();
+        // Only now is it known which lane is the longest.
+        stage.apply(Transport::Seek(Target::Position(Position::FIRST)));
     }
     if let (Target::Position(position), total) = (at, stage.lead().length())
         && position.get() > total

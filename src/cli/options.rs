@@ -7,7 +7,7 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use super::outcome::{self, Failure, Outcome};
 use crate::{
     files::SettingsFile,
-    link::{Linked, Named},
+    link::{self, Linked, Named},
     puzzle::Rules,
     solver::Algorithm,
     stage::{Host, Mode, Page, Platform, Scene, Search, Theme, View},
@@ -47,6 +47,9 @@ impl SearchArgs {
     }
 }
 
+/// Under its own name, so that clap takes it for one value.
+type Lanes = Vec<Search>;
+
 /// What is on the stage at first.
 #[derive(clap::Args)]
 pub(super) struct StageArgs {
@@ -55,6 +58,9 @@ pub(super) struct StageArgs {
     /// Show the maze, or one small copy of it for each board [default: maze]
     #[arg(long, value_parser = named::<View>())]
     view: Option<View>,
+    /// Lanes side by side: two or three of dfs, bfs and flood, each with a mistake if wanted, such as dfs,dfs:overwrite
+    #[arg(long, value_name = "LANES", value_parser = link::lanes, conflicts_with_all = ["algorithm", "mistake"])]
+    compare: Option<Lanes>,
     /// The mode to start in [default: watch]
     #[arg(long, value_parser = named::<Mode>())]
     mode: Option<Mode>,
@@ -69,8 +75,13 @@ pub(super) struct StageArgs {
 impl StageArgs {
     /// A flag wins over what a link says. Also prints the warnings, as far as they leave a hidden answer hidden.
     pub(super) fn over(&self, Linked { scene, warnings }: &Linked) -> Outcome<Scene> {
+        let searches = match &self.compare {
+            Some(lanes) => lanes.clone(),
+            None if self.search.algorithm.is_none() && self.search.mistake.is_none() => scene.searches.clone(),
+            None => vec![self.search.over(scene.searches[0])?],
+        };
         let scene = Scene {
-            search: self.search.over(scene.search)?,
+            searches,
             view: self.view.unwrap_or(scene.view),
             mode: self.mode.unwrap_or(scene.mode),
             theme: self.theme.or(scene.theme),

@@ -7,7 +7,7 @@ mod read;
 mod write;
 
 pub use {
-    names::{Named, target},
+    names::{Named, lanes, target},
     qr::Qr,
     read::{Linked, explain, is_link, read},
     write::{is_whole, write},

@@ -3,7 +3,7 @@
 use crate::{
     puzzle::Rules,
     solver::{Algorithm, Position},
-    stage::{Mode, Target, Theme, View},
+    stage::{MOST_LANES, Mode, Search, Target, Theme, View},
 };
 
 pub trait Named: Copy + PartialEq + 'static {
@@ -55,4 +55,32 @@ pub(super) fn target_name(target: Target) -> String {
         Target::Cursor(cursor) => cursor.position.get().to_string(),
         Target::End => "end".to_owned(),
     }
+}
+
+/// Such as `dfs,dfs:overwrite`.
+pub fn lanes(text: &str) -> Result<Vec<Search>, String> {
+    let lane = |text: &str| {
+        let (algorithm, mistake) =
+            text.split_once(':').map_or((text, None), |(algorithm, mistake)| (algorithm, Some(mistake)));
+        Some(Search {
+            algorithm: Algorithm::named(algorithm.trim())?,
+            rules: mistake.map_or(Some(Rules::Correct), Rules::named)?,
+        })
+    };
+    match text.split(',').map(lane).collect::<Option<Vec<_>>>() {
+        Some(lanes) if lanes.iter().any(|lane| !lane.algorithm.runs_under(lane.rules)) => {
+            Err("the flood relies on the correct rules, so it cannot make a mistake".to_owned())
+        }
+        Some(lanes) if (2..=MOST_LANES).contains(&lanes.len()) => Ok(lanes),
+        _ => {
+            Err("write two or three of dfs, bfs and flood, each with a mistake if wanted: `dfs,dfs:overwrite`"
+                .to_owned())
+        }
+    }
+}
+
+pub(super) fn lanes_name(lanes: &[Search]) -> String {
+    let lane =
+        |lane: &Search| [lane.algorithm.name(), lane.rules.name()].into_iter().flatten().collect::<Vec<_>>().join(":");
+    lanes.iter().map(lane).collect::<Vec<_>>().join(",")
 }

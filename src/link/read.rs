@@ -13,8 +13,8 @@ use crate::{
     stage::{Origin, Page, SAMPLE, Scene, Search, Subject, words},
 };
 
-const LEVEL_KEYS: [&str; 10] =
-    ["level", "maze", "name", "description", "algorithm", "mistake", "view", "mode", "at", "hide-answer"];
+const LEVEL_KEYS: [&str; 11] =
+    ["level", "compare", "maze", "name", "description", "algorithm", "mistake", "view", "mode", "at", "hide-answer"];
 const OTHER_KEYS: [&str; 3] = ["talk", "beat", "theme"];
 /// The most characters of a link's own text, and the most of its keys, that a message repeats.
 const LONGEST_QUOTE: usize = 30;
@@ -131,7 +131,9 @@ impl<'a> Fields<'a> {
         }
         Ok(Scene {
             subject: self.level()?,
-            search: self.search()?,
+            searches: self
+                .value("compare", names::lanes)?
+                .map_or_else(|| self.search().map(|search| vec![search]), Ok)?,
             view: self.named("view")?.unwrap_or_default(),
             mode: self.named("mode")?.unwrap_or_default(),
             at: self.value("at", names::target)?,

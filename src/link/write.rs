@@ -34,9 +34,13 @@ pub fn write(scene: &Scene, page: Option<&Page>) -> String {
             [format!("maze={}", packing::pack(&level.maze))].into_iter().chain(words.into_iter().flatten()).collect()
         }
     };
+    match scene.searches[..] {
+        [only] => {
+            pairs.extend([unusual("algorithm", only.algorithm), unusual("mistake", only.rules)].into_iter().flatten())
+        }
+        _ => pairs.push(format!("compare={}", names::lanes_name(&scene.searches))),
+    }
     let others = [
-        unusual("algorithm", scene.search.algorithm),
-        unusual("mistake", scene.search.rules),
         unusual("view", scene.view),
         unusual("mode", scene.mode),
         scene.at.map(|target| format!("at={}", names::target_name(target))),

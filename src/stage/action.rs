@@ -23,7 +23,10 @@ pub enum Action {
     Tick(f32),
     Show(Box<Scene>),
     SetMode(Mode),
+    /// With one lane.
     SetView(View),
+    Compare,
+    /// Between the maze and the layers, in every lane.
     ToggleView,
     /// Shows or hides the occasional panels of the view.
     TogglePanels,

@@ -44,6 +44,7 @@ impl Stage {
         match (self.beat(), self.watch.focus().replay(), self.mode) {
             (Some(beat), ..) => beat.caption.clone(),
             (_, Some(replay), _) => self.replay_caption(replay),
+            (.., Mode::Watch) if self.is_comparing() => self.comparing_caption(),
             (.., Mode::Watch) => self.search_caption(),
             (.., Mode::Play) => self.game_caption(),
             (.., Mode::Edit) => self.editor_caption(),
@@ -91,6 +92,38 @@ impl Stage {
             format!("{hotter} cells have been visited with more boards.")
         } else {
             "Every new board makes the whole maze worth walking again.".to_owned()
+        }
+    }
+
+    fn comparing_caption(&self) -> String {
+        let playback = self.watch.playback();
+        let mistaken = self.lanes().find(|lane| lane.rules().is_mistake());
+        let lanes = if self.lanes().len() == 2 { "two" } else { "three" };
+        if playback.seeking.is_some()
+            || self.lead().is_at_cut()
+            || self.watch.lead().departure() == Some(Departure::At(playback.cursor))
+        {
+            return self.search_caption();
+        }
+        match (mistaken, self.figures().tally().total) {
+            (None, _) if !playback.is_done() => {
+                format!("The same states in {lanes} orders, so all will end on the same count.")
+            }
+            (Some(_), _) if !playback.is_done() => {
+                "Each lane has visited as many states. Watch their counts part.".to_owned()
+            }
+            (_, None) => "The searches are over. How many winning boards?".to_owned(),
+            (None, Some(total)) => format!("Whatever the order, the search finds {}.", counted(total, "winning board")),
+            (Some(lane), Some(total)) => {
+                let found = lane.figures().tally().found.unwrap_or_default();
+                let luck = if found == total { ", but only by luck" } else { "" };
+                format!(
+                    "The true count is {}. {} finds {}{luck}.",
+                    grouped(total),
+                    capitalised(lane.rules().habit()),
+                    grouped(found)
+                )
+            }
         }
     }
 

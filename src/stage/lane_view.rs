@@ -25,8 +25,10 @@ pub struct LaneView<'a> {
 impl<'a> LaneView<'a> {
     pub(super) fn new(stage: &'a Stage, index: usize) -> Self {
         let (lane, playback) = (&*stage.watch.lanes()[index], stage.watch.playback());
-        // The other lanes have visited as many states as the first, and end when it does.
-        let beside = |cursor: Cursor| if index == 0 { cursor } else { Target::of(cursor).resolve(lane.trace()).0 };
+        // The other lanes have visited as many states as the lead.
+        let beside = |cursor: Cursor| {
+            if index == stage.watch.pacer() { cursor } else { Target::of(cursor).resolve(lane.trace()).0 }
+        };
         Self { stage, lane, index, cursor: beside(playback.cursor), glimpse: beside(playback.glimpse) }
     }
 
@@ -120,6 +122,12 @@ impl<'a> LaneView<'a> {
         self.trace().waiting(self.cursor)
     }
 
+    /// How far breadth-first search has got from the start, in steps.
+    pub fn distance(self) -> Option<usize> {
+        (self.algorithm() == Algorithm::Bfs && !self.is_done())
+            .then(|| self.trace().way_back(self.cursor.state).count() - 1)
+    }
+
     pub fn next_waiting(self, most: usize) -> Vec<State> {
         self.trace().next_waiting(self.glimpse, most)
     }
@@ -136,8 +144,8 @@ impl<'a> LaneView<'a> {
             (Some(replay), _) => replay.pose(),
             (None, Mode::Play) => self.stage.game.pose(),
             (None, Mode::Edit) => Pose::walking(std::iter::once(State::start(self.stage.maze())), 1.0, &[]),
-            // Only the first lane's events take time.
-            (None, Mode::Watch) if self.index > 0 => Pose::walking(self.trace().way_back(state), 1.0, &[]),
+            // Only the lead's events take time.
+            (None, Mode::Watch) if self.index != watch.pacer() => Pose::walking(self.trace().way_back(state), 1.0, &[]),
             (None, Mode::Watch) => {
                 let pose =
                     Pose::walking(self.trace().way_back(state), watch.playback().motion(), &watch.playback().flights);

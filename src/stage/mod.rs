@@ -41,8 +41,8 @@ pub use {
         TextEdit, TextField, Theme, View, ViewAction, ViewState, WhyNotEdit,
     },
     watch::{
-        Anchor, Flight, FlightKind, Focus, Gallery, Inspection, Lane, Layers, Pace, Playback, Pose, Replay, Scroll,
-        Search, Solution, Sort, Speed, Stretch, Target, Transport, Watch, WatchAction,
+        Anchor, Flight, FlightKind, Focus, Gallery, Inspection, Lane, LaneChange, Layers, MOST_LANES, Pace, Playback,
+        Pose, Replay, Scroll, Search, Solution, Sort, Speed, Stretch, Target, Transport, Watch, WatchAction,
     },
 };
 
@@ -178,18 +178,23 @@ impl Stage {
         self.presenting.beat()
     }
 
-    /// The first lane, whose events the timeline and the caption follow.
+    /// The lane whose events the timeline and the caption follow.
     pub fn lead(&self) -> LaneView<'_> {
-        LaneView::new(self, 0)
+        LaneView::new(self, self.watch.pacer())
     }
 
-    /// The lanes on show. Play and Edit have only the first.
+    /// The lanes on show. Play and Edit have only the lead.
     pub fn lanes(&self) -> impl ExactSizeIterator<Item = LaneView<'_>> {
-        let count = if self.mode == Mode::Watch { self.watch.lanes().len() } else { 1 };
-        (0..count).map(|index| LaneView::new(self, index))
+        let lead = self.watch.pacer();
+        if self.mode == Mode::Watch { 0..self.watch.lanes().len() } else { lead..lead + 1 }
+            .map(|index| LaneView::new(self, index))
     }
 
-    /// Those of the first lane.
+    pub fn is_comparing(&self) -> bool {
+        self.lanes().len() > 1
+    }
+
+    /// Those of the lead.
     pub fn figures(&self) -> Figures<'_> {
         self.lead().figures()
     }
@@ -215,6 +220,11 @@ impl Stage {
     pub fn next_level(&self) -> Option<&LevelCard> {
         let tally = Some(self.figures().tally()).filter(|_| self.mode == Mode::Play)?;
         self.documents.next_card().filter(|_| tally.total.is_some() && tally.found == tally.total)
+    }
+
+    /// Whether the view has anything to put in the queue, the code or the summary.
+    pub fn can_show(&self, _: Panel) -> bool {
+        self.mode == Mode::Watch && !self.is_comparing()
     }
 
     /// The panels on show.

@@ -15,7 +15,8 @@ pub enum Subject {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Scene {
     pub subject: Subject,
-    pub search: Search,
+    /// One for each lane.
+    pub searches: Vec<Search>,
     pub view: View,
     pub mode: Mode,
     /// Where the search stands paused. With none, it plays from its start.
@@ -35,8 +36,8 @@ pub struct Sharing {
 
 impl Scene {
     pub fn of(subject: Subject) -> Self {
-        let (search, view, mode) = Default::default();
-        Self { subject, search, view, mode, at: None, theme: None, hides_answer: false }
+        let (view, mode) = Default::default();
+        Self { subject, searches: vec![Search::default()], view, mode, at: None, theme: None, hides_answer: false }
     }
 }
 
@@ -75,7 +76,7 @@ impl Stage {
         let is_paused = self.mode == Mode::Watch && !playback.playing;
         Scene {
             subject: Subject::Level(document.level().clone(), origin),
-            search: self.watch.lead().search(),
+            searches: self.watch.searches(),
             view: self.view.current(),
             mode: self.mode,
             at: is_paused.then(|| playback.target()),

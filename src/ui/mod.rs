@@ -142,7 +142,7 @@ pub fn paint(stage: &Stage, frame: Frame, canvas: &mut Canvas, input: &mut Input
         for &(part, rect) in &layout.parts {
             panels::draw(&mut ui, part, rect);
         }
-        ui.turn_to(0);
+        ui.turn_to(stage.lead().index);
         flights::draw(&mut ui);
 
         // What lies over the panels always answers the pointer.

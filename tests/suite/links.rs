@@ -54,7 +54,7 @@ fn version_1_opens_whole() {
 
     let stampede = Subject::Level(Arc::new(level::built_in("stampede").unwrap()), Origin::BuiltIn("stampede".into()));
     let watched = Scene {
-        search: Search { algorithm: Algorithm::Bfs, rules: Rules::NoStop },
+        searches: vec![Search { algorithm: Algorithm::Bfs, rules: Rules::NoStop }],
         view: View::Layers,
         at: Some(Target::Position(Position::new(5000))),
         theme: Some(Theme::Light),
@@ -183,7 +183,7 @@ proptest! {
     #[test]
     fn a_contest_maze_takes_at_most_600_characters(maze in prop_oneof![square_of(25, even_tile()), square_of(25, any_tile())]) {
         let longest = Scene {
-            search: Search { algorithm: Algorithm::Bfs, rules: Rules::CellsOnly },
+            searches: vec![Search { algorithm: Algorithm::Bfs, rules: Rules::CellsOnly }; 3],
             view: View::Layers,
             mode: Mode::Play,
             at: Some(Target::Position(Position::new(12_000_000))),

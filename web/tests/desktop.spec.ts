@@ -29,7 +29,7 @@ test("the mouse scrubs, zooms, inspects and replays", async ({ visitor, page }) 
   await expect.poll(async () => Math.abs((await visitor.pixelsOf(HAY.dark)) - hay)).toBeGreaterThan(5000);
   await visitor.press("......OOM");
   await visitor.reads(/A shortest route to this board/);
-  await visitor.press("Layers", "Breadth-first", "Finish");
+  await visitor.press("View: Maze", "Layers", "Search: Depth-first", "Breadth-first");
   await visitor.isAt("level=sample&algorithm=bfs&view=layers&at=end");
 });
 

@@ -51,7 +51,15 @@ impl Stage {
             Action::Tick(seconds) => self.tick(seconds),
             Action::Show(scene) => self.show_scene(*scene),
             Action::SetMode(mode) => self.set_mode(mode),
-            Action::SetView(view) => self.set_view(view),
+            Action::SetView(view) => {
+                self.watch.set_searches(&self.watch.searches()[..1]);
+                self.set_view(view);
+            }
+            Action::Compare => {
+                self.watch.set_searches(&self.watch.worth_comparing());
+                self.watch.clear_focus();
+                self.set_view(View::Maze);
+            }
             Action::ToggleView => self.set_view(if self.shows_layers() { View::Maze } else { View::Layers }),
             Action::TogglePanels => self.toggle_panels(),
             Action::SelectBy(by) => self.select_by(by),
@@ -151,7 +159,7 @@ impl Stage {
         if matches!(action, WatchAction::Inspect(_)) {
             self.view.show(View::Maze);
         }
-        let notice = self.watch.apply(action, self.lead().rules());
+        let notice = self.watch.apply(action, self.lead().rules(), self.mode == Mode::Watch);
         self.notify(notice);
     }
 

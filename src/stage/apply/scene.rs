@@ -13,7 +13,7 @@ impl Stage {
         self.apply_to_talk(TalkAction::Leave);
         let open = self.document().id();
         self.documents.show(level, origin);
-        self.start_on_document(open, &[scene.search]);
+        self.start_on_document(open, &scene.searches);
         self.set_mode(scene.mode);
         self.view.show(scene.view);
         self.view.hide_answer(scene.hides_answer);

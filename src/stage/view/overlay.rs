@@ -17,8 +17,9 @@ pub enum Overlay {
     Levels,
     /// The commands that have no button of their own.
     Menu,
-    /// The searches, and the mistakes that they can make.
-    Searches,
+    Views,
+    /// The searches, and the mistakes that they can make, for this lane.
+    Searches(usize),
     /// The gallery's filter and order.
     Arrange,
     /// These four hold what a small screen has no room for.

@@ -16,7 +16,7 @@ use crate::{
 const SLICE: usize = 1 << 15;
 /// The states recorded at once, so that a small maze never waits for a job.
 const HEAD_START: usize = 512;
-/// The bytes that a recording may take. A tab is allowed 512 MB, and the rest of the app needs some of those.
+/// The bytes that the recordings may take. A tab is allowed 512 MB, and the rest of the app needs some of those.
 const BUDGET: Option<usize> = if cfg!(target_family = "wasm") { Some(380_000_000) } else { None };
 /// A mistaken route can be millions of steps long. Past this, it is not worth watching.
 const LONGEST_MISTAKEN_ROUTE: usize = 20_000;
@@ -33,11 +33,17 @@ pub struct Lane {
     finder: Mutex<Option<DepartureFinder>>,
     departure: OnceLock<Departure>,
     mistaken_layers: OnceLock<Layers>,
+    budget: Option<usize>,
     is_cut: AtomicBool,
 }
 
 impl Lane {
-    pub fn new(solution: Arc<Solution>, Search { algorithm, rules }: Search) -> Self {
+    pub fn new(solution: Arc<Solution>, search: Search) -> Self {
+        Self::among(1, solution, search)
+    }
+
+    /// One of this many, which share the budget.
+    pub(super) fn among(lanes: usize, solution: Arc<Solution>, Search { algorithm, rules }: Search) -> Self {
         let trace = Trace::begin(solution.maze(), algorithm, rules);
         trace.advance(HEAD_START);
         let departure = if rules.is_mistake() { OnceLock::new() } else { Departure::Never.into() };
@@ -47,8 +53,16 @@ impl Lane {
             finder: Mutex::new(None),
             departure,
             mistaken_layers: OnceLock::new(),
+            budget: BUDGET.map(|budget| budget / lanes),
             is_cut: AtomicBool::new(false),
         }
+    }
+
+    /// Whether it can go on as one of this many.
+    pub(super) fn suits(&self, lanes: usize) -> bool {
+        BUDGET.map(|budget| budget / lanes).is_none_or(|share| {
+            self.budget == Some(share) || (self.is_complete() && !self.is_cut() && self.trace.bytes() <= share)
+        })
     }
 
     pub fn solution(&self) -> &Arc<Solution> {
@@ -65,7 +79,7 @@ impl Lane {
 
     /// Does a slice of what is left to record, on any thread.
     pub fn work(&self) {
-        self.work_within(BUDGET);
+        self.work_within(self.budget);
     }
 
     /// The recording is cut where it would take more bytes than this.
@@ -88,7 +102,7 @@ impl Lane {
 
     /// Does a slice of the search alone, and says whether there was room to.
     pub fn record_search(&self) -> bool {
-        self.room(BUDGET, None).map(|states| self.trace.advance(states)).is_some()
+        self.room(self.budget, None).map(|states| self.trace.advance(states)).is_some()
     }
 
     /// How many states the next slice may have. If that is none, the recording is cut for good.

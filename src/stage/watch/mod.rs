@@ -1,6 +1,7 @@
 //! Watching: the lanes on one maze, the place in them, the focus and the gallery's order.
 
 mod bookmark;
+mod compare;
 mod flight;
 mod focus;
 mod gallery;
@@ -17,6 +18,7 @@ use std::sync::Arc;
 
 pub(super) use {bookmark::Bookmark, speed::is_first_visit_of_win};
 pub use {
+    compare::{LaneChange, MOST_LANES},
     flight::{Flight, FlightKind},
     focus::{Focus, Inspection},
     gallery::{Gallery, Sort},
@@ -34,7 +36,7 @@ use super::{Notice, words};
 use crate::{
     level::Level,
     puzzle::{Board, Cell, Line, Rules},
-    solver::{Algorithm, Departure, Position},
+    solver::{Algorithm, Position},
 };
 
 #[derive(Clone, Debug, PartialEq)]
@@ -44,6 +46,7 @@ pub enum WatchAction {
     SetAlgorithm(Algorithm),
     NextAlgorithm,
     SetRules(Rules),
+    ChangeLane(usize, LaneChange),
     /// A lane for each of these searches.
     SetLanes(Vec<Search>),
     SeekDeparture,
@@ -64,15 +67,20 @@ pub enum WatchAction {
 impl WatchAction {
     /// The gallery and its replays serve Play and Edit too.
     pub(super) fn needs_watch_mode(&self) -> bool {
-        use WatchAction::{Inspect, NextAlgorithm, SetAlgorithm, SetLanes, SetRules, ShowLayer};
-        matches!(self, SetAlgorithm(_) | NextAlgorithm | SetRules(_) | SetLanes(_) | Inspect(_) | ShowLayer(_))
+        use WatchAction::{ChangeLane, Inspect, NextAlgorithm, SetAlgorithm, SetLanes, SetRules, ShowLayer};
+        matches!(
+            self,
+            SetAlgorithm(_) | NextAlgorithm | SetRules(_) | ChangeLane(..) | SetLanes(_) | Inspect(_) | ShowLayer(_)
+        )
     }
 }
 
 #[derive(Clone)]
 pub struct Watch {
-    /// Never empty, and all of one [`Solution`]. The playback is a place in the first.
+    /// Never empty, and all of one [`Solution`].
     lanes: Vec<Arc<Lane>>,
+    /// The lane that the playback is a place in.
+    pacer: usize,
     playback: Playback,
     focus: Focus,
     gallery: Gallery,
@@ -86,6 +94,7 @@ impl Watch {
         Self {
             playback: Playback::new(&lane),
             lanes: vec![Arc::new(lane)],
+            pacer: 0,
             focus: Focus::Nothing,
             gallery: Gallery::default(),
             knows_of_cut: false,
@@ -119,15 +128,15 @@ impl Watch {
     }
 
     pub(super) fn lead(&self) -> &Lane {
-        &self.lanes[0]
+        &self.lanes[self.pacer]
+    }
+
+    pub(super) fn pacer(&self) -> usize {
+        self.pacer
     }
 
     pub(super) fn solution(&self) -> &Arc<Solution> {
         self.lead().solution()
-    }
-
-    pub(super) fn searches(&self) -> Vec<Search> {
-        self.lanes.iter().map(|lane| lane.search()).collect()
     }
 
     /// Whether the search is playing or Bessie is on a walk.
@@ -143,10 +152,13 @@ impl Watch {
 
     /// The search waits for a replay. A seek that is following the recording waits for nothing.
     pub(super) fn tick(&mut self, seconds: f32, search_runs: bool) {
+        if self.playback.is_moving() || self.playback.is_done() {
+            self.pace_by_longest();
+        }
         if search_runs && self.focus.replay().is_none() {
-            self.playback.tick(&self.lanes[0], seconds);
+            self.playback.tick(&self.lanes[self.pacer], seconds);
         } else if self.playback.seeking.is_some() {
-            self.playback.tick(&self.lanes[0], 0.0);
+            self.playback.tick(&self.lanes[self.pacer], 0.0);
         }
         self.focus.tick(seconds);
         self.gallery.scroll.tick(seconds);
@@ -163,26 +175,20 @@ impl Watch {
     }
 
     /// `rules` are those that the picture is under.
-    pub(super) fn apply(&mut self, action: WatchAction, rules: Rules) -> Option<Notice> {
-        let search = self.lead().search();
+    pub(super) fn apply(&mut self, action: WatchAction, rules: Rules, is_watching: bool) -> Option<Notice> {
+        let search = self.lanes[0].search();
         match action {
             WatchAction::Transport(transport) => self.transport(transport),
-            WatchAction::SetAlgorithm(algorithm) if !algorithm.runs_under(search.rules) => {
-                self.set_lead(Search { algorithm, rules: Rules::Correct });
-                return Some(Notice::info("The flood needs the correct rules, so the mistake is off."));
-            }
-            WatchAction::SetAlgorithm(algorithm) => self.set_lead(Search { algorithm, ..search }),
+            WatchAction::SetAlgorithm(algorithm) => return self.change_lane(0, LaneChange::Algorithm(algorithm)),
             WatchAction::NextAlgorithm => {
                 let mut later = Algorithm::ALL.into_iter().skip_while(|&other| other != search.algorithm).skip(1);
                 let algorithm = later.find(|next| next.runs_under(search.rules)).unwrap_or_default();
-                self.set_lead(Search { algorithm, ..search });
+                return self.change_lane(0, LaneChange::Algorithm(algorithm));
             }
-            WatchAction::SetRules(rules) => {
-                let algorithm = Some(search.algorithm).filter(|algorithm| algorithm.runs_under(rules));
-                self.set_lead(Search { algorithm: algorithm.unwrap_or_default(), rules });
-            }
+            WatchAction::SetRules(rules) => return self.change_lane(0, LaneChange::Rules(rules)),
+            WatchAction::ChangeLane(index, change) => return self.change_lane(index, change),
             WatchAction::SetLanes(searches) => self.set_searches(&searches),
-            WatchAction::SeekDeparture => return self.seek_departure(rules),
+            WatchAction::SeekDeparture => return self.seek_departure(is_watching),
 
             WatchAction::Select(board) => return self.select(board, rules),
             WatchAction::Inspect(cell) => self.inspect(cell),
@@ -202,7 +208,8 @@ impl Watch {
         if !matches!(transport, Transport::Faster | Transport::Slower) {
             self.resume_following();
         }
-        self.playback.apply(&self.lanes[0], transport);
+        self.pace_by_longest();
+        self.playback.apply(&self.lanes[self.pacer], transport);
     }
 
     /// Stands still at a place, ready to go on at a speed.
@@ -251,65 +258,14 @@ impl Watch {
 
     fn solve(&mut self, level: &Arc<Level>, searches: &[Search]) {
         let solution = Arc::new(Solution::new(level));
-        self.lanes = searches.iter().map(|&search| Arc::new(Lane::new(solution.clone(), search))).collect();
-    }
-
-    /// The searches on show, with none making a mistake and so none twice.
-    pub(super) fn searches_without_mistakes(&self) -> Vec<Search> {
-        let mut searches = Vec::new();
-        for search in self.searches().into_iter().map(|search| Search { rules: Rules::Correct, ..search }) {
-            if !searches.contains(&search) {
-                searches.push(search);
-            }
-        }
-        searches
-    }
-
-    fn set_lead(&mut self, search: Search) {
-        let mut searches = self.searches();
-        searches[0] = search;
-        self.set_searches(&searches);
-    }
-
-    /// The position stays, and what is recorded is used again.
-    pub(super) fn set_searches(&mut self, searches: &[Search]) {
-        if searches.is_empty() || searches == self.searches() {
-            return;
-        }
-        let lane = |&search: &Search| {
-            let recorded = self.lanes.iter().find(|lane| lane.search() == search).cloned();
-            recorded.unwrap_or_else(|| Arc::new(Lane::new(self.solution().clone(), search)))
-        };
-        self.lanes = searches.iter().map(lane).collect();
-        self.playback.carry_over(&self.lanes[0]);
-        self.gallery.follows = true;
-        // What a mistake has invented goes with it.
-        if self
-            .focus
-            .layer()
-            .or(self.focus.selected())
-            .is_some_and(|board| !self.solution().answer.reaches_board(board))
-        {
-            self.clear_focus();
-        }
+        self.lanes =
+            searches.iter().map(|&search| Arc::new(Lane::among(searches.len(), solution.clone(), search))).collect();
+        self.pacer = 0;
     }
 
     fn restart(&mut self) {
         self.playback = Playback::new(self.lead());
         self.focus = Focus::Nothing;
         self.gallery.follows = true;
-    }
-
-    fn seek_departure(&mut self, rules: Rules) -> Option<Notice> {
-        Some(Notice::info(match self.lead().departure() {
-            _ if !rules.is_mistake() => "Choose a mistake first.",
-            None if self.lead().is_cut() => "The two searches agree as far as there was memory to compare them.",
-            None => "Still comparing the two searches. Try again in a moment.",
-            Some(Departure::Never) => "On this maze the mistake never departs from the right search.",
-            Some(Departure::At(cursor)) => {
-                self.hold_at(Target::Cursor(cursor), self.playback.speed);
-                return None;
-            }
-        }))
     }
 }

@@ -129,6 +129,10 @@ impl Playback {
         self.seeking.unwrap_or(Target::of(self.cursor))
     }
 
+    pub(super) fn hold_at(&mut self, lane: &Lane, target: Target) {
+        self.pause_at(lane.trace(), target);
+    }
+
     pub(super) fn apply(&mut self, lane: &Lane, transport: Transport) {
         let (trace, cursor) = (lane.trace(), self.cursor);
         let at_visit = cursor.event == Event::Visit;

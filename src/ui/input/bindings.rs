@@ -7,7 +7,7 @@ use crate::{
     solver::Position,
     stage::{
         Action, CameraAction, DocumentAction, Edit, Effect, FormKind, JobRequest, Mode, Overlay, Platform, Play, Stage,
-        TalkAction, Target, Transport, ViewAction, WatchAction,
+        TalkAction, Target, Transport, View, ViewAction, WatchAction,
     },
 };
 
@@ -89,10 +89,11 @@ pub static GROUPS: LazyLock<[Group; 7]> = LazyLock::new(|| {
             row(Watch, "Previous, next win", [key("PageUp", Transport::PreviousWin), key("PageDown", Transport::NextWin)]),
             row(Watch, "Start, finish", [key("Home", Transport::Seek(Target::Position(Position::FIRST))), key("End", Transport::Seek(Target::End))]),
             row(Always, "Next search", [key("A", WatchAction::NextAlgorithm)]),
-            row(Always, "Mistakes, first wrong step", [key("M", toggle(Overlay::Searches)), key("D", WatchAction::SeekDeparture)]),
+            row(Always, "Searches, first wrong step", [key("M", toggle(Overlay::Searches(0))), key("D", WatchAction::SeekDeparture)]),
             row(Always, "Watch, play, edit", [key("W", SetMode(Mode::Watch)), key("P", SetMode(Mode::Play)), key("E", SetMode(Mode::Edit))]),
         ] },
         Group { title: "Look closer", rows: vec![
+            row(Watch, "The views", [key("1", Action::SetView(View::Maze)), key("2", Action::SetView(View::Layers)), key("3", Action::Compare)]),
             row(Always, "Maze or layers", [key("V", Action::ToggleView)]),
             row(Always, "Previous, next board", [key("[", Action::SelectBy(-1)), key("]", Action::SelectBy(1))]),
             row(Always, "Replay it", [key("Enter", Action::Activate)]),

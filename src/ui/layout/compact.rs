@@ -5,7 +5,7 @@ use emath::Rect;
 use super::{
     Layout, Part, REST, Shape,
     Share::{self, Fixed, Parts},
-    columns, split,
+    columns, rows, split, table,
 };
 use crate::{
     stage::{Mode, Panel, Stage},
@@ -42,7 +42,9 @@ pub(super) fn layout(stage: &Stage, screen: Rect, shape: Shape) -> Layout {
     let tallness = stage.maze().rows() as f32 / stage.maze().columns() as f32;
     let tallness = if main == Part::Layers { 1.0 } else { tallness.clamp(MAZE_SHAPES.0, MAZE_SHAPES.1) };
     let main = stage.panels().has(Panel::Maze).then_some(main);
-    let parts = if shape == Shape::Upright {
+    let parts = if stage.is_comparing() {
+        banded(stage, room, shape)
+    } else if shape == Shape::Upright {
         upright(stage, room, main, tallness)
     } else {
         on_its_side(stage, room, main, tallness)
@@ -53,7 +55,13 @@ pub(super) fn layout(stage: &Stage, screen: Rect, shape: Shape) -> Layout {
         .find(|(part, _)| matches!(part, Part::Commands | Part::TalkControls))
         .map_or(room, |&(_, bar)| bar);
     let top = room.top() + if stage.beat().is_some() { 0.0 } else { size::FINGER };
-    Layout { parts, body: Rect::from_x_y_ranges(bar.x_range(), top..=bar.top().max(top)) }
+    Layout {
+        parts,
+        body: Rect::from_x_y_ranges(
+            bar.left().min(room.right() - LEAST_COLUMN)..=room.right(),
+            top..=bar.top().max(top),
+        ),
+    }
 }
 
 fn upright(stage: &Stage, room: Rect, main: Option<Part>, tallness: f32) -> Vec<(Part, Rect)> {
@@ -84,6 +92,26 @@ fn on_its_side(stage: &Stage, room: Rect, main: Option<Part>, tallness: f32) -> 
     let at = usize::from(stage.beat().is_none());
     parts.splice(at..at, across(&main.unwrap_or_default(), left));
     parts
+}
+
+/// For what needs the whole width, which on its side has a band of bars above it and another below.
+fn banded(stage: &Stage, room: Rect, shape: Shape) -> Vec<(Part, Rect)> {
+    let (finger, lanes) = (Fixed(size::FINGER), stage.lanes().len());
+    let caption = Fixed(caption_height(stage, room));
+    let ([title, body, caption, commands, tabs], places) = if shape == Shape::Upright {
+        (rows(room, [finger, REST, caption, finger, finger], GAP), [1, lanes])
+    } else {
+        let [top, body, bottom] = rows(room, [finger, REST, caption], GAP);
+        let ([title, tabs], [caption, commands]) =
+            (columns(top, [Fixed(LEAST_COLUMN), REST], GAP), columns(bottom, [Fixed(LEAST_COLUMN), REST], GAP));
+        ([title, body, caption, commands.with_min_y(commands.bottom() - size::FINGER), tabs], [lanes, 1])
+    };
+    let middle = (0..).map(Part::Lane).zip(table(body, places[0], places[1], GAP));
+    [(Part::TitleBar, title)]
+        .into_iter()
+        .chain(middle)
+        .chain([(Part::Caption, caption), (Part::Commands, commands), (Part::Tabs, tabs)])
+        .collect()
 }
 
 /// Those above the panels, and those below.
@@ -117,7 +145,11 @@ fn panel_rows(stage: &Stage, column: Rect) -> Vec<Row> {
         return vec![Row(vec![Part::Visits], score_height + GAP + caption_height(stage, column))];
     }
     let shows = |panel| {
-        if on_script { panels.has(panel) } else { stage.mode() == Mode::Watch && stage.view().detail() == Some(panel) }
+        if on_script {
+            panels.has(panel)
+        } else {
+            stage.mode() == Mode::Watch && stage.view().detail() == Some(panel) && stage.can_show(panel)
+        }
     };
     let details = [
         (on_script && stage.shows_layers() && focus.layer().is_some(), Part::Maze, 300.0),
@@ -167,7 +199,7 @@ fn place(room: Rect, above: Vec<Row>, panels: Vec<Row>, below: Vec<Row>) -> Vec<
 fn across(parts: &[Part], room: Rect) -> Vec<(Part, Rect)> {
     let side = room.height().min(room.width() * BOARD_SHARE);
     let places = match parts {
-        [_, _] if room.height() > room.width() * STACKED_FROM => super::rows(room, [Fixed(side), REST], GAP),
+        [_, _] if room.height() > room.width() * STACKED_FROM => rows(room, [Fixed(side), REST], GAP),
         [_, _] => columns(room, [Fixed(side), REST], GAP),
         _ => [room; 2],
     };

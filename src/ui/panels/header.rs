@@ -3,8 +3,7 @@
 use emath::{Align2, Rect, vec2};
 
 use crate::{
-    solver::Algorithm,
-    stage::{Action, Mode, Overlay, TalkAction, View, ViewAction, WatchAction, words},
+    stage::{Action, MOST_LANES, Mode, Overlay, Stage, TalkAction, View, ViewAction, WatchAction, words},
     ui::{
         Hotspot, Ui,
         canvas::{Font, Icon, Sprite, Style},
@@ -18,43 +17,50 @@ use crate::{
     },
 };
 
-/// With less room than this, the searches share one button.
-const ROOM_FOR_ALL_SEARCHES: f32 = 1850.0;
+/// These never change, so that the modes stay under the pointer.
+const VIEW_WIDTH: f32 = 180.0;
+const SEARCH_WIDTH: f32 = 210.0;
 
 pub fn draw(ui: &mut Ui, strip: Rect) {
-    let (stage, current) = (ui.stage, ui.lane.algorithm());
-    let has_room = strip.width() >= ROOM_FOR_ALL_SEARCHES;
-    let opens = |label, overlay, look| (label, ViewAction::ToggleOverlay(overlay).into(), look);
     let menus = [("Levels", Overlay::Levels), ("More", Overlay::Menu), ("Help", Overlay::Help)];
-    let menus = menus.map(|(label, overlay)| opens(label, overlay, Look::Flat));
-    let mut strip = ui.tray(strip, true, [("Share", Action::Share, Look::Flat)].into_iter().chain(menus).collect());
-
-    let search = |algorithm: Algorithm| {
-        (algorithm.title(), WatchAction::SetAlgorithm(algorithm).into(), Look::Tab(algorithm == current))
-    };
-    let mut searches = if has_room {
-        Algorithm::ALL.map(search).into()
-    } else {
-        vec![opens(current.title(), Overlay::Searches, Look::Primary)]
-    };
-    searches.push(opens("Mistakes", Overlay::Searches, Look::Tab(ui.lane.rules().is_mistake())));
-
-    // The modes stay where they are in Watch, so that the pointer can go back and forth.
-    for buttons in [searches, views(ui)] {
-        strip = ui.tray(strip, stage.mode() == Mode::Watch, buttons);
+    let menus = menus.map(|(label, overlay)| (label, ViewAction::ToggleOverlay(overlay).into(), Look::Flat));
+    let strip = ui.tray(strip, [("Share", Action::Share, Look::Flat)].into_iter().chain(menus).collect());
+    let [strip, view, search] = columns(strip, [REST, Fixed(VIEW_WIDTH), Fixed(SEARCH_WIDTH)], space::SMALL);
+    if ui.stage.mode() == Mode::Watch {
+        view_button(ui, view.shrink2(vec2(0.0, space::TINY)));
+        search_button(ui, search.shrink2(vec2(0.0, space::TINY)));
     }
-    strip = ui.tray(strip, true, modes(ui));
+    let strip = ui.tray(strip.with_max_x(strip.right() - space::SMALL), modes(ui));
     title_or_talk(ui, strip);
+}
+
+pub fn view_name(stage: &Stage) -> &'static str {
+    match stage.view().current() {
+        _ if stage.is_comparing() => "Compare",
+        View::Maze => "Maze",
+        View::Layers => "Layers",
+    }
+}
+
+pub fn view_button(ui: &mut Ui, rect: Rect) {
+    ui.menu_button(rect, "View", view_name(ui.stage), Overlay::Views);
+}
+
+/// Lanes side by side each have their own, so this then changes how many there are.
+pub fn search_button(ui: &mut Ui, rect: Rect) {
+    let watch = ui.stage.watch();
+    if ui.stage.is_comparing() {
+        let label = if watch.lanes().len() < MOST_LANES { "Add a lane" } else { "Drop a lane" };
+        let button = Hotspot::button(label, rect, WatchAction::SetLanes(watch.with_other_count_of_lanes()));
+        ui.text_button(button.known_as("lanes"), Look::Raised);
+    } else {
+        ui.menu_button(rect, "Search", ui.lane.algorithm().title(), Overlay::Searches(0));
+    }
 }
 
 pub fn modes(ui: &Ui) -> Vec<Labelled<'static>> {
     let mode = |label, mode| (label, Action::SetMode(mode), Look::Tab(ui.stage.mode() == mode));
     vec![mode("Watch", Mode::Watch), mode("Play", Mode::Play), mode("Edit", Mode::Edit)]
-}
-
-pub fn views(ui: &Ui) -> Vec<Labelled<'static>> {
-    let view = |label, view| (label, Action::SetView(view), Look::Tab(ui.stage.view().current() == view));
-    vec![view("Maze", View::Maze), view("Layers", View::Layers)]
 }
 
 /// Off a talk's script, the way back to it stands in the title's place.

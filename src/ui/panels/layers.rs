@@ -50,12 +50,21 @@ impl Scene<'_> {
 }
 
 pub fn draw(ui: &mut Ui, panel: Rect) {
-    let stage = ui.stage;
     let inner = legend::mistake_banner(ui, panel.shrink(space::LARGE));
     // A compact layout has the count beside it.
-    let strip_height = if ui.is_compact() { 0.0 } else { size::SMALL_CONTROL };
-    let [headings, room, strip] = rows(inner, [Fixed(space::HUGE), REST, Fixed(strip_height)], space::TINY);
+    if ui.is_compact() {
+        bare(ui, inner);
+    } else {
+        let [room, strip] = rows(inner, [REST, Fixed(size::SMALL_CONTROL)], space::TINY);
+        let shows_cards = bare(ui, room);
+        bottom_strip(ui, strip, shows_cards);
+    }
+}
 
+/// With no banner, count or legend.
+pub fn bare(ui: &mut Ui, room: Rect) -> bool {
+    let stage = ui.stage;
+    let [headings, room] = rows(room, [Fixed(space::HUGE), REST], space::TINY);
     let layers = ui.figures.layers();
     let viewport = Viewport::new(ui, View::Layers, room, room.size());
     let lane = layers.columns.first().map_or(1.0, |column| column.block.width());
@@ -94,9 +103,7 @@ pub fn draw(ui: &mut Ui, panel: Rect) {
     let outer = ui.clip_to(room.expand2(vec2(space::MEDIUM, space::WIDE)));
     markers(ui, &scene, hovered);
     ui.restore_clip(outer);
-    if !ui.is_compact() {
-        bottom_strip(ui, strip, shows_cards);
-    }
+
     let on_enter = if stage.watch().focus().layer().is_some() { Action::Activate } else { Action::ToggleInspection };
     let (stage, lane, card_size) = (stage.clone(), ui.lane.index, scene.card_size);
     ui.offer(Hotspot::area(Role::Picture, "The layers", room, on_enter, move |gesture| match gesture.motion {
@@ -109,6 +116,7 @@ pub fn draw(ui: &mut Ui, panel: Rect) {
         _ => viewport.respond(gesture),
     }));
     viewport::way_back_out(ui, &viewport);
+    shows_cards
 }
 
 fn layer_at(layers: &Layers, viewport: &Viewport, card_size: Vec2, point: Pos2) -> Option<Board> {
@@ -325,9 +333,9 @@ fn markers(ui: &mut Ui, scene: &Scene, hovered: Option<Board>) {
 fn bottom_strip(ui: &mut Ui, strip: Rect, shows_cards: bool) {
     let (stage, palette) = (ui.stage, ui.palette);
     let mut strip = viewport::zoom_buttons(ui, strip.shrink2(vec2(space::SMALL, 0.0)));
-    let is_alone = stage.lanes().len() == 1;
-    let has_gallery = is_alone && stage.panels().has(Panel::Gallery) && stage.watch().focus().layer().is_none();
-    if ui.interactive && is_alone {
+
+    let has_gallery = stage.panels().has(Panel::Gallery) && stage.watch().focus().layer().is_none();
+    if ui.interactive {
         strip = ui.button_at_end(strip, ("Gallery", Action::TogglePanels, Look::Option(has_gallery)));
     }
     if !has_gallery {

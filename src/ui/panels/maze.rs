@@ -76,6 +76,12 @@ pub fn draw(ui: &mut Ui, panel: Rect) {
     picture(ui, room, &shading);
 }
 
+/// With no banner and no legend.
+pub fn bare(ui: &mut Ui, room: Rect) {
+    let shading = Shading::of(ui, board_on_show(ui));
+    picture(ui, room, &shading);
+}
+
 fn board_on_show(ui: &Ui) -> Board {
     ui.stage.watch().focus().layer().unwrap_or(ui.pose.state.board)
 }
@@ -193,7 +199,7 @@ fn markers(ui: &mut Ui, grid: &Grid, room: Rect, shading: &Shading) {
 }
 
 fn respond(ui: &mut Ui, grid: Grid, viewport: Viewport) {
-    let mode = ui.stage.mode();
+    let (mode, is_alone) = (ui.stage.mode(), !ui.stage.is_comparing());
     let on_enter = match mode {
         Mode::Watch => Action::ToggleInspection,
         Mode::Play => Play::Hint.into(),
@@ -212,7 +218,7 @@ fn respond(ui: &mut Ui, grid: Grid, viewport: Viewport) {
             (Mode::Play, Motion::Swipe(step), _) => Some(Play::Step(step).into()),
             (Mode::Play, Motion::Drag, Button::Finger) => None,
             (Mode::Play, Motion::Click, Button::Primary | Button::Finger) => Some(Action::Play(Play::WalkTo(cell?))),
-            (Mode::Watch, Motion::Click, Button::Primary | Button::Finger) => {
+            (Mode::Watch, Motion::Click, Button::Primary | Button::Finger) if is_alone => {
                 Some(Action::Watch(WatchAction::Inspect(cell?)))
             }
             _ => viewport.respond(gesture),

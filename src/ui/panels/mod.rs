@@ -51,7 +51,7 @@ pub fn draw(ui: &mut Ui, part: Part, rect: Rect) {
         Part::TalkControls => ("talk", compact::bars::talk),
     };
     ui.begin_panel(name);
-    ui.turn_to(if let Part::Lane(index) = part { index } else { 0 });
+    ui.turn_to(if let Part::Lane(index) = part { index } else { ui.stage.lead().index });
     if !matches!(part, Part::Header | Part::Caption | Part::TitleBar | Part::Commands | Part::Tabs | Part::TalkControls)
     {
         let colour = ui.palette.panel;

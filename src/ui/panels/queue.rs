@@ -20,6 +20,9 @@ pub fn draw(ui: &mut Ui, panel: Rect) {
     let size = words::grouped(ui.lane.waiting());
     let room = match ui.lane.algorithm() {
         Algorithm::Dfs => ui.heading(panel, "Stack, top first", &format!("{size} deep")),
+        _ if let Some(distance) = ui.lane.distance() => {
+            ui.heading(panel, &format!("Queue, at distance {}", words::grouped(distance)), &format!("{size} waiting"))
+        }
         _ => ui.heading(panel, "Queue, next first", &format!("{size} waiting")),
     };
     let side = (room.height() - text::line(text::SMALL)).clamp(ui.target(SIDES.0), SIDES.1);

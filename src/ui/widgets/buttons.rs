@@ -3,7 +3,8 @@
 use emath::{Align2, Rect, vec2};
 
 use crate::{
-    stage::Action,
+    puzzle::Step,
+    stage::{Action, Overlay, ViewAction},
     ui::{
         Hotspot, Role, Ui,
         canvas::{Colour, Font, Icon, Style},
@@ -112,6 +113,16 @@ impl Ui<'_> {
         }
     }
 
+    /// It shows the choice that is in force, and opens the others.
+    pub fn menu_button(&mut self, rect: Rect, what: &str, choice: &str, menu: Overlay) {
+        let button =
+            Hotspot::button(&format!("{what}: {choice}"), rect, ViewAction::ToggleOverlay(menu)).known_as(what);
+        let colour = self.button_base(button, Look::Raised);
+        let [words, arrow] = columns(rect.shrink2(vec2(space::LARGE, 0.0)), [REST, Fixed(text::SMALL)], space::TINY);
+        self.label(words, Align2::LEFT_CENTER, choice, Style::new(Font::Strong, text::BODY, colour));
+        self.icon(arrow.center(), text::SMALL, Icon::Chevron(Step::South), colour);
+    }
+
     fn button_width(&mut self, label: &str) -> f32 {
         let style = self.text_style(Font::Strong, text::BODY);
         let width = self.measure(label, style).x + space::LARGE * 2.0;
@@ -158,15 +169,12 @@ impl Ui<'_> {
         rest
     }
 
-    /// A row of buttons on a tray at the right end of a strip, or if it is not shown, its place kept.
-    /// Gives the rest of the strip.
-    pub fn tray(&mut self, strip: Rect, is_shown: bool, buttons: Vec<Labelled>) -> Rect {
+    /// A row of buttons on a tray at the right end of a strip. Gives the rest of the strip.
+    pub fn tray(&mut self, strip: Rect, buttons: Vec<Labelled>) -> Rect {
         let width = self.row_width(space::TINY, &buttons) + space::TINY * 2.0;
         let ([rest, tray], colour) = (columns(strip, [REST, Fixed(width)], space::LARGE), self.palette.panel);
-        if is_shown {
-            self.fill(tray, radius::CONTROL + space::TINY, colour);
-            self.button_row(tray.shrink(space::TINY), Align2::LEFT_CENTER, space::TINY, buttons);
-        }
+        self.fill(tray, radius::CONTROL + space::TINY, colour);
+        self.button_row(tray.shrink(space::TINY), Align2::LEFT_CENTER, space::TINY, buttons);
         rest
     }
 }

@@ -86,8 +86,7 @@ pub fn mistake_banner(ui: &mut Ui, room: Rect) -> Rect {
     ui.fill(banner, radius::CONTROL, palette.wrong_fill);
     let [icon, mut words] = columns(banner.shrink(space::TINY), [Fixed(size::CONTROL), REST], 0.0);
     ui.icon(icon.center(), size::ICON, Icon::Warning, palette.wrong);
-    // Only the first lane can stand between two visits.
-    if ui.interactive && ui.lane.index == 0 && !ui.is_compact() {
+    if ui.interactive && !ui.is_compact() {
         words = ui.button_at_end(words, ("First wrong step", WatchAction::SeekDeparture.into(), Look::Raised));
     }
     let (sentence, style) = (format!("Wrong: {}", rules.habit()), Style::new(Font::Strong, text::LARGE, palette.wrong));

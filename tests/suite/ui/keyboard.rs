@@ -62,9 +62,8 @@ fn tab_rings_every_control_once_on_every_screen_and_shift_tab_goes_back() {
 #[test]
 fn tab_goes_as_one_reads() {
     let mut app = Session::new(staged("sample", []));
-    let names: Vec<_> = (0..16).map(|_| focused(app.keys("Tab")).to_owned()).collect();
-    let header =
-        "Watch, Play, Edit, Maze, Layers, Depth-first, Breadth-first, Flood, Mistakes, Share, Levels, More, Help";
+    let names: Vec<_> = (0..12).map(|_| focused(app.keys("Tab")).to_owned()).collect();
+    let header = "Watch, Play, Edit, View: Maze, Search: Depth-first, Share, Levels, More, Help";
     assert_eq!(names.join(", "), format!("{header}, The maze, Zoom out, Zoom in"));
 }
 

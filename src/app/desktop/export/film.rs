@@ -51,7 +51,7 @@ fn last_position(stage: &Stage, end: Target) -> usize {
 impl Film {
     /// From the start of the search to `end`, in this many seconds, or else at its usual speed.
     pub fn new(mut stage: Stage, end: Target, seconds: Option<f32>, format: FilmFormat) -> Self {
-        let trace = stage.watch().lanes()[0].trace();
+        let trace = stage.watch().lanes()[stage.lead().index].trace();
         let stretch = Stretch {
             trace,
             from: trace.cursor_at(Position::FIRST),

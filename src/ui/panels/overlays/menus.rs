@@ -7,14 +7,15 @@ use crate::{
     puzzle::{Line, Rules, Square},
     solver::Algorithm,
     stage::{
-        Action, CameraAction, Dialog, DocumentAction, Edit, Effect, FormKind, JobRequest, Overlay, Platform, Sort,
-        TalkAction, Theme, Transport, ViewAction, WatchAction, words,
+        Action, CameraAction, Dialog, DocumentAction, Edit, Effect, FormKind, JobRequest, LaneChange, Overlay,
+        Platform, Sort, TalkAction, Theme, Transport, View, ViewAction, WatchAction, words,
     },
     ui::{
         Hotspot, Ui,
         canvas::{Font, GridCell, Icon},
         input::bindings::ZOOM_NOTCH,
         layout::{REST, Share::Fixed, columns, span_of, table},
+        panels::header,
         style::{size, space, text},
         widgets::Look,
     },
@@ -163,22 +164,46 @@ pub fn more(ui: &mut Ui) {
     }
 }
 
-pub fn searches(ui: &mut Ui) {
-    let lane = ui.lane;
+pub fn views(ui: &mut Ui) {
+    let current = header::view_name(ui.stage);
+    let views = [
+        ("Maze", "Bessie at work, beside what she has found.", Action::SetView(View::Maze)),
+        ("Layers", "One copy of the maze for each board.", Action::SetView(View::Layers)),
+        ("Compare", "Searches or mistakes, side by side.", Action::Compare),
+    ];
+    let items = views.map(|(label, detail, action)| Item {
+        label: label.to_owned(),
+        detail,
+        action,
+        is_chosen: Some(label == current),
+    });
+    if ui.is_compact() {
+        listed(ui, "Views", &items, vec2(LEAST_WIDTHS.1, size::FINGER + space::LARGE));
+        return;
+    }
+    let [_, room] = sheet(ui, "Views", vec2(MENU_WIDTH / 2.0, span_of(items.len(), size::TALL_ROW, GAP)));
+    items.iter().zip(table(room, 1, items.len(), GAP)).for_each(|(item, rect)| choice(ui, rect, item));
+}
+
+pub fn searches(ui: &mut Ui, index: usize) {
+    let lane = ui.stage.lanes().nth(index).unwrap_or(ui.lane);
+    let change = |change| WatchAction::ChangeLane(lane.index, change);
     let rules = [
         (Rules::Correct, "No mistake."),
         (Rules::CellsOnly, "Never returns to a cell with another board."),
         (Rules::NoStop, "Counts boards that come after a win."),
         (Rules::Overwrite, "Passes the sample. Try “Spent squares”."),
     ]
-    .map(|(rules, detail)| Item::option(rules.habit(), detail, WatchAction::SetRules(rules), lane.rules() == rules));
+    .map(|(rules, detail)| {
+        Item::option(rules.habit(), detail, change(LaneChange::Rules(rules)), lane.rules() == rules)
+    });
     let searches = [
         (Algorithm::Dfs, "Walks on while it can, then backs up."),
         (Algorithm::Bfs, "Nearest states first, for shortest routes."),
         (Algorithm::Flood, "A layer at a time. It makes no mistakes."),
     ]
     .map(|(algorithm, detail)| {
-        Item::option(algorithm.title(), detail, WatchAction::SetAlgorithm(algorithm), lane.algorithm() == algorithm)
+        Item::option(algorithm.title(), detail, change(LaneChange::Algorithm(algorithm)), lane.algorithm() == algorithm)
     });
     if ui.is_compact() {
         let items: Vec<_> = searches.into_iter().chain(rules).collect();
@@ -187,14 +212,14 @@ pub fn searches(ui: &mut Ui) {
     }
     let [_, mut room] =
         sheet(ui, "Searches and mistakes", vec2(MENU_WIDTH, span_of(4, size::TALL_ROW, GAP) + size::SMALL_CONTROL));
-    for (title, rect) in ["The rules: right, or wrong on purpose", "The search"].into_iter().zip(table(room, 2, 1, GAP))
+    for (title, rect) in ["The search", "The rules: right, or wrong on purpose"].into_iter().zip(table(room, 2, 1, GAP))
     {
         let style = ui.quiet_style(Font::Strong, text::BODY);
         ui.text(rect.left_top(), Align2::LEFT_TOP, title, style);
     }
     room.min.y += size::SMALL_CONTROL;
     let places = table(room, 2, 4, GAP);
-    for (column, items) in [&rules[..], &searches].into_iter().enumerate() {
+    for (column, items) in [&searches[..], &rules].into_iter().enumerate() {
         items.iter().enumerate().for_each(|(row, item)| choice(ui, places[row * 2 + column], item));
     }
 }

@@ -4,9 +4,9 @@ use emath::{Vec2, vec2};
 
 use super::sheet;
 use crate::{
-    stage::{Action, Overlay, Panel, ViewAction, WatchAction},
+    stage::{Action, Panel, ViewAction, WatchAction},
     ui::{
-        Ui,
+        Hotspot, Ui,
         layout::{REST, Share::Fixed, columns, rows, span_of},
         panels::{brushes, footer, gallery, header},
         style::{size, space},
@@ -15,7 +15,7 @@ use crate::{
 };
 
 const WIDTH: f32 = 456.0;
-const VIEWS_WIDTH: f32 = 190.0;
+const DEPARTURE_WIDTH: f32 = 180.0;
 const GALLERY: Vec2 = vec2(800.0, 760.0);
 const MOVES_HEIGHT: f32 = 228.0;
 
@@ -23,30 +23,30 @@ pub fn playback(ui: &mut Ui) {
     let (lane, detail) = (ui.lane, ui.stage.view().detail());
     let title = footer::place_in_words(ui, lane.cursor.position.get());
     let [_, room] = sheet(ui, &title, vec2(WIDTH, span_of(4, size::FINGER, space::SMALL)));
-    let [transport, speed, details, searches] = rows(room, [REST; 4], space::SMALL);
+    let [transport, speed, choices, details] = rows(room, [REST; 4], space::SMALL);
     footer::transport(ui, transport);
-    let [speed, views] = columns(speed, [REST, Fixed(VIEWS_WIDTH)], space::SMALL);
+    let [speed, departure] = columns(speed, [REST, Fixed(DEPARTURE_WIDTH)], space::SMALL);
     footer::speed(ui, speed);
-    let as_option = |(label, action, look)| (label, action, Look::Option(look == Look::Tab(true)));
-    ui.even_row(views, space::TINY, header::views(ui).into_iter().map(as_option).collect());
+    if ui.stage.lanes().any(|lane| lane.rules().is_mistake()) {
+        ui.text_button(
+            Hotspot::button("First wrong step", departure, Action::from(WatchAction::SeekDeparture).chosen()),
+            Look::Raised,
+        );
+    }
+    let [view, search] = columns(choices, [REST; 2], space::TINY);
+    header::view_button(ui, view);
+    header::search_button(ui, search);
     let panels = [
         ("Board", None),
         ("Queue", Some(Panel::Queue)),
         ("Code", Some(Panel::Code)),
         ("Figures", Some(Panel::Summary)),
     ];
-    let panels = panels.map(|(label, panel)| {
-        (label, Action::from(ViewAction::SetDetail(panel)).chosen(), Look::Option(panel == detail))
-    });
-    ui.even_row(details, space::TINY, panels.into());
-    let label = format!("{}…", lane.algorithm().title());
-    let choose = ViewAction::OpenOverlay(Overlay::Searches).into();
-    let other = if lane.rules().is_mistake() {
-        ("First wrong step", Action::from(WatchAction::SeekDeparture).chosen(), Look::Raised)
-    } else {
-        ("Mistakes…", ViewAction::OpenOverlay(Overlay::Searches).into(), Look::Raised)
+    let look = |panel: Option<Panel>| {
+        if panel.is_none_or(|panel| ui.stage.can_show(panel)) { Look::Option(panel == detail) } else { Look::Idle }
     };
-    ui.even_row(searches, space::TINY, vec![(&label, choose, Look::Raised), other]);
+    let panels = panels.map(|(label, panel)| (label, Action::from(ViewAction::SetDetail(panel)).chosen(), look(panel)));
+    ui.even_row(details, space::TINY, panels.into());
 }
 
 pub fn gallery(ui: &mut Ui) {
