@@ -6,6 +6,7 @@ mod departure;
 mod distances;
 mod entry;
 mod event;
+mod layer_order;
 mod letterings;
 mod queries;
 mod recorder;
@@ -27,6 +28,7 @@ pub use {
 pub(crate) use {
     departure::DepartureFinder,
     distances::Distances,
+    layer_order::LayerOrder,
     route::{blocking_win, quiet_route},
 };
 

@@ -2,7 +2,10 @@
 
 use std::{iter, ops::RangeInclusive, sync::atomic::Ordering::Relaxed};
 
-use super::{Algorithm, Cursor, Event, Outcome, Position, Trace, trace::STRIDE};
+use super::{
+    Algorithm, Cursor, Event, Outcome, Position, Trace,
+    trace::{CHUNK, LAYER_STRIDE, STRIDE},
+};
 use crate::puzzle::{Board, Cell, Move, State, Step, Tile};
 
 /// How a state stands at some moment of a search.
@@ -30,6 +33,19 @@ impl Trace {
         let mut heat = vec![0; self.maze.area()];
         self.terrain.cells.iter().zip(by_slot).for_each(|(&cell, visits)| heat[self.maze.index(cell)] = visits);
         heat
+    }
+
+    /// For each board, how many states of its layer have been visited.
+    pub fn layer_visits(&self, position: Position) -> Vec<u16> {
+        let position = position.min(self.last());
+        let before = (position.get() - 1) / LAYER_STRIDE * LAYER_STRIDE;
+        let checkpoint = self.chunk(Position::after(before)).0.layers.get();
+        let mut visits = checkpoint.expect("a chunk gets its checkpoint with its first visit").to_vec();
+        for start in (before..position.get()).step_by(CHUNK) {
+            self.entries_through(Position::new(start + CHUNK).min(position))
+                .for_each(|entry| visits[entry.spot().board.index()] += 1);
+        }
+        visits
     }
 
     /// How each cell of a layer stands, row by row.

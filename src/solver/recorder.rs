@@ -12,7 +12,7 @@ use super::{
     bits,
     entry::{Arrival, Entry},
     terrain::{Spot, Terrain},
-    trace::{Algorithm, Position, STRIDE, Tally, Trace, Win},
+    trace::{Algorithm, LAYER_STRIDE, Position, STRIDE, Tally, Trace, Win},
 };
 use crate::puzzle::{Board, Rules};
 
@@ -47,6 +47,8 @@ pub(super) struct Recorder {
     deferred: Deferred,
     /// By slot.
     heat: Box<[u16]>,
+    /// By board.
+    layers: Box<[u16]>,
     /// Its wins are those not yet handed to the trace.
     tally: Tally,
 }
@@ -101,6 +103,7 @@ impl Recorder {
             stack: Vec::new(),
             deferred: Deferred::default(),
             heat: vec![0; trace.terrain.cells.len()].into(),
+            layers: vec![0; Board::COUNT].into(),
             tally: Tally::default(),
         };
         this.place(trace, Entry::new(start, Arrival::START));
@@ -228,10 +231,14 @@ impl Recorder {
         if self.visited.is_multiple_of(STRIDE) {
             let (chunk, index) = trace.chunk(position);
             chunk.heat.get_or_init(|| self.heat.clone());
+            if self.visited.is_multiple_of(LAYER_STRIDE) {
+                chunk.layers.get_or_init(|| self.layers.clone());
+            }
             chunk.waiting[index / STRIDE].store(waiting as u32, Relaxed);
         }
         self.visited += 1;
         self.heat[usize::from(spot.slot.0)] += 1;
+        self.layers[spot.board.index()] += 1;
         self.tally.winning_states += usize::from(spot.board.wins());
 
         let span = &trace.spans[spot.board.index()];

@@ -97,6 +97,8 @@ pub struct Win {
 
 /// The states in a [`Chunk`], and so between two checkpoints of the heat map.
 pub(super) const CHUNK: usize = 1 << 15;
+/// The states between two checkpoints of the layers, which are larger.
+pub(super) const LAYER_STRIDE: usize = CHUNK * 2;
 /// The states between two checkpoints of the size of the queue or stack.
 pub(super) const STRIDE: usize = 128;
 /// Marks a table value as an [`Arrival`]: the flood has met the state, but not yet placed it.
@@ -108,6 +110,8 @@ pub(super) struct Chunk {
     pub(super) waiting: Box<[AtomicU32]>,
     /// The visits to each slot before this chunk.
     pub(super) heat: OnceLock<Box<[u16]>>,
+    /// The visits to each layer before this chunk, if it begins at a multiple of [`LAYER_STRIDE`].
+    pub(super) layers: OnceLock<Box<[u16]>>,
 }
 
 /// When a layer is visited; zero for never so far.
@@ -257,7 +261,11 @@ impl Trace {
         let chunks = self.chunks.iter().filter_map(OnceLock::get).map(|chunk| {
             size_of_val(&*chunk.entries)
                 + size_of_val(&*chunk.waiting)
-                + chunk.heat.get().map_or(0, |heat| size_of_val(&**heat))
+                + [&chunk.heat, &chunk.layers]
+                    .into_iter()
+                    .filter_map(OnceLock::get)
+                    .map(|visits| size_of_val(&**visits))
+                    .sum::<usize>()
         });
         let tables = self.tables.iter().filter_map(OnceLock::get).map(|table| size_of_val(&**table));
         let fixed = size_of_val(&*self.chunks) + size_of_val(&*self.tables) + size_of_val(&*self.spans);
@@ -321,6 +329,7 @@ impl Trace {
             entries: defaults(CHUNK),
             waiting: defaults(CHUNK / STRIDE),
             heat: OnceLock::new(),
+            layers: OnceLock::new(),
         });
         (chunk, index % CHUNK)
     }
