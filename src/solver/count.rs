@@ -2,7 +2,7 @@
 
 use super::{
     letterings::{Letterings, MASKS, WINNING},
-    regions::{Bits, Regions},
+    regions::{Bits, Region, Regions},
 };
 use crate::puzzle::{Board, Cell, Maze, Move, Rules, Squares, State};
 
@@ -27,14 +27,31 @@ pub fn count(maze: &Maze) -> Answer {
 /// Solves a maze from any state. The cell's move is played first if the board lacks it, and
 /// nothing is reached from inside a wall.
 pub fn count_from(maze: &Maze, from: State) -> Answer {
+    count_observed(maze, from, &mut ())
+}
+
+/// It is told each step of the count. The one that the count itself uses does nothing, and is compiled away.
+pub(super) trait Observer {
+    /// The boards of the next pattern, before any of them walks.
+    #[inline(always)]
+    fn gathered(&mut self, _pattern: Squares, _wins: Letterings, _walking: Letterings) {}
+
+    /// That pattern's region, unless all of its boards win.
+    #[inline(always)]
+    fn flooded<B: Bits>(&mut self, _regions: &Regions<B>, _region: &Region) {}
+}
+
+impl Observer for () {}
+
+pub(super) fn count_observed(maze: &Maze, from: State, observer: &mut impl Observer) -> Answer {
     if maze.rows().max(maze.columns()) < u32::BITS as usize {
-        count_with::<u32>(maze, from)
+        count_with::<u32>(maze, from, observer)
     } else {
-        count_with::<u128>(maze, from)
+        count_with::<u128>(maze, from, observer)
     }
 }
 
-fn count_with<B: Bits>(maze: &Maze, from: State) -> Answer {
+fn count_with<B: Bits>(maze: &Maze, from: State, observer: &mut impl Observer) -> Answer {
     let mut answer = Answer {
         reached: vec![Letterings::default(); MASKS],
         reached_cells: vec![false; maze.area()],
@@ -61,12 +78,14 @@ fn count_with<B: Bits>(maze: &Maze, from: State) -> Answer {
         if reached.is_empty() {
             continue;
         }
-        answer.count += reached.and(&winning[mask]).len();
-        let walking = reached.without(&winning[mask]);
+        let (wins, walking) = (reached.and(&winning[mask]), reached.without(&winning[mask]));
+        answer.count += wins.len();
+        observer.gathered(mask as Squares, wins, walking);
         if walking.is_empty() {
             continue;
         }
         let region = regions.region(mask as Squares);
+        observer.flooded(&regions, &region);
         answer.walking_boards += walking.len();
         answer.states += walking.len() * region.cells as usize;
         for (index, &exits) in region.exits.iter().enumerate() {

@@ -8,6 +8,7 @@ mod entry;
 mod event;
 mod layer_order;
 mod letterings;
+mod patterns;
 mod queries;
 mod recorder;
 mod regions;
@@ -23,6 +24,7 @@ pub use trace::{Algorithm, Position, Trace, UnsupportedRules, Win};
 pub use {
     departure::Departure,
     event::{Cursor, Event, Outcome},
+    patterns::{Flood, Pattern, PatternStep, pattern_steps},
     queries::Presence,
 };
 pub(crate) use {

@@ -35,6 +35,8 @@ pub(super) struct Region {
     pub(super) exits: [u16; Move::COUNT],
     /// Where its rows begin in [`Regions::touched`].
     start: u32,
+    /// The square that it has more than the region that it was grown from.
+    pub(super) added: Option<Square>,
 }
 
 struct Row<B> {
@@ -112,7 +114,7 @@ impl<B: Bits> Regions<B> {
             && let Some(added) = Square::all().max_by_key(|&square| self.regions[usize::from(without(square))].cells)
         {
             let base = self.regions[usize::from(without(added))];
-            let mut region = Region { start: self.touched.len() as u32, ..base };
+            let mut region = Region { start: self.touched.len() as u32, added: Some(added), ..base };
             region.exits[added.index() * 2..][..2].fill(0);
             self.regions[usize::from(filled)] = region;
             self.touched.extend_from_within(base.start as usize..base.start as usize + self.rows.len());
@@ -159,6 +161,15 @@ impl<B: Bits> Regions<B> {
             }
             unsettled = unsettled & !bit::<B>(true, index);
         }
+    }
+
+    /// Row by row, the cells of a region and the cells beside it that lead out of it.
+    pub(super) fn rows_of(&self, region: &Region, filled: Squares) -> Vec<[u128; 2]> {
+        let touched = self.rows.iter().zip(&self.touched[region.start as usize..]);
+        let widened = |cells: B| cells.to_u128().unwrap_or_default();
+        touched
+            .map(|(row, &touched)| [touched & row.passable(filled), touched & !row.passable(filled)].map(widened))
+            .collect()
     }
 
     /// For each cell, row by row, whether it is in or beside any region flooded so far.
