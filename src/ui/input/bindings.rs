@@ -108,6 +108,7 @@ pub static GROUPS: LazyLock<[Group; 7]> = LazyLock::new(|| {
             arrows(Always, "Pan", ["Ctrl+Up", "Ctrl+Right", "Ctrl+Down", "Ctrl+Left"], CameraAction::Pan),
             row(Always, "Text size", [key("Ctrl++", ViewAction::ScaleText(1)), key("Ctrl+-", ViewAction::ScaleText(-1))]),
             row(Always, "Side panels", [key("C", Action::TogglePanels)]),
+            row(Watch, "Heat map, beside the disc", [key("H", ViewAction::ToggleHeat)]),
             row(Always, "Hide or reveal the answer", [key("R", ViewAction::ToggleAnswer)]),
             row(Always, "Theme", [key("T", ViewAction::ToggleTheme)]),
             row(Always, "Full screen", [key("F", Effect::ToggleFullScreen), key("F11", Effect::ToggleFullScreen)]),

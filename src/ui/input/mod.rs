@@ -112,7 +112,7 @@ impl Input {
         self.focus.keep_within(&controls);
         // A finger has gone, so what it told must not pass to whatever comes to lie there.
         let place = |controls: &Controls| {
-            controls.at(self.pointer_at(controls.scale)?).map(|hotspot| (hotspot.id, hotspot.rect))
+            controls.at(self.pointer_at(controls.scale)?).map(|hotspot| (hotspot.id, hotspot.rect * controls.scale))
         };
         if self.is_tap && place(&controls) != place(&self.controls) {
             self.at = None;
