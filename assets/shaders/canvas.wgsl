@@ -63,6 +63,15 @@ fn shape(in: Fragment) -> @location(0) vec4<f32> {
     return vec4(colour.rgb * colour.a, colour.a);
 }
 
+fn cell_at(index: i32) -> vec2<u32> {
+    return textureLoad(cells, vec2(index & 1023, index >> 10u), 0).xy;
+}
+
+fn fill_of(data: vec2<u32>) -> vec4<f32> {
+    let root = vec3<f32>((vec3(data.x) >> vec3(0u, 10u, 20u)) & vec3(1023u)) / 1023.0;
+    return vec4(root * root, 1.0) * f32((data.x >> 30u) & 1u);
+}
+
 // Each cell is a rounded box with an optional outline, under an optional sprite.
 @fragment
 fn grid(in: Fragment) -> @location(0) vec4<f32> {
@@ -71,17 +80,36 @@ fn grid(in: Fragment) -> @location(0) vec4<f32> {
     let first = ceil(cell * in.form.xy - 0.5);
     let half = (ceil((cell + 1.0) * in.form.xy - 0.5) - first - f32(in.extra.z)) * 0.5;
     let index = in.extra.x + i32(cell.y) * in.extra.y + i32(cell.x);
-    let data = textureLoad(cells, vec2(index & 1023, index >> 10u), 0).xy;
+    let data = cell_at(index);
 
     let distance = distance_to_box(point - first - half, half, in.form.z);
-    let root = vec3<f32>((vec3(data.x) >> vec3(0u, 10u, 20u)) & vec3(1023u)) / 1023.0;
-    let fill = vec4(root * root, 1.0) * f32((data.x >> 30u) & 1u);
     let outline = saturate(0.5 + distance + in.form.w) * f32(data.x >> 31u);
-    let base = mix(fill, in.colour, outline) * saturate(0.5 - distance);
+    let base = mix(fill_of(data), in.colour, outline) * saturate(0.5 - distance);
 
     let within = vec2<i32>(point - first);
     let texel = textureLoad(atlas, vec2<i32>(vec2(data.y & 4095u, (data.y >> 12u) & 4095u)) + within, 0);
     let sprite_size = floor(in.form.x) - f32(in.extra.z);
     let alpha = texel.a * f32(data.y >> 24u) * f32(f32(max(within.x, within.y)) < sprite_size);
     return vec4(texel.rgb * alpha, alpha) + base * (1.0 - alpha);
+}
+
+const TAU: f32 = 6.2831853;
+
+// `form` is the pitch in pixels, then half the slot and a dot's radius in pitches. `origin` is the middle.
+// `extra` is the first cell of the table of tracks, its length, and the first dot. stage/watch/disc.rs has the geometry.
+@fragment
+fn disc(in: Fragment) -> @location(0) vec4<f32> {
+    let point = (in.position.xy - vec2<f32>(in.origin)) / in.form.x;
+    let reach = length(point);
+    let track = cell_at(in.extra.x + min(i32(reach * 2.0), in.extra.y));
+    let count = f32(track.y & 65535u);
+    let radius = f32(track.y >> 16u) * 0.5;
+    let slot = min(in.form.y / max(radius, 0.01), 0.5);
+    let each = (TAU - 2.0 * slot) / max(count, 1.0);
+    let along = (atan2(-point.x, point.y) + TAU * 0.5 - slot) / each;
+    let index = clamp(floor(along), 0.0, max(count - 1.0, 0.0));
+    let aside = (along - index - 0.5) * each;
+    let distance = sqrt((reach - radius) * (reach - radius) + reach * radius * aside * aside);
+    let cover = saturate((in.form.z - distance) * in.form.x + 0.5) * min(count, 1.0);
+    return fill_of(cell_at(in.extra.z + i32(track.x) + i32(index))) * cover;
 }

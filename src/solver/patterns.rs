@@ -1,5 +1,8 @@
 //! The fast count's steps, as it takes them: one for each pattern that some board has.
 
+// It is hidden, and so no part of the library.
+#![allow(missing_docs)]
+
 use super::{
     count::{Observer, count_observed},
     letterings::Letterings,

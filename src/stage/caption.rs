@@ -83,6 +83,13 @@ impl Stage {
             self.final_caption()
         } else if self.watch.lead().departure() == Some(Departure::At(playback.cursor)) {
             self.departure_caption()
+        } else if (self.shows_disc() || self.shows_layers() && self.is_large()) && playback.speed.pace == Pace::Rush {
+            let how = match self.lead().algorithm() {
+                Algorithm::Dfs => "Depth-first search sweeps round them",
+                Algorithm::Bfs => "Breadth-first search works on many at once",
+                Algorithm::Flood => "The flood fills them ring by ring",
+            };
+            format!("Each dot is a board, with a whole maze to search. {how}.")
         } else if self.shows_layers() && playback.playing && playback.speed.pace != Pace::Events {
             "One copy of the maze for each board. A move leads one way, to another copy.".to_owned()
         } else if playback.is_narrated() {
@@ -106,6 +113,9 @@ impl Stage {
             return self.search_caption();
         }
         match (mistaken, self.figures().tally().total) {
+            (None, _) if !playback.is_done() && self.is_large() => {
+                format!("Each dot is a board with a maze to search. The same states, in {lanes} orders.")
+            }
             (None, _) if !playback.is_done() => {
                 format!("The same states in {lanes} orders, so all will end on the same count.")
             }

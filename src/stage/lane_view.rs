@@ -8,8 +8,6 @@ use crate::{
 
 /// From 0, where the hottest cell always tops the scale, to 1, where only the finished search does.
 const HEAT_HEADROOM: f32 = 0.12;
-/// A newly reached layer glows for this part of the search.
-const GLOW: f32 = 0.04;
 
 #[derive(Clone, Copy)]
 pub struct LaneView<'a> {
@@ -72,8 +70,8 @@ impl<'a> LaneView<'a> {
         (!self.trace().is_finished()).then(|| self.trace().last())
     }
 
-    /// Whether the maze shows the heat map rather than one layer.
-    pub fn shows_heat(self) -> bool {
+    /// Whether it is too fast, or too late, for one layer to tell of the search.
+    pub fn is_beyond_one_layer(self) -> bool {
         self.stage.watch.playback().speed.pace == Pace::Rush || self.is_done() || self.is_at_cut()
     }
 
@@ -88,7 +86,7 @@ impl<'a> LaneView<'a> {
     }
 
     pub fn layer(self, board: Board) -> Vec<Presence> {
-        self.trace().layer(board, self.cursor)
+        self.trace().layer(board, if board == self.glimpse.state.board { self.glimpse } else { self.cursor })
     }
 
     #[inline]
@@ -99,16 +97,6 @@ impl<'a> LaneView<'a> {
     #[inline]
     pub fn has_visited(self, state: State) -> bool {
         self.trace().is_visited(state, self.cursor.position)
-    }
-
-    /// For each layer, 1 when it is first reached, falling to 0 by its last visit. Until then it has none.
-    pub fn glow(self) -> impl Fn(Board) -> Option<f32> {
-        let (now, least) = (self.cursor.position.get(), self.length() as f32 * if self.is_done() { 0.0 } else { GLOW });
-        move |board| {
-            let span = self.trace().span(board)?;
-            let (first, last) = (span.start().get(), span.end().get());
-            Some(1.0 - now.checked_sub(first)? as f32 / (last.saturating_sub(first) as f32).max(least).max(0.5))
-        }
     }
 
     /// Whether any walk enters a cell.

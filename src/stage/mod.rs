@@ -27,7 +27,7 @@ pub use {
         Description, Document, DocumentAction, DocumentId, Documents, LevelCard, LevelFile, Opened, Origin, Revision,
     },
     edit::{Edit, Editor},
-    figures::{Figures, LayerMove, Note, Slot, Summary, Tally},
+    figures::{Figures, LayerMove, LayerProgress, Note, Slot, Summary, Tally},
     host::{Host, HostAction, Platform, Settings},
     jobs::{FileStamp, JobAction, JobId, JobRequest, JobResult, Jobs, Recipe, Saving},
     lane_view::LaneView,
@@ -41,8 +41,9 @@ pub use {
         TextEdit, TextField, Theme, View, ViewAction, ViewState, WhyNotEdit,
     },
     watch::{
-        Anchor, Flight, FlightKind, Focus, Gallery, Inspection, Lane, LaneChange, Layers, MOST_LANES, Pace, Playback,
-        Pose, Replay, Scroll, Search, Solution, Sort, Speed, Stretch, Target, Transport, Watch, WatchAction,
+        Anchor, Arrangement, Disc, Flight, FlightKind, Focus, Gallery, Inspection, Lane, LaneChange, Layers,
+        MOST_LANES, Pace, Playback, Pose, Replay, Scroll, Search, Solution, Sort, Speed, Stretch, Target, Track,
+        Transport, Watch, WatchAction,
     },
 };
 
@@ -55,7 +56,7 @@ use crate::{
 
 /// The built-in level that is shown when none is named.
 pub const SAMPLE: &str = "sample";
-/// The fewest cells, or halves of layer cards, that zooming in leaves in view.
+/// The fewest cells, halves of layer cards or dots that zooming in leaves in view.
 const CLOSEST: f32 = 3.0;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -208,10 +209,25 @@ impl Stage {
         self.view_on_show() == View::Layers
     }
 
+    /// Whether the level has too many layers to follow by eye.
+    pub fn is_large(&self) -> bool {
+        self.watch.solution().is_large()
+    }
+
+    /// Whether the maze view has the disc beside its maze.
+    pub fn shows_disc(&self) -> bool {
+        self.panels().has(Panel::Disc) && !self.is_comparing()
+    }
+
+    /// Beside the disc the heat map is a choice. Elsewhere it takes over where one layer would tell nothing.
+    pub fn shows_heat(&self, lane: LaneView) -> bool {
+        if self.shows_disc() { self.view.prefers_heat() } else { lane.is_beyond_one_layer() }
+    }
+
     pub fn closest_zoom(&self, view: View) -> f32 {
         let across = match view {
             View::Maze => self.maze().rows().max(self.maze().columns()),
-            View::Layers => self.figures().layers().rows() * 2,
+            View::Layers => self.figures().layers().across(),
         };
         (across as f32 / CLOSEST).max(1.0)
     }
@@ -232,7 +248,7 @@ impl Stage {
         match self.beat() {
             Some(beat) => beat.panels,
             None if self.mode != Mode::Watch => Panels::of(&[Panel::Maze, Panel::Board, Panel::Gallery]),
-            None => self.view.panels(self.watch.playback().is_done() && !self.figures().are_hidden()),
+            None => self.view.panels(self.watch.playback().is_done() && !self.figures().are_hidden(), self.is_large()),
         }
     }
 

@@ -90,7 +90,7 @@ impl Compiler {
 
     fn finish(&mut self, written: &WrittenBeat) -> Result<(Beat, Option<Problem>), Halt> {
         self.beat.layers = None;
-        if self.beat.hides_answer && self.beat.view == View::Layers {
+        if self.beat.hides_answer && self.beat.view == View::Layers && !self.lane.solution().is_large() {
             let end = self.cursor(self.beat.end)?.position;
             let reached = Board::all().filter(|&board| self.lane.trace().has_reached(board, end));
             self.beat.layers = Some(Arc::new(Layers::new(reached)));

@@ -30,6 +30,9 @@ pub struct Palette {
     pub hot: Colour,
     /// Visited cells in a thumbnail, which need more contrast with the hay than large ones.
     pub lit: Colour,
+    /// A dot of the disc whose layer is all visited, and one that is being worked on.
+    pub searched: Colour,
+    pub glow: Colour,
     pub win: Colour,
     pub win_fill: Colour,
     pub wrong: Colour,
@@ -56,6 +59,8 @@ static DARK: Palette = Palette {
     cool: Colour::hex(0x24214F),
     hot: Colour::hex(0x9787F7),
     lit: Colour::hex(0x8878F0),
+    searched: Colour::hex(0x5F53CE),
+    glow: Colour::hex(0xC0B4FF),
     win: Colour::hex(0x5BE3A1),
     win_fill: Colour::hex(0x134A37),
     wrong: Colour::hex(0xFF9494),
@@ -82,6 +87,8 @@ static LIGHT: Palette = Palette {
     cool: Colour::hex(0xDEDAFC),
     hot: Colour::hex(0x8571EC),
     lit: Colour::hex(0xB0A2FF),
+    searched: Colour::hex(0xA99BF5),
+    glow: Colour::hex(0x6246E0),
     win: Colour::hex(0x06633A),
     win_fill: Colour::hex(0xC4F2DA),
     wrong: Colour::hex(0xA3121F),

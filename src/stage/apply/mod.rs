@@ -145,7 +145,7 @@ impl Stage {
     }
 
     fn toggle_panels(&mut self) {
-        self.view.toggle_panels(self.view_on_show());
+        self.view.toggle_panels(self.view_on_show(), self.is_large());
         // A selected layer's maze has the gallery's place.
         if self.shows_layers() && self.watch.focus().layer().is_some() {
             self.watch.clear_focus();

@@ -64,19 +64,27 @@ impl Stage {
         let figures = self.figures();
         let beside = |board| figures.layers().beside(board, step, |board| figures.reveals_layer(board));
         if let Some(next) = self.watch.focus().layer().and_then(beside)
-            && let Some(slot) = figures.layers().slot(next)
+            && let Some(place) = figures.layers().place(next)
         {
-            self.set_camera(View::Layers, self.view.camera(View::Layers).showing(slot.center()));
+            self.set_camera(View::Layers, self.view.camera(View::Layers).showing(place));
             self.apply_to_watch(WatchAction::ShowLayer(next));
         }
     }
 
+    /// Large lanes side by side are discs, whichever the view.
+    fn view_to_zoom(&self) -> View {
+        if self.is_comparing() && self.is_large() { View::Layers } else { self.view_on_show() }
+    }
+
     pub(super) fn move_camera(&mut self, action: CameraAction) {
-        let view = self.view_on_show();
+        let view = self.view_to_zoom();
         let camera = self.view.camera(view);
         match action {
             CameraAction::Set(view, camera) => self.set_camera(view, camera),
             CameraAction::Zoom(factor) => self.set_camera(view, camera.zoomed(factor, self.point_of_interest())),
+            CameraAction::Fit if self.shows_disc() => {
+                [View::Maze, View::Layers].into_iter().for_each(|view| self.view.fit(view))
+            }
             CameraAction::Fit => self.view.fit(view),
             CameraAction::Pan(step) => {
                 let (down, right) = step.offset();
@@ -96,8 +104,8 @@ impl Stage {
 
     fn point_of_interest(&self) -> Option<Pos2> {
         let (bessie, focus) = (self.lead().pose().state, self.watch.focus());
-        match (self.view_on_show(), self.mode) {
-            (View::Layers, _) => Some(self.figures().layers().slot(focus.layer().unwrap_or(bessie.board))?.center()),
+        match (self.view_to_zoom(), self.mode) {
+            (View::Layers, _) => self.figures().layers().place(focus.layer().unwrap_or(bessie.board)),
             (View::Maze, Mode::Edit) => Some(self.point_of(self.editor.cursor())),
             (View::Maze, _) => Some(self.point_of(focus.cell().unwrap_or(bessie.cell))),
         }

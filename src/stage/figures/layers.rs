@@ -3,8 +3,20 @@
 use super::Figures;
 use crate::{
     puzzle::{Board, Mark, Move},
-    stage::Layers,
+    solver::Pattern,
+    stage::Arrangement,
 };
+
+/// The part of a search that counts as just now.
+const LATELY: f32 = 0.02;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct LayerProgress {
+    /// The part of its states that have been visited. A win is whole once it is found.
+    pub share: f32,
+    /// How much of that was just now.
+    pub lately: f32,
+}
 
 /// A move from one layer to another.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -18,9 +30,29 @@ pub struct LayerMove {
 
 impl<'a> Figures<'a> {
     /// Where each layer stands.
-    pub fn layers(self) -> &'a Layers {
+    pub fn layers(self) -> Arrangement<'a> {
         let of_beat = self.lane.stage.beat().filter(|_| self.hides_answer).and_then(|beat| beat.layers.as_deref());
-        of_beat.unwrap_or_else(|| self.lane.lane.layers())
+        of_beat.map_or_else(|| self.lane.lane.arrangement(), Arrangement::Columns)
+    }
+
+    /// How each layer stands, or nothing for one that is hidden.
+    pub fn progress_of_layers(self) -> impl Fn(Board) -> Option<LayerProgress> {
+        let (lane, now) = (self.lane, self.lane.cursor.position);
+        let visits = lane.trace().layer_visits(now);
+        let lately =
+            if lane.is_done() || lane.is_at_cut() { 0 } else { (lane.length() as f32 * LATELY).ceil() as isize };
+        let (earlier, sizes) = (lane.trace().layer_visits(now.offset(-lately)), lane.solution().layer_sizes());
+        // A mistake may go where no true layer does.
+        let largest = sizes.iter().copied().fold(1, usize::max);
+        let per_state = sizes.map(|size| 1.0 / if size == 0 { largest } else { size } as f32);
+        move |board| {
+            let (visits, earlier) = (visits[board.index()], earlier[board.index()]);
+            let is_hidden = self.hides_answer && (visits == 0 || (self.hides_found && board.wins()));
+            let per_state =
+                if board.wins() && !lane.rules().is_mistake() { 1.0 } else { per_state[Pattern::of(board).index()] };
+            let share = |visits: u16| (f32::from(visits) * per_state).min(1.0);
+            (!is_hidden).then(|| LayerProgress { share: share(visits), lately: share(visits) - share(earlier) })
+        }
     }
 
     /// While the answer is hidden, a layer is shown only once the search has been there.

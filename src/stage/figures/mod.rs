@@ -5,7 +5,7 @@ mod layers;
 mod slots;
 
 pub use {
-    layers::LayerMove,
+    layers::{LayerMove, LayerProgress},
     slots::{Note, Slot},
 };
 

@@ -43,6 +43,7 @@ pub enum Theme {
 #[derive(Clone, Debug, PartialEq)]
 pub enum ViewAction {
     ToggleAnswer,
+    ToggleHeat,
     SetTheme(Theme),
     /// The one to use unless another has been chosen.
     SetSystemTheme(Theme),
@@ -68,6 +69,9 @@ pub struct ViewState {
     maze_camera: Camera,
     layers_camera: Camera,
     shows_queue_and_code: bool,
+    /// On a large level, in their place.
+    shows_disc: bool,
+    prefers_heat: bool,
     shows_gallery_beside_layers: bool,
     detail: Option<Panel>,
     hides_answer: bool,
@@ -94,6 +98,8 @@ impl Default for ViewState {
             maze_camera: Camera::default(),
             layers_camera: Camera::default(),
             shows_queue_and_code: true,
+            shows_disc: true,
+            prefers_heat: false,
             shows_gallery_beside_layers: false,
             detail: None,
             hides_answer: false,
@@ -143,6 +149,10 @@ impl ViewState {
         self.overlay.as_ref()
     }
 
+    pub(super) fn prefers_heat(&self) -> bool {
+        self.prefers_heat
+    }
+
     pub fn opening(&self) -> f32 {
         self.opening
     }
@@ -178,12 +188,14 @@ impl ViewState {
     }
 
     /// Those of Watch.
-    pub(super) fn panels(&self, has_summary: bool) -> Panels {
-        use Panel::{Board, Code, Gallery, Maze, Queue, Summary, Timeline};
+    pub(super) fn panels(&self, has_summary: bool, is_large: bool) -> Panels {
+        use Panel::{Board, Code, Disc, Gallery, Maze, Queue, Summary, Timeline};
         Panels::of(match self.current {
             View::Layers if self.shows_gallery_beside_layers => &[Maze, Gallery, Timeline],
             View::Layers => &[Maze, Timeline],
-            View::Maze if !self.shows_queue_and_code => &[Maze, Board, Gallery, Timeline],
+            View::Maze if is_large && self.shows_disc && has_summary => &[Maze, Disc, Summary, Gallery, Timeline],
+            View::Maze if is_large && self.shows_disc => &[Maze, Disc, Board, Gallery, Timeline],
+            View::Maze if !self.shows_queue_and_code && !is_large => &[Maze, Board, Gallery, Timeline],
             View::Maze if has_summary => &[Maze, Board, Summary, Gallery, Timeline],
             View::Maze => &[Maze, Board, Queue, Code, Gallery, Timeline],
         })
@@ -208,6 +220,7 @@ impl ViewState {
     pub(super) fn apply(&mut self, action: ViewAction, maze: &Maze) {
         match action {
             ViewAction::ToggleAnswer => self.hides_answer ^= true,
+            ViewAction::ToggleHeat => self.prefers_heat ^= true,
             ViewAction::SetTheme(theme) => self.chosen_theme = Some(theme),
             ViewAction::SetSystemTheme(theme) => self.system_theme = theme,
             ViewAction::ToggleTheme => {
@@ -262,8 +275,9 @@ impl ViewState {
         self.hides_answer = hides;
     }
 
-    pub(super) fn toggle_panels(&mut self, view: View) {
+    pub(super) fn toggle_panels(&mut self, view: View, is_large: bool) {
         match view {
+            View::Maze if is_large => self.shows_disc ^= true,
             View::Maze => self.shows_queue_and_code ^= true,
             View::Layers => self.shows_gallery_beside_layers ^= true,
         }

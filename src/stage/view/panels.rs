@@ -12,11 +12,14 @@ pub enum Panel {
     /// The figures of a finished search.
     Summary,
     Timeline,
+    /// Beside the maze of a large level. A talk does not have it.
+    #[serde(skip)]
+    Disc,
 }
 
 /// A set of panels.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Panels(u8);
+pub struct Panels(u16);
 
 impl Panels {
     pub fn of(panels: &[Panel]) -> Self {

@@ -5,7 +5,7 @@ use std::sync::{
     atomic::{AtomicBool, Ordering::Relaxed},
 };
 
-use super::{Layers, Solution};
+use super::{Arrangement, Disc, Layers, Solution, solution::FEW_LAYERS};
 use crate::{
     job::{Job, Progress, Slice},
     puzzle::{Board, Rules, State},
@@ -27,12 +27,18 @@ pub struct Search {
     pub rules: Rules,
 }
 
+/// The true layers, with those that a mistake invents.
+enum Mistaken {
+    Columns(Layers),
+    Disc(Disc),
+}
+
 pub struct Lane {
     solution: Arc<Solution>,
     trace: Trace,
     finder: Mutex<Option<DepartureFinder>>,
     departure: OnceLock<Departure>,
-    mistaken_layers: OnceLock<Layers>,
+    mistaken_layers: OnceLock<Mistaken>,
     budget: Option<usize>,
     is_cut: AtomicBool,
 }
@@ -84,7 +90,12 @@ impl Lane {
 
     /// The recording is cut where it would take more bytes than this.
     pub fn work_within(&self, budget: Option<usize>) {
-        self.solution.distances.advance(self.solution.maze(), SLICE);
+        // The disc cannot be drawn without the one, while the other only labels the gallery.
+        if self.solution.order.get().is_none() {
+            self.solution.order.advance(self.solution.maze(), SLICE * 2);
+        } else {
+            self.solution.distances.advance(self.solution.maze(), SLICE);
+        }
         let mut finder = self.finder.lock().unwrap_or_else(PoisonError::into_inner);
         let Some(states) = self.room(budget, finder.as_ref()) else {
             *finder = None;
@@ -135,7 +146,8 @@ impl Lane {
     }
 
     pub fn is_complete(&self) -> bool {
-        self.solution.distances.is_finished()
+        self.solution.order.get().is_some()
+            && self.solution.distances.is_finished()
             && (self.is_cut() || self.trace.is_finished() && self.departure.get().is_some())
     }
 
@@ -164,13 +176,33 @@ impl Lane {
         self.departure.get().copied()
     }
 
-    /// The true layers, and with them, once it is recorded, those that a mistake invents.
-    pub fn layers(&self) -> &Layers {
-        if !(self.trace.rules().is_mistake() && self.trace.is_finished()) {
-            return self.solution.layers();
+    /// Of the true layers, and with them, once it is recorded, those that a mistake invents.
+    pub fn arrangement(&self) -> Arrangement<'_> {
+        let is_recorded = self.trace.rules().is_mistake() && (self.trace.is_finished() || self.is_cut());
+        let Some(order) = self.solution.order.get().filter(|_| is_recorded) else {
+            return if self.solution.is_large() {
+                Arrangement::Disc(self.solution.disc())
+            } else {
+                Arrangement::Columns(self.solution.layers())
+            };
+        };
+        match self.mistaken_layers.get_or_init(|| self.with_invented(order)) {
+            Mistaken::Columns(layers) => Arrangement::Columns(layers),
+            Mistaken::Disc(disc) => Arrangement::Disc(Some(disc)),
         }
-        let reached = |&board: &Board| self.solution.answer.reaches_board(board) || self.trace.span(board).is_some();
-        self.mistaken_layers.get_or_init(|| Layers::new(Board::all().filter(reached)))
+    }
+
+    fn with_invented(&self, order: &[Board]) -> Mistaken {
+        let is_invented =
+            |&board: &Board| !self.solution.answer.reaches_board(board) && self.trace.span(board).is_some();
+        let mut invented: Vec<_> = Board::all().filter(is_invented).collect();
+        if order.len() + invented.len() <= FEW_LAYERS {
+            return Mistaken::Columns(Layers::new(
+                Board::all().filter(|board| self.solution.answer.reaches_board(*board) || is_invented(board)),
+            ));
+        }
+        invented.sort_by_key(|&board| self.trace.span(board).map(|span| *span.start()));
+        Mistaken::Disc(Disc::new(order.iter().copied().chain(invented)))
     }
 
     /// A shortest route to a board, or under a mistake the search's own, if only that gets there.

@@ -1,11 +1,10 @@
-//! Where each layer stands in the layers view: in columns by number of marks, long ones wrapped.
+//! Where each layer stands when they are few: in columns by number of marks, long ones wrapped.
 
 use emath::{Pos2, Rect, pos2, vec2};
 
+use super::Disc;
 use crate::puzzle::{Board, Step};
 
-/// Up to this many layers are few enough to spread out and to join with all their moves.
-const FEW: usize = 200;
 /// A column this short is never wrapped.
 const UNWRAPPED: usize = 12;
 /// How many slots fit across a usual panel for each that fits down it.
@@ -64,16 +63,13 @@ impl Layers {
         let total_width = |rows| by_marks.iter().map(|boards| width(boards, rows)).sum::<f32>();
         let longest = by_marks.iter().map(Vec::len).max().unwrap_or(1);
         let rows = (UNWRAPPED..longest).find(|&rows| total_width(rows) <= rows as f32 * SHAPE).unwrap_or(longest);
-        let spreads = by_marks.iter().map(Vec::len).sum::<usize>() <= FEW;
 
         let (total, mut left) = (total_width(rows), 0.0);
         let column = |boards: Vec<Board>| {
             let (lanes, room) = (boards.len().div_ceil(rows).max(1), width(&boards, rows) / total);
             let own_rows = boards.len().div_ceil(lanes).max(1);
-            // The few layers of a short column get taller slots, or they would be lost beside the blocks.
-            let share = own_rows as f32 / rows as f32;
-            let height = if spreads { 1.0 } else { share.max((share * 3.0).min(0.6)) };
-            let block = Rect::from_center_size(pos2(left + room / 2.0, 0.5), vec2(lanes as f32 / total, height));
+
+            let block = Rect::from_center_size(pos2(left + room / 2.0, 0.5), vec2(lanes as f32 / total, 1.0));
             left += room;
             Column { boards, lanes, rows: own_rows, block }
         };
@@ -83,10 +79,6 @@ impl Layers {
     /// The most slots down any column.
     pub fn rows(&self) -> usize {
         self.rows
-    }
-
-    pub fn are_few(&self) -> bool {
-        self.columns.iter().map(|column| column.boards.len()).sum::<usize>() <= FEW
     }
 
     pub fn slot(&self, board: Board) -> Option<Rect> {
@@ -101,7 +93,7 @@ impl Layers {
     }
 
     /// The nearest admitted layer in a direction.
-    pub(in crate::stage) fn beside(&self, board: Board, step: Step, admits: impl Fn(Board) -> bool) -> Option<Board> {
+    fn beside(&self, board: Board, step: Step, admits: impl Fn(Board) -> bool) -> Option<Board> {
         let (from, (down, right)) = (self.slot(board)?.center(), step.offset());
         let direction = vec2(right.into(), down.into());
         let candidates = self.columns.iter().flat_map(|column| {
@@ -112,5 +104,38 @@ impl Layers {
         });
         let distance = |offset: emath::Vec2| offset.x.abs() * 1e3 + offset.y.abs();
         in_reach.min_by(|a, b| distance(a.1).total_cmp(&distance(b.1))).map(|(board, _)| board)
+    }
+}
+
+/// How a lane's layers are laid out.
+#[derive(Clone, Copy)]
+pub enum Arrangement<'a> {
+    Columns(&'a Layers),
+    /// There is none until the order of its dots has been found.
+    Disc(Option<&'a Disc>),
+}
+
+impl Arrangement<'_> {
+    /// From 0 to 1 across and down.
+    pub(in crate::stage) fn place(self, board: Board) -> Option<Pos2> {
+        match self {
+            Self::Columns(layers) => Some(layers.slot(board)?.center()),
+            Self::Disc(disc) => Some(pos2(0.5, 0.5) + disc?.place(board)? / (disc?.radius * 2.0)),
+        }
+    }
+
+    pub(in crate::stage) fn beside(self, board: Board, step: Step, admits: impl Fn(Board) -> bool) -> Option<Board> {
+        match self {
+            Self::Columns(layers) => layers.beside(board, step, admits),
+            Self::Disc(disc) => disc?.beside(board, step, admits),
+        }
+    }
+
+    /// In halves of a card, or in dots.
+    pub(in crate::stage) fn across(self) -> usize {
+        match self {
+            Self::Columns(layers) => layers.rows() * 2,
+            Self::Disc(disc) => disc.map_or(1, |disc| (disc.radius * 2.0) as usize),
+        }
     }
 }

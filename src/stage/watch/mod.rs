@@ -2,6 +2,7 @@
 
 mod bookmark;
 mod compare;
+mod disc;
 mod flight;
 mod focus;
 mod gallery;
@@ -19,11 +20,12 @@ use std::sync::Arc;
 pub(super) use {bookmark::Bookmark, speed::is_first_visit_of_win};
 pub use {
     compare::{LaneChange, MOST_LANES},
+    disc::{Disc, Track},
     flight::{Flight, FlightKind},
     focus::{Focus, Inspection},
     gallery::{Gallery, Sort},
     lane::{Lane, Search},
-    layers::Layers,
+    layers::{Arrangement, Layers},
     playback::{Playback, Target, Transport},
     pose::Pose,
     replay::Replay,

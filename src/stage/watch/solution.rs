@@ -2,12 +2,15 @@
 
 use std::sync::{Arc, OnceLock};
 
-use super::Layers;
+use super::{Disc, Layers};
 use crate::{
     level::Level,
     puzzle::{Board, Maze},
-    solver::{self, Answer, Distances},
+    solver::{self, Answer, Distances, LayerOrder, Pattern, PatternStep},
 };
+
+/// Up to this many layers can be followed by eye, as cards in columns. More go on the disc.
+pub(super) const FEW_LAYERS: usize = 200;
 
 pub struct Solution {
     /// Shared with the document, for its maze.
@@ -15,7 +18,10 @@ pub struct Solution {
     pub answer: Answer,
     pub wins: Vec<Board>,
     pub(super) distances: Distances,
+    pub(super) order: LayerOrder,
     layers: OnceLock<Layers>,
+    disc: OnceLock<Disc>,
+    steps: OnceLock<Vec<PatternStep>>,
 }
 
 impl Solution {
@@ -25,8 +31,11 @@ impl Solution {
             level: level.clone(),
             wins: answer.wins(),
             distances: Distances::new(answer.count()),
+            order: LayerOrder::new(answer.walking_boards() + answer.count()),
             answer,
             layers: OnceLock::new(),
+            disc: OnceLock::new(),
+            steps: OnceLock::new(),
         }
     }
 
@@ -42,6 +51,29 @@ impl Solution {
     /// The length of a shortest route to a winning board, once recording has found it.
     pub fn steps(&self, board: Board) -> Option<usize> {
         self.distances.steps(board)
+    }
+
+    /// Whether its layers are too many to follow by eye.
+    pub fn is_large(&self) -> bool {
+        self.answer.walking_boards() + self.answer.count() > FEW_LAYERS
+    }
+
+    pub fn pattern_steps(&self) -> &[PatternStep] {
+        self.steps.get_or_init(|| solver::pattern_steps(self.maze()))
+    }
+
+    /// By pattern, the states in a layer that does not win. It is none for a pattern that no such layer has.
+    pub(in crate::stage) fn layer_sizes(&self) -> [usize; Pattern::COUNT] {
+        let mut sizes = [0; Pattern::COUNT];
+        self.pattern_steps()
+            .iter()
+            .for_each(|step| sizes[step.pattern.index()] = step.flood.as_ref().map_or(0, |flood| flood.cells));
+        sizes
+    }
+
+    pub(super) fn disc(&self) -> Option<&Disc> {
+        let order = self.order.get()?;
+        Some(self.disc.get_or_init(|| Disc::new(order.iter().copied())))
     }
 
     pub(super) fn layers(&self) -> &Layers {

@@ -4,6 +4,7 @@
 
 mod atlas;
 mod colour;
+mod disc;
 mod grid;
 mod icon;
 mod picture;

@@ -32,6 +32,11 @@ impl GridCell {
         Self([red | green << 10 | blue << 20 | 1 << 30, 0])
     }
 
+    /// Two numbers for the shader, in place of a colour and a sprite.
+    pub(super) fn raw(words: [u32; 2]) -> Self {
+        Self(words)
+    }
+
     #[inline]
     pub fn outlined(self, outlined: bool) -> Self {
         Self([self.0[0] | u32::from(outlined) << 31, self.0[1]])
@@ -51,6 +56,7 @@ pub enum Brush {
     /// A rounded box or a sprite.
     Shape,
     Grid,
+    Disc,
 }
 
 /// A run of quads that one draw call takes.

@@ -8,7 +8,7 @@ use super::{
     columns, rows, split, table,
 };
 use crate::{
-    stage::{Mode, Panel, Stage},
+    stage::{Focus, Mode, Panel, Stage},
     ui::style::{size, space, text},
 };
 
@@ -37,10 +37,11 @@ pub(super) fn layout(stage: &Stage, screen: Rect, shape: Shape) -> Layout {
     let main = match (stage.shows_layers(), stage.watch().focus().layer()) {
         (true, Some(_)) if stage.beat().is_none() => Part::Maze,
         (true, _) => Part::Layers,
+        (false, None) if shows_disc(stage) => Part::Disc,
         (false, _) => Part::Maze,
     };
     let tallness = stage.maze().rows() as f32 / stage.maze().columns() as f32;
-    let tallness = if main == Part::Layers { 1.0 } else { tallness.clamp(MAZE_SHAPES.0, MAZE_SHAPES.1) };
+    let tallness = if main != Part::Maze { 1.0 } else { tallness.clamp(MAZE_SHAPES.0, MAZE_SHAPES.1) };
     let main = stage.panels().has(Panel::Maze).then_some(main);
     let parts = if stage.is_comparing() {
         banded(stage, room, shape)
@@ -64,6 +65,11 @@ pub(super) fn layout(stage: &Stage, screen: Rect, shape: Shape) -> Layout {
     }
 }
 
+/// It has the maze's place, until there is something in the maze to look at closely.
+fn shows_disc(stage: &Stage) -> bool {
+    stage.shows_disc() && matches!(stage.watch().focus(), Focus::Nothing)
+}
+
 fn upright(stage: &Stage, room: Rect, main: Option<Part>, tallness: f32) -> Vec<(Part, Rect)> {
     let (mut above, below) = fixed_rows(stage, room);
     let free = room.height() - height_of(&above) - height_of(&below);
@@ -77,7 +83,7 @@ fn upright(stage: &Stage, room: Rect, main: Option<Part>, tallness: f32) -> Vec<
 
 fn on_its_side(stage: &Stage, room: Rect, main: Option<Part>, tallness: f32) -> Vec<(Part, Rect)> {
     let most = room.width() - LEAST_COLUMN - space::MEDIUM;
-    let width = if main == Some(Part::Maze) { (room.height() / tallness).min(most) } else { most };
+    let width = if main.is_some_and(|main| main != Part::Layers) { (room.height() / tallness).min(most) } else { most };
     let [left, column] = columns(room, [Fixed(width), REST], space::MEDIUM);
     let (above, mut below) = fixed_rows(stage, column);
     let mut panels = panel_rows(stage, column);
@@ -163,6 +169,7 @@ fn panel_rows(stage: &Stage, column: Rect) -> Vec<Row> {
             .filter_map(|(panel, part)| panels.has(panel).then_some(part))
             .collect(),
         Mode::Edit => vec![Part::QuickBrushes, Part::Score],
+        _ if shows_disc(stage) => vec![Part::SmallMaze, Part::Score],
         Mode::Watch | Mode::Play => vec![Part::Board, Part::Score],
     };
     let details =

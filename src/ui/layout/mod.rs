@@ -26,6 +26,8 @@ const LEAST_COLUMN: f32 = 390.0;
 const LEAST_MAZE: f32 = 620.0;
 /// The part of the width that the maze leaves to a lone column, and that the layers leave to the maze.
 const SIDE_SHARE: f32 = 0.39;
+/// The part of what it shares with the maze that the disc takes.
+const DISC_SHARE: f32 = 0.52;
 /// A screen is narrow if its width is less than this many heights.
 const NARROW: f32 = 1.5;
 
@@ -34,6 +36,7 @@ pub enum Part {
     Header,
     Maze,
     Layers,
+    Disc,
     /// One of several, counted from 0.
     Lane(usize),
     Board,
@@ -48,6 +51,7 @@ pub enum Part {
     Footer,
     /// The rest are a compact layout's own.
     TitleBar,
+    SmallMaze,
     Score,
     QuickBrushes,
     Commands,
@@ -125,6 +129,8 @@ fn one_lane(stage: &Stage, main: Part, body: Rect, is_narrow: bool) -> Vec<(Part
         let room = body.width() - GAP * columns.len() as f32;
         let side = |column: &Vec<Part>| match (main, &column[..]) {
             (Part::Layers, [Part::Maze]) => room * SIDE_SHARE,
+            (Part::Maze, [Part::Disc]) => ((room - LEAST_COLUMN) * DISC_SHARE).min(body.height()),
+            (Part::Maze, _) if stage.shows_disc() => LEAST_COLUMN.max((room - body.height() * 2.0).min(LEAST_MAZE)),
             (Part::Layers, _) => LEAST_COLUMN + size::SMALL_CONTROL,
             _ => {
                 // In Edit the buttons that change the shape must not move with it.
@@ -169,6 +175,10 @@ fn side_columns(stage: &Stage, is_narrow: bool) -> Vec<Vec<Part>> {
             (Panel::Summary, Part::Summary),
         ]),
     };
+    if stage.shows_disc() {
+        middle = if stage.watch().focus().inspection().is_some() { vec![Part::Visits] } else { middle };
+        return vec![vec![Part::Disc], middle.into_iter().chain([Part::Gallery]).collect()];
+    }
     let mut gallery = those(&[(Panel::Gallery, Part::Gallery)]);
     if middle == [Part::Maze] {
         gallery.clear();

@@ -38,7 +38,7 @@ pub fn draw(ui: &mut Ui, panel: Rect) {
         rows(inner, [heading, REST, Fixed(FOOT)], space::TINY)
     };
     name(ui, title);
-    if ui.stage.shows_layers() {
+    if ui.stage.shows_layers() || ui.stage.is_large() {
         layers::bare(ui, picture);
     } else {
         maze::bare(ui, picture);

@@ -6,14 +6,14 @@ use super::walker;
 use crate::{
     puzzle::{Board, Cell, Maze, Tile},
     solver::Presence,
-    stage::{Action, Edit, Mode, Panel, Play, View, WatchAction, words},
+    stage::{Action, Edit, Mode, Panel, Play, View, ViewAction, WatchAction, words},
     ui::{
         Button, Hotspot, Motion, Role, Ui,
         canvas::{Grid, GridCell},
         layout::{REST, Share::Fixed, rows},
         style::{line, size, space},
         widgets::{
-            legend, rulers,
+            Look, legend, rulers,
             tiles::{self, CELL_GAP, Ramp, cell_rect},
             viewport::{self, Viewport},
         },
@@ -39,7 +39,10 @@ impl Shading {
         match mode {
             Mode::Edit => Self::Reach,
             _ if focus.replay().is_some() || mode == Mode::Play => Self::Plain,
-            _ if ui.lane.shows_heat() && focus.layer().is_none() => {
+            // Alone on a slide, the maze has no disc beside it.
+            _ if focus.layer().is_none()
+                && if ui.solo { ui.lane.is_beyond_one_layer() } else { ui.stage.shows_heat(ui.lane) } =>
+            {
                 let (heat, top) = ui.lane.heat();
                 Self::Heat(heat, top)
             }
@@ -70,6 +73,17 @@ pub fn draw(ui: &mut Ui, panel: Rect) {
             rows(room.with_max_y(panel.bottom() - space::SMALL), [REST, Fixed(size::SMALL_CONTROL)], space::TINY);
         if !is_beside_layers {
             strip = viewport::zoom_buttons(ui, strip);
+        }
+        if stage.shows_disc() && ui.interactive && !ui.is_compact() && stage.watch().focus().layer().is_none() {
+            let [mut top, below] = rows(room, [Fixed(size::SMALL_CONTROL), REST], 0.0);
+            let shows_heat = stage.shows_heat(ui.lane);
+            top = ui.button_at_end(top, ("Heat map", ViewAction::ToggleHeat.into(), Look::Tab(shows_heat)));
+            ui.heading_in(
+                top.shrink2(vec2(space::SMALL, 0.0)),
+                if shows_heat { "Every layer at once" } else { "Bessie’s layer" },
+                "",
+            );
+            room = below;
         }
         legend::draw(ui, strip.shrink2(vec2(space::SMALL, 0.0)), &shading);
     }

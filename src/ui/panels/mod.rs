@@ -4,12 +4,14 @@ pub mod board;
 mod brushes;
 mod code;
 mod compact;
+mod disc;
 pub mod flights;
 mod footer;
 mod gallery;
 mod header;
 pub mod job;
 mod lane;
+mod layer_cards;
 pub mod layer_moves;
 mod layers;
 pub mod maze;
@@ -32,6 +34,8 @@ pub fn draw(ui: &mut Ui, part: Part, rect: Rect) {
         Part::Header => ("header", header::draw),
         Part::Maze => ("maze", maze::draw),
         Part::Layers => ("layers", layers::draw),
+        Part::Disc => ("disc", disc::draw),
+        Part::SmallMaze => ("maze", compact::score::small_maze),
         Part::Lane(_) => ("lane", lane::draw),
         Part::Board => ("board", board::draw),
         Part::Queue => ("queue", queue::draw),

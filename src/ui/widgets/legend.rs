@@ -34,8 +34,24 @@ pub fn draw(ui: &mut Ui, strip: Rect, shading: &Shading) {
     swatches(ui, strip, &items);
 }
 
-/// Each item is a meaning, its colour, and whether that is an outline.
-pub fn swatches(ui: &mut Ui, mut strip: Rect, items: &[(&str, Colour, bool)]) {
+/// A meaning, its colour, and whether that is an outline.
+pub type Swatch = (&'static str, Colour, bool);
+
+/// As many of them as fit, in the middle of a strip.
+pub fn centred(ui: &mut Ui, strip: Rect, mut items: &[Swatch]) {
+    let style = ui.quiet_style(Font::Regular, text::SMALL);
+    while let [fewer @ .., _] = items {
+        let width =
+            items.iter().map(|item| SWATCH + space::SMALL + ui.measure(item.0, style).x + space::WIDE).sum::<f32>()
+                - space::WIDE;
+        if width < strip.width() {
+            return swatches(ui, strip.with_min_x(strip.center().x - width / 2.0), items);
+        }
+        items = fewer;
+    }
+}
+
+pub fn swatches(ui: &mut Ui, mut strip: Rect, items: &[Swatch]) {
     for &(meaning, colour, is_outline) in items {
         let swatch = Rect::from_center_size(strip.left_center() + vec2(SWATCH / 2.0, 0.0), Vec2::splat(SWATCH));
         if is_outline {

@@ -4,12 +4,12 @@ use emath::{Align2, Rect, Vec2, vec2};
 
 use crate::{
     puzzle::Step,
-    stage::{Mode, Overlay, ViewAction},
+    stage::{Action, Mode, Overlay, ViewAction},
     ui::{
         Hotspot, Ui,
         canvas::{Font, Icon},
         layout::{REST, Share::Fixed, rows},
-        panels::{board, gallery},
+        panels::{board, gallery, maze},
         style::{space, text},
     },
 };
@@ -55,4 +55,12 @@ fn boards(ui: &mut Ui, room: Rect) {
             None => gallery::empty_slot(ui, rect),
         }
     }
+}
+
+/// Beside the count, while the disc has the maze's place. A tap gives that back.
+pub fn small_maze(ui: &mut Ui, panel: Rect) {
+    let was_interactive = std::mem::replace(&mut ui.interactive, false);
+    maze::bare(ui, panel.shrink(space::TINY));
+    ui.interactive = was_interactive;
+    ui.offer(Hotspot::button("Enlarge the maze", panel, Action::TogglePanels));
 }

@@ -130,7 +130,8 @@ fn commands(ui: &Ui) -> [Vec<Item>; 3] {
         command("Larger text", ViewAction::ScaleText(1).into()),
         command("Smaller text", ViewAction::ScaleText(-1).into()),
     ];
-    picture.extend((!ui.is_compact()).then(|| command("Show or hide side panels", Action::TogglePanels)));
+    let panels = if stage.is_large() { "Show or hide the disc" } else { "Show or hide side panels" };
+    picture.extend((!ui.is_compact() || stage.is_large()).then(|| command(panels, Action::TogglePanels)));
     picture.extend([
         command("Full screen", Effect::ToggleFullScreen.into()),
         command("Screenshot", Effect::Screenshot.into()),
