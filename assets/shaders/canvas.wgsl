@@ -93,6 +93,21 @@ fn grid(in: Fragment) -> @location(0) vec4<f32> {
     return vec4(texel.rgb * alpha, alpha) + base * (1.0 - alpha);
 }
 
+fn slanted_at(in: Fragment, offset: vec2<f32>) -> vec4<f32> {
+    let point = in.position.xy + offset - vec2<f32>(in.origin);
+    let place = vec2(point.x, point.y - point.x * in.form.z) / in.form.xy;
+    let cell = vec2<i32>(floor(place));
+    let within = clamp(cell, vec2(0), in.extra.yz - 1);
+    let is_on_cell = all(cell == within) && all((1.0 - fract(place)) * in.form.xy >= vec2(in.form.w));
+    return fill_of(cell_at(in.extra.x + within.y * in.extra.y + within.x)) * f32(is_on_cell);
+}
+
+// A grid seen from the side. `form` is its pitch, its slope and its gap; `extra` its first cell, columns and rows.
+@fragment
+fn slanted(in: Fragment) -> @location(0) vec4<f32> {
+    return (slanted_at(in, vec2(-0.33, 0.22)) + slanted_at(in, vec2(0.0, -0.33)) + slanted_at(in, vec2(0.33, 0.11))) / 3.0;
+}
+
 const TAU: f32 = 6.2831853;
 
 // `form` is the pitch in pixels, then half the slot and a dot's radius in pitches. `origin` is the middle.

@@ -8,9 +8,8 @@ use super::{
 };
 use crate::{
     app::desktop::export::{Exporter, Film, FilmFormat},
-    files, link,
-    solver::{self, Position},
-    stage::{Mode, Panel, Scene, Search, Stage, Subject, Target, Transport},
+    files, link, solver,
+    stage::{Mode, Panel, Scene, Search, Stage, Subject, Target, Timeline, Transport, Unit, View},
 };
 
 const LONGEST_FILM: f32 = 600.0;
@@ -82,15 +81,15 @@ pub(super) fn run(args: &Args) -> Outcome {
     if stage.lanes().any(|lane| lane.rules().is_mistake()) {
         stage.watch().complete();
         // Only now is it known which lane is the longest.
-        stage.apply(Transport::Seek(Target::Position(Position::FIRST)));
+        stage.apply(Transport::Seek(Target::Start));
     }
-    if let (Target::Position(position), total) = (at, stage.lead().length())
-        && position.get() > total
+    if let (Target::Position(position), Timeline { unit, length, .. }) = (at, stage.timeline())
+        && position.get() > length
     {
-        return Err(Failure::because(format!(
-            "there is no position {}: this search runs from 1 to {total}",
-            position.get()
-        )));
+        return Err(Failure::because(match unit {
+            Unit::State => format!("there is no position {}: this search runs from 1 to {length}", position.get()),
+            _ => format!("there is no {} {}: there are {length}", unit.name(), position.get()),
+        }));
     }
 
     let panel = args.panel.map(|name| match name {
@@ -113,7 +112,7 @@ pub(super) fn run(args: &Args) -> Outcome {
 fn usual_size(stage: &Stage, panel: Option<Panel>, film: Option<FilmFormat>) -> [u32; 2] {
     let [width, height] = if film == Some(FilmFormat::Gif) { [1280, 720] } else { [1920, 1080] };
     match panel {
-        Some(Panel::Maze) if !stage.shows_layers() => {
+        Some(Panel::Maze) if matches!(stage.view_on_show(), View::Maze | View::FastCount) => {
             let shape = stage.maze().columns() as f32 / stage.maze().rows() as f32;
             [((height as f32 * shape) as u32).clamp(height / 2, width), height]
         }

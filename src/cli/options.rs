@@ -8,9 +8,9 @@ use super::outcome::{self, Failure, Outcome};
 use crate::{
     files::SettingsFile,
     link::{self, Linked, Named},
-    puzzle::Rules,
+    puzzle::{Board, Rules},
     solver::Algorithm,
-    stage::{Host, Mode, Page, Platform, Scene, Search, Theme, View},
+    stage::{Host, Mode, Page, Platform, Scene, Search, Subject, Theme, View, lacks_route},
 };
 
 /// The most pixels on a side of a window or an export.
@@ -55,9 +55,12 @@ type Lanes = Vec<Search>;
 pub(super) struct StageArgs {
     #[command(flatten)]
     pub(super) search: SearchArgs,
-    /// Show the maze, or one small copy of it for each board [default: maze]
+    /// The maze; a copy of it for each board; one route through those; or the fast count [default: maze]
     #[arg(long, value_parser = named::<View>())]
     view: Option<View>,
+    /// The winning board that the route view leads to, such as ......OOM [default: the first]
+    #[arg(long, conflicts_with = "compare")]
+    board: Option<Board>,
     /// Lanes side by side: two or three of dfs, bfs and flood, each with a mistake if wanted, such as dfs,dfs:overwrite
     #[arg(long, value_name = "LANES", value_parser = link::lanes, conflicts_with_all = ["algorithm", "mistake"])]
     compare: Option<Lanes>,
@@ -80,9 +83,26 @@ impl StageArgs {
             None if self.search.algorithm.is_none() && self.search.mistake.is_none() => scene.searches.clone(),
             None => vec![self.search.over(scene.searches[0])?],
         };
+        let implied = self
+            .board
+            .map(|_| View::Route)
+            .or((self.compare.is_some() && !scene.view.shows_search()).then_some(View::Maze));
+        let view = self.view.or(implied).unwrap_or(scene.view);
+        if self.board.is_some() && view != View::Route {
+            return Err(Failure::Usage("`--board` needs `--view route`".to_owned()));
+        }
+        if self.compare.is_some() && !view.shows_search() {
+            return Err(Failure::Usage("`--compare` needs `--view maze` or `layers`".to_owned()));
+        }
+        if let (Subject::Level(level, _), Some(board)) = (&scene.subject, self.board.or(scene.board))
+            && let Some(why) = lacks_route(&level.maze, board)
+        {
+            return Err(Failure::because(why));
+        }
         let scene = Scene {
             searches,
-            view: self.view.unwrap_or(scene.view),
+            view,
+            board: self.board.or(scene.board),
             mode: self.mode.unwrap_or(scene.mode),
             theme: self.theme.or(scene.theme),
             hides_answer: self.hide_answer || scene.hides_answer,

@@ -29,7 +29,8 @@ impl Named for Rules {
 }
 
 impl Named for View {
-    const NAMES: &[(&str, Self)] = &[("maze", Self::Maze), ("layers", Self::Layers)];
+    const NAMES: &[(&str, Self)] =
+        &[("maze", Self::Maze), ("layers", Self::Layers), ("route", Self::Route), ("fast-count", Self::FastCount)];
 }
 
 impl Named for Mode {
@@ -40,12 +41,13 @@ impl Named for Theme {
     const NAMES: &[(&str, Self)] = &[("dark", Self::Dark), ("light", Self::Light)];
 }
 
-/// A position, or `end`.
+/// A position, `start` or `end`.
 pub fn target(text: &str) -> Result<Target, String> {
     match text.replace(',', "").parse() {
         Ok(position @ 1..) => Ok(Target::Position(Position::new(position))),
+        _ if text.eq_ignore_ascii_case("start") => Ok(Target::Start),
         _ if text.eq_ignore_ascii_case("end") => Ok(Target::End),
-        _ => Err("write `end`, or a number of states from 1".to_owned()),
+        _ => Err("write `start`, `end`, or a number from 1".to_owned()),
     }
 }
 
@@ -53,6 +55,7 @@ pub(super) fn target_name(target: Target) -> String {
     match target {
         Target::Position(position) => position.get().to_string(),
         Target::Cursor(cursor) => cursor.position.get().to_string(),
+        Target::Start => "start".to_owned(),
         Target::End => "end".to_owned(),
     }
 }

@@ -10,11 +10,24 @@ use super::{
 };
 use crate::{
     level::{self, Diagnostic, Level, Problem},
+    puzzle::ParseBoardError,
     stage::{Origin, Page, SAMPLE, Scene, Search, Subject, words},
 };
 
-const LEVEL_KEYS: [&str; 11] =
-    ["level", "compare", "maze", "name", "description", "algorithm", "mistake", "view", "mode", "at", "hide-answer"];
+const LEVEL_KEYS: [&str; 12] = [
+    "level",
+    "board",
+    "compare",
+    "maze",
+    "name",
+    "description",
+    "algorithm",
+    "mistake",
+    "view",
+    "mode",
+    "at",
+    "hide-answer",
+];
 const OTHER_KEYS: [&str; 3] = ["talk", "beat", "theme"];
 /// The most characters of a link's own text, and the most of its keys, that a message repeats.
 const LONGEST_QUOTE: usize = 30;
@@ -136,6 +149,7 @@ impl<'a> Fields<'a> {
                 .map_or_else(|| self.search().map(|search| vec![search]), Ok)?,
             view: self.named("view")?.unwrap_or_default(),
             mode: self.named("mode")?.unwrap_or_default(),
+            board: self.value("board", |text| text.parse().map_err(|error: ParseBoardError| error.to_string()))?,
             at: self.value("at", names::target)?,
             theme,
             hides_answer: self.flag("hide-answer")?,

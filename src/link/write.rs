@@ -43,12 +43,17 @@ pub fn write(scene: &Scene, page: Option<&Page>) -> String {
     let others = [
         unusual("view", scene.view),
         unusual("mode", scene.mode),
+        scene.board.map(|board| format!("board={}", with_no_final_dot(&board.to_string()))),
         scene.at.map(|target| format!("at={}", names::target_name(target))),
         scene.theme.and_then(Named::name).map(|name| format!("theme={name}")),
         scene.hides_answer.then(|| "hide-answer".to_owned()),
     ];
     pairs.extend(others.into_iter().flatten());
     format!("{}#{}", page.map_or("", Page::as_str), pairs.join("&"))
+}
+
+fn with_no_final_dot(text: &str) -> String {
+    text.strip_suffix('.').map_or_else(|| text.to_owned(), |rest| format!("{rest}%2E"))
 }
 
 fn words(key: &str, text: &str) -> Option<String> {

@@ -1,7 +1,7 @@
 //! One sentence on what has just happened.
 
 use super::{
-    Mode, Pace, Replay, Stage, Tally, Theme,
+    Counting, Mode, Pace, Phase, Replay, Stage, Tally, Theme, View,
     watch::is_first_visit_of_win,
     words::{capitalised, counted, grouped, listed},
 };
@@ -9,6 +9,9 @@ use crate::{
     puzzle::{Board, Line, Mark, Rules, State, Step},
     solver::{Algorithm, Cursor, Departure, Event, Outcome, Verdict},
 };
+
+/// Below this many patterns a second, each phase of the fast count has its own caption.
+const NARRATED_PATTERNS: f32 = 0.2;
 
 /// "the bottom row reads OOM"
 fn winning_line(board: Board) -> String {
@@ -43,6 +46,8 @@ impl Stage {
     pub fn caption(&self) -> String {
         match (self.beat(), self.watch.focus().replay(), self.mode) {
             (Some(beat), ..) => beat.caption.clone(),
+            _ if let Some(counting) = self.figures().counting() => self.counting_caption(counting),
+            (_, replay, _) if self.view_on_show() == View::Route => self.route_caption(replay),
             (_, Some(replay), _) => self.replay_caption(replay),
             (.., Mode::Watch) if self.is_comparing() => self.comparing_caption(),
             (.., Mode::Watch) => self.search_caption(),
@@ -59,6 +64,54 @@ impl Stage {
             format!("A shortest route to this board: after {steps}, {}.", winning_line(board))
         } else {
             format!("A shortest route to this board: {steps}.")
+        }
+    }
+
+    fn route_caption(&self, replay: Option<&Replay>) -> String {
+        match replay {
+            None => "No walk in this maze wins, so there is no route to show.".to_owned(),
+            Some(replay) if replay.stepper().is_done() => self.replay_caption(replay),
+            Some(_) => "Each move that writes a mark takes Bessie to the next copy of the maze.".to_owned(),
+        }
+    }
+
+    fn counting_caption(&self, counting: Counting) -> String {
+        let Some(step) = counting.step() else {
+            let floods = counted(counting.floods(), "flood");
+            return match (counting.is_done, self.figures().tally().total.zip(self.figures().true_states())) {
+                (false, _) => "The fast count takes together all the boards that fill the same squares.".to_owned(),
+                (true, None) => format!("The count is over after {floods}. How many winning boards?"),
+                (true, Some((wins, states))) => format!(
+                    "{}, from {floods}. A search would visit {}.",
+                    counted(wins, "winning board"),
+                    counted(states, "state")
+                ),
+            };
+        };
+        let (wins, walking) = (step.wins.len(), step.walking.len());
+        let is_narrated =
+            self.stepper().is_some_and(|stepper| !stepper.is_playing() || stepper.per_second() < NARRATED_PATTERNS);
+        match (counting.phase().filter(|_| is_narrated), &step.flood) {
+            _ if !counting.is_followed => {
+                "One flood for each pattern of filled squares, however many boards have it.".to_owned()
+            }
+            (Some(Phase::Gather), _) => {
+                format!("Gather what fills just these squares: {}.", counted(wins + walking, "board"))
+            }
+            (Some(Phase::KeepWins), _) if wins == 0 => "No board here wins, so Bessie walks on.".to_owned(),
+            (Some(Phase::KeepWins), _) => format!("Keep what wins: {}.", counted(wins, "board")),
+            (_, None) => "Every board with this pattern wins, so there is nothing to flood.".to_owned(),
+            (Some(Phase::Flood), Some(flood)) => format!(
+                "One flood finds the {} that Bessie can walk, whatever the letters.",
+                counted(flood.cells, "cell")
+            ),
+            (Some(Phase::PassOn), Some(flood)) if !flood.exits.is_empty() => {
+                "Each exit adds its mark, and passes the boards on to a later pattern.".to_owned()
+            }
+            (_, Some(_)) => format!(
+                "Where Bessie can walk depends only on which squares are filled: one flood serves {}.",
+                counted(walking, "board")
+            ),
         }
     }
 

@@ -48,7 +48,7 @@ impl<'a> LaneView<'a> {
 
     /// The rules that the picture is under. Mistakes are only watched.
     pub fn rules(self) -> Rules {
-        if self.stage.mode == Mode::Watch { self.trace().rules() } else { Rules::Correct }
+        if self.stage.shows_search() { self.trace().rules() } else { Rules::Correct }
     }
 
     pub fn is_done(self) -> bool {
@@ -130,11 +130,14 @@ impl<'a> LaneView<'a> {
         let (watch, Cursor { state, event, .. }) = (&self.stage.watch, self.glimpse);
         match (watch.focus().replay(), self.stage.mode) {
             (Some(replay), _) => replay.pose(),
+            (None, _) if let Some(counting) = self.figures().counting() => Pose::counting(self.stage.maze(), counting),
             (None, Mode::Play) => self.stage.game.pose(),
-            (None, Mode::Edit) => Pose::walking(std::iter::once(State::start(self.stage.maze())), 1.0, &[]),
+            (None, _) if !self.stage.shows_search() => {
+                Pose::walking(std::iter::once(State::start(self.stage.maze())), 1.0, &[])
+            }
             // Only the lead's events take time.
-            (None, Mode::Watch) if self.index != watch.pacer() => Pose::walking(self.trace().way_back(state), 1.0, &[]),
-            (None, Mode::Watch) => {
+            (None, _) if self.index != watch.pacer() => Pose::walking(self.trace().way_back(state), 1.0, &[]),
+            (None, _) => {
                 let pose =
                     Pose::walking(self.trace().way_back(state), watch.playback().motion(), &watch.playback().flights);
                 match event {

@@ -17,6 +17,7 @@ mod play;
 mod presenting;
 mod pseudocode;
 mod scene;
+mod timeline;
 mod view;
 mod watch;
 pub(crate) mod words;
@@ -27,7 +28,7 @@ pub use {
         Description, Document, DocumentAction, DocumentId, Documents, LevelCard, LevelFile, Opened, Origin, Revision,
     },
     edit::{Edit, Editor},
-    figures::{Figures, LayerMove, LayerProgress, Note, Slot, Summary, Tally},
+    figures::{Counting, Figures, LayerMove, LayerProgress, Note, Phase, Slot, Summary, Tally},
     host::{Host, HostAction, Platform, Settings},
     jobs::{FileStamp, JobAction, JobId, JobRequest, JobResult, Jobs, Recipe, Saving},
     lane_view::LaneView,
@@ -35,19 +36,22 @@ pub use {
     play::{Game, Play},
     presenting::{Beat, BeatAction, Place, Presenting, Talk, TalkAction},
     pseudocode::Pseudocode,
-    scene::{Scene, Sharing, Subject},
+    scene::{Scene, Sharing, Subject, lacks_route},
+    timeline::{Timeline, Unit},
     view::{
         Arrival, Camera, CameraAction, Choice, Dialog, Form, FormKind, Introduction, Notice, Overlay, Panel, Panels,
         TextEdit, TextField, Theme, View, ViewAction, ViewState, WhyNotEdit,
     },
     watch::{
         Anchor, Arrangement, Disc, Flight, FlightKind, Focus, Gallery, Inspection, Lane, LaneChange, Layers,
-        MOST_LANES, Pace, Playback, Pose, Replay, Scroll, Search, Solution, Sort, Speed, Stretch, Target, Track,
-        Transport, Watch, WatchAction,
+        MOST_LANES, Pace, Playback, Pose, Replay, Scroll, Search, Solution, Sort, Speed, Stepper, Stretch, Target,
+        Track, Transport, Watch, WatchAction,
     },
 };
 
 use std::borrow::Cow;
+
+use figures::PHASES;
 
 use crate::{
     level::{self, Level},
@@ -205,6 +209,10 @@ impl Stage {
         if self.mode == Mode::Watch { self.view.current() } else { View::Maze }
     }
 
+    pub fn shows_search(&self) -> bool {
+        self.mode == Mode::Watch && self.view.current().shows_search()
+    }
+
     pub fn shows_layers(&self) -> bool {
         self.view_on_show() == View::Layers
     }
@@ -226,8 +234,8 @@ impl Stage {
 
     pub fn closest_zoom(&self, view: View) -> f32 {
         let across = match view {
-            View::Maze => self.maze().rows().max(self.maze().columns()),
             View::Layers => self.figures().layers().across(),
+            _ => self.maze().rows().max(self.maze().columns()),
         };
         (across as f32 / CLOSEST).max(1.0)
     }
@@ -239,8 +247,9 @@ impl Stage {
     }
 
     /// Whether the view has anything to put in the queue, the code or the summary.
-    pub fn can_show(&self, _: Panel) -> bool {
-        self.mode == Mode::Watch && !self.is_comparing()
+    pub fn can_show(&self, panel: Panel) -> bool {
+        (self.shows_search() && !self.is_comparing())
+            || (self.view_on_show() == View::FastCount && panel == Panel::Code)
     }
 
     /// The panels on show.
@@ -262,6 +271,6 @@ impl Stage {
 
     /// The search waits behind an overlay, so that nothing is missed, unless that holds its own controls.
     fn search_runs(&self) -> bool {
-        self.mode == Mode::Watch && matches!(self.view.overlay(), None | Some(Overlay::Playback))
+        self.shows_search() && matches!(self.view.overlay(), None | Some(Overlay::Playback))
     }
 }

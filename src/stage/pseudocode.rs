@@ -1,6 +1,6 @@
-//! The search in six lines, and which of them is running.
+//! The search or the fast count in six lines, and which of them is running.
 
-use super::LaneView;
+use super::{Counting, LaneView, Phase};
 use crate::{
     puzzle::Rules,
     solver::{Algorithm, Event, Outcome, Position},
@@ -15,6 +15,10 @@ pub struct Pseudocode {
 
 impl LaneView<'_> {
     pub fn pseudocode(self) -> Pseudocode {
+        self.figures().counting().map_or_else(|| self.search_code(), counting_code)
+    }
+
+    fn search_code(self) -> Pseudocode {
         let (algorithm, rules, cursor) = (self.algorithm(), self.rules(), self.glimpse);
         let depth_first = algorithm == Algorithm::Dfs;
         let mut lines = [
@@ -58,4 +62,26 @@ impl LaneView<'_> {
         let is_followed = self.stage.watch.focus().replay().is_none() && self.stage.watch.playback().is_narrated();
         Pseudocode { lines, running: running.filter(|_| is_followed), mistaken: mistake.map(|(line, _)| line) }
     }
+}
+
+fn counting_code(counting: Counting) -> Pseudocode {
+    let lines = [
+        "for each pattern, subsets first:",
+        " gather the boards that have it",
+        " if a board wins: keep it",
+        " flood once, for all the rest",
+        " for each exit of that region:",
+        "   pass them on, with its mark",
+    ];
+    let line = match counting.phase() {
+        Some(Phase::Gather) => 1,
+        Some(Phase::KeepWins) => 2,
+        Some(Phase::Flood) => 3,
+        Some(Phase::PassOn) | None => 4 + usize::from(counting.progress(Phase::PassOn) > 0.4),
+    };
+    let running = counting
+        .step()
+        .filter(|_| counting.is_followed)
+        .map(|step| if step.flood.is_some() { line } else { line.min(2) });
+    Pseudocode { lines, running, mistaken: None }
 }

@@ -3,7 +3,11 @@
 use std::sync::Arc;
 
 use super::{LevelCard, Mode, Origin, Search, Stage, Target, Theme, View};
-use crate::{level::Level, solver::Position};
+use crate::{
+    level::Level,
+    puzzle::{Board, Maze},
+    solver::{self, Position, Verdict},
+};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Subject {
@@ -19,7 +23,9 @@ pub struct Scene {
     pub searches: Vec<Search>,
     pub view: View,
     pub mode: Mode,
-    /// Where the search stands paused. With none, it plays from its start.
+    /// The one that the route view leads to. With none, it is the first.
+    pub board: Option<Board>,
+    /// Where the search, the route or the fast count stands paused. With none, it plays from its start.
     pub at: Option<Target>,
     /// With none, it is the viewer's own.
     pub theme: Option<Theme>,
@@ -37,7 +43,16 @@ pub struct Sharing {
 impl Scene {
     pub fn of(subject: Subject) -> Self {
         let (view, mode) = Default::default();
-        Self { subject, searches: vec![Search::default()], view, mode, at: None, theme: None, hides_answer: false }
+        Self {
+            subject,
+            searches: vec![Search::default()],
+            view,
+            mode,
+            board: None,
+            at: None,
+            theme: None,
+            hides_answer: false,
+        }
     }
 }
 
@@ -57,14 +72,15 @@ impl Stage {
             return Scene { mode: Mode::Play, hides_answer: is_challenge, ..Scene::of(shown.subject) };
         }
         // A place late in the search would give the answer away, and a beat holds still only for the speaker.
-        let at =
-            shown.at.filter(|&at| !is_challenge && self.beat().is_none() && at != Target::Position(Position::FIRST));
+        let at = shown.at.filter(|&at| {
+            !is_challenge && self.beat().is_none() && ![Target::Start, Target::Position(Position::FIRST)].contains(&at)
+        });
         Scene { mode: Mode::Watch, at, theme: None, hides_answer: is_challenge, ..shown }
     }
 
     /// The open level, and how it is shown.
     pub fn level_scene(&self) -> Scene {
-        let (document, playback) = (self.document(), self.watch.playback());
+        let document = self.document();
         let origin = match document.origin() {
             // A talk's level may be a built-in one, and an edited one no longer is.
             Origin::BuiltIn(_) | Origin::Scratch(_) => LevelCard::built_in()
@@ -73,15 +89,22 @@ impl Stage {
                 .map_or_else(|| Origin::Untitled(document.title()), |card| card.origin.clone()),
             origin => origin.clone(),
         };
-        let is_paused = self.mode == Mode::Watch && !playback.playing;
+
         Scene {
             subject: Subject::Level(document.level().clone(), origin),
             searches: self.watch.searches(),
             view: self.view.current(),
             mode: self.mode,
-            at: is_paused.then(|| playback.target()),
+            board: self.watch.focus().selected().filter(|_| self.view_on_show() == View::Route),
+            at: self.paused_at(),
             theme: self.view.chosen_theme(),
             hides_answer: self.view.hides_answer(),
         }
     }
+}
+
+/// Why the route view cannot lead to a board, if it cannot.
+pub fn lacks_route(maze: &Maze, board: Board) -> Option<String> {
+    let verdict = solver::why_not(maze, board);
+    (!matches!(verdict, Verdict::Reached(_))).then(|| format!("There is no route to {board}. {}", verdict.sentence()))
 }

@@ -3,11 +3,11 @@
 use emath::Rect;
 
 use super::{ControlId, Role, canvas::Canvas, input::Input};
-use crate::stage::{Mode, Stage};
+use crate::stage::Stage;
 
 /// The panels whose words are worth reading out: the rest label pictures.
-const READ: [&str; 10] =
-    ["header", "talk", "gallery", "lane", "summary", "walk", "caption", "problem", "job", "notice"];
+const READ: [&str; 12] =
+    ["header", "route", "alike", "talk", "gallery", "lane", "summary", "walk", "caption", "problem", "job", "notice"];
 /// Those that an overlay does not cover.
 const ON_TOP: [&str; 2] = ["notice", "job"];
 
@@ -42,7 +42,7 @@ pub fn outline(stage: &Stage, canvas: &Canvas, input: &Input) -> Vec<OutlineItem
         labels.iter().filter(|label| has_words(&label.text) && !is_on_button(label.rect)).enumerate()
     });
     // While a search plays, its captions come faster than they can be spoken.
-    let is_caption_steady = stage.beat().is_some() || stage.mode() != Mode::Watch || !stage.watch().playback().playing;
+    let is_caption_steady = stage.beat().is_some() || !stage.shows_search() || !stage.watch().playback().playing;
     let words = labels.map(|(index, label)| OutlineItem {
         id: ControlId::of((label.panel, index)),
         role: Role::Text,

@@ -9,7 +9,6 @@ use bevy::{ecs::entity::Entities, prelude::*, render::renderer::RenderAdapterInf
 
 use crate::{
     app::{CurrentStage, Phase},
-    solver::Position,
     stage::{Speed, Target, Transport},
 };
 
@@ -43,13 +42,13 @@ fn begin_frame(
     let frame = std::mem::replace(&mut report.frame_began, Instant::now()).elapsed();
     report.frames.push(frame);
     redraw.write(RequestRedraw);
-    let (playback, fastest) = (current.stage().watch().playback(), Speed::fastest(current.stage().lead().length()));
+    let (timeline, fastest) = (current.stage().timeline(), Speed::fastest(current.stage().timeline().length));
     // Recording would take a core from the frames, so measuring starts once it is done.
     if !current.stage().watch().is_complete() {
         report.frames.clear();
         report.systems.clear();
-    } else if !playback.playing || playback.speed != fastest {
-        current.send(Transport::Seek(Target::Position(Position::FIRST)));
+    } else if !timeline.is_playing || report.frames.len() == 1 {
+        current.send(Transport::Seek(Target::Start));
         current.send(Transport::PlayTo(Target::End, fastest));
     }
 }

@@ -21,7 +21,7 @@ pub(super) struct Painter {
     queue: Queue,
     layout: BindGroupLayout,
     /// One for each [`Brush`].
-    pipelines: HashMap<TextureFormat, [RenderPipeline; 4]>,
+    pipelines: HashMap<TextureFormat, [RenderPipeline; 5]>,
     screen: Buffer,
     quads: Buffer,
     atlas: Texture,
@@ -184,7 +184,7 @@ impl Painter {
     }
 }
 
-fn pipelines(device: &Device, bindings: &BindGroupLayout, format: TextureFormat) -> [RenderPipeline; 4] {
+fn pipelines(device: &Device, bindings: &BindGroupLayout, format: TextureFormat) -> [RenderPipeline; 5] {
     let module = device.create_shader_module(wgpu::include_wgsl!("../../../assets/shaders/canvas.wgsl"));
     let layout = device.create_pipeline_layout(&wgpu::PipelineLayoutDescriptor {
         bind_group_layouts: &[Some(bindings)],
@@ -197,12 +197,13 @@ fn pipelines(device: &Device, bindings: &BindGroupLayout, format: TextureFormat)
         step_mode: wgpu::VertexStepMode::Instance,
         attributes: &attributes,
     }];
-    [Brush::Solid, Brush::Shape, Brush::Grid, Brush::Disc].map(|brush| {
+    [Brush::Solid, Brush::Shape, Brush::Grid, Brush::Slanted, Brush::Disc].map(|brush| {
         let blended = Some(wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING);
         let (vertex, fragment, blend) = match brush {
             Brush::Solid => ("upright", "solid", None),
             Brush::Shape => ("turned", "shape", blended),
             Brush::Grid => ("upright", "grid", blended),
+            Brush::Slanted => ("upright", "slanted", blended),
             Brush::Disc => ("upright", "disc", blended),
         };
         let targets = [Some(wgpu::ColorTargetState { format, blend, write_mask: wgpu::ColorWrites::ALL })];

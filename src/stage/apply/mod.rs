@@ -19,6 +19,7 @@ impl Stage {
         self.leave_script_for(&action);
         let eases = matches!(action, Action::Tick(_));
         let effect = self.route(action);
+        self.follow_view();
         if self.mode == Mode::Play {
             self.game.follow(self.watch.solution());
         }
@@ -60,7 +61,9 @@ impl Stage {
                 self.watch.clear_focus();
                 self.set_view(View::Maze);
             }
-            Action::ToggleView => self.set_view(if self.shows_layers() { View::Maze } else { View::Layers }),
+            Action::ToggleView => {
+                self.set_view(if self.view_on_show() == View::Maze { View::Layers } else { View::Maze })
+            }
             Action::TogglePanels => self.toggle_panels(),
             Action::SelectBy(by) => self.select_by(by),
             Action::Activate => self.activate(),
@@ -79,8 +82,8 @@ impl Stage {
             }
             Action::WatchTheSearch => {
                 self.set_mode(Mode::Watch);
-                if !self.watch.playback().playing {
-                    self.watch.transport(Transport::Toggle);
+                if !self.timeline().is_playing {
+                    self.control(Transport::Toggle);
                 }
             }
             Action::Share => {
@@ -129,6 +132,17 @@ impl Stage {
         }
     }
 
+    fn follow_view(&mut self) {
+        if self.watch.follow_view(self.view_on_show()) && self.host.reduces_motion() {
+            self.control(Transport::Pause);
+        }
+    }
+
+    fn control(&mut self, transport: Transport) {
+        let wins_at = self.figures().patterns_with_wins();
+        self.watch.control(transport, self.view_on_show().shows_search(), &wins_at);
+    }
+
     fn set_mode(&mut self, mode: Mode) {
         if std::mem::replace(&mut self.mode, mode) != mode {
             self.watch.reset_focus_and_gallery();
@@ -138,6 +152,9 @@ impl Stage {
 
     fn set_view(&mut self, view: View) {
         self.set_mode(Mode::Watch);
+        if self.view.current() == View::Route && view != View::Route {
+            self.watch.stop_replay();
+        }
         self.view.show(view);
         if self.watch.focus().cell().is_some() {
             self.watch.clear_focus();
@@ -156,10 +173,14 @@ impl Stage {
         if action.needs_watch_mode() {
             self.set_mode(Mode::Watch);
         }
-        if matches!(action, WatchAction::Inspect(_)) {
-            self.view.show(View::Maze);
+        match action {
+            WatchAction::Transport(transport) => return self.control(transport),
+            WatchAction::Inspect(_) => self.view.show(View::Maze),
+            WatchAction::Select(_) if self.view_on_show() == View::FastCount => self.view.show(View::Route),
+            _ if action.needs_watch_mode() && !self.shows_search() => self.set_view(View::Maze),
+            _ => {}
         }
-        let notice = self.watch.apply(action, self.lead().rules(), self.mode == Mode::Watch);
+        let notice = self.watch.apply(action, self.lead().rules(), self.shows_search());
         self.notify(notice);
     }
 
@@ -202,7 +223,9 @@ impl Stage {
             self.jobs.cancel(job.id);
         } else {
             self.view.set_notice(None);
-            self.watch.clear_focus();
+            if self.view_on_show() != View::Route {
+                self.watch.clear_focus();
+            }
             self.game.hide_hint();
             self.editor.end_stroke();
         }
@@ -212,6 +235,8 @@ impl Stage {
         let gallery = self.watch.gallery();
         let found = match self.mode {
             _ if gallery.sort != Sort::Discovery || gallery.filter.is_some() => 0,
+            Mode::Watch if self.view.current() == View::Route => 0,
+            Mode::Watch if self.view.current() == View::FastCount => self.figures().tally().found.unwrap_or(0),
             Mode::Watch => self.watch.lead().trace().wins_until(self.watch.playback().glimpse.position),
             Mode::Play => self.game.found().len(),
             Mode::Edit => 0,

@@ -29,6 +29,9 @@ impl Stage {
 
     fn select_board_by(&mut self, by: isize) {
         let boards: Vec<_> = self.figures().slots().into_iter().map_while(|slot| slot.board).collect();
+        if self.view_on_show() == View::FastCount && !boards.is_empty() {
+            self.view.show(View::Route);
+        }
         let notice = self.watch.select_among(&boards, by, self.lead().rules());
         self.notify(notice);
     }
@@ -39,6 +42,7 @@ impl Stage {
             View::Layers if focus.layer().is_none() => self.apply_to_watch(WatchAction::ShowLayer(bessie.board)),
             View::Maze if focus.cell().is_none() => self.apply_to_watch(WatchAction::Inspect(bessie.cell)),
             View::Layers | View::Maze => self.watch.clear_focus(),
+            View::Route | View::FastCount => {}
         }
     }
 
@@ -73,7 +77,7 @@ impl Stage {
 
     /// Large lanes side by side are discs, whichever the view.
     fn view_to_zoom(&self) -> View {
-        if self.is_comparing() && self.is_large() { View::Layers } else { self.view_on_show() }
+        if self.shows_layers() || (self.is_comparing() && self.is_large()) { View::Layers } else { View::Maze }
     }
 
     pub(super) fn move_camera(&mut self, action: CameraAction) {
@@ -106,8 +110,8 @@ impl Stage {
         let (bessie, focus) = (self.lead().pose().state, self.watch.focus());
         match (self.view_to_zoom(), self.mode) {
             (View::Layers, _) => self.figures().layers().place(focus.layer().unwrap_or(bessie.board)),
-            (View::Maze, Mode::Edit) => Some(self.point_of(self.editor.cursor())),
-            (View::Maze, _) => Some(self.point_of(focus.cell().unwrap_or(bessie.cell))),
+            (_, Mode::Edit) => Some(self.point_of(self.editor.cursor())),
+            _ => Some(self.point_of(focus.cell().unwrap_or(bessie.cell))),
         }
     }
 

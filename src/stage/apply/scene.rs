@@ -1,6 +1,6 @@
 //! Showing a scene sets every part that it speaks of.
 
-use crate::stage::{JobRequest, Scene, Stage, Subject, TalkAction, Transport};
+use crate::stage::{JobRequest, Notice, Scene, Stage, Subject, TalkAction, Transport, View, WatchAction, lacks_route};
 
 impl Stage {
     pub(super) fn show_scene(&mut self, scene: Scene) {
@@ -13,13 +13,21 @@ impl Stage {
         self.apply_to_talk(TalkAction::Leave);
         let open = self.document().id();
         self.documents.show(level, origin);
-        self.start_on_document(open, &scene.searches);
+        let lanes = if scene.view.shows_search() { &scene.searches[..] } else { &scene.searches[..1] };
+        self.start_on_document(open, lanes);
         self.set_mode(scene.mode);
         self.view.show(scene.view);
         self.view.hide_answer(scene.hides_answer);
+        if let Some(board) = scene.board.filter(|_| self.view_on_show() == View::Route) {
+            match lacks_route(self.maze(), board) {
+                Some(why) => self.notify(Some(Notice::warning(why))),
+                None => self.apply_to_watch(WatchAction::Select(board)),
+            }
+        }
+        self.follow_view();
         if let Some(target) = scene.at {
-            self.watch.transport(Transport::Pause);
-            self.watch.transport(Transport::Seek(target));
+            self.control(Transport::Pause);
+            self.control(Transport::Seek(target));
         }
     }
 

@@ -106,7 +106,9 @@ impl Stage {
             | Action::Request(_) => true,
             _ => false,
         };
-        if !keeps_script && self.presenting.leave_script() {
+        // A beat's walk can be scrubbed like any replay.
+        let keeps_walk = matches!(action, Action::SetMode(Mode::Watch) | Action::Watch(WatchAction::Transport(_)));
+        if !keeps_script && self.presenting.leave_script() && !keeps_walk {
             self.watch.stop_replay();
         }
     }

@@ -1,15 +1,18 @@
 //! Every figure that could give the answer away. Panels, captions and commands read them only here,
 //! and get nothing where the answer is hidden.
 
+mod counting;
 mod layers;
 mod slots;
 
+pub(super) use counting::PHASES;
 pub use {
+    counting::{Counting, Phase},
     layers::{LayerMove, LayerProgress},
     slots::{Note, Slot},
 };
 
-use super::{LaneView, LevelCard, Mode, Notice};
+use super::{LaneView, LevelCard, Mode, Notice, View};
 use crate::{
     level::Level,
     puzzle::{Board, Cell},
@@ -46,6 +49,10 @@ impl<'a> Figures<'a> {
     pub(super) fn new(lane: LaneView<'a>) -> Self {
         let hides_answer = lane.stage.view.hides_answer();
         let is_whole = || match lane.stage.mode {
+            Mode::Watch if let Some(counting) = lane.stage.watch.counting() => {
+                counting.begun() + 1 >= counting.length()
+            }
+            Mode::Watch if lane.stage.view.current() == View::Route => true,
             // A mistake that ends on the true count has given it away as surely as the right search.
             Mode::Watch => {
                 lane.lane.total() == Some(lane.cursor.position.get())
@@ -70,6 +77,11 @@ impl<'a> Figures<'a> {
         self.lane.is_at_cut() && !self.hides_answer && !self.lane.rules().is_mistake()
     }
 
+    /// Whether the gallery is simply every winning board, in order.
+    pub fn lists_all(self) -> bool {
+        self.lane.stage.mode == Mode::Edit || self.lane.stage.view_on_show() == View::Route
+    }
+
     /// The true winning boards, in order.
     pub fn wins(self) -> Option<&'a [Board]> {
         self.unless_hidden(|| &*self.lane.solution().wins)
@@ -78,7 +90,8 @@ impl<'a> Figures<'a> {
     pub fn tally(self) -> Tally {
         let lane = self.lane;
         let found = || match lane.stage.mode {
-            Mode::Watch if self.counts_on() => lane.solution().wins.len(),
+            Mode::Watch if let Some(counting) = self.counting() => counting.wins().count(),
+            Mode::Watch if self.counts_on() || self.lists_all() => lane.solution().wins.len(),
             Mode::Watch => lane.trace().wins_until(lane.cursor.position),
             Mode::Play => lane.stage.game.found().len(),
             Mode::Edit => lane.solution().wins.len(),

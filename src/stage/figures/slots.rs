@@ -52,6 +52,10 @@ impl Figures<'_> {
         let lane = self.lane;
         match lane.stage.mode {
             _ if self.hides_found => Vec::new(),
+            Mode::Watch if let Some(counting) = self.counting() => {
+                counting.wins().map(|board| slot(board, None)).collect()
+            }
+            Mode::Watch if self.lists_all() => lane.solution().wins.iter().map(|&board| slot(board, None)).collect(),
             Mode::Watch => {
                 let found = lane.trace().wins().into_iter().take_while(|win| win.position <= lane.cursor.position);
                 let found = found.map(|win| slot(win.board, self.is_invented(win.board).then_some(Note::Invented)));

@@ -31,6 +31,18 @@ pub enum View {
     #[default]
     Maze,
     Layers,
+    /// A talk does not have these two.
+    #[serde(skip)]
+    Route,
+    #[serde(skip)]
+    FastCount,
+}
+
+impl View {
+    /// Whether it is of the lanes, and so can show several.
+    pub fn shows_search(self) -> bool {
+        matches!(self, Self::Maze | Self::Layers)
+    }
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -124,8 +136,8 @@ impl ViewState {
 
     pub fn camera(&self, view: View) -> Camera {
         match view {
-            View::Maze => self.maze_camera,
             View::Layers => self.layers_camera,
+            _ => self.maze_camera,
         }
     }
 
@@ -191,8 +203,9 @@ impl ViewState {
     pub(super) fn panels(&self, has_summary: bool, is_large: bool) -> Panels {
         use Panel::{Board, Code, Disc, Gallery, Maze, Queue, Summary, Timeline};
         Panels::of(match self.current {
-            View::Layers if self.shows_gallery_beside_layers => &[Maze, Gallery, Timeline],
-            View::Layers => &[Maze, Timeline],
+            View::FastCount => &[Maze, Code, Gallery, Timeline],
+            View::Layers | View::Route if self.shows_gallery_beside_layers => &[Maze, Gallery, Timeline],
+            View::Layers | View::Route => &[Maze, Timeline],
             View::Maze if is_large && self.shows_disc && has_summary => &[Maze, Disc, Summary, Gallery, Timeline],
             View::Maze if is_large && self.shows_disc => &[Maze, Disc, Board, Gallery, Timeline],
             View::Maze if !self.shows_queue_and_code && !is_large => &[Maze, Board, Gallery, Timeline],
@@ -279,14 +292,15 @@ impl ViewState {
         match view {
             View::Maze if is_large => self.shows_disc ^= true,
             View::Maze => self.shows_queue_and_code ^= true,
-            View::Layers => self.shows_gallery_beside_layers ^= true,
+            View::Layers | View::Route => self.shows_gallery_beside_layers ^= true,
+            View::FastCount => {}
         }
     }
 
     pub(super) fn set_camera(&mut self, view: View, camera: Camera) {
         match view {
-            View::Maze => self.maze_camera = camera,
             View::Layers => self.layers_camera = camera,
+            _ => self.maze_camera = camera,
         }
     }
 

@@ -17,6 +17,16 @@ pub struct Flight {
     age: f32,
 }
 
+impl FlightKind {
+    /// The seconds that it waits, and that it takes.
+    fn timing(self) -> (f32, f32) {
+        match self {
+            Self::Mark(..) => (0.08, 0.32),
+            Self::Win(_) => (0.6, 0.4),
+        }
+    }
+}
+
 impl Flight {
     /// Those that a step sets off.
     pub(in crate::stage) fn of_step(from: State, to: State, is_new_win: bool) -> impl Iterator<Item = Self> {
@@ -27,11 +37,14 @@ impl Flight {
 
     /// From 0 to 1; less while it waits its turn.
     pub fn progress(self) -> f32 {
-        let (delay, seconds) = match self.kind {
-            FlightKind::Mark(..) => (0.08, 0.32),
-            FlightKind::Win(_) => (0.6, 0.4),
-        };
+        let (delay, seconds) = self.kind.timing();
         (self.age - delay) / seconds
+    }
+
+    /// One that is this far on its way.
+    pub(super) fn of_win(board: Board, progress: f32) -> Self {
+        let kind = FlightKind::Win(board);
+        Self { kind, age: kind.timing().0 + kind.timing().1 * progress }
     }
 
     pub(in crate::stage) fn age_all(flights: &mut Vec<Self>, seconds: f32) {

@@ -80,6 +80,14 @@ impl Focus {
         Some(Pose::walking(route.iter().rev().copied(), 1.0, &[]))
     }
 
+    pub(super) fn replay_mut(&mut self) -> Option<&mut Replay> {
+        match self {
+            Self::Route { replay, .. } => replay.as_mut(),
+            Self::Walk(replay) => Some(replay),
+            _ => None,
+        }
+    }
+
     pub(super) fn inspection_mut(&mut self) -> Option<&mut Inspection> {
         if let Self::Cell(inspection) = self { Some(inspection) } else { None }
     }

@@ -14,6 +14,8 @@ mod replay;
 mod scroll;
 mod solution;
 mod speed;
+mod stepper;
+mod steppers;
 
 use std::sync::Arc;
 
@@ -32,6 +34,7 @@ pub use {
     scroll::{Anchor, Scroll},
     solution::Solution,
     speed::{Pace, Speed, Stretch},
+    stepper::Stepper,
 };
 
 use super::{Notice, words};
@@ -84,6 +87,7 @@ pub struct Watch {
     /// The lane that the playback is a place in.
     pacer: usize,
     playback: Playback,
+    counting: Option<Stepper>,
     focus: Focus,
     gallery: Gallery,
     /// Whether the user has been told that the recording is cut.
@@ -97,6 +101,7 @@ impl Watch {
             playback: Playback::new(&lane),
             lanes: vec![Arc::new(lane)],
             pacer: 0,
+            counting: None,
             focus: Focus::Nothing,
             gallery: Gallery::default(),
             knows_of_cut: false,
@@ -149,6 +154,7 @@ impl Watch {
     pub(super) fn is_moving(&self, search_runs: bool) -> bool {
         (search_runs && self.focus.replay().is_none() && self.playback.is_moving())
             || self.focus.is_moving()
+            || self.counting.as_ref().is_some_and(Stepper::is_moving)
             || self.gallery.scroll.is_moving()
     }
 
@@ -163,6 +169,7 @@ impl Watch {
             self.playback.tick(&self.lanes[self.pacer], 0.0);
         }
         self.focus.tick(seconds);
+        self.counting.iter_mut().for_each(|counting| counting.tick(seconds));
         self.gallery.scroll.tick(seconds);
     }
 
@@ -267,7 +274,7 @@ impl Watch {
 
     fn restart(&mut self) {
         self.playback = Playback::new(self.lead());
-        self.focus = Focus::Nothing;
+        (self.focus, self.counting) = (Focus::Nothing, None);
         self.gallery.follows = true;
     }
 }

@@ -11,6 +11,8 @@ const LONGEST_GLIDE: f32 = 0.35;
 /// A place in a search that may not be recorded yet.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Target {
+    /// A search's first state, and before the first step of anything else.
+    Start,
     Position(Position),
     Cursor(Cursor),
     End,
@@ -26,6 +28,7 @@ impl Target {
     pub(crate) fn resolve(self, trace: &Trace) -> (Cursor, bool) {
         let finished = trace.is_finished();
         match self {
+            Self::Start => (trace.cursor_at(Position::FIRST), true),
             Self::Cursor(cursor) => (cursor, true),
             Self::Position(position) if position <= trace.last() => (trace.cursor_at(position), true),
             Self::Position(position) if !finished => (trace.cursor_at(position), false),

@@ -1,10 +1,14 @@
 //! How Bessie stands: her state, her motion and the route behind her.
 
 use super::{Flight, FlightKind};
-use crate::puzzle::{Board, Cell, Square, State, Step};
+use crate::{
+    puzzle::{Board, Cell, Maze, Square, State, Step},
+    stage::{Counting, Phase},
+};
 
 /// The most states of a route that are drawn. The older ones have faded by then.
 const LONGEST_TRAIL: usize = 120;
+const MOST_FLIGHTS: usize = 6;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Pose {
@@ -27,6 +31,15 @@ impl Pose {
         let trail: Vec<_> = way_back.take(LONGEST_TRAIL).collect();
         let from = trail.get(1).unwrap_or(&trail[0]).cell;
         Self { state: trail[0], from, motion, glance: None, trail, flights: flights.to_vec() }
+    }
+
+    /// The fast count has no Bessie, but has a board, and wins that fly to the gallery.
+    pub(in crate::stage) fn counting(maze: &Maze, counting: Counting) -> Self {
+        let (step, progress) = (counting.step(), counting.progress(Phase::KeepWins));
+        let board = step.and_then(|step| step.walking.iter().chain(&step.wins).next().copied()).unwrap_or(Board::EMPTY);
+        let wins = step.filter(|_| progress > 0.0 && progress < 1.0).map_or(&[][..], |step| &step.wins);
+        let flights: Vec<_> = wins.iter().rev().take(MOST_FLIGHTS).map(|&win| Flight::of_win(win, progress)).collect();
+        Self::walking(std::iter::once(State { board, ..State::start(maze) }), 1.0, &flights)
     }
 
     /// Her board without the marks that are still in the air.

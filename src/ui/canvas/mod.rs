@@ -9,6 +9,7 @@ mod grid;
 mod icon;
 mod picture;
 mod qr_code;
+mod slanted;
 mod sprite;
 mod text;
 
@@ -19,6 +20,7 @@ pub use {
     grid::Grid,
     icon::Icon,
     picture::{Batch, Brush, GridCell, Picture, Quad, Upload},
+    slanted::Slanted,
     sprite::Sprite,
     text::{Font, Fonts, LINE_HEIGHT, Letterer, Lettering, Setting, Style},
 };

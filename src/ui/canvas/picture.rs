@@ -56,6 +56,7 @@ pub enum Brush {
     /// A rounded box or a sprite.
     Shape,
     Grid,
+    Slanted,
     Disc,
 }
 

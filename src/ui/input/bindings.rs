@@ -4,7 +4,6 @@ use std::sync::LazyLock;
 
 use crate::{
     puzzle::Step::{self, East, North, South, West},
-    solver::Position,
     stage::{
         Action, CameraAction, DocumentAction, Edit, Effect, FormKind, JobRequest, Mode, Overlay, Platform, Play, Stage,
         TalkAction, Target, Transport, View, ViewAction, WatchAction,
@@ -25,18 +24,18 @@ pub enum Scope {
 
 impl Scope {
     fn holds(self, stage: &Stage) -> bool {
-        let is_free = stage.beat().is_none();
+        let (is_free, is_watching) = (stage.beat().is_none(), stage.has_timeline());
         match self {
             Self::OnScript => !is_free,
             Self::Talk => stage.presenting().place().is_some(),
-            Self::Edit => is_free && stage.mode() == Mode::Edit,
-            Self::Play => is_free && stage.mode() == Mode::Play,
+            Self::Edit => is_free && !is_watching && stage.mode() == Mode::Edit,
+            Self::Play => is_free && !is_watching && stage.mode() == Mode::Play,
             Self::Inspecting => {
                 is_free
                     && (stage.watch().focus().inspection().is_some()
                         || stage.shows_layers() && stage.watch().focus().layer().is_some())
             }
-            Self::Watch => stage.mode() == Mode::Watch,
+            Self::Watch => is_watching,
             Self::Always => true,
         }
     }
@@ -87,13 +86,13 @@ pub static GROUPS: LazyLock<[Group; 7]> = LazyLock::new(|| {
             row(Watch, "One event back, on", [key("Shift+Left", Transport::EventBack), key("Shift+Right", Transport::EventForward)]),
             row(Watch, "Faster, slower", [key("Up", Transport::Faster), key("Down", Transport::Slower)]),
             row(Watch, "Previous, next win", [key("PageUp", Transport::PreviousWin), key("PageDown", Transport::NextWin)]),
-            row(Watch, "Start, finish", [key("Home", Transport::Seek(Target::Position(Position::FIRST))), key("End", Transport::Seek(Target::End))]),
+            row(Watch, "Start, finish", [key("Home", Transport::Seek(Target::Start)), key("End", Transport::Seek(Target::End))]),
             row(Always, "Next search", [key("A", WatchAction::NextAlgorithm)]),
             row(Always, "Searches, first wrong step", [key("M", toggle(Overlay::Searches(0))), key("D", WatchAction::SeekDeparture)]),
             row(Always, "Watch, play, edit", [key("W", SetMode(Mode::Watch)), key("P", SetMode(Mode::Play)), key("E", SetMode(Mode::Edit))]),
         ] },
         Group { title: "Look closer", rows: vec![
-            row(Watch, "The views", [key("1", Action::SetView(View::Maze)), key("2", Action::SetView(View::Layers)), key("3", Action::Compare)]),
+            row(Watch, "The views", [key("1", Action::SetView(View::Maze)), key("2", Action::SetView(View::Layers)), key("3", Action::Compare), key("4", Action::SetView(View::Route)), key("5", Action::SetView(View::FastCount))]),
             row(Always, "Maze or layers", [key("V", Action::ToggleView)]),
             row(Always, "Previous, next board", [key("[", Action::SelectBy(-1)), key("]", Action::SelectBy(1))]),
             row(Always, "Replay it", [key("Enter", Action::Activate)]),

@@ -8,7 +8,7 @@ use super::{
     columns, rows, split, table,
 };
 use crate::{
-    stage::{Focus, Mode, Panel, Stage},
+    stage::{Focus, Mode, Panel, Stage, View},
     ui::style::{size, space, text},
 };
 
@@ -38,12 +38,13 @@ pub(super) fn layout(stage: &Stage, screen: Rect, shape: Shape) -> Layout {
         (true, Some(_)) if stage.beat().is_none() => Part::Maze,
         (true, _) => Part::Layers,
         (false, None) if shows_disc(stage) => Part::Disc,
-        (false, _) => Part::Maze,
+        (false, _) => Part::main(stage.view_on_show()),
     };
     let tallness = stage.maze().rows() as f32 / stage.maze().columns() as f32;
-    let tallness = if main != Part::Maze { 1.0 } else { tallness.clamp(MAZE_SHAPES.0, MAZE_SHAPES.1) };
+    let tallness =
+        if !matches!(main, Part::Maze | Part::Region) { 1.0 } else { tallness.clamp(MAZE_SHAPES.0, MAZE_SHAPES.1) };
     let main = stage.panels().has(Panel::Maze).then_some(main);
-    let parts = if stage.is_comparing() {
+    let parts = if stage.is_comparing() || (main == Some(Part::Route) && shape == Shape::OnItsSide) {
         banded(stage, room, shape)
     } else if shape == Shape::Upright {
         upright(stage, room, main, tallness)
@@ -112,7 +113,8 @@ fn banded(stage: &Stage, room: Rect, shape: Shape) -> Vec<(Part, Rect)> {
             (columns(top, [Fixed(LEAST_COLUMN), REST], GAP), columns(bottom, [Fixed(LEAST_COLUMN), REST], GAP));
         ([title, body, caption, commands.with_min_y(commands.bottom() - size::FINGER), tabs], [lanes, 1])
     };
-    let middle = (0..).map(Part::Lane).zip(table(body, places[0], places[1], GAP));
+    let parts = (0..).map(|index| if stage.is_comparing() { Part::Lane(index) } else { Part::Route });
+    let middle = parts.zip(table(body, places[0], places[1], GAP));
     [(Part::TitleBar, title)]
         .into_iter()
         .chain(middle)
@@ -157,11 +159,13 @@ fn panel_rows(stage: &Stage, column: Rect) -> Vec<Row> {
             stage.mode() == Mode::Watch && stage.view().detail() == Some(panel) && stage.can_show(panel)
         }
     };
+    let is_counting = stage.view_on_show() == View::FastCount;
     let details = [
         (on_script && stage.shows_layers() && focus.layer().is_some(), Part::Maze, 300.0),
         (shows(Panel::Code), Part::Code, 180.0),
         (shows(Panel::Summary), Part::Summary, 136.0),
         (shows(Panel::Queue), Part::Queue, 168.0),
+        (is_counting, Part::Alike, 132.0),
     ];
     let score = match stage.mode() {
         _ if on_script => [(Panel::Board, Part::Board), (Panel::Gallery, Part::Score)]
@@ -169,6 +173,7 @@ fn panel_rows(stage: &Stage, column: Rect) -> Vec<Row> {
             .filter_map(|(panel, part)| panels.has(panel).then_some(part))
             .collect(),
         Mode::Edit => vec![Part::QuickBrushes, Part::Score],
+        _ if is_counting => vec![Part::Patterns, Part::Score],
         _ if shows_disc(stage) => vec![Part::SmallMaze, Part::Score],
         Mode::Watch | Mode::Play => vec![Part::Board, Part::Score],
     };

@@ -7,7 +7,7 @@ mod share;
 use emath::Rect;
 
 use crate::{
-    stage::{Mode, Panel, Stage},
+    stage::{Mode, Panel, Stage, View},
     ui::{
         panels::messages,
         style::{radius, size, space},
@@ -28,6 +28,8 @@ const LEAST_MAZE: f32 = 620.0;
 const SIDE_SHARE: f32 = 0.39;
 /// The part of what it shares with the maze that the disc takes.
 const DISC_SHARE: f32 = 0.52;
+/// The same for the fast count's patterns.
+const PATTERNS_SHARE: f32 = 0.46;
 /// A screen is narrow if its width is less than this many heights.
 const NARROW: f32 = 1.5;
 
@@ -37,6 +39,11 @@ pub enum Part {
     Maze,
     Layers,
     Disc,
+    Route,
+    /// These three are the fast count's.
+    Region,
+    Alike,
+    Patterns,
     /// One of several, counted from 0.
     Lane(usize),
     Board,
@@ -60,11 +67,20 @@ pub enum Part {
 }
 
 impl Part {
+    fn main(view: View) -> Self {
+        match view {
+            View::Maze => Self::Maze,
+            View::Layers => Self::Layers,
+            View::Route => Self::Route,
+            View::FastCount => Self::Region,
+        }
+    }
+
     /// Its share of a column that it stands in with others.
     fn height(self) -> f32 {
         match self {
             Self::Queue => 165.0,
-            Self::Code => 255.0,
+            Self::Code | Self::Alike => 255.0,
             Self::Board => 340.0,
             Self::Summary | Self::Walk => 440.0,
             _ => 560.0,
@@ -83,7 +99,7 @@ impl Layout {
         if shape != Shape::Wide {
             return compact::layout(stage, screen, shape);
         }
-        let main = if stage.shows_layers() { Part::Layers } else { Part::Maze };
+        let main = Part::main(stage.view_on_show());
         if let Some(panel) = solo {
             let part = match panel {
                 Panel::Board => Part::Board,
@@ -131,7 +147,8 @@ fn one_lane(stage: &Stage, main: Part, body: Rect, is_narrow: bool) -> Vec<(Part
             (Part::Layers, [Part::Maze]) => room * SIDE_SHARE,
             (Part::Maze, [Part::Disc]) => ((room - LEAST_COLUMN) * DISC_SHARE).min(body.height()),
             (Part::Maze, _) if stage.shows_disc() => LEAST_COLUMN.max((room - body.height() * 2.0).min(LEAST_MAZE)),
-            (Part::Layers, _) => LEAST_COLUMN + size::SMALL_CONTROL,
+            (Part::Region, [Part::Alike, ..]) => (room - LEAST_COLUMN - size::SMALL_CONTROL) * PATTERNS_SHARE,
+            (Part::Layers | Part::Route | Part::Region, _) => LEAST_COLUMN + size::SMALL_CONTROL,
             _ => {
                 // In Edit the buttons that change the shape must not move with it.
                 let shape = if stage.mode() == Mode::Edit {
@@ -159,6 +176,9 @@ fn one_lane(stage: &Stage, main: Part, body: Rect, is_narrow: bool) -> Vec<(Part
 /// The columns beside the maze, each from top to bottom.
 fn side_columns(stage: &Stage, is_narrow: bool) -> Vec<Vec<Part>> {
     let (panels, on_script) = (stage.panels(), stage.beat().is_some());
+    if stage.view_on_show() == View::FastCount {
+        return vec![vec![Part::Alike, Part::Patterns], vec![Part::Code, Part::Gallery]];
+    }
     let those = |wanted: &[(Panel, Part)]| {
         wanted.iter().filter(|(panel, _)| panels.has(*panel)).map(|&(_, part)| part).collect::<Vec<_>>()
     };

@@ -4,7 +4,6 @@ use emath::{Rect, Vec2};
 
 use crate::{
     puzzle::{Board, Square},
-    stage::Mode,
     ui::{
         Ui,
         canvas::{Grid, GridCell, Sprite},
@@ -73,7 +72,7 @@ pub fn square_rect(grid: &Grid, square: Square) -> Rect {
 pub fn draw(ui: &mut Ui, panel: Rect) {
     let stage = ui.stage;
     // When the search is over Bessie is back with an empty board, which shows nothing.
-    let is_over = stage.mode() == Mode::Watch && ui.lane.is_done() && stage.watch().focus().replay().is_none();
+    let is_over = stage.shows_search() && ui.lane.is_done() && stage.watch().focus().replay().is_none();
     let (title, other) = match (stage.watch().focus().layer(), is_over.then(|| ui.figures.last_win()).flatten()) {
         (Some(layer), _) => ("The layer’s board", Some(layer)),
         (None, Some(win)) => ("The last board found", Some(win)),

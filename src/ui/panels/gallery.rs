@@ -75,13 +75,13 @@ pub fn count(ui: &mut Ui, strip: Rect, suffix: &str) {
     let (size, width, at) = (strip.height(), strip.width(), strip.lerp_inside([0.0, BASELINE]));
     let (stage, palette) = (ui.stage, ui.palette);
     let Tally { found, total } = ui.figures.tally();
-    let is_mistake = ui.lane.rules().is_mistake();
+    let (is_mistake, lists_all) = (ui.lane.rules().is_mistake(), ui.figures.lists_all());
     // Half a wrong count says nothing beside a whole right one.
     let is_midway = is_mistake && !ui.lane.is_done() && !ui.lane.is_at_cut();
     let rest = |total: Option<usize>| match (total.map(words::grouped), stage.mode()) {
         _ if is_midway && found.is_some() => "found so far".to_owned(),
         (Some(total), _) if is_mistake => format!("true count: {total}"),
-        (Some(_), Mode::Edit) => suffix.trim().to_owned(),
+        (Some(_), _) if lists_all => suffix.trim().to_owned(),
         (Some(total), Mode::Play) => format!("of {total} found"),
         (Some(total), _) => format!("of {total}{suffix}"),
         (None, _) if found.is_none() => String::new(),

@@ -39,6 +39,8 @@ pub fn view_name(stage: &Stage) -> &'static str {
         _ if stage.is_comparing() => "Compare",
         View::Maze => "Maze",
         View::Layers => "Layers",
+        View::Route => "Route",
+        View::FastCount => "Fast count",
     }
 }
 
@@ -53,7 +55,7 @@ pub fn search_button(ui: &mut Ui, rect: Rect) {
         let label = if watch.lanes().len() < MOST_LANES { "Add a lane" } else { "Drop a lane" };
         let button = Hotspot::button(label, rect, WatchAction::SetLanes(watch.with_other_count_of_lanes()));
         ui.text_button(button.known_as("lanes"), Look::Raised);
-    } else {
+    } else if ui.stage.shows_search() {
         ui.menu_button(rect, "Search", ui.lane.algorithm().title(), Overlay::Searches(0));
     }
 }

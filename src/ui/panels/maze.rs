@@ -110,7 +110,7 @@ pub fn place(ui: &mut Ui, room: Rect) -> (Grid, Viewport) {
     if ruled.is_some() {
         rulers::draw(ui, &grid, room);
     }
-    let outline = (grid.pitch.x * 0.045).max(2.0 / ui.scale).min(grid.pitch.x * 0.2);
+    let outline = (grid.pitch.x * 0.045).max(2.0 / ui.scale).min((grid.pitch.x * 0.06).max(1.0 / ui.scale));
     (Grid { outline: (outline, grid.outline.1), ..grid }, viewport)
 }
 

@@ -4,6 +4,7 @@ pub mod board;
 mod brushes;
 mod code;
 mod compact;
+mod counting;
 mod disc;
 pub mod flights;
 mod footer;
@@ -18,6 +19,7 @@ pub mod maze;
 pub mod messages;
 pub mod overlays;
 mod queue;
+mod route;
 mod summary;
 pub mod talk_bar;
 mod tools;
@@ -36,6 +38,10 @@ pub fn draw(ui: &mut Ui, part: Part, rect: Rect) {
         Part::Layers => ("layers", layers::draw),
         Part::Disc => ("disc", disc::draw),
         Part::SmallMaze => ("maze", compact::score::small_maze),
+        Part::Route => ("route", route::draw),
+        Part::Region => ("maze", counting::region::draw),
+        Part::Alike => ("alike", counting::alike::draw),
+        Part::Patterns => ("patterns", counting::patterns::draw),
         Part::Lane(_) => ("lane", lane::draw),
         Part::Board => ("board", board::draw),
         Part::Queue => ("queue", queue::draw),

@@ -6,7 +6,8 @@ use emath::{Pos2, Rect, vec2};
 use maze_tac_toe::{
     puzzle::Rules,
     stage::{
-        Action, Arrival, FormKind, HostAction, Mode, Overlay, Panel, Stage, TalkAction, Theme, ViewAction, WatchAction,
+        Action, Arrival, FormKind, HostAction, Mode, Overlay, Panel, Stage, TalkAction, Theme, View, ViewAction,
+        WatchAction,
     },
     talk,
     ui::{
@@ -163,6 +164,11 @@ pub fn scenes() -> Vec<Vec<Action>> {
         vec![Action::SetMode(Mode::Play)],
         vec![Action::SetMode(Mode::Edit)],
         vec![Action::AskWhyNot],
+        vec![Action::SetView(View::Route), seek(4)],
+        vec![Action::SetView(View::Route), Action::TogglePanels, FINISH],
+        vec![Action::SetView(View::FastCount), seek(8)],
+        vec![Action::SetView(View::FastCount), FINISH],
+        vec![FINISH, Action::Activate, seek(3)],
         vec![Action::Compare, seek(140)],
         vec![Action::Compare, Action::ToggleView, FINISH],
         vec![WatchAction::SetRules(Rules::CellsOnly).into(), Action::Compare, seek(140)],

@@ -3,7 +3,7 @@
 use maze_tac_toe::{
     puzzle::Rules,
     solver::{Algorithm, Trace},
-    stage::{Action, Edit, JobRequest, Recipe, Search, WatchAction},
+    stage::{Action, Arrangement, Edit, JobRequest, Layers, Recipe, Search, WatchAction},
 };
 
 use crate::support::{driver::Driver, seek, session::Session, staged};
@@ -183,8 +183,9 @@ fn layers_are_hovered_selected_and_shown_in_the_maze() {
     let mut app = watching("sample");
     app.keys("End v").shows("layers", "0 marks | 1 mark").shows("layers", "8 | of 8 winning boards");
     let place = |app: &Session, board: &str| {
-        app.hotspot("The layers")
-            .lerp_inside(app.stage().figures().layers().slot(board.parse().unwrap()).unwrap().center().to_vec2())
+        app.hotspot("The layers").lerp_inside(
+            columns(app.stage().figures().layers()).slot(board.parse().unwrap()).unwrap().center().to_vec2(),
+        )
     };
     let (one_mark, win) = (place(&app, ".......O."), place(&app, "......OOM"));
     app.point(one_mark).says("tooltip", "In by O32  ·  out by O11, O22, M31 and M33");
@@ -290,4 +291,9 @@ fn a_mistake_follows_through_the_picker_but_not_to_a_maze_that_is_brought_in() {
         let lane = app.act(bring_in.clone()).keys("w").stage.lead();
         assert_eq!((lane.algorithm(), lane.rules()), (Algorithm::Bfs, Rules::Correct), "{bring_in:?}");
     }
+}
+
+fn columns(layers: Arrangement<'_>) -> &Layers {
+    let Arrangement::Columns(layers) = layers else { panic!("they are on a disc") };
+    layers
 }

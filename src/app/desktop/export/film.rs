@@ -7,7 +7,7 @@ use crate::{
     app::painter::shot::Shot,
     files::{self, Replacement},
     solver::Position,
-    stage::{Action, Speed, Stage, Stretch, Target, Transport},
+    stage::{Action, Pace, Speed, Stage, Stretch, Target, Transport},
 };
 
 /// The final hold takes this many seconds, or in a short film this part of it.
@@ -45,25 +45,40 @@ pub struct Film {
 }
 
 fn last_position(stage: &Stage, end: Target) -> usize {
-    if let Target::Position(position) = end { position.get() } else { stage.lead().length() }
+    match end {
+        Target::Start => 1,
+        Target::Position(position) => position.get(),
+        _ => stage.timeline().length,
+    }
+}
+
+/// The speed that comes to `end` in this many seconds, or else the usual one; and the seconds that it takes.
+fn timing(stage: &Stage, end: Target, seconds: Option<f32>) -> (Speed, f32) {
+    if !stage.shows_search() {
+        let (steps, usual) = stage.stepper().map_or((0, 1.0), |stepper| (stepper.steps_to(end), stepper.per_second()));
+        let seconds = seconds.unwrap_or(steps.max(1) as f32 / usual);
+        return (Speed { pace: Pace::Glide, per_second: steps.max(1) as f32 / seconds }, seconds);
+    }
+    let trace = stage.watch().lanes()[stage.lead().index].trace();
+    let stretch = Stretch {
+        trace,
+        from: trace.cursor_at(Position::FIRST),
+        to: last_position(stage, end),
+        to_end: end == Target::End,
+    };
+    let speed = seconds.map_or(stage.watch().playback().speed, |seconds| Speed::to_take(seconds, &stretch));
+    (speed, seconds.unwrap_or_else(|| speed.seconds_for(&stretch)))
 }
 
 impl Film {
     /// From the start of the search to `end`, in this many seconds, or else at its usual speed.
     pub fn new(mut stage: Stage, end: Target, seconds: Option<f32>, format: FilmFormat) -> Self {
-        let trace = stage.watch().lanes()[stage.lead().index].trace();
-        let stretch = Stretch {
-            trace,
-            from: trace.cursor_at(Position::FIRST),
-            to: last_position(&stage, end),
-            to_end: end == Target::End,
-        };
         let hold = seconds.map_or(HOLD.0, |seconds| HOLD.0.min(seconds * HOLD.1));
-        let (speed, playing) = match seconds {
-            Some(seconds) => (Speed::to_take(seconds - hold, &stretch), seconds - hold),
-            None => (stage.watch().playback().speed, stage.watch().playback().speed.seconds_for(&stretch)),
-        };
-        stage.apply(Transport::PlayTo(end, speed));
+        let (speed, playing) = timing(&stage, end, seconds.map(|seconds| seconds - hold));
+        stage.apply(Transport::PlayTo(
+            if end == Target::Start && stage.shows_search() { Target::Position(Position::FIRST) } else { end },
+            speed,
+        ));
         let frames = |seconds: f32| ((seconds * f32::from(format.frames_per_second())).round() as usize).max(1);
         Self {
             stage,

@@ -23,17 +23,18 @@ const FINGER: Share = Fixed(size::FINGER);
 
 pub fn draw(ui: &mut Ui, strip: Rect) {
     match ui.stage.mode() {
-        _ if !ui.interactive => footer::timeline(ui, strip.shrink2(vec2(space::LARGE, 0.0))),
-        Mode::Watch => watch(ui, strip),
-        Mode::Play => play(ui, strip),
-        Mode::Edit => edit(ui, strip),
+        _ if !ui.interactive => footer::timeline(ui, strip.shrink2(vec2(space::LARGE, 0.0)), &ui.stage.timeline()),
+        Mode::Play if !ui.stage.has_timeline() => play(ui, strip),
+        Mode::Edit if !ui.stage.has_timeline() => edit(ui, strip),
+        _ => watch(ui, strip),
     }
 }
 
 fn watch(ui: &mut Ui, strip: Rect) {
+    let (strip, shown) = (footer::close_replay(ui, strip), ui.stage.timeline());
     let [toggle, timeline, more] = columns(strip, [FINGER, REST, FINGER], space::WIDE);
-    footer::toggle(ui, toggle);
-    footer::timeline(ui, timeline);
+    footer::toggle(ui, toggle, &shown);
+    footer::timeline(ui, timeline, &shown);
     let sheet = ViewAction::ToggleOverlay(Overlay::Playback);
     ui.icon_button(Hotspot::button("Steps, speed and view", more, sheet), Icon::Sliders, Look::Raised);
 }

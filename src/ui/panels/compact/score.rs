@@ -4,7 +4,7 @@ use emath::{Align2, Rect, Vec2, vec2};
 
 use crate::{
     puzzle::Step,
-    stage::{Action, Mode, Overlay, ViewAction},
+    stage::{Action, Overlay, ViewAction},
     ui::{
         Hotspot, Ui,
         canvas::{Font, Icon},
@@ -45,7 +45,7 @@ fn boards(ui: &mut Ui, room: Rect) {
     let columns = (span.x / (span.y / rows).min(SIDES.1 + GAP)).ceil().max(1.0);
     let (pitch, places, columns) = (span.x / columns, (columns * rows) as usize, columns as usize);
     // An edit's changes come first, and a search's finds last.
-    let found = if ui.stage.mode() == Mode::Edit { 0 } else { slots.partition_point(|slot| slot.board.is_some()) };
+    let found = if ui.figures.lists_all() { 0 } else { slots.partition_point(|slot| slot.board.is_some()) };
     for (index, slot) in slots[found.saturating_sub(places)..].iter().take(places).enumerate() {
         let corner = room.min + vec2((index % columns) as f32, (index / columns) as f32) * pitch;
         let rect = Rect::from_min_size(corner, Vec2::splat(pitch - GAP));

@@ -171,6 +171,8 @@ pub fn views(ui: &mut Ui) {
         ("Maze", "Bessie at work, beside what she has found.", Action::SetView(View::Maze)),
         ("Layers", "One copy of the maze for each board.", Action::SetView(View::Layers)),
         ("Compare", "Searches or mistakes, side by side.", Action::Compare),
+        ("Route", "One win’s way through its layers.", Action::SetView(View::Route)),
+        ("Fast count", "How the count is known with no search.", Action::SetView(View::FastCount)),
     ];
     let items = views.map(|(label, detail, action)| Item {
         label: label.to_owned(),

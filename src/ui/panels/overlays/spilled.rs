@@ -20,13 +20,13 @@ const GALLERY: Vec2 = vec2(800.0, 760.0);
 const MOVES_HEIGHT: f32 = 228.0;
 
 pub fn playback(ui: &mut Ui) {
-    let (lane, detail) = (ui.lane, ui.stage.view().detail());
-    let title = footer::place_in_words(ui, lane.cursor.position.get());
+    let (shown, detail) = (ui.stage.timeline(), ui.stage.view().detail());
+    let title = shown.in_words(shown.now);
     let [_, room] = sheet(ui, &title, vec2(WIDTH, span_of(4, size::FINGER, space::SMALL)));
     let [transport, speed, choices, details] = rows(room, [REST; 4], space::SMALL);
-    footer::transport(ui, transport);
+    footer::transport(ui, transport, &shown);
     let [speed, departure] = columns(speed, [REST, Fixed(DEPARTURE_WIDTH)], space::SMALL);
-    footer::speed(ui, speed);
+    footer::speed(ui, speed, &shown);
     if ui.stage.lanes().any(|lane| lane.rules().is_mistake()) {
         ui.text_button(
             Hotspot::button("First wrong step", departure, Action::from(WatchAction::SeekDeparture).chosen()),

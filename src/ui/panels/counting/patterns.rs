@@ -1,0 +1,142 @@
+//! Every pattern of the fast count, in rows by the number of filled squares.
+
+use emath::{Align2, Rect, Vec2, pos2, vec2};
+
+use crate::{
+    puzzle::Square,
+    solver::{Pattern, Position},
+    stage::{Counting, Phase, Target, Transport},
+    ui::{
+        Hotspot, Motion, Role, Ui,
+        canvas::{Colour, Font, Grid, GridCell},
+        layout::{REST, Share::Fixed, columns},
+        panels::layer_moves,
+        style::{line, space, text},
+    },
+};
+
+/// A pattern's three squares, and one for the gap.
+const CELLS: usize = 4;
+const LARGEST_CELL: f32 = 19.0;
+/// With smaller cells than this, lines to the later patterns would only tangle.
+const ROOM_FOR_LINES: f32 = 7.0;
+
+#[derive(Clone, Copy)]
+struct Entry {
+    pattern: Pattern,
+    /// Counted from 1. One that is only known to lie ahead has none.
+    step: Option<usize>,
+}
+
+pub fn draw(ui: &mut Ui, panel: Rect) {
+    let Some(counting) = ui.figures.counting() else {
+        return;
+    };
+    let room =
+        if ui.is_compact() { panel.shrink(space::SMALL) } else { ui.heading(panel, "Patterns, by filled squares", "") };
+    let [numbers, room] = columns(room, [Fixed(space::WIDE), REST], 0.0);
+    let by_squares = by_squares(counting);
+    let lines_at = |cell: f32| {
+        let across = ((room.width() / cell) as usize / CELLS).max(1);
+        (across, by_squares.iter().map(|row| row.len().div_ceil(across)).sum::<usize>())
+    };
+    let cells = (1..=(LARGEST_CELL * ui.scale) as usize).rev().map(|pixels| pixels as f32 / ui.scale);
+    let Some(cell) = cells.into_iter().find(|&cell| (lines_at(cell).1 * CELLS) as f32 * cell <= room.height() + cell)
+    else {
+        return;
+    };
+    let ((across, lines), pitch) = (lines_at(cell), cell * CELLS as f32);
+    let (mut top, mut places, mut taken) =
+        (room.center().y - (lines as f32 * pitch - cell) / 2.0, Vec::new(), f32::MIN);
+    for (squares, row) in by_squares.iter().enumerate().filter(|(_, row)| !row.is_empty()) {
+        let (style, middle) =
+            (ui.quiet_style(Font::Strong, text::SMALL), top + (row.len().div_ceil(across) as f32 * pitch - cell) / 2.0);
+        if middle >= taken && panel.shrink(space::LARGE).y_range().contains(middle) {
+            taken = ui.text(pos2(numbers.left(), middle), Align2::LEFT_CENTER, &squares.to_string(), style).center().y
+                + text::SMALL;
+        }
+        for entries in row.chunks(row.len().div_ceil(row.len().div_ceil(across))) {
+            let left = room.center().x - (entries.len() as f32 * pitch - cell) / 2.0;
+            let place =
+                |index: usize| Rect::from_min_size(pos2(left + index as f32 * pitch, top), Vec2::splat(pitch - cell));
+            places.extend(entries.iter().enumerate().map(|(index, &entry)| (entry, place(index))));
+            glyphs(ui, place(0), entries, counting);
+            top += pitch;
+        }
+    }
+    pass_on(ui, &places, counting, cell);
+    ui.offer(Hotspot::area(Role::Picture, "The patterns", panel, Transport::Toggle, move |gesture| {
+        let step = places.iter().find(|(_, rect)| rect.expand(cell / 2.0).contains(gesture.at))?.0.step?;
+        (gesture.motion == Motion::Click).then(|| Transport::Seek(Target::Position(Position::new(step))).into())
+    }));
+}
+
+/// Those that the exits of the pattern on show lead to.
+fn targets(counting: Counting) -> Vec<Pattern> {
+    let step = counting.step().filter(|_| counting.progress(Phase::PassOn) > 0.0);
+    step.iter()
+        .flat_map(|step| step.flood.iter().flat_map(|flood| &flood.exits).map(|play| step.pattern.with(play.square)))
+        .collect()
+}
+
+fn by_squares(counting: Counting) -> [Vec<Entry>; 10] {
+    let known = (1..).zip(counting.so_far.iter().chain(counting.ahead));
+    let mut entries: Vec<_> = known.map(|(step, of)| Entry { pattern: of.pattern, step: Some(step) }).collect();
+    // While the answer is hidden, a later pattern shows once boards have been passed to it.
+    if counting.ahead.is_empty() {
+        for step in counting.so_far {
+            let exits = step.flood.iter().flat_map(|flood| &flood.exits);
+            entries.extend(exits.map(|play| Entry { pattern: step.pattern.with(play.square), step: None }));
+        }
+        entries.sort_by_key(|entry| entry.pattern);
+        entries.dedup_by_key(|entry| entry.pattern);
+    }
+    let mut rows: [Vec<Entry>; 10] = Default::default();
+    entries.into_iter().for_each(|entry| rows[entry.pattern.squares()].push(entry));
+    rows
+}
+
+/// A line of them, as one grid.
+fn glyphs(ui: &mut Ui, first: Rect, entries: &[Entry], counting: Counting) {
+    let (palette, now, cell) = (ui.palette, counting.so_far.len() + usize::from(counting.is_done), first.width() / 3.0);
+    let gap = if cell * ui.scale >= 5.0 { 1.0 / ui.scale } else { 0.0 };
+    let (columns, outline) = (entries.len() * CELLS, (0.0, Colour::WHITE));
+    let grid = Grid { origin: first.min, pitch: vec2(cell, cell), columns, rows: 3, gap, radius: gap * 2.0, outline };
+    let [empty, done, current, ahead] =
+        [palette.raised, palette.lit, palette.text, palette.faint].map(GridCell::filled);
+    ui.grid(&grid, |row, column| {
+        let Entry { pattern, step } = entries[column / CELLS];
+        let fill = match Square::new(row, column % CELLS) {
+            None => GridCell::default(),
+            Some(square) if !pattern.has(square) => empty,
+            Some(_) if step == Some(now) => current,
+            Some(_) if step.is_some_and(|step| step < now) => done,
+            Some(_) => ahead,
+        };
+        (fill, None)
+    });
+}
+
+/// Rings the pattern on show, and those that its boards go on to.
+fn pass_on(ui: &mut Ui, places: &[(Entry, Rect)], counting: Counting, cell: f32) {
+    let place = |pattern: Pattern| {
+        places.iter().find(|(entry, _)| entry.pattern == pattern).map(|&(_, rect)| rect.expand(cell * 0.45))
+    };
+    let Some((step, from)) = counting.step().and_then(|step| Some((step, place(step.pattern)?))) else {
+        return;
+    };
+    let (palette, progress) = (ui.palette, counting.progress(Phase::PassOn));
+    for to in targets(counting).into_iter().filter_map(place) {
+        ui.stroke(to, cell * 0.5, line::THIN, palette.quiet);
+    }
+    for play in step.flood.iter().flat_map(|flood| &flood.exits).filter(|_| progress > 0.0 && cell >= ROOM_FOR_LINES) {
+        if let Some(to) = place(step.pattern.with(play.square)) {
+            // An M and an O on one square lead to the same pattern, side by side.
+            let aside = vec2((play.mark as usize as f32 - 0.5) * cell * 1.4, 0.0);
+            let (start, end) = (from.center_bottom() + aside, to.center_top() + aside);
+            ui.line(start, start.lerp(end, progress), line::THIN, palette.mark(play.mark));
+            layer_moves::letter(ui, start.lerp(end, progress * 0.85), play.mark);
+        }
+    }
+    ui.stroke(from, cell * 0.5, line::THICK, palette.text);
+}
