@@ -113,6 +113,12 @@ impl DerefMut for Ui<'_> {
 /// Paints a stage, and offers its controls to the input of the same window.
 pub fn paint(stage: &Stage, frame: Frame, canvas: &mut Canvas, input: &mut Input) {
     let (shape, scale) = layout::shape(stage, frame);
+    let screen = Rect::from_min_size(Pos2::ZERO, frame.pixels() / scale);
+    let mut layout = Layout::new(stage, screen, shape, frame.solo);
+    // An export and a talk's beat are the same however they are reached.
+    input
+        .movement
+        .apply(&mut layout, frame.density.is_some() && stage.beat().is_none() && !stage.host().reduces_motion());
     let controls = canvas.paint(frame.size, scale, stage.view().theme(), |canvas| {
         if stage.presenting().place().is_some_and(|place| place.is_blank) {
             canvas.picture.background = Colour::hex(0).linear();
@@ -127,7 +133,7 @@ pub fn paint(stage: &Stage, frame: Frame, canvas: &mut Canvas, input: &mut Input
             lane: stage.lead(),
             figures: stage.figures(),
             pose: stage.lead().pose(),
-            screen: Rect::from_min_size(Pos2::ZERO, frame.pixels() / scale),
+            screen,
             shape,
             pointer: pointer.filter(|_| interactive && stage.view().overlay().is_none()),
             interactive,
@@ -138,7 +144,7 @@ pub fn paint(stage: &Stage, frame: Frame, canvas: &mut Canvas, input: &mut Input
             landmarks: flights::Landmarks::default(),
             tooltip: None,
         };
-        let layout = Layout::new(stage, ui.screen, shape, frame.solo);
+
         for &(part, rect) in &layout.parts {
             panels::draw(&mut ui, part, rect);
         }

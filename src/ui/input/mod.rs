@@ -14,7 +14,7 @@ pub use {
     touch::{Touch, TouchPhase},
 };
 
-use super::{Button, ControlId, Controls, Hotspot};
+use super::{Button, ControlId, Controls, Hotspot, layout::Movement};
 use crate::stage::{Action, Stage};
 use focus::KeyboardFocus;
 use pointer::Pointer;
@@ -56,6 +56,7 @@ pub struct Input {
     at: Option<Pos2>,
     rest: Option<Pos2>,
     awake_for: f32,
+    pub(super) movement: Movement,
     has_had_keys: bool,
     /// Whether a tap has put the pointer where it is.
     is_tap: bool,
@@ -73,7 +74,9 @@ impl Input {
 
     /// Whether the picture will change if nothing else happens.
     pub fn is_waiting(&self, stage: &Stage) -> bool {
-        (stage.presenting().place().is_some() && self.awake_for > 0.0) || self.held.is_some()
+        (stage.presenting().place().is_some() && self.awake_for > 0.0)
+            || self.held.is_some()
+            || self.movement.is_under_way()
     }
 
     pub fn hovered(&self) -> Option<&Hotspot> {
@@ -121,6 +124,7 @@ impl Input {
     }
 
     pub fn tick(&mut self, seconds: f32) {
+        self.movement.tick(seconds);
         self.awake_for = (self.awake_for - seconds).max(0.0);
         self.held = self.held.map(|(at, left)| (at, left - seconds));
         self.at = self.held.take_if(|(_, left)| *left <= 0.0).map(|(at, _)| at).or(self.at);

@@ -1,6 +1,7 @@
 //! Where each part of the picture goes. Lengths are in layout units: pixels, at 1920×1080.
 
 mod compact;
+mod movement;
 mod shape;
 mod share;
 
@@ -15,6 +16,7 @@ use crate::{
 };
 
 pub use {
+    movement::Movement,
     shape::{Shape, shape},
     share::{REST, Share, columns, rows, span_of, split, square_in, table},
 };

@@ -3,7 +3,7 @@
 use maze_tac_toe::{
     level::Level,
     puzzle::Rules,
-    stage::{Origin, Stage, Transport, WatchAction},
+    stage::{HostAction, Origin, Stage, Transport, WatchAction},
 };
 
 use super::layout::scenes;
@@ -73,4 +73,15 @@ fn why_not_stands_beside_the_maze_and_shows_the_win_that_is_in_the_way() {
     assert_eq!(app.stage.watch().focus().selected().unwrap().to_string(), "MOO......");
     let mut app = Session::new(staged("sample", []));
     assert!(!app.keys("y").hotspot("sheet").intersects(app.hotspot("The maze")));
+}
+
+#[test]
+fn a_change_of_view_is_a_short_movement_unless_motion_is_reduced() {
+    let mut app = Session::new(staged("sample", []));
+    app.painted.frame.density = Some(1.0);
+    let maze = app.wait(0.1).hotspot("The maze").width();
+    let widths = [0.0, 0.1, 0.5]
+        .map(|seconds| if seconds == 0.0 { app.keys("v") } else { app.wait(seconds) }.hotspot("The layers").width());
+    assert!((widths[0] - maze).abs() < 50.0 && widths[0] < widths[1] && widths[1] < widths[2], "{maze} {widths:?}");
+    assert_eq!(app.act(HostAction::ReduceMotion(true)).keys("v").hotspot("The maze").width(), maze);
 }
