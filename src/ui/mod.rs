@@ -167,5 +167,7 @@ pub fn paint(stage: &Stage, frame: Frame, canvas: &mut Canvas, input: &mut Input
         messages::tooltip(&mut ui);
         ui.controls
     });
-    input.offer(Controls { scale, ..controls });
+    if input.offer(Controls { scale, ..controls }) {
+        paint(stage, frame, canvas, input);
+    }
 }

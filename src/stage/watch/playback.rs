@@ -7,6 +7,8 @@ use crate::solver::{Cursor, Event, Position, Trace};
 const GLIMPSE: f32 = 0.5;
 /// However slow the speed, a step of hers takes no more seconds than this.
 const LONGEST_GLIDE: f32 = 0.35;
+/// A moment to take in a new picture, before it moves.
+const FIRST_LOOK: f32 = 0.6;
 
 /// A place in a search that may not be recorded yet.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -83,8 +85,7 @@ impl Playback {
             speed: Speed::suiting(lane.total().unwrap_or(lane.solution().answer.states())),
             speed_is_chosen: false,
             elapsed: 0.0,
-            // A moment to take in the maze.
-            duration: 0.6,
+            duration: FIRST_LOOK,
             glimpse: cursor,
             glimpse_age: 0.0,
             carry: 0.0,
@@ -125,6 +126,7 @@ impl Playback {
     /// To another lane, with as many states visited.
     pub(super) fn carry_over(&mut self, lane: &Lane) {
         self.seek(lane.trace(), self.target());
+        (self.elapsed, self.duration) = (LONGEST_GLIDE, FIRST_LOOK);
     }
 
     /// Where it is, or is on its way to, in terms that hold for any lane.

@@ -111,16 +111,16 @@ impl Input {
         self.at.map(|pixels| pixels / scale)
     }
 
-    pub(super) fn offer(&mut self, controls: Controls) {
+    /// Says whether that has changed what the picture should show.
+    pub(super) fn offer(&mut self, controls: Controls) -> bool {
         self.focus.keep_within(&controls);
         // A finger has gone, so what it told must not pass to whatever comes to lie there.
         let place = |controls: &Controls| {
             controls.at(self.pointer_at(controls.scale)?).map(|hotspot| (hotspot.id, hotspot.rect * controls.scale))
         };
-        if self.is_tap && place(&controls) != place(&self.controls) {
-            self.at = None;
-        }
+        let is_stale = self.is_tap && place(&controls) != place(&self.controls);
         self.controls = controls;
+        self.at.take_if(|_| is_stale).is_some()
     }
 
     pub fn tick(&mut self, seconds: f32) {

@@ -165,7 +165,7 @@ fn panel_rows(stage: &Stage, column: Rect) -> Vec<Row> {
         (shows(Panel::Code), Part::Code, 180.0),
         (shows(Panel::Summary), Part::Summary, 136.0),
         (shows(Panel::Queue), Part::Queue, 168.0),
-        (is_counting, Part::Alike, 132.0),
+        (is_counting, Part::Alike, 104.0),
     ];
     let score = match stage.mode() {
         _ if on_script => [(Panel::Board, Part::Board), (Panel::Gallery, Part::Score)]

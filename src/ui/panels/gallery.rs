@@ -95,13 +95,14 @@ pub fn count(ui: &mut Ui, strip: Rect, suffix: &str) {
         (Font::Regular, palette.quiet)
     };
     let mut small = Style::new(font, size * BESIDE, colour);
+    // Sized for the final count, so that it does not shrink on the way there.
+    let widest = words::grouped(total.max(found).unwrap_or(0));
     // A narrow lane has room only for the number.
     let least = Style { size: ui.least_text(0.0), ..small };
     let least = ui.measure(&rest(total), least).x;
-    let has_room = least + ui.measure(&number, Style { size: text::HEADING, ..big }).x + space::SMALL < width;
+    let has_room = least + ui.measure(&widest, Style { size: text::HEADING, ..big }).x + space::SMALL < width;
     let rest = |total| if has_room { rest(total) } else { String::new() };
-    // Sized for the final count, so that it does not shrink on the way there.
-    let widest = words::grouped(total.max(found).unwrap_or(0));
+
     let shrink = (width
         / (ui.measure(&widest, big).x + size * BESIDE_GAP + ui.measure(&rest(total), small).x + space::TINY))
         .min(1.0);

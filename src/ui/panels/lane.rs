@@ -16,7 +16,7 @@ use crate::{
     },
 };
 
-/// A lane that is wider than this many heights has its words beside its picture.
+/// A compact layout's lane that is wider than this many heights has its words beside its picture.
 const SIDE_BY_SIDE: f32 = 0.95;
 /// What the words then need, and the most of the width that the picture takes.
 const LEAST_WORDS: f32 = 176.0;
@@ -29,7 +29,7 @@ const LARGEST_BOARD: f32 = 220.0;
 pub fn draw(ui: &mut Ui, panel: Rect) {
     let inner = panel.shrink(if ui.is_compact() { space::TINY } else { space::MEDIUM });
     let heading = Fixed(if ui.is_compact() { size::FINGER } else { size::TALL_ROW - space::SMALL });
-    let [title, picture, figures] = if inner.aspect_ratio() > SIDE_BY_SIDE {
+    let [title, picture, figures] = if ui.is_compact() && inner.aspect_ratio() > SIDE_BY_SIDE {
         let side = inner.height().min(inner.width() * PICTURE_SHARE).min(inner.width() - LEAST_WORDS);
         let [picture, words] = columns(inner, [Fixed(side), REST], space::TINY);
         let [title, figures] = rows(words, [heading, REST], 0.0);

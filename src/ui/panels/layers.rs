@@ -50,7 +50,7 @@ pub fn draw(ui: &mut Ui, panel: Rect) {
     if ui.is_compact() {
         bare(ui, inner);
     } else {
-        let [room, strip] = rows(inner, [REST, Fixed(size::SMALL_CONTROL)], space::TINY);
+        let [room, strip] = rows(inner, [REST, Fixed(size::SMALL_CONTROL)], space::MEDIUM);
         bare(ui, room);
         bottom_strip(ui, strip);
     }

@@ -71,7 +71,7 @@ pub fn draw(ui: &mut Ui, panel: Rect) {
         let mut strip;
         [room, strip] =
             rows(room.with_max_y(panel.bottom() - space::SMALL), [REST, Fixed(size::SMALL_CONTROL)], space::TINY);
-        if !is_beside_layers {
+        if !is_beside_layers && !stage.shows_disc() {
             strip = viewport::zoom_buttons(ui, strip);
         }
         if stage.shows_disc() && ui.interactive && !ui.is_compact() && stage.watch().focus().layer().is_none() {

@@ -17,6 +17,8 @@ use crate::{
 };
 
 const SWATCH: f32 = text::BODY;
+/// A narrower banner has its button under it.
+const ROOM_FOR_BUTTON: f32 = 560.0;
 /// The side of a layer's board in its banner.
 const BANNER_BOARD: f32 = 104.0;
 
@@ -98,12 +100,19 @@ pub fn mistake_banner(ui: &mut Ui, room: Rect) -> Rect {
     if !rules.is_mistake() {
         return room;
     }
-    let [banner, below] = rows(room, [Fixed(size::CONTROL), REST], space::SMALL);
+    let [banner, mut below] = rows(room, [Fixed(size::CONTROL), REST], space::SMALL);
     ui.fill(banner, radius::CONTROL, palette.wrong_fill);
     let [icon, mut words] = columns(banner.shrink(space::TINY), [Fixed(size::CONTROL), REST], 0.0);
     ui.icon(icon.center(), size::ICON, Icon::Warning, palette.wrong);
     if ui.interactive && !ui.is_compact() {
-        words = ui.button_at_end(words, ("First wrong step", WatchAction::SeekDeparture.into(), Look::Raised));
+        let button = ("First wrong step", WatchAction::SeekDeparture.into(), Look::Raised);
+        if room.width() >= ROOM_FOR_BUTTON {
+            words = ui.button_at_end(words, button);
+        } else {
+            let strip;
+            [strip, below] = rows(below, [Fixed(size::SMALL_CONTROL), REST], space::TINY);
+            ui.even_row(strip, 0.0, vec![button]);
+        }
     }
     let (sentence, style) = (format!("Wrong: {}", rules.habit()), Style::new(Font::Strong, text::LARGE, palette.wrong));
     let least = Style { size: ui.least_text(0.0), ..style.within(words.width()) };

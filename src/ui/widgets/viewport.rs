@@ -83,8 +83,10 @@ pub fn zoom_buttons(ui: &mut Ui, mut strip: Rect) -> Rect {
 
 /// What has no zoom buttons gets this one in a corner, once it is zoomed.
 pub fn way_back_out(ui: &mut Ui, viewport: &Viewport) {
-    let has_buttons =
-        !ui.is_compact() && !ui.stage.is_comparing() && (viewport.view == View::Layers) == ui.stage.shows_layers();
+    let has_buttons = !ui.is_compact()
+        && !ui.stage.is_comparing()
+        && !ui.stage.shows_disc()
+        && (viewport.view == View::Layers) == ui.stage.shows_layers();
     if ui.interactive && !has_buttons && viewport.zoom > 1.0 {
         let corner = Align2::RIGHT_TOP.align_size_within_rect(Vec2::splat(ui.target(size::CONTROL)), viewport.room);
         ui.icon_button(Hotspot::button("Zoom to fit", corner, CameraAction::Fit), Icon::Fit, Look::Raised);

@@ -102,13 +102,16 @@ fn ending(ui: &mut Ui, panel: Rect, counting: Counting) {
         (words::grouped(counting.floods()), "floods done", ui.palette.win),
         (states, "states for a search", ui.palette.text),
     ];
-    let size = (panel.height() * 0.4).min(text::LARGE_FIGURE);
+    let largest = ui
+        .text_style(Font::Bold, (panel.height() * 0.4).min(text::LARGE_FIGURE))
+        .within(panel.width() / 2.0 - space::WIDE);
+    let style = ui.shrunk(&figures[1].0, largest, text::SMALL);
     for ((figure, meaning, colour), half) in
         figures.into_iter().zip(columns(panel.shrink(space::MEDIUM), [REST; 2], space::MEDIUM))
     {
         let [above, below] = rows(half, [Fixed(half.height() * 0.66), REST], 0.0);
-        let style = ui.shrunk(&figure, Style::new(Font::Bold, size, colour).within(above.width()), text::SMALL);
-        ui.text(above.center_bottom(), Align2::CENTER_BOTTOM, &figure, style);
+
+        ui.text(above.center_bottom(), Align2::CENTER_BOTTOM, &figure, Style { colour, ..style });
         let style = ui.quiet_style(Font::Regular, text::LARGE);
         ui.label(below, Align2::CENTER_TOP, meaning, style);
     }

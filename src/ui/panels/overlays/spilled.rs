@@ -4,7 +4,7 @@ use emath::{Vec2, vec2};
 
 use super::sheet;
 use crate::{
-    stage::{Action, Panel, ViewAction, WatchAction},
+    stage::{Action, Panel, View, ViewAction, WatchAction},
     ui::{
         Hotspot, Ui,
         layout::{REST, Share::Fixed, columns, rows, span_of},
@@ -36,6 +36,10 @@ pub fn playback(ui: &mut Ui) {
     let [view, search] = columns(choices, [REST; 2], space::TINY);
     header::view_button(ui, view);
     header::search_button(ui, search);
+    if ui.stage.view_on_show() == View::Route {
+        let look = Look::raised_if(!ui.figures.slots().is_empty());
+        ui.text_button(Hotspot::button("Next board’s route", search, Action::SelectBy(1).chosen()), look);
+    }
     let panels = [
         ("Board", None),
         ("Queue", Some(Panel::Queue)),
