@@ -227,3 +227,22 @@ fn link_draws_a_code_or_says_that_it_is_too_long_for_one() {
     let long = run(&["link", "tests/cases/large/100-all-moves.txt", "--qr"]);
     assert!(long.status == 1 && long.out.starts_with("#maze=1.") && long.err.contains("too long for a QR code"));
 }
+
+#[test]
+fn the_views_flags_make_links_and_what_makes_no_sense_is_refused() {
+    let link = |flags: &str| run(&[&["link", "sample"][..], &flags.split(' ').collect::<Vec<_>>()].concat());
+    assert_eq!(link("--compare dfs,dfs:overwrite").out, "#level=sample&compare=dfs,dfs:overwrite\n");
+    assert_eq!(link("--board O...O..OM --at 3").out, "#level=sample&view=route&board=O...O..OM&at=3\n");
+    for flags in [
+        "--compare dfs",
+        "--compare dfs,bfs,dfs,bfs",
+        "--compare dfs,flood:no-stop",
+        "--compare dfs,bfs --view route",
+        "--view maze --board ......OOM",
+        "--board MOO",
+    ] {
+        assert_eq!(link(flags).status, 2, "{flags}");
+    }
+    let refused = link("--view route --board MOO......");
+    assert!(refused.status == 1 && refused.err.contains("lacks O12 and O13"), "{}", refused.err);
+}

@@ -183,7 +183,7 @@ proptest! {
     #[test]
     fn a_contest_maze_takes_at_most_600_characters(maze in prop_oneof![square_of(25, even_tile()), square_of(25, any_tile())]) {
         let longest = Scene {
-            searches: vec![Search { algorithm: Algorithm::Bfs, rules: Rules::CellsOnly }; 3],
+            searches: vec![Search { algorithm: Algorithm::Bfs, rules: Rules::CellsOnly }],
             view: View::Layers,
             mode: Mode::Play,
             at: Some(Target::Position(Position::new(12_000_000))),

@@ -1,6 +1,6 @@
 // Fingers, on phones and a tablet.
 
-import { expect, HAY, test, WIN_FILL } from "./visitor";
+import { DISC, expect, HAY, test, WIN_FILL } from "./visitor";
 
 for (const [width, height, deviceScaleFactor] of [
   [390, 844, 2],
@@ -58,3 +58,22 @@ for (const [width, height, deviceScaleFactor] of [
     });
   });
 }
+
+test.describe("on a phone", () => {
+  test.use({ viewport: { width: 390, height: 844 }, hasTouch: true, isMobile: true });
+
+  test("every view is a few taps away", async ({ visitor }) => {
+    const show = (from: string, view: string) =>
+      visitor.press("Steps, speed and view", `View: ${from}`, view, "Steps, speed and view", "Finish", "Close");
+    await visitor.open("level=labyrinth&at=9000");
+    await visitor.sees(DISC);
+    await show("Maze", "Compare");
+    await visitor.reads("Flood", "Whatever the order, the search finds 42 winning boards.");
+    await show("Compare", "Route");
+    await visitor.reads("board 1 of 42", /A shortest route to this board/);
+    await visitor.sees(HAY.dark);
+    await show("Route", "Fast count");
+    await visitor.reads("13,986", "states for a search");
+    await visitor.isAt("level=labyrinth&view=fast-count&at=end");
+  });
+});

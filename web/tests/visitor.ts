@@ -15,6 +15,7 @@ export function project(path: string): string {
 
 export const SAMPLE = readFileSync(project("levels/sample.txt"), "utf8");
 export const HAY = { dark: [0x7a, 0x6b, 0x42], light: [0x42, 0x35, 0x1a] };
+export const DISC = [0x5f, 0x53, 0xce];
 export const WIN_FILL = [0x13, 0x4a, 0x37];
 
 export class Visitor {

@@ -4,4 +4,5 @@ mod documents;
 mod edit;
 mod play;
 mod presenting;
+mod views;
 mod watch;

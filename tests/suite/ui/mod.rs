@@ -11,3 +11,4 @@ mod panels;
 mod saving;
 mod sharing;
 mod touch;
+mod views;

@@ -16,8 +16,8 @@ use maze_tac_toe::{
     puzzle::{Rules, Step},
     solver::{self, Algorithm},
     stage::{
-        Action, Document, DocumentAction, Edit, JobRequest, Mode, Note, Opened, Origin, Recipe, Search, Stage,
-        TalkAction, TextEdit, ViewAction, WatchAction,
+        Action, Document, DocumentAction, Edit, JobRequest, Note, Opened, Origin, Recipe, Search, Stage, TalkAction,
+        TextEdit, ViewAction, WatchAction,
     },
     ui::{
         Button, Gesture, Motion,
@@ -242,7 +242,7 @@ fn assert_invariants(app: &Session) {
         let shown = slots.filter(|slot| slot.board.is_some() && !matches!(slot.note, Some(Note::Lost | Note::Missed)));
         assert_eq!(shown.count(), figures.tally().found.unwrap_or(0));
     }
-    if stage.mode() == Mode::Watch && lead.is_done() && lead.rules() == Rules::Correct && !figures.are_hidden() {
+    if stage.shows_search() && lead.is_done() && lead.rules() == Rules::Correct && !figures.are_hidden() {
         assert_eq!((figures.tally().found, lead.cursor.position.get()), (Some(answer.count()), answer.states()));
     }
     let quads = &app.canvas().picture.quads;
@@ -270,7 +270,10 @@ fn random_actions_break_nothing() {
         assert_invariants(&monkey.app);
         monkey.met.extend(monkey.app.labels().iter().map(|label| label.panel));
     }
-    let panels = ["maze", "layers", "lane", "brushes", "walk", "visits", "overlay", "talk", "summary", "job", "tabs"];
+    let panels = [
+        "maze", "layers", "lane", "brushes", "walk", "visits", "overlay", "talk", "summary", "job", "tabs", "disc",
+        "route", "alike",
+    ];
     for what in panels.into_iter().chain(["a save", "a late save", "a reload", "a recovery"]) {
         assert!(monkey.met.contains(what), "the monkey never came across {what}");
     }

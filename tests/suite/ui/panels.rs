@@ -65,19 +65,19 @@ fn caption_queue_and_code_tell_each_event_together() {
     next(
         "Shift-Right",
         "North is a new state, so it joins the queue.",
-        "1 waiting | Queue, next first | 4,2",
+        "1 waiting | Queue, at distance 0 | 4,2",
         "queue it",
     );
     next("Shift-Right", "East is hay", "1 waiting", "open neighbour");
-    next("Right", "Next from the queue: cell 4,2", "1 waiting | Queue, next first | 6,2", "take the oldest");
+    next("Right", "Next from the queue: cell 4,2", "1 waiting | Queue, at distance 1 | 6,2", "from the oldest");
     next("Shift-Right Shift-Right Shift-Right", "South is a state already seen", "2 waiting", "is new");
     next(
-        "a a Right Right Right Right Shift-Right",
+        "a a Home Right Right Right Right Shift-Right",
         "North is O11, but its square is filled",
         "5 deep",
         "if square free",
     );
-    next("PageDown Shift-Right", "Bessie backs up", "Stack", "back up");
+    next("PageDown Shift-Right", "Bessie backs up", "Stack", "from the newest");
 }
 
 #[test]
@@ -144,14 +144,15 @@ fn why_not_explains_a_typed_board() {
         ("mom......", "does not win"),
         ("moo...moo", "never be a first win"),
         ("moo......", "lacks O12 and O13"),
-        ("m.....oom", "no walk reaches it"),
+        ("m.....oom", "wins with this board, and stops"),
+        ("..m...oom", "no walk reaches it"),
         ("......oom", "SEEEE"),
     ];
     for (board, answer) in answers {
         app.keys("Esc y").type_text(board).says("overlay", answer);
     }
     app.click("top left: empty")
-        .says("overlay", "no walk reaches")
+        .says("overlay", "wins with this board")
         .click("top left: M")
         .keys("Enter")
         .says("caption", "11 steps");
@@ -169,12 +170,12 @@ fn the_gallery_is_filtered_and_sorted() {
 #[test]
 fn a_mistake_is_labelled_wrong_beside_the_true_count() {
     let mut app = watching("sample");
-    app.keys("m Down Down Enter").shows("maze", "Wrong: walking on after a win").says("code", "GO ON");
+    app.keys("m End Up Enter").shows("maze", "Wrong: walking on after a win").says("code", "GO ON");
     app.keys("End").shows("gallery", "13 | true count: 8 | 5 invented");
     app.click("First wrong step")
         .says("caption", "first goes wrong")
         .keys("v")
-        .shows("layers", "true count: 8")
+        .shows("layers", "found so far")
         .shows("layers", "Wrong: walking on after a win");
 }
 
@@ -271,9 +272,9 @@ fn two_lanes_are_painted_from_one_stage_at_one_position() {
     assert_ne!(first, second);
     app.shows("lane", "Depth-first").shows("lane", &format!("{first} | of 8"));
     app.shows("lane", "Breadth-first | Wrong: walking on after a win")
-        .shows("lane", &format!("{second} | true count: 8"));
+        .shows("lane", &format!("{second} | found so far"));
     app.keys("End").shows("lane", "8 | of 8 | finished").shows("lane", "13 | true count: 8");
-    app.keys("v").shows("lane", "8 | of 8 winning boards").shows("lane", "13 | true count: 8");
+    app.keys("v").shows("lane", "0 marks").shows("lane", "13 | true count: 8");
 }
 
 #[test]
