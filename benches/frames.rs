@@ -8,11 +8,12 @@ use serde_json::Value;
 const LEVELS: [&str; 4] =
     ["sample", "tests/cases/large/25-open.txt", "tests/cases/large/25-all-moves.txt", "tests/cases/large/100-open.txt"];
 
-fn report(level: &str, view: &str) -> Value {
+fn report(level: &str, flags: [&str; 2]) -> Value {
     let edits = tempfile::tempdir().expect("a temporary folder");
     let mut window = Command::new(env!("CARGO_BIN_EXE_maze-tac-toe"));
     window
-        .args([level, "--view", view, "--size", "1280x720", "--frame-report", "8"])
+        .args(flags)
+        .args([level, "--size", "1280x720", "--frame-report", "4"])
         .current_dir(env!("CARGO_MANIFEST_DIR"));
     let output =
         window.env("XDG_STATE_HOME", edits.path()).stderr(Stdio::inherit()).output().expect("the program runs");
@@ -24,10 +25,11 @@ fn main() {
     println!("| view | level | frame, ms | ÷ the sample's | slowest 1%, ms | own systems, ms | slowest 1%, ms |");
     println!("| --- | --- | --: | --: | --: | --: | --: |");
     let mut adapter = Value::Null;
-    for view in ["maze", "layers"] {
-        let mut sample = None;
+    let mut sample = None;
+    for view in ["maze", "layers", "compare", "route", "fast-count"] {
         for level in LEVELS {
-            let report = report(level, view);
+            let report =
+                report(level, if view == "compare" { ["--compare", "dfs,bfs,flood"] } else { ["--view", view] });
             let figure = |group: &str, name: &str| report[group][name].as_f64().expect("a number");
             let (frame, slow_frame) = (figure("frame_ms", "median"), figure("frame_ms", "p99"));
             let (systems, slow_systems) = (figure("systems_ms", "median"), figure("systems_ms", "p99"));

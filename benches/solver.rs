@@ -109,6 +109,7 @@ fn slowest_seek(trace: &Trace) -> f64 {
         let cursor = trace.cursor_at(Position::new(trace.states() * (index * 77 % SEEKS + 1) / SEEKS));
         black_box((
             trace.heat(cursor.position),
+            trace.layer_visits(cursor.position),
             trace.layer(cursor.state.board, cursor),
             trace.waiting(cursor),
             trace.next_waiting(cursor, 8),
