@@ -206,8 +206,8 @@ impl Sketch<'_> {
                 self.square_map(play.square, pos2(0.75, 0.76), 0.34, colour);
             }
             ROOM_FOR_LETTER.. => {
-                self.rounded(whole.shrink(1.0), side * 0.2, palette.badge);
-                self.letter(play.mark, pos2(0.5, 0.5), 0.76, colour);
+                self.rounded(whole, side * 0.14, palette.badge);
+                self.letter(play.mark, pos2(0.5, 0.5), 0.94, colour);
             }
             _ => {
                 // On a bright heat map a bare dot would be lost.

@@ -29,9 +29,9 @@ const LEAST_MAZE: f32 = 620.0;
 /// The part of the width that the maze leaves to a lone column, and that the layers leave to the maze.
 const SIDE_SHARE: f32 = 0.39;
 /// The part of what it shares with the maze that the disc takes.
-const DISC_SHARE: f32 = 0.52;
+const DISC_SHARE: f32 = 0.47;
 /// The same for the fast count's patterns.
-const PATTERNS_SHARE: f32 = 0.46;
+const PATTERNS_SHARE: f32 = 0.5;
 /// A screen is narrow if its width is less than this many heights.
 const NARROW: f32 = 1.5;
 
