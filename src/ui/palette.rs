@@ -25,6 +25,8 @@ pub struct Palette {
     pub o: Colour,
     pub visited: Colour,
     pub waiting: Colour,
+    /// The fast count's region.
+    pub flooded: Colour,
     /// The heat map's ends: one board, and the most.
     pub cool: Colour,
     pub hot: Colour,
@@ -56,6 +58,7 @@ static DARK: Palette = Palette {
     o: Colour::hex(0x5CC8FF),
     visited: Colour::hex(0x3A3580),
     waiting: Colour::hex(0xB7A9FF),
+    flooded: Colour::hex(0xA395FA),
     cool: Colour::hex(0x24214F),
     hot: Colour::hex(0x9787F7),
     lit: Colour::hex(0x8878F0),
@@ -84,6 +87,7 @@ static LIGHT: Palette = Palette {
     o: Colour::hex(0x004494),
     visited: Colour::hex(0xBFB5F8),
     waiting: Colour::hex(0x4126B8),
+    flooded: Colour::hex(0xA294F5),
     cool: Colour::hex(0xDEDAFC),
     hot: Colour::hex(0x8571EC),
     lit: Colour::hex(0xB0A2FF),

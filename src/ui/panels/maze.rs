@@ -29,6 +29,8 @@ pub enum Shading {
     /// How many boards each cell has been visited with, and the top of the scale.
     Heat(Vec<u16>, u16),
     Layer(Vec<Presence>),
+    /// The cells that a flood has taken in. Nothing moves on them, so they can be brighter than a layer's.
+    Region(Vec<bool>),
     /// Cells that no walk enters are grey.
     Reach,
 }
@@ -148,8 +150,8 @@ fn picture(ui: &mut Ui, room: Rect, shading: &Shading) {
 pub fn cells(ui: &mut Ui, grid: &Grid, maze: &Maze, shading: &Shading, is_spent: &dyn Fn(Cell) -> bool) {
     let (lane, palette, pixels) = (ui.lane, ui.palette, grid.pitch.x * ui.scale);
     let ramp = Ramp::heat(palette);
-    let [hay, floor, visited, grey] =
-        [palette.hay, palette.floor, palette.visited, palette.chosen].map(GridCell::filled);
+    let [hay, floor, visited, flooded, grey] =
+        [palette.hay, palette.floor, palette.visited, palette.flooded, palette.chosen].map(GridCell::filled);
     ui.grid(grid, |row, column| {
         let cell = Cell::at(row, column);
         let (tile, index) = (maze.tile(cell), maze.index(cell));
@@ -157,6 +159,7 @@ pub fn cells(ui: &mut Ui, grid: &Grid, maze: &Maze, shading: &Shading, is_spent:
             _ if tile == Tile::Wall => hay,
             Shading::Heat(heat, most) if heat[index] > 0 => ramp.at(f32::from(heat[index] - 1) / f32::from(most - 1)),
             Shading::Layer(layer) => if layer[index].visited { visited } else { floor }.outlined(layer[index].waiting),
+            Shading::Region(region) if region[index] => flooded,
             Shading::Reach if !lane.can_reach(cell) => grey,
             _ => floor,
         };

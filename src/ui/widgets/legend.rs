@@ -27,6 +27,7 @@ pub fn draw(ui: &mut Ui, strip: Rect, shading: &Shading) {
     let waiting = if ui.lane.algorithm() == Algorithm::Dfs { "on the stack" } else { "in the queue" };
     let items = match shading {
         Shading::Plain => return,
+        Shading::Region(_) => vec![("flooded once", palette.flooded, false), ("an exit", palette.text, true)],
         Shading::Heat(boards, top) => return heat(ui, strip, boards.iter().copied().fold(1, u16::max), *top),
         Shading::Layer(_) => {
             vec![("visited with this board", palette.visited, false), (waiting, palette.waiting, true)]

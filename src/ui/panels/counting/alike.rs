@@ -18,8 +18,8 @@ use crate::{
 /// At least this many boards are shown, if there are as many.
 const LEAST_SHOWN: f32 = 4.0;
 /// A board's pitch, and the arrow's room, in sides.
-const PITCH: f32 = 1.22;
-const ARROW: f32 = 0.4;
+const PITCH: f32 = 1.16;
+const ARROW: f32 = 0.3;
 
 pub fn draw(ui: &mut Ui, panel: Rect) {
     let Some(counting) = ui.figures.counting() else {

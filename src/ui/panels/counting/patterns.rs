@@ -20,6 +20,8 @@ const CELLS: usize = 4;
 const LARGEST_CELL: f32 = 19.0;
 /// With smaller cells than this, lines to the later patterns would only tangle.
 const ROOM_FOR_LINES: f32 = 7.0;
+/// The gap between rows, in cells, that gives those lines a slope.
+const GAP_FOR_LINES: f32 = 2.4;
 
 #[derive(Clone, Copy)]
 struct Entry {
@@ -40,17 +42,21 @@ pub fn draw(ui: &mut Ui, panel: Rect) {
         let across = ((room.width() / cell) as usize / CELLS).max(1);
         (across, by_squares.iter().map(|row| row.len().div_ceil(across)).sum::<usize>())
     };
-    let cells = (1..=(LARGEST_CELL * ui.scale) as usize).rev().map(|pixels| pixels as f32 / ui.scale);
-    let Some(cell) = cells.into_iter().find(|&cell| (lines_at(cell).1 * CELLS) as f32 * cell <= room.height() + cell)
+    let largest_with = |gap: f32| {
+        let mut cells = (1..=(LARGEST_CELL * ui.scale) as usize).rev().map(|pixels| pixels as f32 / ui.scale);
+        Some((cells.find(|&cell| (lines_at(cell).1 as f32 * (3.0 + gap) - gap) * cell <= room.height())?, gap))
+    };
+    let Some((cell, gap)) =
+        largest_with(GAP_FOR_LINES).filter(|&(cell, _)| cell >= ROOM_FOR_LINES).or_else(|| largest_with(1.0))
     else {
         return;
     };
-    let ((across, lines), pitch) = (lines_at(cell), cell * CELLS as f32);
-    let (mut top, mut places, mut taken) =
-        (room.center().y - (lines as f32 * pitch - cell) / 2.0, Vec::new(), f32::MIN);
+    let ((across, lines), pitch, down) = (lines_at(cell), cell * CELLS as f32, cell * (3.0 + gap));
+    let height = |lines: usize| lines as f32 * down - gap * cell;
+    let (mut top, mut places, mut taken) = (room.center().y - height(lines) / 2.0, Vec::new(), f32::MIN);
     for (squares, row) in by_squares.iter().enumerate().filter(|(_, row)| !row.is_empty()) {
         let (style, middle) =
-            (ui.quiet_style(Font::Strong, text::SMALL), top + (row.len().div_ceil(across) as f32 * pitch - cell) / 2.0);
+            (ui.quiet_style(Font::Strong, text::SMALL), top + height(row.len().div_ceil(across)) / 2.0);
         if middle >= taken && panel.shrink(space::LARGE).y_range().contains(middle) {
             taken = ui.text(pos2(numbers.left(), middle), Align2::LEFT_CENTER, &squares.to_string(), style).center().y
                 + text::SMALL;
@@ -61,7 +67,7 @@ pub fn draw(ui: &mut Ui, panel: Rect) {
                 |index: usize| Rect::from_min_size(pos2(left + index as f32 * pitch, top), Vec2::splat(pitch - cell));
             places.extend(entries.iter().enumerate().map(|(index, &entry)| (entry, place(index))));
             glyphs(ui, place(0), entries, counting);
-            top += pitch;
+            top += down;
         }
     }
     pass_on(ui, &places, counting, cell);
@@ -135,7 +141,7 @@ fn pass_on(ui: &mut Ui, places: &[(Entry, Rect)], counting: Counting, cell: f32)
             let aside = vec2((play.mark as usize as f32 - 0.5) * cell * 1.4, 0.0);
             let (start, end) = (from.center_bottom() + aside, to.center_top() + aside);
             ui.line(start, start.lerp(end, progress), line::THIN, palette.mark(play.mark));
-            layer_moves::letter(ui, start.lerp(end, progress * 0.85), play.mark);
+            layer_moves::letter(ui, start.lerp(end, progress * 0.7), play.mark);
         }
     }
     ui.stroke(from, cell * 0.5, line::THICK, palette.text);

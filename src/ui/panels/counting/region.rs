@@ -6,7 +6,7 @@ use emath::Rect;
 
 use crate::{
     puzzle::{Cell, Maze, Step},
-    solver::{Flood, Presence},
+    solver::Flood,
     stage::{Counting, Phase, Transport},
     ui::{
         Hotspot, Role, Ui,
@@ -21,18 +21,19 @@ pub fn draw(ui: &mut Ui, panel: Rect) {
     let (Some(counting), maze, palette) = (ui.figures.counting(), ui.stage.maze(), ui.palette) else {
         return;
     };
+    let shading = Shading::Region(flooded(maze, counting));
     let mut room = panel.shrink(if ui.is_compact() { space::SMALL } else { space::LARGE });
     if !ui.is_compact() {
         let strip;
         [room, strip] =
             rows(room.with_max_y(panel.bottom() - space::SMALL), [REST, Fixed(size::SMALL_CONTROL)], space::TINY);
         let strip = viewport::zoom_buttons(ui, strip);
-        legend::swatches(ui, strip, &[("flooded once", palette.visited, false), ("an exit", palette.text, true)]);
+        legend::draw(ui, strip, &shading);
     }
     let (grid, viewport) = maze::place(ui, room);
     let (step, outer) = (counting.step(), ui.clip_to(viewport.room.expand(line::THICK)));
     let is_spent = |cell| maze.tile(cell).as_move().zip(step).is_some_and(|(play, step)| step.pattern.has(play.square));
-    maze::cells(ui, &grid, maze, &Shading::Layer(flooded(maze, counting)), &is_spent);
+    maze::cells(ui, &grid, maze, &shading, &is_spent);
     if let Some(flood) = step.and_then(|step| step.flood.as_ref()).filter(|_| counting.progress(Phase::PassOn) > 0.0) {
         let width = (grid.pitch.x * 0.06).max(line::THIN).min(grid.pitch.x * 0.3);
         for (cell, _) in maze.moves().filter(|&(cell, _)| flood.is_exit(cell)) {
@@ -47,8 +48,8 @@ pub fn draw(ui: &mut Ui, panel: Rect) {
 }
 
 /// The region that the flood begins with, and as much more as it has taken in.
-fn flooded(maze: &Maze, counting: Counting) -> Vec<Presence> {
-    let mut cells = vec![Presence::default(); maze.area()];
+fn flooded(maze: &Maze, counting: Counting) -> Vec<bool> {
+    let mut cells = vec![false; maze.area()];
     let Some(flood) = counting.step().and_then(|step| step.flood.as_ref()) else {
         return cells;
     };
@@ -63,17 +64,17 @@ fn flooded(maze: &Maze, counting: Counting) -> Vec<Presence> {
         }
     };
     let known: VecDeque<_> = maze.cells().filter(|&cell| has_already(cell)).collect();
-    known.iter().for_each(|&cell| cells[maze.index(cell)].visited = true);
+    known.iter().for_each(|&cell| cells[maze.index(cell)] = true);
     let more = ((flood.cells - known.len()) as f32 * progress).ceil() as usize;
     spread(maze, flood, known, more, &mut cells);
     cells
 }
 
 /// Takes in this many more cells of a region, the nearest first.
-fn spread(maze: &Maze, flood: &Flood, mut edge: VecDeque<Cell>, mut more: usize, cells: &mut [Presence]) {
+fn spread(maze: &Maze, flood: &Flood, mut edge: VecDeque<Cell>, mut more: usize, cells: &mut [bool]) {
     while let Some(cell) = edge.pop_front().filter(|_| more > 0) {
         for next in Step::ALL.map(|step| cell.towards(step)) {
-            if more > 0 && flood.contains(next) && !std::mem::replace(&mut cells[maze.index(next)].visited, true) {
+            if more > 0 && flood.contains(next) && !std::mem::replace(&mut cells[maze.index(next)], true) {
                 edge.push_back(next);
                 more -= 1;
             }
