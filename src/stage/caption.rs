@@ -109,7 +109,7 @@ impl Stage {
                 "Each exit adds its mark, and passes the boards on to a later pattern.".to_owned()
             }
             (_, Some(_)) => format!(
-                "Where Bessie can walk depends only on which squares are filled: one flood serves {}.",
+                "A move on a filled square is just floor, whatever the letter: one flood serves {}.",
                 counted(walking, "board")
             ),
         }
@@ -167,13 +167,13 @@ impl Stage {
         }
         match (mistaken, self.figures().tally().total) {
             (None, _) if !playback.is_done() && self.is_large() => {
-                format!("Each dot is a board with a maze to search. The same states, in {lanes} orders.")
+                format!("Each dot is a board, with more marks the further out. One search, in {lanes} orders.")
             }
             (None, _) if !playback.is_done() => {
                 format!("The same states in {lanes} orders, so all will end on the same count.")
             }
             (Some(_), _) if !playback.is_done() => {
-                "Each lane has visited as many states. Watch their counts part.".to_owned()
+                "Each lane has visited as many states. Will their counts agree?".to_owned()
             }
             (_, None) => "The searches are over. How many winning boards?".to_owned(),
             (None, Some(total)) => format!("Whatever the order, the search finds {}.", counted(total, "winning board")),

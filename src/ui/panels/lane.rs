@@ -71,8 +71,8 @@ fn name(ui: &mut Ui, mut strip: Rect) {
     }
     let (long, short) = match (lane.rules(), lane.algorithm()) {
         (Rules::Correct, Algorithm::Dfs) => ("dives deep, then sweeps round", "dives deep"),
-        (Rules::Correct, Algorithm::Bfs) => ("spreads everywhere, by distance", "by distance"),
-        (Rules::Correct, Algorithm::Flood) => ("fewest marks first, a layer at a time", "layer by layer"),
+        (Rules::Correct, Algorithm::Bfs) => ("fewest steps first, so everywhere at once", "fewest steps"),
+        (Rules::Correct, Algorithm::Flood) => ("fewest marks first, so ring by ring", "fewest marks"),
         (Rules::CellsOnly, _) => ("Wrong: remembering only the cell", "Wrong: cells only"),
         (Rules::NoStop, _) => ("Wrong: walking on after a win", "Wrong: no stop"),
         (Rules::Overwrite, _) => ("Wrong: overwriting filled squares", "Wrong: overwrites"),
@@ -82,6 +82,7 @@ fn name(ui: &mut Ui, mut strip: Rect) {
     } else {
         ui.quiet_style(Font::Regular, size)
     };
+    let long = if ui.stage.is_large() { long } else { long.split(", ").next().unwrap_or(long) };
     let words = if ui.measure(long, style).x <= room { long } else { short };
     ui.text(pos2(left, middle), Align2::LEFT_TOP, words, style);
 }
@@ -104,7 +105,7 @@ fn tally(ui: &mut Ui, room: Rect) {
         columns(room, [REST, Fixed(room.height().min(room.width() - LEAST_WORDS))], space::SMALL)
     };
     let [figure, below] = rows(words, [Fixed(count), Fixed(text::line(size))], space::TINY);
-    gallery::count(ui, figure, "");
+    gallery::count(ui, figure, if ui.is_compact() { "" } else { " wins" });
     let longer = lane.distance().map(|distance| format!("{state} · distance {}", words::grouped(distance)));
     let longer =
         longer.or_else(|| (lane.is_done() && !ui.stage.lead().is_done()).then(|| "finished, and waiting".to_owned()));

@@ -270,10 +270,10 @@ fn two_lanes_are_painted_from_one_stage_at_one_position() {
         trace.wins().iter().filter(|win| win.position.get() <= 200).count()
     });
     assert_ne!(first, second);
-    app.shows("lane", "Depth-first").shows("lane", &format!("{first} | of 8"));
+    app.shows("lane", "Depth-first").shows("lane", &format!("{first} | of 8 wins"));
     app.shows("lane", "Breadth-first | Wrong: walking on after a win")
         .shows("lane", &format!("{second} | found so far"));
-    app.keys("End").shows("lane", "8 | of 8 | finished").shows("lane", "13 | true count: 8");
+    app.keys("End").shows("lane", "8 | of 8 wins | finished").shows("lane", "13 | true count: 8");
     app.keys("v").shows("lane", "0 marks").shows("lane", "13 | true count: 8");
 }
 

@@ -43,7 +43,7 @@ fn lanes_are_chosen_added_and_left_by_mouse() {
     app.click("View: Maze").click("Compare").click("Drop a lane").click("Lane 2: Breadth-first");
     app.click("Overwriting filled squares").click("First wrong step").says("caption", "first goes wrong");
     app.click("Finish").says("caption", "The true count is 3. Overwriting filled squares finds 5.");
-    app.click("Add a lane").shows("lane", "Breadth-first | spreads everywhere, by distance");
+    app.click("Add a lane").shows("lane", "Breadth-first | fewest steps first");
     app.click("View: Compare").click("Maze").lacks("lane").shows("gallery", "3 | of 3");
 }
 
