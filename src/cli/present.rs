@@ -53,7 +53,8 @@ pub(super) fn run(args: Args) -> Outcome {
     if args.beat.get() > beats {
         return Err(Failure::because(format!("there is no beat {}: this talk has {beats}", args.beat)));
     }
-    let mut stage = Stage::new(talk.beats[0].level.as_ref().clone(), Origin::Scratch(talk.title.clone()));
+    let mut stage =
+        Stage::new(Arc::unwrap_or_clone(talk.level(&talk.beats[0].level)), Origin::Scratch(talk.title.clone()));
     stage.apply(ViewAction::SetTheme(args.theme));
     stage.apply(TalkAction::Begin(talk, args.beat.get() - 1));
     if let Some(folder) = &args.export {

@@ -7,15 +7,17 @@ mod read;
 mod recovery;
 mod save;
 mod settings;
+mod talk;
 mod write;
 
 pub use {
     folder::{folder_entries, read_folder},
     jobs::{opening, saving},
-    read::{Content, absolute, is_link, level_named, open, read_bytes, read_talk, scene_named, talk_at},
+    read::{Content, absolute, is_link, level_named, open, read_bytes, scene_named, talk_at},
     recovery::Recovery,
     save::SavePlan,
     settings::SettingsFile,
+    talk::read_talk,
     write::{Replacement, write_atomically},
 };
 

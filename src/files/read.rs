@@ -1,17 +1,14 @@
 //! Levels and talks, from a path, a stream, a built-in name or a link.
 
 use std::{
-    collections::BTreeSet,
     fs::File,
     io::{self, Read},
     path::{Path, PathBuf},
-    sync::mpsc,
 };
 
-use super::failure;
+use super::{failure, read_talk};
 use crate::{
     content::{self, built_in, read_level},
-    job::Job,
     level::{self, Diagnostic, Format, Level, Loaded, MAX_BYTES, Problem},
     link::{self, Linked},
     stage::{Origin, Subject, Talk, words},
@@ -52,20 +49,6 @@ pub fn talk_at(path: &Path) -> Result<Talk, Diagnostic> {
     read_talk(&read_bytes(path)?, path).finish().0
 }
 
-/// Its levels are found beside `path`. It also gives the paths where it looked for them, whether or not
-/// the talk could be read.
-pub fn read_talk(bytes: &[u8], path: &Path) -> Job<(Result<Talk, Diagnostic>, BTreeSet<PathBuf>)> {
-    let (file, folder) = (path.to_owned(), path.parent().unwrap_or(Path::new("")).to_owned());
-    let (looked_at, levels) = mpsc::channel();
-    let find_level = move |name: &str| {
-        // The job holds the other end.
-        let _ = looked_at.send(folder.join(name));
-        Ok(file_or_built_in(&folder.join(name), name)?.0.level)
-    };
-    talk::read(bytes.to_owned(), path.display().to_string(), Box::new(find_level))
-        .map(move |talk| (talk.map(|talk| Talk { file: Some(file), ..talk }), levels.try_iter().collect()))
-}
-
 /// Whether a level's name is a link, and no file's.
 pub fn is_link(name: &Path) -> bool {
     link::is_link(&name.to_string_lossy()) && !name.exists()
@@ -97,7 +80,7 @@ pub fn scene_named(name: &Path) -> Result<Linked, Diagnostic> {
     level_named(name).map(|(loaded, origin)| content::scene_of(loaded, origin))
 }
 
-fn file_or_built_in(path: &Path, name: &str) -> Result<(Loaded, Origin), Diagnostic> {
+pub(super) fn file_or_built_in(path: &Path, name: &str) -> Result<(Loaded, Origin), Diagnostic> {
     let shown = path.display().to_string();
     if !path.exists() || path.is_dir() {
         if let Some(built_in) = built_in(name) {

@@ -34,7 +34,7 @@ pub use {
     lane_view::LaneView,
     page::Page,
     play::{Game, Play},
-    presenting::{Beat, BeatAction, Place, Presenting, Talk, TalkAction},
+    presenting::{Beat, BeatAction, BeatLevel, Place, Presenting, Talk, TalkAction, TalkLevel},
     pseudocode::Pseudocode,
     scene::{Scene, Sharing, Subject, lacks_route},
     timeline::{Timeline, Unit},

@@ -1,8 +1,11 @@
 //! Talks: RON files, checked whole and compiled to a [`Talk`].
 
+mod actions;
 mod compile;
 mod format;
+mod levels;
 mod placeholders;
+mod places;
 mod words;
 
 use std::mem;
@@ -28,12 +31,23 @@ pub fn is_talk(bytes: &[u8]) -> bool {
     })
 }
 
-/// Gets what a beat's `level` says.
-pub type FindLevel = dyn Fn(&str) -> Result<Level, Diagnostic> + Send;
+/// Gets what a talk names.
+pub trait TalkFiles: Send {
+    /// A file's, or else a built-in one.
+    fn level(&self, name: &str) -> Result<Level, Diagnostic>;
+}
+
+struct BuiltIn;
+
+impl TalkFiles for BuiltIn {
+    fn level(&self, name: &str) -> Result<Level, Diagnostic> {
+        level::built_in(name).ok_or_else(|| Problem::new("no such built-in level").in_file(name))
+    }
+}
 
 /// Reads a talk, and solves and checks every beat.
-pub fn read(bytes: Vec<u8>, name: String, find_level: Box<FindLevel>) -> Job<Result<Talk, Diagnostic>> {
-    Job::once(move || Compiling::new(&bytes, name, find_level)).then(|mut compiling| {
+pub fn read(bytes: Vec<u8>, name: String, files: Box<dyn TalkFiles>) -> Job<Result<Talk, Diagnostic>> {
+    Job::once(move || Compiling::new(&bytes, name, files)).then(|mut compiling| {
         Job::new(move || match &mut compiling {
             Ok(compiling) => compiling.work(),
             Err(error) => Slice::Finished(Err(error.clone())),
@@ -43,12 +57,10 @@ pub fn read(bytes: Vec<u8>, name: String, find_level: Box<FindLevel>) -> Job<Res
 
 /// The talk that `present` gives by default.
 pub fn built_in() -> Job<Talk> {
-    let find_level =
-        |name: &str| level::built_in(name).ok_or_else(|| Problem::new("no such built-in level").in_file(name));
     read(
         include_bytes!("../../assets/talks/maze-tac-toe.ron").into(),
         "the built-in talk".to_owned(),
-        Box::new(find_level),
+        Box::new(BuiltIn),
     )
     .map(|talk| talk.expect("the built-in talk is tested"))
 }
@@ -63,7 +75,7 @@ struct Compiling {
 }
 
 impl Compiling {
-    fn new(bytes: &[u8], name: String, find_level: Box<FindLevel>) -> Result<Self, Diagnostic> {
+    fn new(bytes: &[u8], name: String, files: Box<dyn TalkFiles>) -> Result<Self, Diagnostic> {
         let source = Source::decode(bytes, &name)?;
         let ron = RonSource::new(&source.text);
         let file: TalkFile = ron.parse("talk", VERSION).map_err(|problem| source.error(problem))?;
@@ -71,7 +83,7 @@ impl Compiling {
             let list = ron.root().field("beats").and_then(|list| list.span());
             return Err(source.error(Problem::new("a talk needs at least one beat").at(list)));
         }
-        let (title, compiler) = (file.title.unwrap_or(name), Compiler::new(find_level));
+        let (title, compiler) = (file.title.unwrap_or(name), Compiler::new(files));
         Ok(Self { source, title, written: file.beats, compiler, beats: Vec::new(), warnings: Vec::new() })
     }
 
@@ -87,7 +99,9 @@ impl Compiling {
             Some(Err(Halt::Fault { field, problem })) => return Slice::Finished(Err(self.place(done, field, problem))),
             None => {
                 let (title, beats) = (mem::take(&mut self.title), mem::take(&mut self.beats));
-                return Slice::Finished(Ok(Talk { title, beats, warnings: mem::take(&mut self.warnings), file: None }));
+                let (levels, warnings) = (&mut self.compiler.levels, mem::take(&mut self.warnings));
+                let (levels, changes) = (mem::take(&mut levels.all), mem::take(&mut levels.changes));
+                return Slice::Finished(Ok(Talk { title, beats, levels, changes, warnings, file: None }));
             }
         }
         Slice::Unfinished(Progress { done, total, text: format!("Beat {} of {total}", done + 1) })

@@ -1,5 +1,7 @@
 //! A beat's caption and notes, with their placeholders filled in.
 
+use std::collections::HashMap;
+
 use super::{
     compile::{Compiler, Halt},
     placeholders::{self, Piece},
@@ -7,38 +9,39 @@ use super::{
 use crate::{
     level::Problem,
     puzzle::Board,
-    stage::{BeatAction, Solution, words},
+    stage::{BeatAction, words},
 };
 
 impl Compiler {
-    pub(super) fn fill(&self, text: &str, field: &'static str) -> Result<String, Halt> {
+    pub(super) fn fill(&mut self, text: &str, field: &'static str) -> Result<String, Halt> {
         let fault = |problem| Halt::Fault { field, problem };
+        // A number can take a millisecond, and be asked for thousands of times.
+        let mut known: HashMap<&str, String> = HashMap::new();
         let filled = |piece| match piece {
             Piece::Text(text) => Ok(text.to_owned()),
             Piece::Name("count") if field == "caption" && self.beat.hides_answer => Err(fault(
                 Problem::new("`{count}` would give away the answer, which is hidden in this beat")
                     .help("add `answer: Shown`"),
             )),
+            Piece::Name(name) if let Some(number) = known.get(name) => Ok(number.clone()),
             Piece::Name(name) => {
-                self.number(name)?.map(words::grouped).ok_or_else(|| fault(placeholders::unknown(name)))
+                let number = self.number(name)?.ok_or_else(|| fault(placeholders::unknown(name)))?;
+                Ok(known.entry(name).or_insert(words::grouped(number)).clone())
             }
         };
         placeholders::pieces(text).map_err(fault)?.into_iter().map(filled).collect()
     }
 
     /// A warning if a caption tells an answer that is hidden. Its author may mean it to.
-    pub(super) fn give_away(&self, caption: &str) -> Result<Option<Problem>, Halt> {
+    pub(super) fn give_away(&mut self, caption: &str) -> Result<Option<Problem>, Halt> {
         for piece in placeholders::pieces(caption).unwrap_or_default() {
             let (Piece::Name(name), true) = (piece, self.beat.hides_answer) else {
                 continue;
             };
-            let count = self.lane.solution().wins.len();
-            let tells = match (name, &self.beat.action) {
-                ("found", _) if self.is_at_end()? && self.number(name)? == Some(count) => "the answer",
-                ("before", BeatAction::Change { before, .. }) if !self.was_shown(&before.maze) => {
-                    "the answer from before the change"
-                }
-                ("gained" | "lost", _) => "how the answer has changed",
+            let tells = match name {
+                "found" if self.is_at_end()? && self.found()? == self.levels.solution().wins.len() => "the answer",
+                "before" if !self.was_shown(&self.levels.before.maze) => "the answer from before the change",
+                "gained" | "lost" => "how the answer has changed",
                 _ => continue,
             };
             let problem = Problem::new(format!("`{{{name}}}` gives away {tells}, which is hidden in this beat"));
@@ -48,25 +51,27 @@ impl Compiler {
     }
 
     /// What a placeholder stands for at the end of this beat, if it means anything here.
-    fn number(&self, name: &str) -> Result<Option<usize>, Halt> {
-        let (solution, trace, maze) = (self.lane.solution(), self.lane.trace(), &self.beat.level.maze);
-        Ok(Some(match (name, &self.beat.action) {
-            ("count", _) => solution.answer.count(),
-            ("states", _) => solution.answer.states(),
-            ("winning_states", _) => solution.answer.winning_states(),
-            ("boards", _) => solution.answer.boards().len(),
-            ("rows", _) => maze.rows(),
-            ("columns", _) => maze.columns(),
-            ("moves", _) => maze.moves().count(),
+    fn number(&mut self, name: &str) -> Result<Option<usize>, Halt> {
+        let (levels, action) = (&mut self.levels, self.beat.action.clone());
+        Ok(Some(match (name, action) {
+            ("count", _) => levels.solution().answer.count(),
+            ("states", _) => levels.solution().answer.states(),
+            ("winning_states", _) => levels.solution().answer.winning_states(),
+            ("boards", _) => levels.solution().layer_count(),
+            ("rows", _) => levels.maze().rows(),
+            ("columns", _) => levels.maze().columns(),
+            ("moves", _) => levels.maze().moves().count(),
             ("all_boards", _) => Board::COUNT,
-            ("all_states", _) => Board::COUNT * maze.area(),
+            ("all_states", _) => Board::COUNT * levels.maze().area(),
             ("position", _) => self.position(self.beat.end)?,
-            ("found", _) => trace.wins_until(self.cursor(self.beat.end)?.position),
+            ("found", _) => self.found()?,
             ("steps", BeatAction::Walk { states, .. }) => states.len() - 1,
-            ("visits", BeatAction::Inspect(cell)) => trace.visits(*cell, self.cursor(self.beat.end)?.position).len(),
-            ("before", BeatAction::Change { before, .. }) => Solution::new(before).answer.count(),
-            ("gained", BeatAction::Change { before, .. }) => solution.wins_not_in(&Solution::new(before)).len(),
-            ("lost", BeatAction::Change { before, .. }) => Solution::new(before).wins_not_in(solution).len(),
+            ("visits", BeatAction::Inspect(cell)) => {
+                self.recorded().map(|(lane, end)| lane.trace().visits(cell, end).len())?
+            }
+            ("before", BeatAction::Change(_)) => levels.solution_before().answer.count(),
+            ("gained", BeatAction::Change(_)) => levels.solution().wins_not_in(&levels.solution_before()).len(),
+            ("lost", BeatAction::Change(_)) => levels.solution_before().wins_not_in(&levels.solution()).len(),
             _ => return Ok(None),
         }))
     }

@@ -13,9 +13,9 @@ use crate::{
     app::{CurrentStage, Phase},
     content::{self, folder},
     job::Job,
-    level::{self, Diagnostic, Problem},
+    level::{self, Diagnostic, Level, Problem},
     stage::{DocumentAction, JobResult, LevelFile, Opened, Origin, Talk, words},
-    talk,
+    talk::{self, TalkFiles},
 };
 
 /// The path that stands for all the files of the latest batch.
@@ -110,18 +110,33 @@ impl Uploads {
 
     fn talk(self, bytes: Vec<u8>, path: PathBuf) -> Job<Result<JobResult, Diagnostic>> {
         let folder = path.parent().unwrap_or(Path::new("")).to_owned();
-        let find_level = move |name: &str| {
-            // Files that are chosen together have lost their folders.
-            let places = [plain(&folder.join(name)), words::file_name(name.as_ref()).into()];
-            match places.iter().find(|place| self.files.contains_key(*place)) {
-                Some(place) => Ok(Arc::unwrap_or_clone(self.level(place)?.level)),
-                None => level::built_in(name).ok_or_else(|| {
-                    Problem::new("it did not come with the talk: choose them together, or their folder").in_file(name)
-                }),
-            }
-        };
-        talk::read(bytes, path.display().to_string(), Box::new(find_level))
+        talk::read(bytes, path.display().to_string(), Box::new(Beside { uploads: self, folder }))
             .map(|talk| Ok(JobResult::Talk(Arc::new(Talk { file: Some(path), ..talk? }))))
+    }
+}
+
+/// The files that have come with a talk.
+struct Beside {
+    uploads: Uploads,
+    folder: PathBuf,
+}
+
+impl Beside {
+    fn find(&self, name: &str) -> Result<PathBuf, Diagnostic> {
+        // Files that are chosen together have lost their folders.
+        let places = [plain(&self.folder.join(name)), words::file_name(name.as_ref()).into()];
+        places.into_iter().find(|place| self.uploads.files.contains_key(place)).ok_or_else(|| {
+            Problem::new("it did not come with the talk: choose them together, or their folder").in_file(name)
+        })
+    }
+}
+
+impl TalkFiles for Beside {
+    fn level(&self, name: &str) -> Result<Level, Diagnostic> {
+        match self.find(name) {
+            Ok(place) => Ok(Arc::unwrap_or_clone(self.uploads.level(&place)?.level)),
+            Err(lacking) => level::built_in(name).ok_or(lacking),
+        }
     }
 }
 

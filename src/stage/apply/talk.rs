@@ -44,13 +44,15 @@ impl Stage {
     }
 
     fn set_beat(&mut self, at_end: bool) {
-        let Some(beat) = self.presenting.beat().cloned() else {
+        let Some((talk, index)) = self.presenting.place().map(|place| (place.talk.clone(), place.beat)) else {
             return;
         };
+        let beat = talk.beats[index].clone();
+        self.presenting.forget_reached();
         let open = self.document().id();
-        self.documents.open_afresh(beat.level.clone(), Origin::Scratch(beat.title.clone()));
-        self.start_on_document(open, &[beat.search]);
-        self.set_mode(if matches!(beat.action, BeatAction::Change { .. }) { Mode::Edit } else { Mode::Watch });
+        self.documents.open_afresh(talk.level(&beat.level), Origin::Scratch(talk.title_of(&beat.level).to_owned()));
+        self.start_on_document(open, &beat.searches);
+        self.set_mode(if matches!(beat.action, BeatAction::Change(_)) { Mode::Edit } else { Mode::Watch });
         self.view.show(beat.view);
         self.view.hide_answer(beat.hides_answer);
         self.view.put_away();
@@ -65,7 +67,10 @@ impl Stage {
             BeatAction::Walk { states, seconds } => self.watch.show_walk(states, seconds, at_end),
             BeatAction::Inspect(cell) => self.apply_to_watch(WatchAction::Inspect(cell)),
             BeatAction::Layer(board) => self.apply_to_watch(WatchAction::ShowLayer(board)),
-            BeatAction::Change { before, cell } => self.editor.show_change(Arc::new(Solution::new(&before)), cell),
+            BeatAction::Change(cell) => {
+                let before = talk.level(&beat.level.before_last_change());
+                self.editor.show_change(Arc::new(Solution::new(&before)), cell);
+            }
         }
     }
 

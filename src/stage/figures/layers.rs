@@ -4,7 +4,7 @@ use super::Figures;
 use crate::{
     puzzle::{Board, Mark, Move},
     solver::Pattern,
-    stage::Arrangement,
+    stage::{Arrangement, Layers},
 };
 
 /// The part of a search that counts as just now.
@@ -31,8 +31,15 @@ pub struct LayerMove {
 impl<'a> Figures<'a> {
     /// Where each layer stands.
     pub fn layers(self) -> Arrangement<'a> {
-        let of_beat = self.lane.stage.beat().filter(|_| self.hides_answer).and_then(|beat| beat.layers.as_deref());
-        of_beat.map_or_else(|| self.lane.lane.arrangement(), Arrangement::Columns)
+        self.layers_of_beat().map_or_else(|| self.lane.lane.arrangement(), Arrangement::Columns)
+    }
+
+    fn layers_of_beat(self) -> Option<&'a Layers> {
+        let (stage, trace) = (self.lane.stage, self.lane.trace());
+        let beat = stage.beat().filter(|_| self.hides_answer && !stage.is_large() && !stage.is_comparing())?;
+        let (end, is_recorded) = beat.end.resolve(trace);
+        let reached = || Layers::new(Board::all().filter(|&board| trace.has_reached(board, end.position)));
+        is_recorded.then(|| stage.presenting.reached().get_or_init(reached))
     }
 
     /// How each layer stands, or nothing for one that is hidden.

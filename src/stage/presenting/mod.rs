@@ -4,12 +4,12 @@ mod talk;
 
 use std::{
     path::{Path, PathBuf},
-    sync::Arc,
+    sync::{Arc, OnceLock},
 };
 
-pub use talk::{Beat, BeatAction, Talk};
+pub use talk::{Beat, BeatAction, BeatLevel, Talk, TalkLevel};
 
-use super::{Game, Mode, View, watch::Bookmark};
+use super::{Game, Layers, Mode, View, watch::Bookmark};
 use crate::level::Diagnostic;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -63,6 +63,8 @@ pub struct Presenting {
     place: Option<Place>,
     before: Option<Box<Before>>,
     last_file: Option<PathBuf>,
+    /// While the answer is hidden, the layers reached by the end of the beat: they get all the room.
+    reached: Arc<OnceLock<Layers>>,
 }
 
 impl Presenting {
@@ -73,6 +75,14 @@ impl Presenting {
 
     pub(super) fn beat(&self) -> Option<&Beat> {
         self.place().filter(|place| place.is_on_script).map(|place| &place.talk.beats[place.beat])
+    }
+
+    pub(super) fn reached(&self) -> &OnceLock<Layers> {
+        &self.reached
+    }
+
+    pub(super) fn forget_reached(&mut self) {
+        self.reached = Arc::default();
     }
 
     pub(super) fn is_giving(&self, file: &Path) -> bool {

@@ -1,17 +1,17 @@
 //! A checked talk. Each beat says all that is on the stage, so its end is the same however it is reached.
 
-use std::{path::PathBuf, sync::Arc};
+use std::{ops::Range, path::PathBuf, sync::Arc};
 
 use crate::{
     level::{Diagnostic, Level},
-    puzzle::{Board, Cell, State},
-    stage::{Layers, Panels, Search, Speed, Target, View},
+    puzzle::{Board, Cell, State, Tile},
+    stage::{Panels, Search, Speed, Target, View},
 };
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum BeatAction {
     Hold,
-    /// Plays the search from here to the beat's end.
+    /// Plays from here to the beat's end.
     PlayFrom(Target),
     Walk {
         states: Arc<[State]>,
@@ -19,30 +19,38 @@ pub enum BeatAction {
     },
     Inspect(Cell),
     Layer(Board),
-    /// The beat's level is this one with a cell changed.
-    Change {
-        before: Arc<Level>,
-        cell: Cell,
-    },
+    /// The last of the changes to the beat's level is to this cell.
+    Change(Cell),
+}
+
+/// One of a talk's levels after some of its changes. A copy of a large maze for each beat would be too much.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct BeatLevel {
+    pub index: usize,
+    pub changes: Range<usize>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct TalkLevel {
+    /// What it is called if it has no name.
+    pub title: String,
+    pub level: Arc<Level>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Beat {
-    pub level: Arc<Level>,
-    /// What the level is called if it has no name.
-    pub title: String,
-    pub search: Search,
+    pub level: BeatLevel,
+    /// One for each lane.
+    pub searches: Vec<Search>,
     pub view: View,
     pub panels: Panels,
     pub hides_answer: bool,
     pub caption: String,
     pub notes: String,
     pub action: BeatAction,
-    /// Where the search is when the beat is over.
+    /// Where the timeline stands when the beat is over.
     pub end: Target,
     pub speed: Speed,
-    /// While the answer is hidden, the layers reached by the end of the beat: they get all the room.
-    pub layers: Option<Arc<Layers>>,
 }
 
 /// It has at least one beat.
@@ -50,7 +58,29 @@ pub struct Beat {
 pub struct Talk {
     pub title: String,
     pub beats: Vec<Beat>,
+    pub levels: Vec<TalkLevel>,
+    pub changes: Vec<(Cell, Tile)>,
     /// What `check` has to say about it.
     pub warnings: Vec<Diagnostic>,
     pub file: Option<PathBuf>,
+}
+
+impl BeatLevel {
+    pub fn before_last_change(&self) -> Self {
+        Self { index: self.index, changes: self.changes.start..self.changes.end.saturating_sub(1) }
+    }
+}
+
+impl Talk {
+    pub fn level(&self, of: &BeatLevel) -> Arc<Level> {
+        let mut level = self.levels[of.index].level.clone();
+        for &(cell, tile) in &self.changes[of.changes.clone()] {
+            Arc::make_mut(&mut level).maze.set(cell, tile).expect("a talk's changes are checked");
+        }
+        level
+    }
+
+    pub fn title_of(&self, level: &BeatLevel) -> &str {
+        &self.levels[level.index].title
+    }
 }

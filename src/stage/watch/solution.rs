@@ -55,7 +55,11 @@ impl Solution {
 
     /// Whether its layers are too many to follow by eye.
     pub fn is_large(&self) -> bool {
-        self.answer.walking_boards() + self.answer.count() > FEW_LAYERS
+        self.layer_count() > FEW_LAYERS
+    }
+
+    pub fn layer_count(&self) -> usize {
+        self.answer.walking_boards() + self.answer.count()
     }
 
     pub fn pattern_steps(&self) -> &[PatternStep] {

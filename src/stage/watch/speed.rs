@@ -63,13 +63,17 @@ impl Speed {
         Self::ladder(states).pop().unwrap_or(Self::new(Pace::Glide, FASTEST_GLIDE))
     }
 
+    /// The rate that plays this many states in this many seconds, if that is too fast to follow.
+    pub fn to_rush(seconds: f32, states: usize) -> Option<Self> {
+        Some(Self::new(Pace::Rush, states.max(1) as f32 / seconds)).filter(|speed| speed.per_second > FASTEST_GLIDE)
+    }
+
     /// The slowest pace, and the rate, that play a stretch of a search in this many seconds.
     pub fn to_take(seconds: f32, stretch: &Stretch) -> Self {
         let at = |pace| Self::new(pace, stretch.beats(pace) / seconds);
-        if at(Pace::Rush).per_second > FASTEST_GLIDE {
-            return at(Pace::Rush);
-        }
-        Some(at(Pace::Events)).filter(|speed| speed.per_second <= FASTEST_EVENTS).unwrap_or_else(|| at(Pace::Glide))
+        Self::to_rush(seconds, stretch.to.saturating_sub(stretch.from.position.get()))
+            .or_else(|| Some(at(Pace::Events)).filter(|speed| speed.per_second <= FASTEST_EVENTS))
+            .unwrap_or_else(|| at(Pace::Glide))
     }
 
     pub fn seconds_for(self, stretch: &Stretch) -> f32 {
