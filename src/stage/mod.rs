@@ -49,7 +49,7 @@ pub use {
     },
 };
 
-use std::borrow::Cow;
+use std::{borrow::Cow, sync::Arc};
 
 use figures::PHASES;
 
@@ -193,6 +193,29 @@ impl Stage {
         let lead = self.watch.pacer();
         if self.mode == Mode::Watch { 0..self.watch.lanes().len() } else { lead..lead + 1 }
             .map(|index| LaneView::new(self, index))
+    }
+
+    /// Those on show, and once they are recorded, the next that a talk will want.
+    pub fn lanes_to_record(&self) -> impl Iterator<Item = &Arc<Lane>> {
+        // The editor shows no trace, and would throw one away with every stroke.
+        let on_show = if self.mode == Mode::Edit { &[] } else { self.watch.lanes() };
+        on_show.iter().filter(|lane| !lane.is_complete()).chain(self.presenting.lane_to_prepare(on_show))
+    }
+
+    /// How much has been recorded, from 0 to 1, while a beat is held up for that.
+    pub fn beat_progress(&self) -> Option<f32> {
+        let beat = self.beat().filter(|beat| beat.shows_search())?;
+        let needs_all = beat.panels.has(Panel::Summary);
+        let is_behind = |lane: &&Arc<Lane>| {
+            let target = if needs_all { Target::End } else { self.watch.playback().target() };
+            !lane.is_cut() && !target.resolve(lane.trace()).1
+        };
+        let progress = self.watch.lanes().iter().find(is_behind)?.progress();
+        let total = match self.watch.playback().target() {
+            Target::Position(position) if !needs_all => position.get(),
+            _ => progress.total,
+        };
+        Some(progress.done as f32 / total as f32)
     }
 
     pub fn is_comparing(&self) -> bool {

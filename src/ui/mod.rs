@@ -159,6 +159,7 @@ pub fn paint(stage: &Stage, frame: Frame, canvas: &mut Canvas, input: &mut Input
         messages::problem(&mut ui, layout.body);
         ui.pointer = pointer;
         overlays::draw(&mut ui);
+        job::of_beat(&mut ui, layout.body);
         let below = job::draw(&mut ui, layout.body);
         messages::notice(&mut ui, below);
         if input.shows_focus(stage) {

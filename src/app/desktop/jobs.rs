@@ -17,7 +17,7 @@ use bevy::{
 use crate::{
     app::{CurrentStage, Phase},
     job::{Job, Progress, Slice},
-    stage::{Action, JobAction, JobId, JobRequest, JobResult, Lane, Mode},
+    stage::{Action, JobAction, JobId, JobRequest, JobResult, Lane},
 };
 
 /// How long a job has a thread before the next gets its turn.
@@ -141,8 +141,8 @@ impl PartialEq for SameLane {
 
 fn record_lanes(current: Res<CurrentStage>, actions: Res<ActionSender>, mut running: Local<Running<SameLane>>) {
     let (stage, pool) = (current.stage(), AsyncComputeTaskPool::get());
-    // The editor shows no trace, and would throw one away with every stroke.
-    let lanes = stage.watch().lanes().iter().filter(|lane| stage.mode() != Mode::Edit || lane.is_complete());
+    // Those that are whole are held too, so that they are let go here.
+    let lanes = stage.watch().lanes().iter().filter(|lane| lane.is_complete()).chain(stage.lanes_to_record());
     let left = running.follow(lanes.cloned().map(SameLane), |SameLane(lane)| {
         let (job, actions) = (lane.clone().recording(), actions.clone());
         pool.spawn(async move {

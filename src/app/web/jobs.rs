@@ -13,7 +13,7 @@ use crate::{
     content,
     job::{Job, Slice},
     level::Diagnostic,
-    stage::{FileStamp, JobAction, JobId, JobRequest, JobResult, Lane, Mode, Saving, Stage, words},
+    stage::{FileStamp, JobAction, JobId, JobRequest, JobResult, Lane, Saving, Stage, words},
     stored::levels,
     talk,
 };
@@ -33,10 +33,8 @@ pub(super) fn plugin(app: &mut App) {
         .add_systems(Update, follow_requests.in_set(Phase::Follow));
 }
 
-/// The editor shows no trace, and would throw one away with every stroke.
 fn lane_to_record(stage: &Stage) -> Option<&Arc<Lane>> {
-    let unfinished = stage.watch().lanes().iter().filter(|lane| stage.mode() != Mode::Edit && !lane.is_complete());
-    unfinished.min_by_key(|lane| lane.trace().states())
+    stage.lanes_to_record().min_by_key(|lane| lane.trace().states())
 }
 
 pub(super) fn has_work(stage: &Stage) -> bool {

@@ -114,6 +114,7 @@ impl Stage {
     fn tick(&mut self, seconds: f32) {
         self.watch.tick(seconds, self.search_runs());
         self.view.tick(seconds);
+        self.presenting.tick(self.watch.lanes());
         let notice = self.watch.news_of_cut();
         self.notify(notice);
         self.jobs.tick(seconds);

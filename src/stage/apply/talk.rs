@@ -48,7 +48,7 @@ impl Stage {
             return;
         };
         let beat = talk.beats[index].clone();
-        self.presenting.forget_reached();
+        self.watch.show_lanes(self.presenting.take_lanes(self.watch.lanes()));
         let open = self.document().id();
         self.documents.open_afresh(talk.level(&beat.level), Origin::Scratch(talk.title_of(&beat.level).to_owned()));
         self.start_on_document(open, &beat.searches);

@@ -1,5 +1,6 @@
 //! The place in a talk.
 
+mod ahead;
 mod talk;
 
 use std::{
@@ -9,8 +10,9 @@ use std::{
 
 pub use talk::{Beat, BeatAction, BeatLevel, Talk, TalkLevel};
 
-use super::{Game, Layers, Mode, View, watch::Bookmark};
+use super::{Game, Lane, Layers, Mode, View, watch::Bookmark};
 use crate::level::Diagnostic;
+use ahead::Ahead;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum TalkAction {
@@ -63,6 +65,7 @@ pub struct Presenting {
     place: Option<Place>,
     before: Option<Box<Before>>,
     last_file: Option<PathBuf>,
+    ahead: Ahead,
     /// While the answer is hidden, the layers reached by the end of the beat: they get all the room.
     reached: Arc<OnceLock<Layers>>,
 }
@@ -81,8 +84,28 @@ impl Presenting {
         &self.reached
     }
 
-    pub(super) fn forget_reached(&mut self) {
+    /// Gives the beat's lanes, and turns to its neighbours'.
+    pub(super) fn take_lanes(&mut self, on_show: &[Arc<Lane>]) -> Vec<Arc<Lane>> {
+        let Some(Place { talk, beat, .. }) = &self.place else {
+            return on_show.to_vec();
+        };
+        let lanes = self.ahead.lanes_of(talk, &talk.beats[*beat], on_show);
+        self.ahead.follow(talk, *beat, &lanes, on_show);
         self.reached = Arc::default();
+        lanes
+    }
+
+    pub(super) fn lane_to_prepare(&self, on_show: &[Arc<Lane>]) -> Option<&Arc<Lane>> {
+        self.ahead.to_record(on_show)
+    }
+
+    /// What the lanes of other beats take.
+    pub fn bytes_ahead(&self) -> usize {
+        self.ahead.bytes()
+    }
+
+    pub(super) fn tick(&mut self, on_show: &[Arc<Lane>]) {
+        self.ahead.keep_within_budget(on_show);
     }
 
     pub(super) fn is_giving(&self, file: &Path) -> bool {
@@ -106,7 +129,7 @@ impl Presenting {
         };
         let (beat, showing) = match action {
             TalkAction::Leave => {
-                self.place = None;
+                (self.place, self.ahead) = Default::default();
                 return self.before.take().map(Showing::Left);
             }
             TalkAction::Reloaded(file, Ok(talk)) if place.talk.file.as_ref() == Some(&file) && talk != place.talk => {

@@ -65,6 +65,13 @@ pub struct Talk {
     pub file: Option<PathBuf>,
 }
 
+impl Beat {
+    /// Whether it needs a recording.
+    pub(in crate::stage) fn shows_search(&self) -> bool {
+        self.view.shows_search() && !matches!(self.action, BeatAction::Change(_))
+    }
+}
+
 impl BeatLevel {
     pub fn before_last_change(&self) -> Self {
         Self { index: self.index, changes: self.changes.start..self.changes.end.saturating_sub(1) }

@@ -16,8 +16,7 @@ use crate::{
 const SLICE: usize = 1 << 15;
 /// The states recorded at once, so that a small maze never waits for a job.
 const HEAD_START: usize = 512;
-/// The bytes that the recordings may take. A tab is allowed 512 MB, and the rest of the app needs some of those.
-const BUDGET: Option<usize> = if cfg!(target_family = "wasm") { Some(380_000_000) } else { None };
+
 /// A mistaken route can be millions of steps long. Past this, it is not worth watching.
 const LONGEST_MISTAKEN_ROUTE: usize = 20_000;
 
@@ -44,12 +43,15 @@ pub struct Lane {
 }
 
 impl Lane {
+    /// The bytes that the recordings may take. A tab is allowed 512 MB, and the rest of the app needs some of those.
+    pub(in crate::stage) const BUDGET: Option<usize> =
+        if cfg!(target_family = "wasm") { Some(380_000_000) } else { None };
     pub fn new(solution: Arc<Solution>, search: Search) -> Self {
         Self::among(1, solution, search)
     }
 
     /// One of this many, which share the budget.
-    pub(super) fn among(lanes: usize, solution: Arc<Solution>, Search { algorithm, rules }: Search) -> Self {
+    pub(in crate::stage) fn among(lanes: usize, solution: Arc<Solution>, Search { algorithm, rules }: Search) -> Self {
         let trace = Trace::begin(solution.maze(), algorithm, rules);
         trace.advance(HEAD_START);
         let departure = if rules.is_mistake() { OnceLock::new() } else { Departure::Never.into() };
@@ -59,14 +61,14 @@ impl Lane {
             finder: Mutex::new(None),
             departure,
             mistaken_layers: OnceLock::new(),
-            budget: BUDGET.map(|budget| budget / lanes),
+            budget: Self::BUDGET.map(|budget| budget / lanes),
             is_cut: AtomicBool::new(false),
         }
     }
 
     /// Whether it can go on as one of this many.
-    pub(super) fn suits(&self, lanes: usize) -> bool {
-        BUDGET.map(|budget| budget / lanes).is_none_or(|share| {
+    pub(in crate::stage) fn suits(&self, lanes: usize) -> bool {
+        Self::BUDGET.map(|budget| budget / lanes).is_none_or(|share| {
             self.budget == Some(share) || (self.is_complete() && !self.is_cut() && self.trace.bytes() <= share)
         })
     }
@@ -140,9 +142,12 @@ impl Lane {
     pub fn recording(self: Arc<Self>) -> Job<()> {
         Job::new(move || {
             self.work();
-            let progress = Progress { done: self.trace.states(), total: self.length(), text: String::new() };
-            if self.is_complete() { Slice::Finished(()) } else { Slice::Unfinished(progress) }
+            if self.is_complete() { Slice::Finished(()) } else { Slice::Unfinished(self.progress()) }
         })
+    }
+
+    pub(in crate::stage) fn progress(&self) -> Progress {
+        Progress { done: self.trace.states(), total: self.length(), text: String::new() }
     }
 
     pub fn is_complete(&self) -> bool {

@@ -257,6 +257,12 @@ impl Watch {
         self.gallery = Gallery::default();
     }
 
+    /// Starts on lanes that may have been recorded already.
+    pub(super) fn show_lanes(&mut self, lanes: Vec<Arc<Lane>>) {
+        (self.lanes, self.pacer) = (lanes, 0);
+        self.restart();
+    }
+
     /// Runs the same searches on a level's maze. If that is a change, gives the maze before it.
     pub(super) fn follow(&mut self, level: &Arc<Level>) -> Option<Arc<Solution>> {
         let before = Some(self.solution()).filter(|solution| *solution.maze() != level.maze)?.clone();

@@ -35,12 +35,32 @@ pub fn draw(ui: &mut Ui, room: Rect) -> Rect {
     let title = format!("{}…", job.request.title().unwrap_or_default());
     let style = ui.text_style(Font::Strong, text::LARGE).within(words.width());
     ui.text(words.left_center(), Align2::LEFT_BOTTOM, &title, style);
-    ui.fill(track, size::TRACK, palette.chosen);
+    bar(ui, track, job.progress.as_ref().map_or(0.0, |progress| progress.done as f32 / progress.total.max(1) as f32));
     if let Some(progress) = &job.progress {
         let style = ui.quiet_style(Font::Regular, text::BODY).tabular();
         ui.label(words, Align2::LEFT_BOTTOM, &progress.text, style);
-        let part = progress.done as f32 / progress.total.max(1) as f32;
-        ui.fill(track.split_left_right_at_fraction(part.min(1.0)).0, size::TRACK, palette.waiting);
     }
     room.with_min_y(card.bottom())
+}
+
+/// A beat whose search is too large to have been recorded ahead.
+pub fn of_beat(ui: &mut Ui, room: Rect) {
+    let Some(part) = ui.stage.beat_progress() else {
+        return;
+    };
+    ui.begin_panel("job");
+    let palette = ui.palette;
+    let size = vec2((WIDTH / 2.0).min(room.width()), size::LARGE_CONTROL + size::TRACK);
+    let card = Align2::CENTER_TOP.align_size_within_rect(size, room.shrink(space::LARGE));
+    ui.card(card, radius::PANEL, palette.faint, palette.panel);
+    let [words, track] = rows(card.shrink(space::MEDIUM), [REST, Fixed(size::TRACK)], space::TINY);
+    let style = ui.text_style(Font::Strong, text::LARGE).tabular();
+    ui.label(words, Align2::CENTER_CENTER, &format!("Searching: {}%", (part * 100.0) as u8), style);
+    bar(ui, track, part);
+}
+
+fn bar(ui: &mut Ui, track: Rect, part: f32) {
+    let palette = ui.palette;
+    ui.fill(track, size::TRACK, palette.chosen);
+    ui.fill(track.split_left_right_at_fraction(part.min(1.0)).0, size::TRACK, palette.waiting);
 }
