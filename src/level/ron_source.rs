@@ -106,7 +106,7 @@ impl<'a> RonSource<'a> {
             && texts.next() == Some(":")
     }
 
-    /// Parses the file, unless its `version` is not this one.
+    /// Parses the file, unless its `version` is later than this one.
     pub(crate) fn parse<T: DeserializeOwned>(&self, what: &str, version: u32) -> Result<T, Problem> {
         let number = self
             .root()
@@ -114,11 +114,14 @@ impl<'a> RonSource<'a> {
             .and_then(|value| value.0.iter().find(|token| token.text.bytes().all(|byte| byte.is_ascii_digit())));
         if let Some(number) = number {
             let problem = match number.text.parse::<u32>() {
-                Ok(found) if found == version => None,
+                Ok(found) if (1..=version).contains(&found) => None,
                 Ok(0) => Some(Problem::new("there is no version 0").help(format!("write `version: {version}`"))),
                 _ => Some(
                     Problem::new(format!("this {what} is version {}, and needs a newer maze-tac-toe", number.text))
-                        .help(format!("this program reads version {version}")),
+                        .help(format!(
+                            "this program reads {}version {version}",
+                            if version > 1 { "up to " } else { "" }
+                        )),
                 ),
             };
             problem.map_or(Ok(()), |problem| Err(problem.at(number.span())))?;

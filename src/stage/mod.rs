@@ -247,7 +247,7 @@ impl Stage {
 
     /// Whether the maze view has the disc beside its maze.
     pub fn shows_disc(&self) -> bool {
-        self.panels().has(Panel::Disc) && !self.is_comparing()
+        self.panels().has(Panel::Disc) && self.view_on_show() == View::Maze && self.is_large() && !self.is_comparing()
     }
 
     /// Beside the disc the heat map is a choice. Elsewhere it takes over where one layer would tell nothing.

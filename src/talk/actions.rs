@@ -2,7 +2,7 @@
 
 use super::{
     compile::{Compiler, Halt, fault},
-    format::WrittenAction,
+    format::{WrittenAction, WrittenPlace},
 };
 use crate::{
     puzzle::{Board, Cell, Route, State, Tile},
@@ -23,11 +23,16 @@ impl Compiler {
         {
             return Err(fault("action", "this needs `view: Maze`"));
         }
+        let is_one_search = self.beat.view.shows_search() && self.beat.searches.len() == 1;
+        if !is_one_search && !matches!(action, WrittenAction::Hold | WrittenAction::Play { .. }) {
+            return Err(fault("action", "this needs one lane, and `view: Maze` or `view: Layers`"));
+        }
         match action {
             WrittenAction::Hold => Ok(BeatAction::Hold),
             &WrittenAction::Play { to, seconds } => {
                 let end = self.target(to, "action")?;
                 self.beat.speed = self.speed_to(end, seconds)?;
+                self.beat.ends_at_departure = matches!(to, WrittenPlace::FirstWrongStep);
                 Ok(BeatAction::PlayFrom(std::mem::replace(&mut self.beat.end, end)))
             }
             WrittenAction::Walk { route, seconds } => {

@@ -4,14 +4,14 @@ use std::{collections::HashSet, sync::Arc};
 
 use super::{
     TalkFiles,
-    format::{Answer, WrittenBeat},
+    format::{Answer, Mistake, SearchName, WrittenBeat, WrittenPlace},
     levels::{Levels, hash_of},
 };
 use crate::{
     level::Problem,
     puzzle::{Maze, Rules},
     solver::{Algorithm, Position},
-    stage::{Beat, BeatAction, BeatLevel, Lane, Panel, Panels, Search, Speed, Target, View},
+    stage::{Beat, BeatAction, BeatLevel, Lane, MOST_LANES, Panel, Panels, Search, Speed, Target, View},
 };
 
 const LONGEST_CAPTION: usize = 300;
@@ -55,12 +55,14 @@ impl Compiler {
             level: BeatLevel::default(),
             searches: vec![Search::default()],
             view: View::Maze,
+            board: None,
             panels: Panels::of(&[Panel::Maze, Panel::Board, Panel::Gallery]),
             hides_answer: false,
             caption: String::new(),
             notes: String::new(),
             action: BeatAction::Hold,
             end: Target::Position(Position::FIRST),
+            ends_at_departure: false,
             speed: Speed::suiting(0),
         };
         Self { files, phase: Phase::Scene, beat, levels: Levels::new(), lanes: Vec::new(), shown: Default::default() }
@@ -74,6 +76,7 @@ impl Compiler {
                 Phase::Start => {
                     if let Some(place) = written.at {
                         self.beat.end = self.target(place, "at")?;
+                        self.beat.ends_at_departure = matches!(place, WrittenPlace::FirstWrongStep);
                     }
                     Phase::Action
                 }
@@ -104,38 +107,62 @@ impl Compiler {
     }
 
     fn set_scene(&mut self, written: &WrittenBeat) -> Result<(), Halt> {
-        let (level_before, searches_before) = (self.levels.current.clone(), self.beat.searches.clone());
-        let beat = &mut self.beat;
+        let (level_before, before) = (self.levels.current.clone(), self.beat.clone());
         if let Some(name) = &written.level {
-            beat.level =
+            self.beat.level =
                 self.levels.turn_to(name, &*self.files).map_err(|problem| Halt::Fault { field: "level", problem })?;
         }
-        beat.view = written.view.unwrap_or(beat.view);
-        let algorithm = written.search.map_or(beat.searches[0].algorithm, Algorithm::from);
-        beat.searches = vec![Search { algorithm, rules: written.mistake.map_or(Rules::Correct, Rules::from) }];
+        let is_same_maze = written.level.is_none() || level_before.maze == *self.levels.maze();
+        self.beat.view = written.view.unwrap_or(before.view);
+        self.beat.searches = searches(written, &before.searches, self.beat.view)?;
+        self.beat.board = match &written.board {
+            Some(_) if self.beat.view != View::Route => return Err(fault("board", "this needs `view: Route`")),
+            Some(text) => Some(self.route_board(text)?),
+            None => before.board.filter(|_| is_same_maze && self.beat.view == View::Route),
+        };
+        let beat = &mut self.beat;
         beat.hides_answer = written.answer.map_or(beat.hides_answer, |answer| answer == Answer::Hidden);
         beat.panels = written.panels.as_deref().map_or(beat.panels, Panels::of);
-        if beat.searches.iter().any(|search| !search.algorithm.runs_under(search.rules)) {
-            return Err(fault(
-                "mistake",
-                "the flood cannot make a mistake; give this beat `search: Dfs` or `search: Bfs`",
-            ));
-        }
         if beat.hides_answer && beat.panels.has(Panel::Summary) {
             return Err(fault("panels", "the summary would give away the answer, which is hidden in this beat"));
         }
-        if beat.searches != searches_before || (written.level.is_some() && level_before.maze != *self.levels.maze()) {
+        let is_same_timeline = beat.view == before.view || (beat.view.shows_search() && before.view.shows_search());
+        if !(is_same_maze && is_same_timeline && beat.searches == before.searches && beat.board == before.board) {
             self.rewind();
         }
         Ok(())
     }
 
-    /// Another maze, search or mistake starts from its beginning.
+    /// Another maze, search, mistake, route or timeline starts from its beginning.
     pub(super) fn rewind(&mut self) {
-        (self.beat.end, self.beat.speed) = (Target::Position(Position::FIRST), Speed::suiting(0));
+        let start = if self.beat.view.shows_search() { Target::Position(Position::FIRST) } else { Target::Start };
+        (self.beat.end, self.beat.ends_at_departure, self.beat.speed) = (start, false, Speed::suiting(0));
     }
 
     pub(super) fn was_shown(&self, maze: &Maze) -> bool {
         self.shown.0.contains(&hash_of(maze))
+    }
+}
+
+/// Lanes last until a beat names another search. A lone search's mistake is for its own beat only.
+fn searches(written: &WrittenBeat, before: &[Search], view: View) -> Result<Vec<Search>, Halt> {
+    let search = |field, name: Option<SearchName>, mistake: Option<Mistake>| {
+        let (algorithm, rules) =
+            (name.map_or(before[0].algorithm, Algorithm::from), mistake.map_or(Rules::Correct, Rules::from));
+        let cannot = || fault(field, "the flood cannot make a mistake; give this beat `search: Dfs` or `search: Bfs`");
+        algorithm.runs_under(rules).then_some(Search { algorithm, rules }).ok_or_else(cannot)
+    };
+    let names_one = written.search.is_some() || written.mistake.is_some();
+    let needs_search = |field| Err(fault(field, "this needs `view: Maze` or `view: Layers`"));
+    match &written.lanes {
+        Some(_) if !view.shows_search() => needs_search("lanes"),
+        Some(_) if names_one => Err(fault("lanes", "with `lanes`, each lane names its own search and mistake")),
+        Some(lanes) if !(1..=MOST_LANES).contains(&lanes.len()) => {
+            Err(fault("lanes", format!("a beat has from 1 to {MOST_LANES} lanes")))
+        }
+        Some(lanes) => lanes.iter().map(|lane| search("lanes", lane.search, lane.mistake)).collect(),
+        None if written.mistake.is_some() && !view.shows_search() => needs_search("mistake"),
+        None if before.len() > 1 && !names_one && view.shows_search() => Ok(before.to_vec()),
+        None => Ok(vec![search("mistake", written.search, written.mistake)?]),
     }
 }

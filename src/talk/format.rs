@@ -1,4 +1,4 @@
-//! A talk file, version 1, as it is written. `docs/talks.md` says what each field means.
+//! A talk file as it is written. `docs/talks.md` says what each field means.
 
 use serde::Deserialize;
 
@@ -11,8 +11,7 @@ use crate::{
 #[derive(Deserialize)]
 #[serde(rename = "Talk", deny_unknown_fields)]
 pub(super) struct TalkFile {
-    #[serde(rename = "version")]
-    _version: Option<u32>,
+    pub(super) version: Option<u32>,
     pub(super) title: Option<String>,
     pub(super) beats: Vec<WrittenBeat>,
 }
@@ -24,12 +23,21 @@ pub(super) struct WrittenBeat {
     pub(super) view: Option<View>,
     pub(super) search: Option<SearchName>,
     pub(super) mistake: Option<Mistake>,
+    pub(super) lanes: Option<Vec<WrittenLane>>,
+    pub(super) board: Option<String>,
     pub(super) panels: Option<Vec<Panel>>,
     pub(super) answer: Option<Answer>,
     pub(super) at: Option<WrittenPlace>,
     pub(super) action: WrittenAction,
     pub(super) caption: String,
     pub(super) notes: String,
+}
+
+#[derive(Clone, Copy, Deserialize)]
+#[serde(rename = "Lane", deny_unknown_fields)]
+pub(super) struct WrittenLane {
+    pub(super) search: Option<SearchName>,
+    pub(super) mistake: Option<Mistake>,
 }
 
 #[derive(Clone, Copy, Deserialize)]
@@ -58,6 +66,7 @@ pub(super) enum WrittenPlace {
     Start,
     Position(usize),
     NextWin,
+    FirstWrongStep,
     End,
 }
 
@@ -86,6 +95,27 @@ pub(super) enum WrittenAction {
         column: usize,
         to: String,
     },
+}
+
+impl WrittenBeat {
+    /// The first field that needs version 2.
+    pub(super) fn newer_field(&self) -> Option<&'static str> {
+        let newer = [
+            ("level", self.level.as_deref().is_some_and(is_link)),
+            ("view", self.view.is_some_and(|view| !view.shows_search())),
+            ("lanes", self.lanes.is_some()),
+            ("board", self.board.is_some()),
+            ("panels", self.panels.iter().flatten().any(|panel| matches!(panel, Panel::Disc | Panel::Patterns))),
+            ("at", matches!(self.at, Some(WrittenPlace::FirstWrongStep))),
+            ("action", matches!(self.action, WrittenAction::Play { to: WrittenPlace::FirstWrongStep, .. })),
+        ];
+        newer.into_iter().find_map(|(field, is_newer)| is_newer.then_some(field))
+    }
+}
+
+/// Whether a beat's `level` holds its maze, as a link does.
+pub(super) fn is_link(level: &str) -> bool {
+    level.contains("#maze=") || level.contains("#level=")
 }
 
 impl From<SearchName> for Algorithm {

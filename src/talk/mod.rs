@@ -6,6 +6,7 @@ mod format;
 mod levels;
 mod placeholders;
 mod places;
+mod steps;
 mod words;
 
 use std::mem;
@@ -19,7 +20,7 @@ use crate::{
 use compile::{Compiler, Halt};
 use format::{TalkFile, WrittenBeat};
 
-const VERSION: u32 = 1;
+const VERSION: u32 = 2;
 /// Finding the place of each takes a pass over the file.
 const MOST_WARNINGS: usize = 20;
 
@@ -83,6 +84,11 @@ impl Compiling {
             let list = ron.root().field("beats").and_then(|list| list.span());
             return Err(source.error(Problem::new("a talk needs at least one beat").at(list)));
         }
+        let newer = file.beats.iter().enumerate().find_map(|(index, beat)| Some((index, beat.newer_field()?)));
+        if let (Some(1), Some((beat, field))) = (file.version, newer) {
+            let problem = Problem::new("version 1 does not have this").help(format!("write `version: {VERSION}`"));
+            return Err(place(&source, beat, field, problem));
+        }
         let (title, compiler) = (file.title.unwrap_or(name), Compiler::new(files));
         Ok(Self { source, title, written: file.beats, compiler, beats: Vec::new(), warnings: Vec::new() })
     }
@@ -93,10 +99,13 @@ impl Compiling {
             Some(Ok((beat, warning))) => {
                 self.beats.push(beat);
                 let warning = warning.filter(|_| self.warnings.len() < MOST_WARNINGS);
-                self.warnings.extend(warning.map(|problem| self.place(done, "caption", problem).into_warning()));
+                self.warnings
+                    .extend(warning.map(|problem| place(&self.source, done, "caption", problem).into_warning()));
             }
             Some(Err(Halt::Recording)) => {}
-            Some(Err(Halt::Fault { field, problem })) => return Slice::Finished(Err(self.place(done, field, problem))),
+            Some(Err(Halt::Fault { field, problem })) => {
+                return Slice::Finished(Err(place(&self.source, done, field, problem)));
+            }
             None => {
                 let (title, beats) = (mem::take(&mut self.title), mem::take(&mut self.beats));
                 let (levels, warnings) = (&mut self.compiler.levels, mem::take(&mut self.warnings));
@@ -106,11 +115,11 @@ impl Compiling {
         }
         Slice::Unfinished(Progress { done, total, text: format!("Beat {} of {total}", done + 1) })
     }
+}
 
-    /// Puts a problem at a field of a beat.
-    fn place(&self, beat: usize, field: &str, problem: Problem) -> Diagnostic {
-        let ron = RonSource::new(&self.source.text);
-        let written = ron.root().field("beats").and_then(|list| list.items().nth(beat));
-        self.source.error(problem.at(written.and_then(|written| written.field(field).unwrap_or(written).span())))
-    }
+/// Puts a problem at a field of a beat.
+fn place(source: &Source, beat: usize, field: &str, problem: Problem) -> Diagnostic {
+    let ron = RonSource::new(&source.text);
+    let written = ron.root().field("beats").and_then(|list| list.items().nth(beat));
+    source.error(problem.at(written.and_then(|written| written.field(field).unwrap_or(written).span())))
 }

@@ -2,9 +2,10 @@
 
 use crate::level::Problem;
 
-const HELP: &str = "every beat has count, found, position, states, winning_states, boards, rows, columns, moves, \
-                    all_boards and all_states;\na Walk has steps, an Inspect has visits, and a Change has before, \
-                    gained and lost;\nwrite `{{` and `}}` for the braces themselves";
+const HELP: &str = "every beat has count, found, position, states, winning_states, boards, floods, rows, columns, \
+                    moves, all_boards, all_patterns and all_states;\na Walk or a route has steps, an Inspect has \
+                    visits, a pattern has alike, and a Change has before, gained and lost;\n\
+                    write `{{` and `}}` for the braces themselves";
 
 pub(super) enum Piece<'a> {
     Text(&'a str),

@@ -7,8 +7,8 @@ use super::{
     format::WrittenPlace,
 };
 use crate::{
-    solver::{Cursor, Position},
-    stage::{Lane, Search, Speed, Stretch, Target},
+    solver::{Cursor, Departure, Position},
+    stage::{Lane, Search, Speed, Stretch, Target, View},
 };
 
 /// The most recordings of earlier beats that are kept for later ones, and their bytes.
@@ -76,10 +76,17 @@ impl Compiler {
     }
 
     pub(super) fn position(&mut self, target: Target) -> Result<usize, Halt> {
-        Ok(self.furthest(target)?.0)
+        if self.beat.view.shows_search() {
+            Ok(self.furthest(target)?.0)
+        } else {
+            Ok(self.steps_to(target).min(self.length()))
+        }
     }
 
     pub(super) fn is_at_end(&mut self) -> Result<bool, Halt> {
+        if !self.beat.view.shows_search() {
+            return Ok(self.position(self.beat.end)? == self.length() || self.beat.view == View::Route);
+        }
         let lead = self.lead();
         if !lead.rules.is_mistake() {
             return Ok(self.position_in(lead, self.beat.end)? == self.levels.solution().answer.states());
@@ -90,7 +97,9 @@ impl Compiler {
 
     /// The winning boards that the lead has found at the beat's end.
     pub(super) fn found(&mut self) -> Result<usize, Halt> {
-        if !self.lead().rules.is_mistake() && self.is_at_end()? {
+        if !self.beat.view.shows_search() {
+            return Ok(self.kept());
+        } else if !self.lead().rules.is_mistake() && self.is_at_end()? {
             return Ok(self.levels.solution().wins.len());
         }
         self.recorded().map(|(lane, end)| lane.trace().wins_until(end))
@@ -98,6 +107,8 @@ impl Compiler {
 
     pub(super) fn target(&mut self, place: WrittenPlace, field: &'static str) -> Result<Target, Halt> {
         match place {
+            _ if !self.beat.view.shows_search() => self.step_target(place, field),
+            WrittenPlace::FirstWrongStep => self.departure(field).map(Target::Position),
             WrittenPlace::Start => Ok(Target::Position(Position::FIRST)),
             WrittenPlace::End => Ok(Target::End),
             WrittenPlace::Position(position) => {
@@ -124,8 +135,24 @@ impl Compiler {
         }
     }
 
+    fn departure(&mut self, field: &'static str) -> Result<Position, Halt> {
+        let lane = self.lane(self.lead());
+        match lane.departure() {
+            _ if !lane.search().rules.is_mistake() => Err(fault(field, "only a beat with a mistake has a wrong step")),
+            Some(Departure::At(cursor)) => Ok(cursor.position),
+            Some(Departure::Never) => Err(fault(field, "on this maze the mistake never departs from the right search")),
+            None => {
+                lane.work();
+                Err(record_more(&lane))
+            }
+        }
+    }
+
     /// The speed that plays from the beat's place to another in this many seconds.
     pub(super) fn speed_to(&mut self, end: Target, seconds: f32) -> Result<Speed, Halt> {
+        if !self.beat.view.shows_search() {
+            return self.step_speed_to(end, seconds);
+        }
         let start = self.beat.end;
         let (from, (to, search)) = (self.position(start)?, self.furthest(end)?);
         if start == Target::End || end != Target::End && to <= from {

@@ -9,7 +9,8 @@ use super::{
 use crate::{
     level::Problem,
     puzzle::Board,
-    stage::{BeatAction, words},
+    solver::Pattern,
+    stage::{BeatAction, View, words},
 };
 
 impl Compiler {
@@ -63,6 +64,10 @@ impl Compiler {
             ("moves", _) => levels.maze().moves().count(),
             ("all_boards", _) => Board::COUNT,
             ("all_states", _) => Board::COUNT * levels.maze().area(),
+            ("all_patterns", _) => Pattern::COUNT,
+            ("floods", _) => levels.solution().pattern_steps().iter().filter(|step| step.flood.is_some()).count(),
+            ("alike", _) => return Ok(self.alike()),
+            ("steps", _) if self.beat.view == View::Route => self.length(),
             ("position", _) => self.position(self.beat.end)?,
             ("found", _) => self.found()?,
             ("steps", BeatAction::Walk { states, .. }) => states.len() - 1,

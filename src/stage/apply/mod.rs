@@ -20,6 +20,7 @@ impl Stage {
         let eases = matches!(action, Action::Tick(_));
         let effect = self.route(action);
         self.follow_view();
+        self.settle_beat();
         if self.mode == Mode::Play {
             self.game.follow(self.watch.solution());
         }

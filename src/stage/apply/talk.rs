@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use crate::stage::{
     Action, BeatAction, DocumentAction, FormKind, JobRequest, Mode, Notice, Origin, Overlay, Solution, Stage, Talk,
-    TalkAction, Transport, ViewAction, WatchAction,
+    TalkAction, Transport, View, ViewAction, WatchAction,
     presenting::{Before, Showing},
 };
 
@@ -57,11 +57,20 @@ impl Stage {
         self.view.hide_answer(beat.hides_answer);
         self.view.put_away();
         self.view.set_notice(None);
-        self.watch.hold_at(beat.end, beat.speed);
+        if let Some(board) = beat.board.filter(|_| beat.view == View::Route) {
+            self.apply_to_watch(WatchAction::Select(board));
+        }
+        self.follow_view();
+        if beat.view.shows_search() {
+            self.watch.hold_at(beat.end, beat.speed);
+        } else {
+            self.control(Transport::Pause);
+            self.control(Transport::Seek(beat.end));
+        }
         match beat.action {
             BeatAction::PlayFrom(start) if !at_end => {
-                self.watch.transport(Transport::Seek(start));
-                self.watch.transport(Transport::PlayTo(beat.end, beat.speed));
+                self.control(Transport::Seek(start));
+                self.control(Transport::PlayTo(beat.end, beat.speed));
             }
             BeatAction::Hold | BeatAction::PlayFrom(_) => {}
             BeatAction::Walk { states, seconds } => self.watch.show_walk(states, seconds, at_end),
@@ -71,6 +80,13 @@ impl Stage {
                 let before = talk.level(&beat.level.before_last_change());
                 self.editor.show_change(Arc::new(Solution::new(&before)), cell);
             }
+        }
+    }
+
+    /// The first wrong step is an event of one lane, which is known only once that is recorded.
+    pub(super) fn settle_beat(&mut self) {
+        if self.beat().is_some_and(|beat| beat.ends_at_departure) && !self.watch.is_under_way() {
+            self.watch.hold_at_departure();
         }
     }
 

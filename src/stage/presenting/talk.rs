@@ -43,6 +43,8 @@ pub struct Beat {
     /// One for each lane.
     pub searches: Vec<Search>,
     pub view: View,
+    /// The one that the route view leads to. With none, it is the first.
+    pub board: Option<Board>,
     pub panels: Panels,
     pub hides_answer: bool,
     pub caption: String,
@@ -50,6 +52,8 @@ pub struct Beat {
     pub action: BeatAction,
     /// Where the timeline stands when the beat is over.
     pub end: Target,
+    /// Whether that is the position of the first wrong step, and the beat ends on that very event.
+    pub ends_at_departure: bool,
     pub speed: Speed,
 }
 

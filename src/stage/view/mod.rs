@@ -26,15 +26,12 @@ const TEXT_NOTCH: f32 = 0.125;
 /// How long a sheet takes to slide up.
 const OPENING_SECONDS: f32 = 0.18;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub enum View {
     #[default]
     Maze,
     Layers,
-    /// A talk does not have these two.
-    #[serde(skip)]
     Route,
-    #[serde(skip)]
     FastCount,
 }
 
@@ -201,9 +198,9 @@ impl ViewState {
 
     /// Those of Watch.
     pub(super) fn panels(&self, has_summary: bool, is_large: bool) -> Panels {
-        use Panel::{Board, Code, Disc, Gallery, Maze, Queue, Summary, Timeline};
+        use Panel::{Board, Code, Disc, Gallery, Maze, Patterns, Queue, Summary, Timeline};
         Panels::of(match self.current {
-            View::FastCount => &[Maze, Code, Gallery, Timeline],
+            View::FastCount => &[Maze, Patterns, Code, Gallery, Timeline],
             View::Layers | View::Route if self.shows_gallery_beside_layers => &[Maze, Gallery, Timeline],
             View::Layers | View::Route => &[Maze, Timeline],
             View::Maze if is_large && self.shows_disc && has_summary => &[Maze, Disc, Summary, Gallery, Timeline],

@@ -120,12 +120,20 @@ impl Watch {
             None if self.lanes[index].is_cut() => "The two searches agree as far as there was memory to compare them.",
             None => "Still comparing the two searches. Try again in a moment.",
             Some(Departure::Never) => "On this maze the mistake never departs from the right search.",
-            Some(Departure::At(cursor)) => {
-                self.pacer = index;
+            Some(Departure::At(_)) => {
                 self.resume_following();
-                self.playback.hold_at(&self.lanes[index], Target::Cursor(cursor));
+                self.hold_at_departure();
                 return None;
             }
         }))
+    }
+
+    pub(in crate::stage) fn hold_at_departure(&mut self) {
+        if let Some(index) = self.lanes.iter().position(|lane| lane.search().rules.is_mistake())
+            && let Some(Departure::At(cursor)) = self.lanes[index].departure()
+        {
+            self.pacer = index;
+            self.playback.hold_at(&self.lanes[index], Target::Cursor(cursor));
+        }
     }
 }

@@ -146,9 +146,13 @@ impl Watch {
         self.lead().solution()
     }
 
-    /// Whether the search is playing or Bessie is on a walk.
+    /// Whether the search or the fast count is playing, or Bessie is on a walk.
     pub(super) fn is_under_way(&self) -> bool {
-        self.playback.playing || self.focus.replay().is_some_and(Replay::is_moving)
+        match (&self.counting, self.focus.replay()) {
+            (Some(counting), _) => counting.is_moving(),
+            (None, Some(replay)) => replay.is_moving(),
+            (None, None) => self.playback.playing,
+        }
     }
 
     pub(super) fn is_moving(&self, search_runs: bool) -> bool {

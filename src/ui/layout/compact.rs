@@ -105,19 +105,31 @@ fn on_its_side(stage: &Stage, room: Rect, main: Option<Part>, tallness: f32) -> 
 fn banded(stage: &Stage, room: Rect, shape: Shape) -> Vec<(Part, Rect)> {
     let (finger, lanes) = (Fixed(size::FINGER), stage.lanes().len());
     let caption = Fixed(caption_height(stage, room));
-    let ([title, body, caption, commands, tabs], places) = if shape == Shape::Upright {
-        (rows(room, [finger, REST, caption, finger, finger], GAP), [1, lanes])
+    let middle = |body: Rect| {
+        let parts = (0..).map(|index| if stage.is_comparing() { Part::Lane(index) } else { Part::Route });
+        parts.zip(if shape == Shape::Upright { table(body, 1, lanes, GAP) } else { table(body, lanes, 1, GAP) })
+    };
+    if stage.beat().is_some() {
+        let [body, caption, controls] = if shape == Shape::Upright {
+            rows(room, [REST, caption, finger], GAP)
+        } else {
+            let [body, bottom] = rows(room, [REST, caption], GAP);
+            let [caption, controls] = columns(bottom, [REST, Fixed(LEAST_COLUMN)], GAP);
+            [body, caption, controls.with_min_y(controls.bottom() - size::FINGER)]
+        };
+        return middle(body).chain([(Part::Caption, caption), (Part::TalkControls, controls)]).collect();
+    }
+    let [title, body, caption, commands, tabs] = if shape == Shape::Upright {
+        rows(room, [finger, REST, caption, finger, finger], GAP)
     } else {
         let [top, body, bottom] = rows(room, [finger, REST, caption], GAP);
         let ([title, tabs], [caption, commands]) =
             (columns(top, [Fixed(LEAST_COLUMN), REST], GAP), columns(bottom, [Fixed(LEAST_COLUMN), REST], GAP));
-        ([title, body, caption, commands.with_min_y(commands.bottom() - size::FINGER), tabs], [lanes, 1])
+        [title, body, caption, commands.with_min_y(commands.bottom() - size::FINGER), tabs]
     };
-    let parts = (0..).map(|index| if stage.is_comparing() { Part::Lane(index) } else { Part::Route });
-    let middle = parts.zip(table(body, places[0], places[1], GAP));
     [(Part::TitleBar, title)]
         .into_iter()
-        .chain(middle)
+        .chain(middle(body))
         .chain([(Part::Caption, caption), (Part::Commands, commands), (Part::Tabs, tabs)])
         .collect()
 }

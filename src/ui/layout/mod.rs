@@ -147,6 +147,7 @@ fn one_lane(stage: &Stage, main: Part, body: Rect, is_narrow: bool) -> Vec<(Part
         let room = body.width() - GAP * columns.len() as f32;
         let side = |column: &Vec<Part>| match (main, &column[..]) {
             (Part::Layers, [Part::Maze]) => room * SIDE_SHARE,
+            (Part::Region, [Part::Alike, ..]) | (Part::Maze, [Part::Disc]) if columns.len() == 1 => room / 2.0,
             (Part::Maze, [Part::Disc]) => ((room - LEAST_COLUMN) * DISC_SHARE).min(body.height()),
             (Part::Maze, _) if stage.shows_disc() => LEAST_COLUMN.max((room - body.height() * 2.0).min(LEAST_MAZE)),
             (Part::Region, [Part::Alike, ..]) => (room - LEAST_COLUMN - size::SMALL_CONTROL) * PATTERNS_SHARE,
@@ -178,15 +179,23 @@ fn one_lane(stage: &Stage, main: Part, body: Rect, is_narrow: bool) -> Vec<(Part
 /// The columns beside the maze, each from top to bottom.
 fn side_columns(stage: &Stage, is_narrow: bool) -> Vec<Vec<Part>> {
     let (panels, on_script) = (stage.panels(), stage.beat().is_some());
-    if stage.view_on_show() == View::FastCount {
-        return vec![vec![Part::Alike, Part::Patterns], vec![Part::Code, Part::Gallery]];
-    }
+
     let those = |wanted: &[(Panel, Part)]| {
         wanted.iter().filter(|(panel, _)| panels.has(*panel)).map(|&(_, part)| part).collect::<Vec<_>>()
     };
+    if stage.view_on_show() == View::FastCount {
+        let mut middle = [vec![Part::Alike], those(&[(Panel::Patterns, Part::Patterns)])].concat();
+        let mut last = those(&[(Panel::Code, Part::Code), (Panel::Gallery, Part::Gallery)]);
+        // A back row is better served by two columns than by three.
+        if on_script && middle.len() + last.len() <= 2 {
+            middle.append(&mut last);
+        }
+        return [middle, last].into_iter().filter(|column| !column.is_empty()).collect();
+    }
     let mut middle = match stage.mode() {
         Mode::Edit if !on_script => vec![Part::Brushes],
         Mode::Play => vec![Part::Board, Part::Walk],
+        _ if stage.view_on_show() == View::Route => Vec::new(),
         _ if stage.shows_layers() && stage.watch().focus().layer().is_some() => vec![Part::Maze],
         _ if stage.watch().focus().inspection().is_some() && on_script => vec![Part::Visits],
         _ if stage.watch().focus().inspection().is_some() => vec![Part::Board, Part::Visits],
@@ -199,7 +208,8 @@ fn side_columns(stage: &Stage, is_narrow: bool) -> Vec<Vec<Part>> {
     };
     if stage.shows_disc() {
         middle = if stage.watch().focus().inspection().is_some() { vec![Part::Visits] } else { middle };
-        return vec![vec![Part::Disc], middle.into_iter().chain([Part::Gallery]).collect()];
+        middle.extend(those(&[(Panel::Gallery, Part::Gallery)]));
+        return [vec![Part::Disc], middle].into_iter().filter(|column| !column.is_empty()).collect();
     }
     let mut gallery = those(&[(Panel::Gallery, Part::Gallery)]);
     if middle == [Part::Maze] {

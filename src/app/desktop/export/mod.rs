@@ -69,7 +69,7 @@ impl Exporter {
         world.resource_mut::<ShotRequests>().ask(self.canvas, move |shot| drop(sender.send(shot)));
         let mut current = CurrentStage::new(stage.clone());
         // A tick lets a seek that was waiting for the recording arrive. A new seek would leave a talk's script.
-        if stage.watch().playback().seeking.is_some() {
+        if stage.watch().playback().seeking.is_some() || stage.beat().is_some() {
             current.send(Action::Tick(0.0));
         }
         world.insert_resource(current);

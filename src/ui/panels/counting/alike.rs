@@ -48,11 +48,15 @@ fn boards(ui: &mut Ui, panel: Rect, step: &PatternStep, counting: Counting) {
         _ => format!("{} boards walk alike", words::grouped(walking)),
     };
     let room = ui.heading(panel, &title, "One pattern");
-    let side = room.height().min(room.width() / (LEAST_SHOWN * PITCH + ARROW + 1.0));
-    let has_line = room.height() - side >= text::line(text::SMALL);
+    let side_in = |lines: f32| {
+        (room.height() / (lines * PITCH - PITCH + 1.0)).min(room.width() / (LEAST_SHOWN / lines * PITCH + ARROW + 1.0))
+    };
+    let lines = if side_in(2.0) > side_in(1.0) * PITCH { 2 } else { 1 };
+    let side = side_in(lines as f32);
+    let has_line = room.height() - side * (1.0 + (lines - 1) as f32 * PITCH) >= text::line(text::SMALL);
     let [room, below] = rows(room, [REST, Fixed(if has_line { text::line(text::SMALL) } else { 0.0 })], 0.0);
     let [row, arrow, pattern] = columns(room, [REST, Fixed(side * ARROW), Fixed(side)], 0.0);
-    let places = (row.width() / (side * PITCH) + 0.01) as usize;
+    let places = (row.width() / (side * PITCH) + 0.01) as usize * lines;
     // The wins stand at the far end, until they have gone to the gallery.
     let staying = if counting.progress(Phase::KeepWins) < 1.0 || walking == 0 { wins } else { 0 };
     let wins_shown = staying.min(places.saturating_sub(walking).max(1));
@@ -64,8 +68,10 @@ fn boards(ui: &mut Ui, panel: Rect, step: &PatternStep, counting: Counting) {
     let outer = ui.clip_to(row);
     for (index, &&board) in shown.iter().enumerate() {
         // They come from afar, and close up towards their pattern.
-        let back = (shown.len() - index) as f32 * PITCH * (1.0 + (1.0 - gathered) * 1.5) - PITCH / 2.0;
-        let rect = Rect::from_center_size(row.right_center() - vec2(back * side, 0.0), Vec2::splat(side));
+        let (from_end, lines) = (shown.len() - 1 - index, lines.min(shown.len()));
+        let up = ((from_end % lines) as f32 - (lines - 1) as f32 / 2.0) * PITCH;
+        let back = (from_end / lines + 1) as f32 * PITCH * (1.0 + (1.0 - gathered) * 1.5) - PITCH / 2.0;
+        let rect = Rect::from_center_size(row.right_center() - vec2(back, up) * side, Vec2::splat(side));
         let grid = board::toned(ui, rect, board, Tone::True);
         ui.landmarks.board = board.wins().then_some(grid).or(ui.landmarks.board);
     }
