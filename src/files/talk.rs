@@ -6,7 +6,7 @@ use std::{
     sync::mpsc,
 };
 
-use super::read::file_or_built_in;
+use super::read::{file_or_built_in, read_within};
 use crate::{
     job::Job,
     level::{Diagnostic, Level, Problem},
@@ -35,6 +35,17 @@ impl Folder {
 impl TalkFiles for Folder {
     fn level(&self, name: &str) -> Result<Level, Diagnostic> {
         Ok(file_or_built_in(&self.find(name)?, name)?.0.level)
+    }
+
+    fn bytes(&self, path: &str, limit: usize) -> Result<Vec<u8>, Diagnostic> {
+        let file = self.find(path)?;
+        // A link in a talk from elsewhere could put any of the speaker's files on the screen.
+        if let (Ok(folder), Ok(file)) = (self.path.join(".").canonicalize(), file.canonicalize())
+            && !file.starts_with(folder)
+        {
+            return Err(Problem::new("it is a link to a file outside the talk's folder").in_file(path));
+        }
+        read_within(limit, &file)
     }
 }
 

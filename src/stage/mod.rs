@@ -34,7 +34,7 @@ pub use {
     lane_view::LaneView,
     page::Page,
     play::{Game, Play},
-    presenting::{Beat, BeatAction, BeatLevel, Place, Presenting, Talk, TalkAction, TalkLevel},
+    presenting::{Beat, BeatAction, BeatLevel, Place, Presenting, Slide, SlideFile, Talk, TalkAction, TalkLevel},
     pseudocode::Pseudocode,
     scene::{Scene, Sharing, Subject, lacks_route},
     timeline::{Timeline, Unit},
@@ -181,6 +181,15 @@ impl Stage {
     /// The beat on show, unless the speaker has left the script.
     pub fn beat(&self) -> Option<&Beat> {
         self.presenting.beat()
+    }
+
+    pub fn slide(&self) -> Option<&Slide> {
+        self.beat()?.slide.as_deref()
+    }
+
+    /// A slide with none has its room too.
+    pub fn has_caption(&self) -> bool {
+        self.beat().is_none_or(|beat| beat.slide.is_none() || !beat.caption.is_empty())
     }
 
     /// The lane whose events the timeline and the caption follow.

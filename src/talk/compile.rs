@@ -4,8 +4,9 @@ use std::{collections::HashSet, sync::Arc};
 
 use super::{
     TalkFiles,
-    format::{Answer, Mistake, SearchName, WrittenBeat, WrittenPlace},
+    format::{Answer, Mistake, SearchName, WrittenAction, WrittenBeat, WrittenPlace},
     levels::{Levels, hash_of},
+    slides::SlideFiles,
 };
 use crate::{
     level::Problem,
@@ -33,12 +34,16 @@ enum Phase {
     Words,
 }
 
+/// With the field of the beat that it is about.
+pub(super) type Warning = (&'static str, Problem);
+
 pub(super) fn fault(field: &'static str, message: impl Into<String>) -> Halt {
     Halt::Fault { field, problem: Problem::new(message) }
 }
 
 pub(super) struct Compiler {
-    files: Box<dyn TalkFiles>,
+    pub(super) files: Box<dyn TalkFiles>,
+    pub(super) slide_files: SlideFiles,
     phase: Phase,
     /// The beat before, and then the one being made.
     pub(super) beat: Beat,
@@ -52,6 +57,7 @@ pub(super) struct Compiler {
 impl Compiler {
     pub(super) fn new(files: Box<dyn TalkFiles>) -> Self {
         let beat = Beat {
+            slide: None,
             level: BeatLevel::default(),
             searches: vec![Search::default()],
             view: View::Maze,
@@ -65,11 +71,12 @@ impl Compiler {
             ends_at_departure: false,
             speed: Speed::suiting(0),
         };
-        Self { files, phase: Phase::Scene, beat, levels: Levels::new(), lanes: Vec::new(), shown: Default::default() }
+        let (slide_files, lanes, shown) = Default::default();
+        Self { files, slide_files, phase: Phase::Scene, beat, levels: Levels::new(), lanes, shown }
     }
 
-    /// Gives the beat, and any warning about its caption. After [`Halt::Recording`], call it again with the same beat.
-    pub(super) fn compile(&mut self, written: &WrittenBeat) -> Result<(Beat, Option<Problem>), Halt> {
+    /// Gives the beat, and any warning about its words. After [`Halt::Recording`], call it again with the same beat.
+    pub(super) fn compile(&mut self, written: &WrittenBeat) -> Result<(Beat, Option<Warning>), Halt> {
         loop {
             self.phase = match self.phase {
                 Phase::Scene => self.set_scene(written).map(|()| Phase::Start)?,
@@ -80,6 +87,9 @@ impl Compiler {
                     }
                     Phase::Action
                 }
+                Phase::Action if written.slide.is_some() && !matches!(written.action, WrittenAction::Hold) => {
+                    return Err(fault("action", "a slide would cover this; give it a beat of its own"));
+                }
                 Phase::Action => {
                     self.beat.action = self.act(&written.action)?;
                     Phase::Words
@@ -89,7 +99,8 @@ impl Compiler {
         }
     }
 
-    fn finish(&mut self, written: &WrittenBeat) -> Result<(Beat, Option<Problem>), Halt> {
+    fn finish(&mut self, written: &WrittenBeat) -> Result<(Beat, Option<Warning>), Halt> {
+        self.beat.slide = written.slide.as_deref().map(|slide| self.slide(slide)).transpose()?.map(Box::new);
         self.beat.caption = self.fill(&written.caption, "caption")?;
         self.beat.notes = self.fill(&written.notes, "notes")?;
         if self.beat.caption.chars().count() > LONGEST_CAPTION {
@@ -98,9 +109,12 @@ impl Compiler {
                 format!("a caption has room for {LONGEST_CAPTION} characters; move the rest to `notes`"),
             ));
         }
-        let warning = self.give_away(&written.caption)?;
+        let mut warning = None;
+        for (field, text) in written.words_on_screen() {
+            warning = warning.or(self.give_away(text)?.map(|problem| (field, problem)));
+        }
         let (hashes, last) = &mut self.shown;
-        if !self.beat.hides_answer && last.replace(self.beat.level.clone()) != *last {
+        if !self.beat.hides_answer && self.beat.slide.is_none() && last.replace(self.beat.level.clone()) != *last {
             hashes.insert(hash_of(self.levels.maze()));
         }
         Ok((self.beat.clone(), warning))

@@ -19,6 +19,7 @@ pub(super) struct TalkFile {
 #[derive(Default, Deserialize)]
 #[serde(rename = "Beat", default, deny_unknown_fields)]
 pub(super) struct WrittenBeat {
+    pub(super) slide: Option<Box<WrittenSlide>>,
     pub(super) level: Option<String>,
     pub(super) view: Option<View>,
     pub(super) search: Option<SearchName>,
@@ -97,10 +98,46 @@ pub(super) enum WrittenAction {
     },
 }
 
+#[derive(Deserialize)]
+#[serde(rename = "Slide", deny_unknown_fields)]
+pub(super) enum WrittenSlide {
+    Title {
+        title: String,
+        #[serde(default)]
+        subtitle: String,
+    },
+    Text {
+        #[serde(default)]
+        title: String,
+        #[serde(default)]
+        lines: Vec<String>,
+    },
+    Code {
+        path: String,
+        from: Option<usize>,
+        to: Option<usize>,
+    },
+    Picture {
+        path: String,
+    },
+    Link,
+}
+
 impl WrittenBeat {
+    /// Each with its field.
+    pub(super) fn words_on_screen(&self) -> impl Iterator<Item = (&'static str, &String)> {
+        let of_slide = match self.slide.as_deref() {
+            Some(WrittenSlide::Title { title, subtitle }) => vec![title, subtitle],
+            Some(WrittenSlide::Text { title, lines }) => [title].into_iter().chain(lines).collect(),
+            _ => Vec::new(),
+        };
+        of_slide.into_iter().map(|text| ("slide", text)).chain([("caption", &self.caption)])
+    }
+
     /// The first field that needs version 2.
     pub(super) fn newer_field(&self) -> Option<&'static str> {
         let newer = [
+            ("slide", self.slide.is_some()),
             ("level", self.level.as_deref().is_some_and(is_link)),
             ("view", self.view.is_some_and(|view| !view.shows_search())),
             ("lanes", self.lanes.is_some()),

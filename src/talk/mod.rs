@@ -6,6 +6,7 @@ mod format;
 mod levels;
 mod placeholders;
 mod places;
+mod slides;
 mod steps;
 mod words;
 
@@ -22,7 +23,8 @@ use format::{TalkFile, WrittenBeat};
 
 const VERSION: u32 = 2;
 /// Finding the place of each takes a pass over the file.
-const MOST_WARNINGS: usize = 20;
+pub const MOST_WARNINGS: usize = 20;
+pub const MOST_PICTURE_BYTES: usize = 16 << 20;
 
 /// Whether a file's content is a talk rather than a level.
 pub fn is_talk(bytes: &[u8]) -> bool {
@@ -36,6 +38,9 @@ pub fn is_talk(bytes: &[u8]) -> bool {
 pub trait TalkFiles: Send {
     /// A file's, or else a built-in one.
     fn level(&self, name: &str) -> Result<Level, Diagnostic>;
+
+    /// A slide's file, which lies in the talk's folder or below it. One byte past the limit is enough.
+    fn bytes(&self, path: &str, limit: usize) -> Result<Vec<u8>, Diagnostic>;
 }
 
 struct BuiltIn;
@@ -43,6 +48,10 @@ struct BuiltIn;
 impl TalkFiles for BuiltIn {
     fn level(&self, name: &str) -> Result<Level, Diagnostic> {
         level::built_in(name).ok_or_else(|| Problem::new("no such built-in level").in_file(name))
+    }
+
+    fn bytes(&self, path: &str, _: usize) -> Result<Vec<u8>, Diagnostic> {
+        Err(Problem::new("no such built-in file").in_file(path))
     }
 }
 
@@ -100,7 +109,7 @@ impl Compiling {
                 self.beats.push(beat);
                 let warning = warning.filter(|_| self.warnings.len() < MOST_WARNINGS);
                 self.warnings
-                    .extend(warning.map(|problem| place(&self.source, done, "caption", problem).into_warning()));
+                    .extend(warning.map(|(field, problem)| place(&self.source, done, field, problem).into_warning()));
             }
             Some(Err(Halt::Recording)) => {}
             Some(Err(Halt::Fault { field, problem })) => {

@@ -1,4 +1,4 @@
-//! A beat's caption and notes, with their placeholders filled in.
+//! A beat's words, with their placeholders filled in.
 
 use std::collections::HashMap;
 
@@ -20,7 +20,7 @@ impl Compiler {
         let mut known: HashMap<&str, String> = HashMap::new();
         let filled = |piece| match piece {
             Piece::Text(text) => Ok(text.to_owned()),
-            Piece::Name("count") if field == "caption" && self.beat.hides_answer => Err(fault(
+            Piece::Name("count") if field != "notes" && self.beat.hides_answer => Err(fault(
                 Problem::new("`{count}` would give away the answer, which is hidden in this beat")
                     .help("add `answer: Shown`"),
             )),
@@ -33,7 +33,7 @@ impl Compiler {
         placeholders::pieces(text).map_err(fault)?.into_iter().map(filled).collect()
     }
 
-    /// A warning if a caption tells an answer that is hidden. Its author may mean it to.
+    /// A warning if some words tell an answer that is hidden. Its author may mean it to.
     pub(super) fn give_away(&mut self, caption: &str) -> Result<Option<Problem>, Halt> {
         for piece in placeholders::pieces(caption).unwrap_or_default() {
             let (Piece::Name(name), true) = (piece, self.beat.hides_answer) else {

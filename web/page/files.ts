@@ -1,6 +1,6 @@
 // Files coming in by picker, drop and paste, and going out as downloads.
 
-import { mayBeLevel, mostBytes, type WebApp } from "../../target/web-bindings/maze_tac_toe.js";
+import { isWorthReading, mostBytes, type WebApp } from "../../target/web-bindings/maze_tac_toe.js";
 import { type Send, warning } from "./messages";
 
 const MOST_FILES = 1000;
@@ -45,7 +45,7 @@ export class Files {
       void this.open(entries.some((entry) => entry.isDirectory) ? walk(entries) : Promise.resolve(plain));
       return;
     }
-    const text = data?.getData("text/plain").slice(0, mostBytes() + 1);
+    const text = data?.getData("text/plain").slice(0, mostBytes("") + 1);
     if (text && this.send({ type: "pasted", text })) {
       event.preventDefault();
     }
@@ -54,7 +54,7 @@ export class Files {
   private async open(found: Promise<Named[]>): Promise<void> {
     const batch = ++this.batches;
     try {
-      const read = async ([path, file]: Named) => ({ path, bytes: await file.slice(0, mostBytes() + 1).arrayBuffer() });
+      const read = async ([path, file]: Named) => ({ path, bytes: await file.slice(0, mostBytes(path) + 1).arrayBuffer() });
       const files = await Promise.all(worthReading(await found).map(read));
       if (batch === this.batches) {
         for (const { path, bytes } of files) {
@@ -69,8 +69,8 @@ export class Files {
 }
 
 function worthReading(all: Named[]): Named[] {
-  const files = all.length === 1 ? all : all.filter(([path]) => mayBeLevel(path));
-  const bytes = files.reduce((sum, [, file]) => sum + Math.min(file.size, mostBytes()), 0);
+  const files = all.length === 1 ? all : all.filter(([path]) => isWorthReading(path));
+  const bytes = files.reduce((sum, [path, file]) => sum + Math.min(file.size, mostBytes(path)), 0);
   if (files.length > MOST_FILES || bytes > MOST_MEGABYTES << 20) {
     throw tooMany();
   }

@@ -1,4 +1,4 @@
-//! Reloads the open level, and the talk with its levels, when their files change.
+//! Reloads the open level, and the talk with what it names, when their files change.
 //!
 //! It reads them a few times a second. They are small, and unlike change notifications that also
 //! sees saves by rename, through links and on network drives.
@@ -24,6 +24,8 @@ use crate::{
 };
 
 const INTERVAL: Duration = Duration::from_millis(150);
+/// In bytes. It is more than the largest maze takes.
+const MOST_READ: u64 = 64 << 10;
 
 pub fn plugin(app: &mut App) {
     app.add_systems(Update, follow_files.in_set(Phase::Follow));
@@ -57,12 +59,17 @@ impl Readings {
     async fn next_change(&mut self, path: &Path) -> Reading {
         // Opening a pipe that has taken a file's place would block for ever.
         let read = |path: &Path| (path.is_file() || !path.exists()).then(|| files::read_bytes(path));
+        // A slide's picture is too large to read so often.
+        let look_at = |path: &PathBuf| match path.metadata() {
+            Ok(file) if file.len() > MOST_READ => Some(Ok(format!("{} {:?}", file.len(), file.modified().ok()).into())),
+            _ => read(path),
+        };
         loop {
             Timer::after(INTERVAL).await;
             let Some(reading) = read(path) else {
                 continue;
             };
-            let readings = [reading].into_iter().chain(self.named.iter().filter_map(|path| read(path))).collect();
+            let readings = [reading].into_iter().chain(self.named.iter().filter_map(look_at)).collect();
             if std::mem::replace(&mut self.latest, readings) == self.latest && self.reported != self.latest {
                 self.reported.clone_from(&self.latest);
                 return self.latest[0].clone();

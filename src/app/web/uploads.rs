@@ -22,6 +22,9 @@ use crate::{
 const BATCH: &str = "these files";
 /// Past this many bytes, the files of earlier batches are let go.
 const MOST_KEPT: usize = 32 << 20;
+const PICTURES: [&str; 3] = ["png", "jpg", "jpeg"];
+const CODE: [&str; 17] =
+    ["c", "cc", "cpp", "cs", "cxx", "go", "h", "hpp", "hs", "java", "js", "kt", "pseudo", "py", "rb", "rs", "ts"];
 
 #[derive(Resource, Clone, Default)]
 pub(super) struct Uploads {
@@ -30,16 +33,22 @@ pub(super) struct Uploads {
     batch: Vec<PathBuf>,
 }
 
-/// Whether a file that comes among others is worth reading.
-#[wasm_bindgen(js_name = mayBeLevel)]
-pub fn may_be_level(path: &str) -> bool {
-    folder::has_known_ending(path.as_ref()) && !Path::new(path).ancestors().any(folder::is_hidden)
+fn ends_in(path: &Path, endings: &[&str]) -> bool {
+    path.extension().is_some_and(|ending| endings.iter().any(|known| ending.eq_ignore_ascii_case(known)))
+}
+
+/// Whether a file that comes among others may be a level, a talk or a slide's.
+#[wasm_bindgen(js_name = isWorthReading)]
+pub fn is_worth_reading(path: &str) -> bool {
+    let path = Path::new(path);
+    (folder::has_known_ending(path) || ends_in(path, &PICTURES) || ends_in(path, &CODE))
+        && !path.ancestors().any(folder::is_hidden)
 }
 
 /// One byte more than this is enough for a reader to refuse a file.
 #[wasm_bindgen(js_name = mostBytes)]
-pub fn most_bytes() -> usize {
-    level::MAX_BYTES
+pub fn most_bytes(path: &str) -> usize {
+    if ends_in(path.as_ref(), &PICTURES) { talk::MOST_PICTURE_BYTES } else { level::MAX_BYTES }
 }
 
 pub(super) fn plugin(app: &mut App) {
@@ -76,6 +85,9 @@ impl Uploads {
             self.files.retain(|path, _| self.batch.contains(path));
         }
         let talks: Vec<_> = self.batch.iter().filter(|&path| talk::is_talk(&self.files[path])).cloned().collect();
+        if self.batch.len() > 1 {
+            self.batch.retain(|path| folder::has_known_ending(path));
+        }
         match (&self.batch[..], &talks[..]) {
             ([only], _) | (_, [only]) => only.clone(),
             _ => BATCH.into(),
@@ -137,6 +149,10 @@ impl TalkFiles for Beside {
             Ok(place) => Ok(Arc::unwrap_or_clone(self.uploads.level(&place)?.level)),
             Err(lacking) => level::built_in(name).ok_or(lacking),
         }
+    }
+
+    fn bytes(&self, path: &str, _: usize) -> Result<Vec<u8>, Diagnostic> {
+        self.uploads.read(&self.find(path)?)
     }
 }
 

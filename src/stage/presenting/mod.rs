@@ -1,6 +1,7 @@
 //! The place in a talk.
 
 mod ahead;
+mod slide;
 mod talk;
 
 use std::{
@@ -8,7 +9,10 @@ use std::{
     sync::{Arc, OnceLock},
 };
 
-pub use talk::{Beat, BeatAction, BeatLevel, Talk, TalkLevel};
+pub use {
+    slide::{Slide, SlideFile},
+    talk::{Beat, BeatAction, BeatLevel, Talk, TalkLevel},
+};
 
 use super::{Game, Lane, Layers, Mode, View, watch::Bookmark};
 use crate::level::Diagnostic;

@@ -2,6 +2,7 @@
 
 use std::{ops::Range, path::PathBuf, sync::Arc};
 
+use super::Slide;
 use crate::{
     level::{Diagnostic, Level},
     puzzle::{Board, Cell, State, Tile},
@@ -39,6 +40,8 @@ pub struct TalkLevel {
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Beat {
+    /// It covers all but the caption. The rest of the beat is still there for whoever leaves the script.
+    pub slide: Option<Box<Slide>>,
     pub level: BeatLevel,
     /// One for each lane.
     pub searches: Vec<Search>,
@@ -70,9 +73,15 @@ pub struct Talk {
 }
 
 impl Beat {
+    /// In one line, for a list of beats.
+    pub fn summary(&self) -> String {
+        let parts = self.slide.as_deref().map(Slide::summary).into_iter().chain([&*self.caption]);
+        parts.filter(|part| !part.is_empty()).collect::<Vec<_>>().join(": ").replace('\n', " ")
+    }
+
     /// Whether it needs a recording.
     pub(in crate::stage) fn shows_search(&self) -> bool {
-        self.view.shows_search() && !matches!(self.action, BeatAction::Change(_))
+        self.slide.is_none() && self.view.shows_search() && !matches!(self.action, BeatAction::Change(_))
     }
 }
 

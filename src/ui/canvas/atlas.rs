@@ -11,6 +11,8 @@ pub(super) enum Key {
     /// With whether it is lighter than what it stands on.
     Glyph(CacheKey, bool),
     Lettering(u64),
+    /// A slide's picture, with its size in pixels.
+    Photo(u64, [u32; 2]),
     /// With its side in pixels.
     Sprite(Sprite, u32),
 }

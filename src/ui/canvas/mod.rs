@@ -7,7 +7,9 @@ mod colour;
 mod disc;
 mod grid;
 mod icon;
+mod photo;
 mod picture;
+mod prose;
 mod qr_code;
 mod slanted;
 mod sprite;
@@ -20,9 +22,10 @@ pub use {
     grid::Grid,
     icon::Icon,
     picture::{Batch, Brush, GridCell, Picture, Quad, Upload},
+    prose::Fitted,
     slanted::Slanted,
     sprite::Sprite,
-    text::{Font, Fonts, LINE_HEIGHT, Letterer, Lettering, Setting, Style},
+    text::{Font, Fonts, LINE_HEIGHT, Letterer, Lettering, MONO_WIDTH, Setting, Style},
 };
 
 use super::palette::Palette;
@@ -64,6 +67,7 @@ pub struct Canvas {
     typesetter: Typesetter,
     /// With its text.
     last_code: Option<(String, Option<Qr>)>,
+    photos: photo::Photos,
 }
 
 impl Default for Canvas {
@@ -80,6 +84,7 @@ impl Default for Canvas {
             largest_atlas: ATLAS_SIDES.1,
             typesetter: Typesetter::default(),
             last_code: None,
+            photos: photo::Photos::default(),
         }
     }
 }

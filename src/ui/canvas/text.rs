@@ -20,6 +20,8 @@ const FONTS: [&[u8]; 5] = [
 ];
 /// A line's height, in font sizes.
 pub const LINE_HEIGHT: f32 = 1.28;
+/// The width of a character of [`Font::Mono`], in font sizes.
+pub const MONO_WIDTH: f32 = 0.61;
 /// Far more than any box shows. A level's name can be a megabyte long.
 const LONGEST_TEXT: usize = 1_500;
 

@@ -44,7 +44,15 @@ pub(super) fn layout(stage: &Stage, screen: Rect, shape: Shape) -> Layout {
     let tallness =
         if !matches!(main, Part::Maze | Part::Region) { 1.0 } else { tallness.clamp(MAZE_SHAPES.0, MAZE_SHAPES.1) };
     let main = stage.panels().has(Panel::Maze).then_some(main);
-    let parts = if stage.is_comparing() || (main == Some(Part::Route) && shape == Shape::OnItsSide) {
+    let parts = if stage.slide().is_some() {
+        let caption = Fixed(if stage.has_caption() { caption_height(stage, room) } else { 0.0 });
+        let places = rows(room, [REST, caption, Fixed(size::FINGER)], GAP);
+        [Part::Slide, Part::Caption, Part::TalkControls]
+            .into_iter()
+            .zip(places)
+            .filter(|(_, rect)| rect.height() > 0.0)
+            .collect()
+    } else if stage.is_comparing() || (main == Some(Part::Route) && shape == Shape::OnItsSide) {
         banded(stage, room, shape)
     } else if shape == Shape::Upright {
         upright(stage, room, main, tallness)
@@ -152,9 +160,16 @@ fn caption_height(stage: &Stage, column: Rect) -> f32 {
     let Some(place) = stage.presenting().place().filter(|place| place.is_on_script) else {
         return text::line(text::SMALL * 3.0 * stage.view().text_scale().max(1.0)).ceil() + 1.0;
     };
-    let longest = place.talk.beats.iter().map(|beat| beat.caption.chars().count()).max().unwrap_or(0) as f32;
-    let height = |size: f32| (longest * size * CHARACTER / column.width()).ceil().max(2.0) * text::line(size);
-    height(text::HEADING).min(column.height() / 5.0).max(height(text::SMALL)).ceil() + 1.0
+    let lines = |caption: &str, size: f32| -> f32 {
+        caption
+            .lines()
+            .map(|line| (line.chars().count() as f32 * size * CHARACTER / column.width()).ceil().max(1.0))
+            .sum()
+    };
+    let height = |size: f32| {
+        place.talk.beats.iter().map(|beat| lines(&beat.caption, size)).fold(2.0, f32::max) * text::line(size)
+    };
+    height(text::HEADING).min(column.height() / 5.0).max(height(text::SMALL).min(column.height() / 2.0)).ceil() + 1.0
 }
 
 /// The most wanted first.

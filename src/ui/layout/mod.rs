@@ -42,6 +42,7 @@ pub enum Part {
     Layers,
     Disc,
     Route,
+    Slide,
     /// These three are the fast count's.
     Region,
     Alike,
@@ -122,12 +123,13 @@ impl Layout {
                 height_if(!on_script, size::ROW),
                 height_if(!on_script, GAP),
                 REST,
-                Fixed(messages::caption_height(stage, screen)),
-                height_if(!on_script || panels.has(Panel::Timeline), footer_height),
+                height_if(stage.has_caption(), messages::caption_height(stage, screen)),
+                height_if(!on_script || (panels.has(Panel::Timeline) && stage.slide().is_none()), footer_height),
             ],
             0.0,
         );
         let middle = match stage.lanes().len() {
+            _ if stage.slide().is_some() => vec![(Part::Slide, body)],
             1 => one_lane(stage, main, body, screen.aspect_ratio() < NARROW),
             lanes => (0..).map(Part::Lane).zip(table(body, lanes, 1, GAP)).collect(),
         };

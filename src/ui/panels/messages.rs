@@ -6,7 +6,7 @@ use crate::{
     stage::{Stage, ViewAction},
     ui::{
         Hotspot, Ui,
-        canvas::{Font, Icon, LINE_HEIGHT, Style},
+        canvas::{Font, Icon, LINE_HEIGHT, MONO_WIDTH, Style},
         layout::{REST, Share::Fixed, rows},
         style::{radius, size, space, text},
         widgets::Look,
@@ -15,8 +15,7 @@ use crate::{
 
 /// A caption's size, as a part of the screen's height: in a talk, and otherwise.
 const CAPTION_SHARES: (f32, f32) = (0.046, 0.03);
-/// The width of a character of an error, in font sizes.
-const MONO_WIDTH: f32 = 0.61;
+
 const TOOLTIP_WIDTH: f32 = 760.0;
 const WIDEST_CAUSE: f32 = 1200.0;
 const ERROR_LINES: usize = 12;

@@ -20,6 +20,7 @@ pub mod messages;
 pub mod overlays;
 mod queue;
 mod route;
+pub mod slide;
 mod summary;
 pub mod talk_bar;
 mod tools;
@@ -38,6 +39,7 @@ pub fn draw(ui: &mut Ui, part: Part, rect: Rect) {
         Part::Layers => ("layers", layers::draw),
         Part::Disc => ("disc", disc::draw),
         Part::SmallMaze => ("maze", compact::score::small_maze),
+        Part::Slide => ("slide", slide::draw),
         Part::Route => ("route", route::draw),
         Part::Region => ("maze", counting::region::draw),
         Part::Alike => ("alike", counting::alike::draw),

@@ -1,0 +1,106 @@
+//! Slides, and the files that they name.
+
+use std::{
+    collections::HashMap,
+    path::{Component, Path},
+};
+
+use super::{
+    MOST_PICTURE_BYTES,
+    compile::{Compiler, Halt, fault},
+    format::WrittenSlide,
+};
+use crate::{
+    level::{Diagnostic, MAX_BYTES, source::Source},
+    stage::{Slide, SlideFile, words},
+};
+
+const MOST_LINES: usize = 40;
+const LONGEST_LINE: usize = 300;
+/// For all the files of a talk's slides together.
+const MOST_BYTES: usize = 128 << 20;
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+enum Kind {
+    Code,
+    Picture,
+}
+
+/// Each is read once.
+#[derive(Default)]
+pub(super) struct SlideFiles {
+    by_path: HashMap<(String, Kind), SlideFile>,
+    bytes: usize,
+}
+
+impl Compiler {
+    pub(super) fn slide(&mut self, written: &WrittenSlide) -> Result<Slide, Halt> {
+        Ok(match written {
+            WrittenSlide::Title { title, subtitle } => {
+                Slide::Title { title: self.line(title)?, subtitle: self.line(subtitle)? }
+            }
+            WrittenSlide::Text { lines, .. } if lines.len() > MOST_LINES => {
+                return Err(fault("slide", format!("a slide has room for {MOST_LINES} lines")));
+            }
+            WrittenSlide::Text { title, lines } => Slide::Text {
+                title: self.line(title)?,
+                lines: lines.iter().map(|line| self.line(line)).collect::<Result<_, _>>()?,
+            },
+            WrittenSlide::Code { path, from, to } => code(self.file(path, Kind::Code)?, from.unwrap_or(1), *to)?,
+            WrittenSlide::Picture { path } => Slide::Picture(self.file(path, Kind::Picture)?),
+            WrittenSlide::Link => Slide::Link,
+        })
+    }
+
+    fn line(&mut self, text: &str) -> Result<String, Halt> {
+        Some(self.fill(text, "slide")?)
+            .filter(|line| line.chars().count() <= LONGEST_LINE)
+            .ok_or_else(|| fault("slide", format!("a line of a slide has room for {LONGEST_LINE} characters")))
+    }
+
+    fn file(&mut self, path: &str, kind: Kind) -> Result<SlideFile, Halt> {
+        let key = (path.to_owned(), kind);
+        if let Some(file) = self.slide_files.by_path.get(&key) {
+            return Ok(file.clone());
+        }
+        let file = self.read(path, kind).map_err(|why| fault("slide", format!("cannot use `{path}`: {why}")))?;
+        self.slide_files.bytes += file.bytes.len();
+        if self.slide_files.bytes > MOST_BYTES {
+            return Err(fault("slide", format!("the files of a talk's slides may take {} MiB", MOST_BYTES >> 20)));
+        }
+        Ok(self.slide_files.by_path.entry(key).or_insert(file).clone())
+    }
+
+    fn read(&self, path: &str, kind: Kind) -> Result<SlideFile, String> {
+        if !Path::new(path).components().all(|part| matches!(part, Component::Normal(_) | Component::CurDir)) {
+            return Err("a slide's file lies in the talk's folder or below it".to_owned());
+        }
+        let (name, why) = (words::file_name(path.as_ref()), |error: Diagnostic| error.message().to_owned());
+        if kind == Kind::Code {
+            let source = Source::decode(&self.files.bytes(path, MAX_BYTES).map_err(why)?, path).map_err(why)?;
+            return Ok(SlideFile::new(name, source.text.into_bytes()));
+        }
+        let file = SlideFile::new(name, self.files.bytes(path, MOST_PICTURE_BYTES).map_err(why)?);
+        if file.bytes.len() > MOST_PICTURE_BYTES {
+            return Err(format!("this is larger than the limit of {} MiB", MOST_PICTURE_BYTES >> 20));
+        }
+        file.decoder()?;
+        Ok(file)
+    }
+}
+
+fn code(file: SlideFile, from: usize, to: Option<usize>) -> Result<Slide, Halt> {
+    let lines = || file.bytes.split_inclusive(|&byte| byte == b'\n');
+    let to = to.unwrap_or_else(|| lines().count());
+    if from == 0 || from > to || lines().nth(to - 1).is_none() {
+        let has = words::counted(lines().count(), "line");
+        return Err(fault("slide", format!("there are no lines {from} to {to}: {} has {has}", file.name)));
+    } else if to - from >= MOST_LINES {
+        return Err(fault(
+            "slide",
+            format!("a slide has room for {MOST_LINES} lines; choose some with `from` and `to`"),
+        ));
+    }
+    let [start, end] = [from - 1, to].map(|count| lines().take(count).map(<[u8]>::len).sum());
+    Ok(Slide::Code { file, lines: start..end, from })
+}
