@@ -10,7 +10,7 @@ use emath::Rect;
 use crate::{
     stage::{Mode, Panel, Stage, View},
     ui::{
-        panels::messages,
+        panels::caption,
         style::{radius, size, space},
     },
 };
@@ -123,7 +123,7 @@ impl Layout {
                 height_if(!on_script, size::ROW),
                 height_if(!on_script, GAP),
                 REST,
-                height_if(stage.has_caption(), messages::caption_height(stage, screen)),
+                height_if(stage.has_caption(), caption::height(stage, screen)),
                 height_if(!on_script || (panels.has(Panel::Timeline) && stage.slide().is_none()), footer_height),
             ],
             0.0,

@@ -2,6 +2,7 @@
 
 pub mod board;
 mod brushes;
+pub mod caption;
 mod code;
 mod compact;
 mod counting;
@@ -53,7 +54,7 @@ pub fn draw(ui: &mut Ui, part: Part, rect: Rect) {
         Part::Brushes => ("brushes", brushes::draw),
         Part::Walk => ("walk", tools::walk),
         Part::Gallery => ("gallery", gallery::draw),
-        Part::Caption => ("caption", messages::caption),
+        Part::Caption => ("caption", caption::draw),
         Part::Footer => ("footer", footer::draw),
         Part::TitleBar => ("header", compact::bars::title),
         Part::Score => ("gallery", compact::score::draw),
