@@ -66,7 +66,7 @@ fn follow_pointer(
     mut commands: Commands,
 ) {
     for (window, input, options, shown) in windows {
-        options.map_unchanged(|options| &mut options.visible).set_if_neq(input.is_awake(current.stage()));
+        options.map_unchanged(|options| &mut options.visible).set_if_neq(input.shows_cursor(current.stage()));
 
         let icon = CursorIcon::System(if input.is_on_button() {
             SystemCursorIcon::Pointer

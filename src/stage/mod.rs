@@ -34,7 +34,9 @@ pub use {
     lane_view::LaneView,
     page::Page,
     play::{Game, Play},
-    presenting::{Beat, BeatAction, BeatLevel, Place, Presenting, Slide, SlideFile, Talk, TalkAction, TalkLevel},
+    presenting::{
+        Beat, BeatAction, BeatLevel, POINTING_SECONDS, Place, Presenting, Slide, SlideFile, Talk, TalkAction, TalkLevel,
+    },
     pseudocode::Pseudocode,
     scene::{Scene, Sharing, Subject, lacks_route},
     timeline::{Timeline, Unit},
@@ -299,10 +301,11 @@ impl Stage {
             || (self.mode == Mode::Play && self.game.is_moving())
             || self.view.is_moving()
             || self.jobs.is_moving()
+            || self.presenting.is_moving()
     }
 
     /// The search waits behind an overlay, so that nothing is missed, unless that holds its own controls.
     fn search_runs(&self) -> bool {
-        self.shows_search() && matches!(self.view.overlay(), None | Some(Overlay::Playback))
+        self.shows_search() && matches!(self.view.overlay(), None | Some(Overlay::Playback | Overlay::Beats))
     }
 }

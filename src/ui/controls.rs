@@ -185,6 +185,10 @@ pub struct Controls {
     /// What the open overlay offers to the arrow keys, row by row.
     pub(super) choices: Vec<Action>,
     pub(super) choice_columns: usize,
+    /// A beat's picture, and the part of it in which the mouse points for the room.
+    pub(super) beat: Option<[Rect; 2]>,
+    /// Whether they stay in sight while the mouse rests in a talk.
+    pub(super) stay_shown: bool,
     /// Pixels in a layout unit.
     pub(super) scale: f32,
 }

@@ -56,6 +56,8 @@ pub(crate) struct Ui<'a> {
     /// Whether panels have buttons. They have none on a talk's script or alone on a slide.
     interactive: bool,
     solo: bool,
+    /// Whether only the speaker sees it.
+    is_private: bool,
     controls: Controls,
     panels_begun: usize,
     /// The control that Tab has come to, unless that is one of an overlay's choices.
@@ -122,7 +124,7 @@ pub fn paint(stage: &Stage, frame: Frame, canvas: &mut Canvas, input: &mut Input
     let controls = canvas.paint(frame.size, scale, stage.view().theme(), |canvas| {
         if stage.presenting().place().is_some_and(|place| place.is_blank) {
             canvas.picture.background = Colour::hex(0).linear();
-            return Controls::default();
+            return Controls { beat: Some([screen, Rect::NOTHING]), ..Controls::default() };
         }
         let is_awake = input.is_awake(stage);
         let pointer = input.pointer_at(scale).filter(|_| is_awake);
@@ -138,6 +140,7 @@ pub fn paint(stage: &Stage, frame: Frame, canvas: &mut Canvas, input: &mut Input
             pointer: pointer.filter(|_| interactive && stage.view().overlay().is_none()),
             interactive,
             solo: frame.solo.is_some(),
+            is_private: false,
             controls: Controls::default(),
             panels_begun: 0,
             focus: input.focus(stage),
@@ -155,6 +158,12 @@ pub fn paint(stage: &Stage, frame: Frame, canvas: &mut Canvas, input: &mut Input
         (ui.pointer, ui.interactive) = (pointer.filter(|_| stage.view().overlay().is_none()), true);
         if stage.beat().is_some() && !ui.is_compact() {
             talk_bar::draw(&mut ui, is_awake || input.focus(stage).is_some());
+        }
+        if stage.beat().is_some() && stage.view().overlay().is_none() {
+            let room =
+                if ui.is_compact() { Rect::NOTHING } else { screen.with_max_y(screen.bottom() - talk_bar::HEIGHT) };
+            (ui.controls.beat, ui.controls.stay_shown) = (Some([screen, room]), ui.is_compact());
+            talk_bar::pointer(&mut ui);
         }
         messages::problem(&mut ui, layout.body);
         ui.pointer = pointer;

@@ -35,7 +35,7 @@ pub(super) fn take(world: &mut World, window: Entity) -> Report {
     let stage = world.resource::<CurrentStage>().stage();
     let (canvas, input) = world.entity(window).components::<(&WindowCanvas, &WindowInput)>();
     let cursor = match input.is_on_button() {
-        _ if !input.is_awake(stage) => "none",
+        _ if !input.shows_cursor(stage) => "none",
         true => "pointer",
         false => "default",
     };

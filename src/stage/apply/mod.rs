@@ -8,7 +8,7 @@ mod talk;
 
 use super::{
     Action, Arrival, Edit, Effect, Form, Introduction, LevelCard, Mode, Notice, Overlay, Play, Sharing, Sort, Stage,
-    Transport, View, ViewAction, WatchAction,
+    TalkAction, Transport, View, ViewAction, WatchAction,
 };
 use crate::puzzle::Board;
 
@@ -17,7 +17,7 @@ impl Stage {
     pub fn apply(&mut self, action: impl Into<Action>) -> Option<Effect> {
         let action = action.into();
         self.leave_script_for(&action);
-        let eases = matches!(action, Action::Tick(_));
+        let eases = matches!(action, Action::Tick(_) | Action::Talk(TalkAction::Point(_)));
         let effect = self.route(action);
         self.follow_view();
         self.settle_beat();
@@ -115,7 +115,7 @@ impl Stage {
     fn tick(&mut self, seconds: f32) {
         self.watch.tick(seconds, self.search_runs());
         self.view.tick(seconds);
-        self.presenting.tick(self.watch.lanes());
+        self.presenting.tick(seconds, self.watch.lanes());
         let notice = self.watch.news_of_cut();
         self.notify(notice);
         self.jobs.tick(seconds);
@@ -208,17 +208,24 @@ impl Stage {
     }
 
     fn apply_to_view(&mut self, action: ViewAction) {
-        let shows_levels = |stage: &Self| stage.view.overlay() == Some(&Overlay::Levels);
-        let showed_levels = shows_levels(self);
+        let lists = [Overlay::Levels, Overlay::Beats];
+        let was_open = lists.each_ref().map(|list| self.view.overlay() == Some(list));
         self.view.apply(action, self.watch.solution().maze());
-        if shows_levels(self) && !showed_levels {
-            let card = self.documents.cards().iter().position(|card| card.origin == *self.document().origin());
-            self.view.highlight(card.unwrap_or(0));
+        // A list opens on what is on show.
+        match (self.view.overlay(), was_open) {
+            (Some(Overlay::Levels), [false, _]) => {
+                let card = self.documents.cards().iter().position(|card| card.origin == *self.document().origin());
+                self.view.highlight(card.unwrap_or(0));
+            }
+            (Some(Overlay::Beats), [_, false]) => {
+                self.view.highlight(self.presenting.place().map_or(0, |place| place.beat))
+            }
+            _ => {}
         }
     }
 
     fn dismiss(&mut self) {
-        if self.view.dismiss() || self.beat().is_some() {
+        if self.presenting.stop_typing() || self.view.dismiss() || self.beat().is_some() {
             return;
         }
         if let Some(job) = self.jobs.on_show().filter(|job| job.request.can_be_cancelled()) {

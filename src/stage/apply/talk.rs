@@ -99,12 +99,13 @@ impl Stage {
         self.set_mode(before.mode);
         self.view.show(before.view);
         self.view.hide_answer(before.hides_answer);
+        self.view.make_way();
     }
 
     /// Anything that changes what the beat shows takes the talk off its script.
     pub(super) fn leave_script_for(&mut self, action: &Action) {
         let keeps_script = match action {
-            Action::View(ViewAction::ToggleOverlay(overlay)) => *overlay == Overlay::Help,
+            Action::View(ViewAction::ToggleOverlay(overlay)) => matches!(overlay, Overlay::Help | Overlay::Beats),
             Action::View(action) => !matches!(action, ViewAction::OpenOverlay(_)),
             Action::Document(action) => {
                 matches!(

@@ -14,9 +14,16 @@ pub use {
     talk::{Beat, BeatAction, BeatLevel, Talk, TalkLevel},
 };
 
+use emath::Pos2;
+
 use super::{Game, Lane, Layers, Mode, View, watch::Bookmark};
 use crate::level::Diagnostic;
 use ahead::Ahead;
+
+/// The pointer goes this many seconds after it stops.
+pub const POINTING_SECONDS: f32 = 3.0;
+/// More than the beats of any talk.
+const MOST_TYPED: usize = 999_999;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum TalkAction {
@@ -26,6 +33,16 @@ pub enum TalkAction {
     Reloaded(PathBuf, Result<Arc<Talk>, Diagnostic>),
     Next,
     Back,
+    /// To the start of a beat, counted from 0.
+    JumpTo(usize),
+    /// One more of the number of a beat.
+    Digit(u8),
+    /// Goes to the beat whose number has been typed, or else on.
+    Enter,
+    /// Takes back a digit, or else goes back.
+    Backspace,
+    /// At a place in the picture, from 0 to 1 across and down.
+    Point(Pos2),
     /// Jumps to the end of the beat.
     Finish,
     /// Returns to the beat, or with no talk under way asks for one.
@@ -41,6 +58,21 @@ pub struct Place {
     pub beat: usize,
     pub is_on_script: bool,
     pub is_blank: bool,
+    /// The number of a beat, counted from 1, as far as it has been typed.
+    pub typed: Option<usize>,
+    /// Where the speaker is pointing, and for how many seconds more that shows.
+    pointer: Option<(Pos2, f32)>,
+}
+
+impl Place {
+    pub fn pointer(&self) -> Option<Pos2> {
+        self.pointer.filter(|_| self.is_on_script).map(|(at, _)| at)
+    }
+
+    /// Counted from 0, if the talk has such a beat.
+    pub fn typed_beat(&self) -> Option<usize> {
+        self.typed?.checked_sub(1).filter(|&beat| beat < self.talk.beats.len())
+    }
 }
 
 /// What was on the stage before a talk, to return to after it. The document itself is held by its own part.
@@ -108,7 +140,19 @@ impl Presenting {
         self.ahead.bytes()
     }
 
-    pub(super) fn tick(&mut self, on_show: &[Arc<Lane>]) {
+    pub(super) fn is_moving(&self) -> bool {
+        self.place().is_some_and(|place| place.pointer.is_some())
+    }
+
+    /// Says whether a number was being typed.
+    pub(super) fn stop_typing(&mut self) -> bool {
+        self.place.as_mut().and_then(|place| place.typed.take()).is_some()
+    }
+
+    pub(super) fn tick(&mut self, seconds: f32, on_show: &[Arc<Lane>]) {
+        if let Some(Place { pointer, .. }) = &mut self.place {
+            *pointer = pointer.map(|(at, left)| (at, left - seconds)).filter(|&(_, left)| left > 0.0);
+        }
         self.ahead.keep_within_budget(on_show);
     }
 
@@ -124,8 +168,8 @@ impl Presenting {
     pub(super) fn apply(&mut self, action: TalkAction, in_motion: bool) -> Option<Showing> {
         if let TalkAction::Begin(talk, beat) = action {
             self.last_file.clone_from(&talk.file);
-            self.place =
-                Some(Place { beat: beat.min(talk.beats.len() - 1), talk, is_on_script: true, is_blank: false });
+            let beat = beat.min(talk.beats.len() - 1);
+            self.place = Some(Place { talk, beat, is_on_script: true, is_blank: false, typed: None, pointer: None });
             return Some(Showing::BeatStart);
         }
         let Some(place) = &mut self.place else {
@@ -145,6 +189,27 @@ impl Presenting {
                 place.is_blank ^= true;
                 return None;
             }
+            TalkAction::Point(at) => {
+                place.pointer = Some((at, POINTING_SECONDS));
+                return None;
+            }
+            TalkAction::Digit(digit) => {
+                place.typed =
+                    Some(place.typed.unwrap_or(0) * 10 + usize::from(digit)).filter(|&typed| typed <= MOST_TYPED);
+                return None;
+            }
+            TalkAction::Backspace if let Some(typed) = place.typed => {
+                place.typed = (typed >= 10).then_some(typed / 10);
+                return None;
+            }
+            TalkAction::Enter if place.typed.is_some() => {
+                let beat = place.typed_beat();
+                place.typed = None;
+                (beat?, Showing::BeatStart)
+            }
+            TalkAction::Enter => return self.apply(TalkAction::Next, in_motion),
+            TalkAction::Backspace => return self.apply(TalkAction::Back, in_motion),
+            TalkAction::JumpTo(beat) => (beat.min(place.talk.beats.len() - 1), Showing::BeatStart),
             TalkAction::Next | TalkAction::Back | TalkAction::Resume if place.is_blank => {
                 place.is_blank = false;
                 return None;
@@ -158,12 +223,13 @@ impl Presenting {
             TalkAction::Resume | TalkAction::Finish => (place.beat, Showing::BeatEnd),
         };
         (place.beat, place.is_on_script, place.is_blank) = (beat, true, false);
+        (place.typed, place.pointer) = (None, None);
         Some(showing)
     }
 
     /// Says whether the talk was on its script until now.
     pub(super) fn leave_script(&mut self) -> bool {
         let place = self.place.as_mut().filter(|place| place.is_on_script);
-        place.map(|place| (place.is_on_script, place.is_blank) = (false, false)).is_some()
+        place.map(|place| (place.is_on_script, place.is_blank, place.typed) = (false, false, None)).is_some()
     }
 }

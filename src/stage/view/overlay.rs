@@ -15,6 +15,8 @@ pub enum Overlay {
     /// A card with the rules. Its picture is the introduction's win.
     Rules(Board),
     Levels,
+    /// All of a talk's, to jump to one.
+    Beats,
     /// The commands that have no button of their own.
     Menu,
     Views,

@@ -1,6 +1,6 @@
 //! The one table of keys. The router, the help overlay and the tooltips all read it.
 
-use std::sync::LazyLock;
+use std::{array, sync::LazyLock};
 
 use crate::{
     puzzle::Step::{self, East, North, South, West},
@@ -54,6 +54,7 @@ pub struct Group {
 }
 
 pub const ARROWS: [&str; 4] = ["Up", "Right", "Down", "Left"];
+pub const DIGITS: [&str; 10] = ["0", "1", "2", "3", "4", "5", "6", "7", "8", "9"];
 const BROWSERS_KEYS: [&str; 10] = ["F1", "F5", "F10", "F11", "F12", "Ctrl+N", "Ctrl+G", "Ctrl+Q", "Ctrl++", "Ctrl+-"];
 pub const ZOOM_NOTCH: f32 = 1.5;
 
@@ -142,8 +143,10 @@ pub static GROUPS: LazyLock<[Group; 7]> = LazyLock::new(|| {
         Group { title: "Talk", rows: vec![
             row(Always, "Give it, or return to it", [key("F5", TalkAction::Resume)]),
             row(Scope::Talk, "Back, next", [key("PageUp", TalkAction::Back), key("PageDown", TalkAction::Next)]),
-            row(OnScript, "Back, on the script", ["Left", "Up"].map(|name| key(name, TalkAction::Back))),
-            row(OnScript, "Next, on the script", ["Right", "Down", "Space"].map(|name| key(name, TalkAction::Next))),
+            row(OnScript, "Back, on the script", [key("Left", TalkAction::Back), key("Up", TalkAction::Back), key("Backspace", TalkAction::Backspace)]),
+            row(OnScript, "Next", [key("Right", TalkAction::Next), key("Down", TalkAction::Next), key("Space", TalkAction::Next), key("Enter", TalkAction::Enter)]),
+            row(OnScript, "A beat’s number, then Enter", array::from_fn::<_, 10, _>(|digit| key(DIGITS[digit], TalkAction::Digit(digit as u8)))),
+            row(OnScript, "All the beats", [key("O", toggle(Overlay::Beats))]),
             row(Scope::Talk, "Blank the screen", [".", "B"].map(|name| key(name, TalkAction::ToggleBlank))),
         ] },
     ]

@@ -24,6 +24,7 @@ pub(super) fn route(press: &KeyPress, stage: &Stage, controls: &Controls) -> Opt
             stage.view().highlighted(),
             form.fields.len(),
         ),
+        Overlay::Beats => among_beats(&key, stage, controls.choice_columns),
         Overlay::WhyNot(..) => in_why_not(&key, stage.view().highlighted())
             .or_else(|| controls.choices.first().filter(|_| key == "Enter").cloned()),
         _ => among_choices(&key, stage.view().highlighted(), controls),
@@ -85,6 +86,18 @@ fn in_why_not(key: &str, focus: usize) -> Option<Action> {
         _ => return moved(key, focus.min(8), 9, 3).map(|index| Action::View(ViewAction::Highlight(index))),
     };
     Some(Action::View(ViewAction::EditWhyNot(edit)))
+}
+
+/// The list may be in another window than the key, so this asks nothing of the picture but its columns.
+fn among_beats(key: &str, stage: &Stage, columns: usize) -> Option<Action> {
+    let (place, focus) = (stage.presenting().place()?, stage.view().highlighted());
+    Some(match key {
+        "Enter" if place.typed.is_some() => TalkAction::Enter.into(),
+        "Backspace" if place.typed.is_some() => TalkAction::Backspace.into(),
+        "Enter" | "Space" => TalkAction::JumpTo(focus).into(),
+        _ if let Ok(digit) = key.parse() => TalkAction::Digit(digit).into(),
+        _ => ViewAction::Highlight(moved(key, focus, place.talk.beats.len(), columns)?).into(),
+    })
 }
 
 fn among_choices(key: &str, focus: usize, controls: &Controls) -> Option<Action> {

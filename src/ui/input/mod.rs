@@ -15,13 +15,13 @@ pub use {
 };
 
 use super::{Button, ControlId, Controls, Hotspot, layout::Movement};
-use crate::stage::{Action, Stage};
+use crate::stage::{Action, POINTING_SECONDS, Stage, TalkAction};
 use focus::KeyboardFocus;
 use pointer::Pointer;
 use touch::Fingers;
 
 /// In a talk, the controls and the pointer go this many seconds after the mouse stops.
-const AWAKE_SECONDS: f32 = 3.0;
+const AWAKE_SECONDS: f32 = POINTING_SECONDS;
 /// A clicker in the hand twitches. It takes this many pixels to count as moving the mouse.
 const WAKING_DISTANCE: f32 = 8.0;
 /// A finger that rests on a button for this many seconds is told its name.
@@ -69,7 +69,21 @@ impl Input {
 
     /// A talk hides its controls and the pointer while the mouse rests.
     pub fn is_awake(&self, stage: &Stage) -> bool {
-        stage.presenting().place().is_none() || self.awake_for > 0.0
+        stage.presenting().place().is_none()
+            || self.awake_for > 0.0
+            || (self.controls.stay_shown && self.is_on_button())
+    }
+
+    /// Over a beat, the room's pointer stands in for it.
+    pub fn shows_cursor(&self, stage: &Stage) -> bool {
+        self.is_awake(stage) && self.pointing().is_none()
+    }
+
+    /// Where in a beat's picture the moving mouse is, from 0 to 1 across and down.
+    fn pointing(&self) -> Option<Pos2> {
+        let ([picture, room], at) = (self.controls.beat?, self.pointer_at(self.controls.scale)?);
+        let is_pointing = self.awake_for > 0.0 && room.contains(at) && self.controls.at(at).is_none();
+        is_pointing.then(|| ((at - picture.min) / picture.size()).to_pos2())
     }
 
     /// Whether the picture will change if nothing else happens.
@@ -139,14 +153,18 @@ impl Input {
                 if self.rest.get_or_insert(pixels).distance(pixels) > WAKING_DISTANCE {
                     (self.rest, self.awake_for) = (Some(pixels), AWAKE_SECONDS);
                 }
-                self.pointer.drag(pixels / scale)
+                self.pointer.drag(pixels / scale).or_else(|| Some(TalkAction::Point(self.pointing()?).into()))
             }
             InputEvent::PointerLeft => {
                 self.at = None;
                 None
             }
-            // While a talk is hiding the pointer, a click comes from a clicker, and means nothing.
-            InputEvent::Pressed(_) if !self.is_awake(stage) => None,
+            // While a talk is hiding the pointer, a click comes from a clicker.
+            InputEvent::Pressed(button) if !self.is_awake(stage) => {
+                let action = if button.is_primary() { TalkAction::Next } else { TalkAction::Back };
+                (self.controls.beat.is_some() && button != Button::Middle).then(|| action.into())
+            }
+            InputEvent::Pressed(_) if self.pointing().is_some() => None,
             InputEvent::Pressed(button) => {
                 self.awake_for = AWAKE_SECONDS;
                 self.focus = KeyboardFocus::default();

@@ -10,7 +10,7 @@ use emath::Rect;
 use crate::{
     stage::{Mode, Panel, Stage, View},
     ui::{
-        panels::caption,
+        panels::{caption, talk_bar},
         style::{radius, size, space},
     },
 };
@@ -117,6 +117,7 @@ impl Layout {
         let height_if = |is_shown: bool, height: f32| Fixed(if is_shown { height } else { 0.0 });
         let footer_height = if on_script { size::LARGE_CONTROL } else { size::TALL_ROW };
         let inner = screen.shrink(space::WIDE).with_min_y(if on_script { space::WIDE } else { space::LARGE });
+        let inner = if on_script { inner.with_max_y(screen.bottom() - talk_bar::HEIGHT) } else { inner };
         let [header, _, body, caption, footer] = rows(
             inner,
             [

@@ -1,59 +1,89 @@
-//! The controls of a talk, which show only while the mouse is moving or one has the focus.
+//! The strip under a beat. It has the controls while the mouse is moving or one has the focus, and so covers nothing.
 
 use emath::{Align2, Rect, vec2};
 
 use crate::{
-    stage::{Action, Mode, TalkAction, ViewAction},
+    puzzle::Step,
+    stage::{Action, Mode, Overlay, Place, TalkAction, ViewAction},
     ui::{
-        Ui,
-        canvas::{Font, Icon},
-        style::{radius, size, space, text},
+        Hotspot, Ui,
+        canvas::{Colour, Font, Icon, Style},
+        layout::{REST, Share::Fixed, columns},
+        style::{line, size, space, text},
         widgets::Look,
     },
 };
 
-const WIDTH: f32 = 1176.0;
+pub const HEIGHT: f32 = size::SMALL_CONTROL + space::TINY;
+const NUMBER_WIDTH: f32 = 112.0;
+const POINTER: Colour = Colour::hex(0xFF2D3F);
+/// As a part of the picture's height.
+const POINTER_RADIUS: f32 = 0.014;
+
+/// What is being typed to jump to a beat, in words.
+pub fn typed(place: &Place) -> Option<String> {
+    let number = place.typed?;
+    Some(if place.typed_beat().is_some() { format!("Go to beat {number}: Enter") } else { format!("No beat {number}") })
+}
+
+/// It opens the list of beats.
+pub fn number(ui: &mut Ui, rect: Rect, place: &Place) {
+    let (number, count) = (place.beat + 1, place.talk.beats.len());
+    let name = format!("Beat {number} of {count}: show all");
+    let button = Hotspot::button(&name, rect, ViewAction::ToggleOverlay(Overlay::Beats)).known_as("beats");
+    let colour = ui.button_base(button, Look::Flat);
+    let style = Style::new(Font::Strong, if ui.is_compact() { text::SMALL } else { text::BODY }, colour).tabular();
+    ui.label(rect, Align2::CENTER_CENTER, &format!("{number} / {count}"), style);
+}
 
 pub fn draw(ui: &mut Ui, is_shown: bool) {
     let Some(place) = ui.stage.presenting().place() else {
         return;
     };
     ui.begin_panel("talk");
+    let (screen, palette) = (ui.screen, ui.palette);
+    let done = (place.beat + 1) as f32 / place.talk.beats.len() as f32;
+    let track = screen.with_min_y(screen.bottom() - line::THICK);
+    ui.fill(track.split_left_right_at_fraction(done).0, 0.0, palette.faint);
+    let strip = screen.with_min_y(screen.bottom() - HEIGHT).with_max_y(track.top()).shrink2(vec2(space::WIDE, 0.0));
+    let typed = typed(place);
+    if let Some(typed) = &typed {
+        let style = ui.text_style(Font::Strong, text::LARGE).tabular();
+        ui.label(strip, Align2::CENTER_CENTER, typed, style);
+    }
     // Unseen, they are still there for Tab and for a screen reader.
-    let room = if is_shown { ui.screen } else { Rect::ZERO };
-    let (palette, outer) = (ui.palette, ui.clip_to(room));
-    let bar = Align2::CENTER_TOP
-        .anchor_size(ui.screen.center_top() + vec2(0.0, space::SMALL), vec2(WIDTH, size::LARGE_CONTROL));
-    ui.card(bar, radius::PANEL, palette.faint, palette.panel);
-    let strip = bar.shrink(space::SMALL);
-    let raised = |label, action| (label, action, Look::Raised);
-    let flat = |label, action| (label, action, Look::Flat);
-
-    let beats = ui.button_row(
-        strip,
-        Align2::LEFT_CENTER,
-        space::SMALL,
-        vec![raised("Back", Action::Talk(TalkAction::Back)), raised("Next", Action::Talk(TalkAction::Next))],
-    );
-    let style = ui.text_style(Font::Regular, text::BODY).tabular();
-    ui.text(
-        beats.right_center() + vec2(space::LARGE, 0.0),
-        Align2::LEFT_CENTER,
-        &format!("Beat {} of {}", place.beat + 1, place.talk.beats.len()),
-        style,
-    );
-    let rest = vec![
-        flat("Scrub", Action::SetMode(Mode::Watch)),
-        flat("Play", Action::SetMode(Mode::Play)),
-        flat("Edit", Action::SetMode(Mode::Edit)),
-        flat("Share", Action::Share),
-        flat("Blank", Action::Talk(TalkAction::ToggleBlank)),
-        flat("Theme", Action::View(ViewAction::ToggleTheme)),
-        flat("A−", Action::View(ViewAction::ScaleText(-1))),
-        flat("A+", Action::View(ViewAction::ScaleText(1))),
-    ];
-    let strip = ui.icon_at_end(strip, "Leave the talk", Icon::Close, TalkAction::Leave, Look::Raised);
-    let strip = strip.with_max_x(strip.right() - space::TINY);
-    ui.button_row(strip, Align2::RIGHT_CENTER, space::TINY, rest);
+    let outer = ui.clip_to(if is_shown && typed.is_none() { screen } else { Rect::ZERO });
+    controls(ui, strip, place);
     ui.restore_clip(outer);
+}
+
+fn controls(ui: &mut Ui, strip: Rect, place: &Place) {
+    let side = Fixed(strip.height());
+    let [back, beats, next, rest] = columns(strip, [side, Fixed(NUMBER_WIDTH), side, REST], space::TINY);
+    ui.icon_button(Hotspot::button("Back", back, TalkAction::Back), Icon::Chevron(Step::West), Look::Raised);
+    number(ui, beats, place);
+    ui.icon_button(Hotspot::button("Next", next, TalkAction::Next), Icon::Chevron(Step::East), Look::Raised);
+    let buttons = [
+        ("Scrub", Action::SetMode(Mode::Watch)),
+        ("Play", Action::SetMode(Mode::Play)),
+        ("Edit", Action::SetMode(Mode::Edit)),
+        ("Share", Action::Share),
+        ("Blank", TalkAction::ToggleBlank.into()),
+        ("Theme", ViewAction::ToggleTheme.into()),
+        ("A−", ViewAction::ScaleText(-1).into()),
+        ("A+", ViewAction::ScaleText(1).into()),
+    ];
+    let rest = ui.icon_at_end(rest, "Leave the talk", Icon::Close, TalkAction::Leave, Look::Raised);
+    let buttons = buttons.map(|(label, action)| (label, action, Look::Flat)).into();
+    ui.button_row(rest.with_max_x(rest.right() - space::SMALL), Align2::RIGHT_CENTER, space::TINY, buttons);
+}
+
+/// A dot that a back row can see, as a laser's would be.
+pub fn pointer(ui: &mut Ui) {
+    if let Some(at) = ui.stage.presenting().place().and_then(Place::pointer) {
+        let (centre, radius) = (ui.screen.lerp_inside(at.to_vec2()), ui.screen.height() * POINTER_RADIUS);
+        for (part, colour) in [(2.0, POINTER.with_opacity(0.25)), (1.2, Colour::WHITE), (1.0, POINTER)] {
+            ui.disc(centre, radius * part, colour);
+        }
+    }
 }

@@ -7,10 +7,10 @@ use crate::{
     stage::{Action, Mode, Overlay, TalkAction, ViewAction},
     ui::{
         Hotspot, Ui,
-        canvas::{Font, Icon},
+        canvas::Icon,
         layout::{REST, Share::Fixed, columns},
-        panels::header,
-        style::{size, space, text},
+        panels::{header, talk_bar},
+        style::{size, space},
         widgets::Look,
     },
 };
@@ -43,8 +43,7 @@ pub fn talk(ui: &mut Ui, strip: Rect) {
     let buttons = vec![("Play", Action::SetMode(Mode::Play), Look::Flat), ("Share", Action::Share, Look::Flat)];
     ui.button_row(others, Align2::LEFT_CENTER, 0.0, buttons);
     ui.icon_button(Hotspot::button("Back", back, TalkAction::Back), Icon::Chevron(Step::West), Look::Raised);
-    let style = ui.quiet_style(Font::Regular, text::SMALL).tabular();
-    ui.label(number, Align2::CENTER_CENTER, &format!("{} / {}", place.beat + 1, place.talk.beats.len()), style);
+    talk_bar::number(ui, number, place);
     ui.icon_button(Hotspot::button("Next", next, TalkAction::Next), Icon::Chevron(Step::East), Look::Primary);
     ui.interactive = was_interactive;
 }

@@ -8,7 +8,7 @@ use crate::{
     ui::{
         Ui,
         canvas::{Font, Style},
-        input::bindings::{self, ARROWS, GROUPS, Group, Row},
+        input::bindings::{self, ARROWS, DIGITS, GROUPS, Group, Row},
         layout::{REST, split},
         style::{radius, size, space, text},
         widgets::Look,
@@ -108,7 +108,13 @@ fn key_caps(ui: &mut Ui, strip: Rect, keys: &[&str], size: f32) -> f32 {
     let (style, colour) = (ui.text_style(Font::Strong, size), ui.palette.raised);
     let mut left = ui.text(strip.left_center(), Align2::LEFT_CENTER, shared, style).right();
     left += if shared.is_empty() { 0.0 } else { space::TINY };
-    for key in if keys == ARROWS { vec!["Arrows"] } else { keys } {
+    for key in if keys == ARROWS {
+        vec!["Arrows"]
+    } else if keys == DIGITS {
+        vec!["0 to 9"]
+    } else {
+        keys
+    } {
         let height = strip.height() * KEY_SHARE;
         let cap = Align2::LEFT_CENTER.anchor_size(
             pos2(left, strip.center().y),

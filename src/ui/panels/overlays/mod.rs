@@ -1,5 +1,6 @@
 //! What opens over the panels on demand.
 
+pub mod beats;
 mod form;
 mod help;
 mod levels;
@@ -59,6 +60,7 @@ pub fn draw(ui: &mut Ui) {
         Overlay::Brushes => spilled::brushes(ui),
         Overlay::Size => spilled::size(ui),
         Overlay::Levels => levels::draw(ui),
+        Overlay::Beats => beats::draw(ui),
         Overlay::Menu => menus::more(ui),
         Overlay::Views => menus::views(ui),
         Overlay::Searches(lane) => menus::searches(ui, *lane),

@@ -2,7 +2,6 @@
 
 use emath::{Align2, Rect};
 
-use super::add_choice;
 use crate::{
     puzzle::Step,
     stage::{Action, ViewAction},
@@ -24,13 +23,20 @@ pub(super) fn fitting(length: f32, piece: f32) -> usize {
 }
 
 /// Offers every choice to the arrow keys, and gives the index and the place of each on the page.
-pub(super) fn lay_out(
+pub(super) fn lay_out(ui: &mut Ui, places: [Rect; 2], counts: [usize; 2], choices: Vec<Action>) -> Vec<(usize, Rect)> {
+    let on_page = page_of(ui, places, counts, choices.len());
+    ui.controls.choices.extend(choices);
+    on_page
+}
+
+/// The same for a list that has keys of its own.
+pub(super) fn page_of(
     ui: &mut Ui,
     [strip, room]: [Rect; 2],
     [across, down]: [usize; 2],
-    choices: Vec<Action>,
+    count: usize,
 ) -> Vec<(usize, Rect)> {
-    let (per_page, count) = (across * down, choices.len());
+    let per_page = across * down;
     let (page, pages) = (ui.stage.view().highlighted().min(count - 1) / per_page, count.div_ceil(per_page));
     let turn =
         move |by: isize| Action::from(ViewAction::Highlight(page.saturating_add_signed(by).min(pages - 1) * per_page));
@@ -60,9 +66,7 @@ pub(super) fn lay_out(
         ui.icon_button(on, Icon::Chevron(Step::East), Look::raised_if(page + 1 < pages));
     }
     ui.controls.choice_columns = across;
-    for choice in choices {
-        add_choice(ui, choice);
-    }
+
     let gap = if ui.is_compact() { space::SMALL } else { space::MEDIUM };
     (page * per_page..count).zip(table(room, across, down, gap)).collect()
 }
