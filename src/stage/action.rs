@@ -2,7 +2,7 @@
 
 use super::{
     Arrival, CameraAction, DocumentAction, Edit, FormKind, HostAction, JobAction, JobRequest, Mode, Play, Scene,
-    TalkAction, Transport, View, ViewAction, WatchAction,
+    SpeakerAction, TalkAction, Transport, View, ViewAction, WatchAction,
 };
 use crate::puzzle::Step;
 
@@ -15,6 +15,7 @@ pub enum Action {
     View(ViewAction),
     Camera(CameraAction),
     Talk(TalkAction),
+    Speaker(SpeakerAction),
     Job(JobAction),
     Host(HostAction),
 
@@ -67,6 +68,8 @@ pub enum Effect {
     Copy(String, &'static str),
     Screenshot,
     ToggleFullScreen,
+    /// The room's picture and the presenter's change places.
+    SwapScreens,
     Quit,
 }
 
@@ -99,6 +102,7 @@ action_from! {
     ViewAction => View,
     CameraAction => Camera,
     TalkAction => Talk,
+    SpeakerAction => Speaker,
     JobAction => Job,
     HostAction => Host,
     Effect => Request,

@@ -35,7 +35,8 @@ pub use {
     page::Page,
     play::{Game, Play},
     presenting::{
-        Beat, BeatAction, BeatLevel, POINTING_SECONDS, Place, Presenting, Slide, SlideFile, Talk, TalkAction, TalkLevel,
+        Beat, BeatAction, BeatLevel, Clock, Notes, POINTING_SECONDS, Place, Presenting, Slide, SlideFile, Speaker,
+        SpeakerAction, Talk, TalkAction, TalkLevel,
     },
     pseudocode::Pseudocode,
     scene::{Scene, Sharing, Subject, lacks_route},
@@ -183,6 +184,12 @@ impl Stage {
     /// The beat on show, unless the speaker has left the script.
     pub fn beat(&self) -> Option<&Beat> {
         self.presenting.beat()
+    }
+
+    /// The overlay that the room sees. With a presenter's window, the list of beats opens there.
+    pub fn public_overlay(&self) -> Option<&Overlay> {
+        let has_own_window = self.presenting.has_presenter() && self.host.platform() == Platform::Desktop;
+        self.view.overlay().filter(|overlay| !(has_own_window && **overlay == Overlay::Beats))
     }
 
     pub fn slide(&self) -> Option<&Slide> {

@@ -1,6 +1,6 @@
 //! Numbers and names as people read them.
 
-use std::path::Path;
+use std::{path::Path, time::Duration};
 
 /// With thousands separated: 6,996.
 pub fn grouped(number: usize) -> String {
@@ -43,4 +43,12 @@ pub fn capitalised(text: &str) -> String {
 
 pub fn file_name(path: &Path) -> String {
     path.file_name().unwrap_or(path.as_os_str()).to_string_lossy().into_owned()
+}
+
+/// "0:07", "12:30", "1:02:03".
+pub fn timed(time: Duration) -> String {
+    match time.as_secs() {
+        seconds @ ..3600 => format!("{}:{:02}", seconds / 60, seconds % 60),
+        seconds => format!("{}:{:02}:{:02}", seconds / 3600, seconds / 60 % 60, seconds % 60),
+    }
 }

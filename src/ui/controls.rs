@@ -163,6 +163,14 @@ impl Hotspot {
         self
     }
 
+    /// For one that was offered in other layout units, each this many of the picture's.
+    pub(super) fn in_units(self, unit: f32) -> Self {
+        let respond = self.respond.map(|respond| -> Respond {
+            Arc::new(move |gesture| respond(Gesture { from: gesture.from / unit, at: gesture.at / unit, ..gesture }))
+        });
+        Self { rect: self.rect * unit, respond, ..self }
+    }
+
     /// Whether a click on it is all that it takes.
     pub fn is_button(&self) -> bool {
         self.respond.is_none()

@@ -7,6 +7,7 @@ mod layout;
 mod outline;
 mod palette;
 mod panels;
+mod presenter;
 mod style;
 mod widgets;
 
@@ -17,6 +18,7 @@ use emath::{Pos2, Rect, Vec2, vec2};
 pub use controls::{Button, ControlId, Controls, Gesture, Hotspot, Motion, Role};
 pub use outline::{OutlineItem, outline};
 pub use palette::Palette;
+pub use presenter::paint_presenter;
 
 use crate::stage::{Figures, LaneView, Panel, Pose, Stage};
 use canvas::{Canvas, Colour};
@@ -66,7 +68,58 @@ pub(crate) struct Ui<'a> {
     tooltip: Option<(Rect, String)>,
 }
 
-impl Ui<'_> {
+impl<'a> Ui<'a> {
+    fn new(canvas: &'a mut Canvas, stage: &'a Stage, screen: Rect, shape: Shape) -> Self {
+        Self {
+            canvas,
+            stage,
+            lane: stage.lead(),
+            figures: stage.figures(),
+            pose: stage.lead().pose(),
+            screen,
+            shape,
+            pointer: None,
+            interactive: true,
+            solo: false,
+            is_private: false,
+            controls: Controls { choice_columns: overlays::beats::COLUMNS, ..Controls::default() },
+            panels_begun: 0,
+            focus: None,
+            landmarks: flights::Landmarks::default(),
+            tooltip: None,
+        }
+    }
+
+    /// The panels, and all that lies over them. A talk's controls are left out, or else shown or unseen.
+    fn draw_stage(&mut self, layout: &Layout, pointer: Option<Pos2>, shows_bar: Option<bool>) {
+        let (stage, screen, overlay) = (self.stage, self.screen, self.stage.public_overlay());
+        self.interactive = stage.beat().is_none() && !self.solo;
+        self.pointer = pointer.filter(|_| self.interactive && overlay.is_none());
+        for &(part, rect) in &layout.parts {
+            panels::draw(self, part, rect);
+        }
+        self.turn_to(stage.lead().index);
+        flights::draw(self);
+
+        // What lies over the panels always answers the pointer.
+        (self.pointer, self.interactive) = (pointer.filter(|_| overlay.is_none()), true);
+        if stage.beat().is_some() && !self.is_compact() {
+            talk_bar::draw(self, shows_bar);
+        }
+        if stage.beat().is_some() && overlay.is_none() {
+            let room =
+                if self.is_compact() { Rect::NOTHING } else { screen.with_max_y(screen.bottom() - talk_bar::HEIGHT) };
+            (self.controls.beat, self.controls.stay_shown) = (Some([screen, room]), self.is_compact());
+            talk_bar::pointer(self);
+        }
+        messages::problem(self, layout.body);
+        self.pointer = pointer;
+        overlay.into_iter().for_each(|overlay| overlays::draw(self, overlay));
+        job::of_beat(self, layout.body);
+        let below = job::draw(self, layout.body);
+        messages::notice(self, below);
+    }
+
     fn is_compact(&self) -> bool {
         self.shape != Shape::Wide
     }
@@ -127,50 +180,10 @@ pub fn paint(stage: &Stage, frame: Frame, canvas: &mut Canvas, input: &mut Input
             return Controls { beat: Some([screen, Rect::NOTHING]), ..Controls::default() };
         }
         let is_awake = input.is_awake(stage);
-        let pointer = input.pointer_at(scale).filter(|_| is_awake);
-        let interactive = stage.beat().is_none() && frame.solo.is_none();
-        let mut ui = Ui {
-            canvas,
-            stage,
-            lane: stage.lead(),
-            figures: stage.figures(),
-            pose: stage.lead().pose(),
-            screen,
-            shape,
-            pointer: pointer.filter(|_| interactive && stage.view().overlay().is_none()),
-            interactive,
-            solo: frame.solo.is_some(),
-            is_private: false,
-            controls: Controls::default(),
-            panels_begun: 0,
-            focus: input.focus(stage),
-            landmarks: flights::Landmarks::default(),
-            tooltip: None,
-        };
-
-        for &(part, rect) in &layout.parts {
-            panels::draw(&mut ui, part, rect);
-        }
-        ui.turn_to(stage.lead().index);
-        flights::draw(&mut ui);
-
-        // What lies over the panels always answers the pointer.
-        (ui.pointer, ui.interactive) = (pointer.filter(|_| stage.view().overlay().is_none()), true);
-        if stage.beat().is_some() && !ui.is_compact() {
-            talk_bar::draw(&mut ui, is_awake || input.focus(stage).is_some());
-        }
-        if stage.beat().is_some() && stage.view().overlay().is_none() {
-            let room =
-                if ui.is_compact() { Rect::NOTHING } else { screen.with_max_y(screen.bottom() - talk_bar::HEIGHT) };
-            (ui.controls.beat, ui.controls.stay_shown) = (Some([screen, room]), ui.is_compact());
-            talk_bar::pointer(&mut ui);
-        }
-        messages::problem(&mut ui, layout.body);
-        ui.pointer = pointer;
-        overlays::draw(&mut ui);
-        job::of_beat(&mut ui, layout.body);
-        let below = job::draw(&mut ui, layout.body);
-        messages::notice(&mut ui, below);
+        let mut ui =
+            Ui { solo: frame.solo.is_some(), focus: input.focus(stage), ..Ui::new(canvas, stage, screen, shape) };
+        let shows_bar = is_awake || ui.focus.is_some();
+        ui.draw_stage(&layout, input.pointer_at(scale).filter(|_| is_awake), Some(shows_bar));
         if input.shows_focus(stage) {
             ui.ring_focus(input);
         }

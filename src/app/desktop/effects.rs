@@ -47,7 +47,7 @@ fn perform(
             (Effect::ToggleFullScreen, Some(window)) => {
                 windows.get_mut(window).into_iter().for_each(toggle_full_screen)
             }
-            (Effect::Screenshot | Effect::ToggleFullScreen, None) => {}
+            (Effect::Screenshot | Effect::ToggleFullScreen, None) | (Effect::SwapScreens, _) => {}
             (Effect::Quit, _) => drop(exit.write(AppExit::Success)),
         }
     }

@@ -24,8 +24,8 @@ fn pass_on_effects(mut current: ResMut<CurrentStage>, mut outbox: ResMut<Outbox>
         Effect::Copy(text, what) => Some(Command::Copy { text, what }),
         Effect::Screenshot => Some(Command::Screenshot),
         Effect::ToggleFullScreen => Some(Command::ToggleFullScreen),
-        // A tab is the user's to close, and nothing offers to.
-        Effect::Quit => None,
+        // A tab is the user's to close or to move, and nothing offers to.
+        Effect::Quit | Effect::SwapScreens => None,
     }));
 }
 

@@ -17,7 +17,7 @@ impl Stage {
     pub fn apply(&mut self, action: impl Into<Action>) -> Option<Effect> {
         let action = action.into();
         self.leave_script_for(&action);
-        let eases = matches!(action, Action::Tick(_) | Action::Talk(TalkAction::Point(_)));
+        let eases = matches!(action, Action::Tick(_) | Action::Talk(TalkAction::Point(_)) | Action::Speaker(_));
         let effect = self.route(action);
         self.follow_view();
         self.settle_beat();
@@ -41,6 +41,7 @@ impl Stage {
             Action::View(action) => self.apply_to_view(action),
             Action::Camera(action) => self.move_camera(action),
             Action::Talk(action) => self.apply_to_talk(action),
+            Action::Speaker(action) => self.presenting.tell_speaker(action),
             Action::Job(action) => return self.apply_to_jobs(action),
 
             Action::Host(action) => {

@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use crate::stage::{
-    Action, BeatAction, DocumentAction, FormKind, JobRequest, Mode, Notice, Origin, Overlay, Solution, Stage, Talk,
-    TalkAction, Transport, View, ViewAction, WatchAction,
+    Action, BeatAction, DocumentAction, FormKind, JobRequest, Lane, Mode, Notice, Origin, Overlay, Solution, Stage,
+    Talk, TalkAction, Transport, View, ViewAction, WatchAction,
     presenting::{Before, Showing},
 };
 
@@ -43,12 +43,38 @@ impl Stage {
         self.notify((beat >= beats).then(lacks));
     }
 
+    /// The end of the next beat, for the speaker. It shares this stage's recordings.
+    pub fn preview(&self) -> Option<Self> {
+        let (presenting, lanes) = self.presenting.preview(self.watch.lanes())?;
+        let mut stage = Self { presenting, ..self.clone() };
+        stage.view.set_problem(None);
+        stage.show_beat(lanes, true);
+        Some(stage)
+    }
+
+    /// Whether another stage's [`Stage::preview`] would be no different.
+    pub fn is_preview_of(&self, other: &Self) -> bool {
+        let (Some(next), Some(now)) = (self.presenting.place(), other.presenting.place()) else {
+            return false;
+        };
+        let looks = |stage: &Self| (stage.view.theme(), stage.view.text_scale());
+        Arc::ptr_eq(&next.talk, &now.talk)
+            && next.beat == now.beat + 1
+            && looks(self) == looks(other)
+            && self.host == other.host
+    }
+
     fn set_beat(&mut self, at_end: bool) {
+        let lanes = self.presenting.take_lanes(self.watch.lanes());
+        self.show_beat(lanes, at_end);
+    }
+
+    fn show_beat(&mut self, lanes: Vec<Arc<Lane>>, at_end: bool) {
         let Some((talk, index)) = self.presenting.place().map(|place| (place.talk.clone(), place.beat)) else {
             return;
         };
         let beat = talk.beats[index].clone();
-        self.watch.show_lanes(self.presenting.take_lanes(self.watch.lanes()));
+        self.watch.show_lanes(lanes);
         let open = self.document().id();
         self.documents.open_afresh(talk.level(&beat.level), Origin::Scratch(talk.title_of(&beat.level).to_owned()));
         self.start_on_document(open, &beat.searches);
@@ -118,6 +144,7 @@ impl Stage {
             }
             Action::Tick(_)
             | Action::Talk(_)
+            | Action::Speaker(_)
             | Action::Job(_)
             | Action::Host(_)
             | Action::Choose(_)

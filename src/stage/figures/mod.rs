@@ -87,6 +87,11 @@ impl<'a> Figures<'a> {
         self.unless_hidden(|| &*self.lane.solution().wins)
     }
 
+    /// The count, hidden or not. Only the presenter's window and the speaker's notes may show it.
+    pub fn count_for_speaker(self) -> usize {
+        self.lane.solution().wins.len()
+    }
+
     pub fn tally(self) -> Tally {
         let lane = self.lane;
         let found = || match lane.stage.mode {

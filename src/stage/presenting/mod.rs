@@ -1,7 +1,9 @@
 //! The place in a talk.
 
 mod ahead;
+mod notes;
 mod slide;
+mod speaker;
 mod talk;
 
 use std::{
@@ -10,7 +12,9 @@ use std::{
 };
 
 pub use {
+    notes::Notes,
     slide::{Slide, SlideFile},
+    speaker::{Clock, Speaker, SpeakerAction},
     talk::{Beat, BeatAction, BeatLevel, Talk, TalkLevel},
 };
 
@@ -65,6 +69,16 @@ pub struct Place {
 }
 
 impl Place {
+    fn new(talk: Arc<Talk>, beat: usize) -> Self {
+        Self {
+            beat: beat.min(talk.beats.len() - 1),
+            talk,
+            is_on_script: true,
+            is_blank: false,
+            typed: None,
+            pointer: None,
+        }
+    }
     pub fn pointer(&self) -> Option<Pos2> {
         self.pointer.filter(|_| self.is_on_script).map(|(at, _)| at)
     }
@@ -101,6 +115,7 @@ pub struct Presenting {
     place: Option<Place>,
     before: Option<Box<Before>>,
     last_file: Option<PathBuf>,
+    speaker: Speaker,
     ahead: Ahead,
     /// While the answer is hidden, the layers reached by the end of the beat: they get all the room.
     reached: Arc<OnceLock<Layers>>,
@@ -114,6 +129,26 @@ impl Presenting {
 
     pub(super) fn beat(&self) -> Option<&Beat> {
         self.place().filter(|place| place.is_on_script).map(|place| &place.talk.beats[place.beat])
+    }
+
+    pub fn speaker(&self) -> &Speaker {
+        &self.speaker
+    }
+
+    /// Whether there should be a presenter's window.
+    pub fn has_presenter(&self) -> bool {
+        self.place.is_some() && self.speaker.wants_presenter()
+    }
+
+    /// At the beat after this one, with as much of its search as has been recorded, and with no eye on later ones.
+    pub(super) fn preview(&self, on_show: &[Arc<Lane>]) -> Option<(Self, Vec<Arc<Lane>>)> {
+        let Place { talk, beat, .. } = self.place()?;
+        let lanes = self.ahead.lanes_of(talk, talk.beats.get(beat + 1)?, on_show);
+        Some((Self { place: Some(Place::new(talk.clone(), beat + 1)), ..Self::default() }, lanes))
+    }
+
+    pub(super) fn tell_speaker(&mut self, action: SpeakerAction) {
+        self.speaker.apply(action);
     }
 
     pub(super) fn reached(&self) -> &OnceLock<Layers> {
@@ -168,8 +203,9 @@ impl Presenting {
     pub(super) fn apply(&mut self, action: TalkAction, in_motion: bool) -> Option<Showing> {
         if let TalkAction::Begin(talk, beat) = action {
             self.last_file.clone_from(&talk.file);
-            let beat = beat.min(talk.beats.len() - 1);
-            self.place = Some(Place { talk, beat, is_on_script: true, is_blank: false, typed: None, pointer: None });
+            if self.place.replace(Place::new(talk, beat)).is_none() {
+                self.speaker.start_timer();
+            }
             return Some(Showing::BeatStart);
         }
         let Some(place) = &mut self.place else {
@@ -224,6 +260,7 @@ impl Presenting {
         };
         (place.beat, place.is_on_script, place.is_blank) = (beat, true, false);
         (place.typed, place.pointer) = (None, None);
+        self.speaker.apply(SpeakerAction::ScrollNotes(0));
         Some(showing)
     }
 

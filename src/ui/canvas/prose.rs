@@ -2,7 +2,10 @@
 
 use emath::{Align2, Rect, Vec2, pos2};
 
-use super::{Canvas, Style};
+use super::{
+    Canvas, Setting, Style,
+    text::{LONGEST_TEXT, as_one_paragraph},
+};
 
 /// Each size that is tried is this part of the last.
 const SHRINK: f32 = 0.94;
@@ -29,6 +32,32 @@ impl Canvas {
             }
             style.size = (style.size * SHRINK).max(least);
         }
+    }
+
+    /// The first so many of the lines that a text of any length breaks into, at a style's width.
+    pub fn lines_of(&mut self, text: &str, style: Style, most: usize) -> Vec<String> {
+        let (setting, mut lines) = (Setting::new(Style { lines: usize::MAX, ..style }, self.scale), Vec::new());
+        for paragraph in text.lines().map(as_one_paragraph) {
+            let mut rest = paragraph.trim();
+            while lines.len() < most {
+                let piece = &rest[..rest.floor_char_boundary(LONGEST_TEXT)];
+                let shaped = self.typesetter.shape(piece, setting);
+                let breaks = shaped.line_starts.iter().skip(1).copied();
+                // The last line of a piece may go on in the next.
+                let is_whole = piece.len() == rest.len() || breaks.len() == 0;
+                let mut start = 0;
+                for end in breaks.chain(is_whole.then_some(piece.len())) {
+                    lines.push(piece.get(start..end).unwrap_or_default().trim().to_owned());
+                    start = end;
+                }
+                rest = &rest[start..];
+                if rest.is_empty() {
+                    break;
+                }
+            }
+        }
+        lines.truncate(most);
+        lines
     }
 
     /// From the top of a box down, as far as there is room. Gives where each paragraph went.

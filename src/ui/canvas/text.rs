@@ -23,7 +23,7 @@ pub const LINE_HEIGHT: f32 = 1.28;
 /// The width of a character of [`Font::Mono`], in font sizes.
 pub const MONO_WIDTH: f32 = 0.61;
 /// Far more than any box shows. A level's name can be a megabyte long.
-const LONGEST_TEXT: usize = 1_500;
+pub(super) const LONGEST_TEXT: usize = 1_500;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Font {
@@ -94,6 +94,8 @@ pub(super) struct Shaped {
     pub(super) glyphs: Vec<(CacheKey, [i32; 2])>,
     /// In place of the glyphs, with a hash of the text and its setting.
     pub(super) lettered: Option<(u64, Lettering)>,
+    /// The byte that each line begins at.
+    pub(super) line_starts: Vec<usize>,
     pub(super) size: Vec2,
     pub(super) is_cut: bool,
 }
@@ -142,6 +144,10 @@ impl Default for Typesetter {
             previous: Cache::default(),
         }
     }
+}
+
+pub(super) fn as_one_paragraph(text: &str) -> String {
+    text.replace(|letter: char| letter.is_control() || matches!(letter, '\u{2028}' | '\u{2029}'), " ")
 }
 
 impl Typesetter {
@@ -194,8 +200,7 @@ impl Typesetter {
         buffer.set_size(setting.width.map(|width| width as f32), None);
         buffer.set_wrap(if setting.lines == 1 { Wrap::None } else { Wrap::WordOrGlyph });
         let align = if setting.centred { Align::Center } else { Align::Left };
-        let one_paragraph =
-            text.replace(|letter: char| letter.is_control() || matches!(letter, '\u{2028}' | '\u{2029}'), " ");
+        let one_paragraph = as_one_paragraph(text);
         buffer.set_text(&one_paragraph, &attributes, Shaping::Advanced, Some(align));
         buffer.shape_until_scroll(&mut self.fonts, false);
         // Asking for an ellipsis that is not needed would leave a space at the start of the last line.
@@ -207,12 +212,15 @@ impl Typesetter {
         }
 
         let all = || buffer.layout_runs().flat_map(|run| run.glyphs);
+        let first_byte = |run: LayoutRun| run.glyphs.iter().map(|glyph| glyph.start).min();
+        let line_starts = buffer.layout_runs().filter_map(first_byte).collect();
         if all().any(|glyph| glyph.glyph_id == 0) {
             self.lacks_glyphs = true;
             if let Some(lettering) = self.letterer.and_then(|letter| letter(&one_paragraph, setting)) {
                 let (size, is_cut) = (vec2(lettering.size[0] as f32, lettering.size[1] as f32), lettering.is_cut);
                 return Shaped {
                     glyphs: Vec::new(),
+                    line_starts,
                     lettered: Some((FxBuildHasher.hash_one((text, setting)), lettering)),
                     size,
                     is_cut,
@@ -228,6 +236,7 @@ impl Typesetter {
         Shaped {
             glyphs: placed.map(|glyph| (glyph.cache_key, [glyph.x, glyph.y])).collect(),
             lettered: None,
+            line_starts,
             size: vec2(right - left, buffer.layout_runs().count().max(1) as f32 * line_height),
             is_cut,
         }

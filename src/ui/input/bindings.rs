@@ -5,8 +5,8 @@ use std::{array, sync::LazyLock};
 use crate::{
     puzzle::Step::{self, East, North, South, West},
     stage::{
-        Action, CameraAction, DocumentAction, Edit, Effect, FormKind, JobRequest, Mode, Overlay, Platform, Play, Stage,
-        TalkAction, Target, Transport, View, ViewAction, WatchAction,
+        Action, CameraAction, DocumentAction, Edit, Effect, FormKind, JobRequest, Mode, Overlay, Platform, Play,
+        SpeakerAction, Stage, TalkAction, Target, Transport, View, ViewAction, WatchAction,
     },
 };
 
@@ -147,6 +147,8 @@ pub static GROUPS: LazyLock<[Group; 7]> = LazyLock::new(|| {
             row(OnScript, "Next", [key("Right", TalkAction::Next), key("Down", TalkAction::Next), key("Space", TalkAction::Next), key("Enter", TalkAction::Enter)]),
             row(OnScript, "A beat’s number, then Enter", array::from_fn::<_, 10, _>(|digit| key(DIGITS[digit], TalkAction::Digit(digit as u8)))),
             row(OnScript, "All the beats", [key("O", toggle(Overlay::Beats))]),
+            row(OnScript, "Presenter’s window, swap screens", [key("N", SpeakerAction::TogglePresenter), key("S", Effect::SwapScreens)]),
+            row(OnScript, "Pause, reset its timer", [key("C", SpeakerAction::ToggleTimer), key("Z", SpeakerAction::ResetTimer)]),
             row(Scope::Talk, "Blank the screen", [".", "B"].map(|name| key(name, TalkAction::ToggleBlank))),
         ] },
     ]

@@ -57,6 +57,8 @@ pub struct Input {
     rest: Option<Pos2>,
     awake_for: f32,
     pub(super) movement: Movement,
+    /// In the presenter's window, the next beat.
+    pub(super) preview: Option<Box<Stage>>,
     has_had_keys: bool,
     /// Whether a tap has put the pointer where it is.
     is_tap: bool,

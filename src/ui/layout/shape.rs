@@ -54,7 +54,7 @@ fn is_compact(stage: &Stage, points: Vec2) -> bool {
 fn wide_scale(stage: &Stage, pixels: Vec2, least_usual: f32) -> f32 {
     let zoom = stage.view().text_scale() * if stage.beat().is_some() { TALK_ZOOM } else { 1.0 };
     let usual = (pixels.x / LEAST_ROOM.x).min(pixels.y / USUAL_HEIGHT).max(least_usual);
-    let least = if stage.beat().is_some() && stage.view().overlay().is_none() { LEAST_TALK_ROOM } else { LEAST_ROOM };
+    let least = if stage.beat().is_some() && stage.public_overlay().is_none() { LEAST_TALK_ROOM } else { LEAST_ROOM };
     (usual * zoom).min((pixels / least).min_elem())
 }
 

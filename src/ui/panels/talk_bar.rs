@@ -4,7 +4,7 @@ use emath::{Align2, Rect, vec2};
 
 use crate::{
     puzzle::Step,
-    stage::{Action, Mode, Overlay, Place, TalkAction, ViewAction},
+    stage::{Action, Mode, Overlay, Place, SpeakerAction, TalkAction, ViewAction},
     ui::{
         Hotspot, Ui,
         canvas::{Colour, Font, Icon, Style},
@@ -36,7 +36,7 @@ pub fn number(ui: &mut Ui, rect: Rect, place: &Place) {
     ui.label(rect, Align2::CENTER_CENTER, &format!("{number} / {count}"), style);
 }
 
-pub fn draw(ui: &mut Ui, is_shown: bool) {
+pub fn draw(ui: &mut Ui, is_shown: Option<bool>) {
     let Some(place) = ui.stage.presenting().place() else {
         return;
     };
@@ -46,7 +46,10 @@ pub fn draw(ui: &mut Ui, is_shown: bool) {
     let track = screen.with_min_y(screen.bottom() - line::THICK);
     ui.fill(track.split_left_right_at_fraction(done).0, 0.0, palette.faint);
     let strip = screen.with_min_y(screen.bottom() - HEIGHT).with_max_y(track.top()).shrink2(vec2(space::WIDE, 0.0));
-    let typed = typed(place);
+    let Some(is_shown) = is_shown else {
+        return;
+    };
+    let typed = typed(place).filter(|_| !ui.stage.presenting().has_presenter());
     if let Some(typed) = &typed {
         let style = ui.text_style(Font::Strong, text::LARGE).tabular();
         ui.label(strip, Align2::CENTER_CENTER, typed, style);
@@ -57,13 +60,20 @@ pub fn draw(ui: &mut Ui, is_shown: bool) {
     ui.restore_clip(outer);
 }
 
-fn controls(ui: &mut Ui, strip: Rect, place: &Place) {
+/// Back, the beat's number and next, at the start of a strip. Gives the rest of it.
+pub fn steps(ui: &mut Ui, strip: Rect, place: &Place) -> Rect {
     let side = Fixed(strip.height());
     let [back, beats, next, rest] = columns(strip, [side, Fixed(NUMBER_WIDTH), side, REST], space::TINY);
     ui.icon_button(Hotspot::button("Back", back, TalkAction::Back), Icon::Chevron(Step::West), Look::Raised);
     number(ui, beats, place);
     ui.icon_button(Hotspot::button("Next", next, TalkAction::Next), Icon::Chevron(Step::East), Look::Raised);
+    rest
+}
+
+fn controls(ui: &mut Ui, strip: Rect, place: &Place) {
+    let rest = steps(ui, strip, place);
     let buttons = [
+        ("Notes", SpeakerAction::TogglePresenter.into()),
         ("Scrub", Action::SetMode(Mode::Watch)),
         ("Play", Action::SetMode(Mode::Play)),
         ("Edit", Action::SetMode(Mode::Edit)),

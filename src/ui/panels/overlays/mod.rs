@@ -30,10 +30,7 @@ const VEIL: f32 = 0.95;
 /// For one that speaks of what is behind it.
 const THIN_VEIL: f32 = 0.7;
 
-pub fn draw(ui: &mut Ui) {
-    let Some(overlay) = ui.stage.view().overlay() else {
-        return;
-    };
+pub fn draw(ui: &mut Ui, overlay: &Overlay) {
     ui.begin_panel("overlay");
     ui.controls.covered = ui.controls.hotspots.len();
     let opacity = match overlay {
