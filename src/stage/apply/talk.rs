@@ -152,6 +152,7 @@ impl Stage {
             | Action::OpenForm(FormKind::Page)
             | Action::Submit
             | Action::Dismiss
+            | Action::Nothing
             | Action::Request(_) => true,
             _ => false,
         };

@@ -132,6 +132,13 @@ fn leaving_a_talk_returns_to_what_was_open() {
 }
 
 #[test]
+fn doing_nothing_keeps_a_talk_on_its_script() {
+    let mut stage = giving(read("()").unwrap(), 0);
+    stage.apply(Action::Nothing);
+    assert!(stage.beat().is_some());
+}
+
+#[test]
 fn a_click_on_a_blank_screen_only_brings_the_beat_back() {
     let mut stage = giving(read("(), ()").unwrap(), 0);
     stage.apply(TalkAction::ToggleBlank);
