@@ -10,7 +10,7 @@ use crate::support::{
     program, project, run, run_in, staged,
 };
 
-const HAY: [u8; 3] = [0x4B, 0x43, 0x30];
+const HAY: [u8; 3] = [0x7A, 0x6B, 0x42];
 
 fn export(folder: &Path, line: &str) {
     let done = run_in(folder, &[&["export"], &*line.split(' ').collect::<Vec<_>>()].concat());
