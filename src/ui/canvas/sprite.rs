@@ -18,7 +18,7 @@ use crate::{
 
 /// The fewest pixels in which a move shows its label, its square and its letter.
 const ROOM_FOR_LABEL: u32 = 52;
-const ROOM_FOR_SQUARE: u32 = 23;
+const ROOM_FOR_SQUARE: u32 = 28;
 const ROOM_FOR_LETTER: u32 = 11;
 
 /// A square picture.
