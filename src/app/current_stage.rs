@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 
 use super::Phase;
-use crate::stage::{Action, Effect, Stage};
+use crate::stage::{Action, Effect, SpeakerAction, Stage};
 
 /// A stall longer than this many seconds is not made up for.
 const LONGEST_TICK: f32 = 0.25;
@@ -38,8 +38,8 @@ impl CurrentStage {
         std::mem::take(&mut self.effects)
     }
 
-    pub(super) fn needs_a_frame(&self) -> bool {
-        self.stage.is_moving() || !self.effects.is_empty()
+    pub(super) fn has_effects(&self) -> bool {
+        !self.effects.is_empty()
     }
 }
 
@@ -49,6 +49,7 @@ pub fn plugin(app: &mut App) {
 
 fn tick(time: Res<Time<Real>>, mut current: ResMut<CurrentStage>) {
     let seconds = if current.was_moving { time.delta_secs().min(LONGEST_TICK) } else { 0.0 };
+    current.send(SpeakerAction::SetNow(time.elapsed()));
     current.send(Action::Tick(seconds));
 }
 

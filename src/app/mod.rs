@@ -14,7 +14,7 @@ use bevy::prelude::*;
 
 pub use {
     current_stage::CurrentStage,
-    windows::{WindowCanvas, WindowInput, WindowRole},
+    windows::{Hidden, WindowCanvas, WindowInput, WindowRole},
 };
 
 use crate::stage::Stage;
@@ -30,6 +30,8 @@ enum Phase {
     Results,
     /// What the actions asked of the outside world is done.
     Effects,
+    /// Windows are opened, closed and placed.
+    Windows,
     /// The stage is painted in each window.
     Paint,
     /// The windows and the jobs are brought in line with it.
@@ -38,9 +40,9 @@ enum Phase {
 
 /// Painting a stage: what windows and `export` share.
 fn add_picture(app: &mut App, stage: Stage) {
-    use Phase::{Effects, Follow, Input, Paint, Results, Time};
+    use Phase::{Effects, Follow, Input, Paint, Results, Time, Windows};
     app.insert_resource(CurrentStage::new(stage))
-        .configure_sets(Update, (Time, Input, Results, Effects, Paint, Follow).chain())
+        .configure_sets(Update, (Time, Input, Results, Effects, Windows, Paint, Follow).chain())
         .add_plugins(windows::plugin);
 }
 

@@ -6,7 +6,10 @@ use bevy::{
 };
 
 use super::{CurrentStage, Phase};
-use crate::ui::{self, Frame, canvas::Canvas, input::Input};
+use crate::{
+    stage::Stage,
+    ui::{self, Frame, canvas::Canvas, input::Input},
+};
 
 /// What a picture is for.
 #[derive(Component, Clone, Copy, Debug, PartialEq)]
@@ -14,8 +17,8 @@ use crate::ui::{self, Frame, canvas::Canvas, input::Input};
 pub enum WindowRole {
     /// The app ends when it is closed.
     Main,
-    /// Another window on the same stage.
-    Extra,
+    /// Beside it during a talk, for the speaker.
+    Presenter,
     /// A picture with no window.
     Export(Frame),
 }
@@ -27,11 +30,21 @@ pub struct WindowCanvas(Canvas);
 #[derive(Component, Default, Deref, DerefMut)]
 pub struct WindowInput(Input);
 
+/// On a window that is minimised or wholly covered, and so is not drawn.
+#[derive(Component)]
+pub struct Hidden;
+
+pub(super) type Painted<'w, 's> = Query<
+    'w,
+    's,
+    (&'static WindowRole, Option<&'static Window>, &'static mut WindowCanvas, &'static mut WindowInput, Has<Hidden>),
+>;
+
 impl WindowRole {
     pub(super) fn frame(self, window: Option<&Window>) -> Frame {
         match self {
             Self::Export(frame) => frame,
-            Self::Main | Self::Extra => Frame {
+            Self::Main | Self::Presenter => Frame {
                 size: window.map(Window::physical_size).unwrap_or_default().to_array(),
                 solo: None,
                 density: window.map(|window| window.resolution.base_scale_factor()),
@@ -51,12 +64,19 @@ fn tick(time: Res<Time<Real>>, inputs: Query<&mut WindowInput>) {
     inputs.into_iter().for_each(|mut input| input.tick(time.delta_secs()));
 }
 
-fn paint(
-    current: Res<CurrentStage>,
-    windows: Query<(&WindowRole, Option<&Window>, &mut WindowCanvas, &mut WindowInput)>,
-) {
-    for (role, window, mut canvas, mut input) in windows {
-        ui::paint(current.stage(), role.frame(window), &mut canvas, &mut input);
+fn paint(current: Res<CurrentStage>, mut windows: Painted) {
+    paint_all(current.stage(), &mut windows);
+}
+
+pub(super) fn paint_all(stage: &Stage, windows: &mut Painted) {
+    let room =
+        windows.iter().find(|(role, ..)| **role == WindowRole::Main).map(|(role, window, ..)| role.frame(window));
+    for (role, window, mut canvas, mut input, _) in windows.iter_mut().filter(|(.., is_hidden)| !is_hidden) {
+        let frame = role.frame(window);
+        match role {
+            WindowRole::Presenter => ui::paint_presenter(stage, frame, room.unwrap_or(frame), &mut canvas, &mut input),
+            _ => ui::paint(stage, frame, &mut canvas, &mut input),
+        }
     }
 }
 
@@ -79,9 +99,15 @@ fn follow_pointer(
     }
 }
 
-/// The app sleeps unless a picture is about to change.
-fn stay_awake(current: Res<CurrentStage>, inputs: Query<&WindowInput>, mut redraw: MessageWriter<RequestRedraw>) {
-    if current.needs_a_frame() || inputs.iter().any(|input| input.is_waiting(current.stage())) {
+/// The app sleeps unless a picture that can be seen is about to change.
+fn stay_awake(
+    current: Res<CurrentStage>,
+    inputs: Query<&WindowInput, Without<Hidden>>,
+    mut redraw: MessageWriter<RequestRedraw>,
+) {
+    if current.has_effects()
+        || inputs.iter().any(|input| current.stage().is_moving() || input.is_waiting(current.stage()))
+    {
         redraw.write(RequestRedraw);
     }
 }

@@ -14,7 +14,7 @@ use super::{
 use crate::{
     app::desktop::{self, Screen, WindowOptions, export::Exporter},
     files,
-    stage::{HostAction, Origin, Stage, TalkAction, Theme, ViewAction},
+    stage::{HostAction, Origin, SpeakerAction, Stage, TalkAction, Theme, ViewAction},
     talk,
 };
 
@@ -25,12 +25,15 @@ pub(super) struct Args {
     /// Start at this beat
     #[arg(long, value_name = "N", default_value = "1")]
     beat: NonZeroUsize,
-    /// Fill this monitor, counted from 1
+    /// Fill this monitor, counted from 1 [default: the one that is not the primary]
     #[arg(long, value_name = "N", conflicts_with = "windowed")]
     monitor: Option<NonZeroUsize>,
     /// Use a window instead of the full screen
     #[arg(long)]
     windowed: bool,
+    /// Open the presenter's window even with one monitor
+    #[arg(long)]
+    presenter: bool,
     /// The size in pixels of the window or of the exported pictures
     #[arg(long, value_name = "WxH", value_parser = options::size)]
     size: Option<[u32; 2]>,
@@ -40,7 +43,7 @@ pub(super) struct Args {
     #[command(flatten)]
     page: PageArgs,
     /// Write a PNG of each beat's end to this folder instead
-    #[arg(long, value_name = "FOLDER", conflicts_with_all = ["monitor", "windowed"])]
+    #[arg(long, value_name = "FOLDER", conflicts_with_all = ["monitor", "windowed", "presenter"])]
     export: Option<PathBuf>,
     /// Replace pictures that are already in FOLDER
     #[arg(long, requires = "export")]
@@ -61,6 +64,7 @@ pub(super) fn run(args: Args) -> Outcome {
         return export(stage, folder, beats, &args);
     }
     stage.apply(HostAction::Set(args.page.host()?));
+    stage.apply(SpeakerAction::ShowPresenter(args.presenter));
     let screen =
         if args.windowed { Screen::Window } else { Screen::Full(args.monitor.map(|monitor| monitor.get() - 1)) };
     desktop::open_window(stage, WindowOptions { size: args.size, screen, ..WindowOptions::default() })

@@ -6,7 +6,7 @@ use bevy::{
     window::{MonitorSelection, WindowMode},
 };
 
-use super::export;
+use super::{export, screens};
 use crate::{
     app::{
         CurrentStage, Phase,
@@ -31,6 +31,7 @@ fn perform(
     mut shots: ResMut<ShotRequests>,
     mut windows: Query<&mut Window>,
     mut exit: MessageWriter<AppExit>,
+    mut commands: Commands,
     // On X11 what was copied lasts only as long as this.
     mut clipboard: Local<Option<arboard::Clipboard>>,
 ) {
@@ -47,7 +48,8 @@ fn perform(
             (Effect::ToggleFullScreen, Some(window)) => {
                 windows.get_mut(window).into_iter().for_each(toggle_full_screen)
             }
-            (Effect::Screenshot | Effect::ToggleFullScreen, None) | (Effect::SwapScreens, _) => {}
+            (Effect::Screenshot | Effect::ToggleFullScreen, None) => {}
+            (Effect::SwapScreens, _) => commands.queue(screens::swap),
             (Effect::Quit, _) => drop(exit.write(AppExit::Success)),
         }
     }

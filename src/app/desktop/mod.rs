@@ -1,6 +1,7 @@
 //! All that only a desktop has: threads, real windows, files, dialogs, the clipboard, monitors, a terminal and export.
 
 mod accessibility;
+mod clock;
 mod effects;
 pub mod export;
 mod file_watch;
@@ -11,6 +12,7 @@ mod notes;
 mod render;
 mod requests;
 mod screen_reader;
+mod screens;
 mod settings;
 mod startup_checks;
 mod system_fonts;
@@ -28,7 +30,10 @@ use bevy::{
     window::ExitCondition,
 };
 
-pub use window::{Screen, WindowOptions, open_window};
+pub use {
+    screens::Screen,
+    window::{WindowOptions, open_window},
+};
 
 use crate::stage::Stage;
 
@@ -39,7 +44,7 @@ const IO_THREADS: usize = 4;
 pub fn add_interaction(app: &mut App, stage: Stage, edits: PathBuf) {
     super::add_interaction(app, stage);
     jobs::plugin(app, requests::job_for);
-    app.add_plugins((render::plugin, input::plugin, accessibility::plugin));
+    app.add_plugins((render::plugin, input::plugin, accessibility::plugin, screens::plugin));
     unsaved_edits::plugin(app, edits);
     app.add_plugins((effects::plugin, file_watch::plugin, system_fonts::plugin));
 }

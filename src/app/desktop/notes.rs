@@ -1,25 +1,31 @@
 //! Speaker notes, in the terminal that started the talk.
 
 use std::{
-    io::{self, IsTerminal, Write},
-    sync::{Arc, mpsc},
+    io::{self, Write},
+    sync::mpsc,
     thread,
     time::{Duration, Instant},
 };
 
 use bevy::prelude::*;
+use console::Term;
 
 use crate::{
     app::{CurrentStage, Phase},
-    stage::{Place, Talk},
+    stage::{Notes, words},
 };
 
 const WIDTH: usize = 76;
-const CLEAR_SCREEN: &str = "\x1b[2J\x1b[H";
 
-/// The notes of each beat as it comes, and `None` when the talk is left.
+enum Message {
+    Page(String),
+    /// What the timer says, and whether it is running.
+    Timer(Duration, bool),
+    Left,
+}
+
 #[derive(Resource)]
-struct NotesPrinter(mpsc::Sender<Option<String>>);
+struct NotesPrinter(mpsc::Sender<Message>);
 
 pub fn plugin(app: &mut App) {
     let (sender, receiver) = mpsc::channel();
@@ -28,23 +34,30 @@ pub fn plugin(app: &mut App) {
     app.insert_resource(NotesPrinter(sender)).add_systems(Update, follow_beat.in_set(Phase::Follow));
 }
 
-fn follow_beat(current: Res<CurrentStage>, printer: Res<NotesPrinter>, mut shown: Local<Option<(Arc<Talk>, usize)>>) {
-    let place = current.stage().presenting().place();
-    if place.map(|place| (Arc::as_ptr(&place.talk), place.beat))
-        != shown.as_ref().map(|(talk, beat)| (Arc::as_ptr(talk), *beat))
-    {
-        *shown = place.map(|place| (place.talk.clone(), place.beat));
-        // The thread ends if the terminal has gone.
-        let _ = printer.0.send(place.map(page));
+fn follow_beat(
+    current: Res<CurrentStage>,
+    printer: Res<NotesPrinter>,
+    mut shown: Local<Option<String>>,
+    mut timer: Local<(Duration, bool)>,
+) {
+    // The thread ends if the terminal has gone.
+    let (stage, send) = (current.stage(), |message| drop(printer.0.send(message)));
+    let speaker = stage.presenting().speaker();
+    let (counted, was_timing) = std::mem::replace(&mut *timer, (speaker.elapsed(), speaker.is_timing()));
+    let page = stage.notes().map(|notes| page(&notes, speaker.may_sleep()));
+    if page != *shown || timer.0 < counted || timer.1 != was_timing {
+        send(Message::Timer(timer.0, timer.1));
+    }
+    if page != *shown {
+        send(page.clone().map_or(Message::Left, Message::Page));
+        *shown = page;
     }
 }
 
-fn page(place: &Place) -> String {
-    let (beats, beat) = (&place.talk.beats, place.beat);
-    let next =
-        beats.get(beat + 1).map_or("This is the last beat.".to_owned(), |next| format!("Next: {}", next.caption));
-    let paragraphs =
-        [&format!("Beat {} of {}: {}", beat + 1, beats.len(), beats[beat].caption), &beats[beat].notes, &next];
+fn page(Notes { place, summary, notes, next, .. }: &Notes, may_sleep: bool) -> String {
+    let next = next.as_ref().map_or("This is the last beat.".to_owned(), |next| format!("Next: {next}"));
+    let paragraphs: [&str; 4] =
+        [&format!("{place}: {summary}"), notes, &next, if may_sleep { Notes::MAY_SLEEP } else { "" }];
     paragraphs.into_iter().filter(|text| !text.is_empty()).map(|text| wrapped(text) + "\n").collect()
 }
 
@@ -69,24 +82,32 @@ fn wrapped(text: &str) -> String {
     lines
 }
 
-fn print_notes(pages: &mpsc::Receiver<Option<String>>) -> io::Result<()> {
-    let (mut out, mut began) = (io::stdout(), None);
-    let is_terminal = out.is_terminal();
-    let clock =
-        |began: Instant| format!("Time: {}:{:02}", began.elapsed().as_secs() / 60, began.elapsed().as_secs() % 60);
+fn print_notes(messages: &mpsc::Receiver<Message>) -> io::Result<()> {
+    let (mut out, mut is_talking) = (Term::stdout(), false);
+    let (mut counted, mut since) = (Duration::ZERO, None);
     loop {
-        match (pages.recv_timeout(Duration::from_secs(1)), began) {
-            (Ok(Some(page)), _) if is_terminal => {
-                write!(out, "{CLEAR_SCREEN}{page}{}", clock(*began.get_or_insert_with(Instant::now)))?
+        let page = match messages.recv_timeout(Duration::from_secs(1)) {
+            Ok(Message::Page(page)) => Some(page),
+            Ok(Message::Timer(time, is_running)) => {
+                (counted, since) = (time, is_running.then(Instant::now));
+                None
             }
-            (Ok(Some(page)), _) => writeln!(out, "{page}{}\n", clock(*began.get_or_insert_with(Instant::now)))?,
-            (Ok(None), _) => {
-                began = None;
+            Ok(Message::Left) => {
+                is_talking = false;
                 writeln!(out)?;
+                None
             }
-            (Err(mpsc::RecvTimeoutError::Timeout), Some(began)) if is_terminal => write!(out, "\r{}", clock(began))?,
-            (Err(mpsc::RecvTimeoutError::Timeout), _) => {}
-            (Err(mpsc::RecvTimeoutError::Disconnected), _) => return Ok(()),
+            Err(mpsc::RecvTimeoutError::Timeout) => None,
+            Err(mpsc::RecvTimeoutError::Disconnected) => return Ok(()),
+        };
+        is_talking |= page.is_some();
+        let time = words::timed(counted + since.as_ref().map_or(Duration::ZERO, Instant::elapsed));
+        // The library knows each terminal's way to clear, and a Windows console may take no escape codes.
+        match (page, out.is_term()) {
+            (Some(page), true) => out.clear_screen().and_then(|()| write!(out, "{page}Time: {time}"))?,
+            (Some(page), false) => writeln!(out, "{page}Time: {time}\n")?,
+            (None, true) if is_talking => out.clear_line().and_then(|()| write!(out, "Time: {time}"))?,
+            (None, _) => {}
         }
         out.flush()?;
     }

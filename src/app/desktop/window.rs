@@ -1,4 +1,4 @@
-//! The main window: opening it, sizing it and naming it.
+//! The main window: opening it and naming it.
 
 use std::{
     panic::{self, AssertUnwindSafe},
@@ -8,33 +8,20 @@ use std::{
 
 use bevy::{
     prelude::*,
-    window::{Monitor, PresentMode, PrimaryMonitor, PrimaryWindow, WindowMode, WindowResolution},
+    window::{Monitor, PresentMode, PrimaryWindow},
     winit::{UpdateMode, WinitSettings},
 };
 
-use super::{frame_report, notes, screen_reader, settings, startup_checks};
+use super::{
+    clock, frame_report, notes, screen_reader,
+    screens::{self, Screen},
+    settings, startup_checks,
+};
 use crate::{
     app::{CurrentStage, Phase, WindowRole},
     files::{Recovery, SettingsFile},
     stage::{Action, Arrival, Stage},
 };
-
-/// The part of its monitor that a new window takes.
-const SHARE_OF_MONITOR: f32 = 0.85;
-
-/// Where a talk is shown.
-#[derive(Resource, Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Screen {
-    Window,
-    /// On this monitor, counted from 0, or else the one that the window is on.
-    Full(Option<usize>),
-}
-
-impl Default for Screen {
-    fn default() -> Self {
-        Self::Full(None)
-    }
-}
 
 #[derive(Default)]
 pub struct WindowOptions {
@@ -80,15 +67,10 @@ pub fn open_window(stage: Stage, options: WindowOptions) -> Result<(), String> {
 }
 
 fn build(stage: Stage, options: WindowOptions, launch: Launch) -> App {
-    let [width, height] = options.size.unwrap_or([1280, 720]);
     let window = Window {
-        title: stage.window_title(),
-        name: Some("maze-tac-toe".to_owned()),
-        // The picture scales with the window, so the desktop's scale factor has nothing to add.
-        resolution: WindowResolution::new(width, height).with_scale_factor_override(1.0),
         present_mode: if options.frame_report.is_some() { PresentMode::AutoNoVsync } else { PresentMode::AutoVsync },
         visible: false,
-        ..default()
+        ..screens::new_window(stage.window_title(), options.size.unwrap_or([1280, 720]))
     };
     let asleep = UpdateMode::reactive_low_power(Duration::from_secs(3600));
     let mut app = App::new();
@@ -102,23 +84,13 @@ fn build(stage: Stage, options: WindowOptions, launch: Launch) -> App {
     app.insert_resource(WinitSettings { focused_mode: asleep, unfocused_mode: asleep })
         .insert_resource(options.screen)
         .insert_resource(launch)
-        .add_plugins((notes::plugin, screen_reader::plugin))
-        .add_systems(Startup, (fit_to_monitor.run_if(move || options.size.is_none()), show).chain())
-        .add_systems(Update, (note_launch, follow_talk, follow_title).after(Phase::Follow));
+        .add_plugins((notes::plugin, screen_reader::plugin, clock::plugin))
+        .add_systems(Startup, (screens::fit_to_monitor.run_if(move || options.size.is_none()), show).chain())
+        .add_systems(Update, (note_launch, follow_title).after(Phase::Follow));
     if let Some(seconds) = options.frame_report {
         frame_report::plugin(&mut app, seconds);
     }
     app
-}
-
-fn fit_to_monitor(mut window: MainWindow, monitors: Query<(&Monitor, Has<PrimaryMonitor>)>) {
-    if let Some((monitor, _)) = monitors.iter().max_by_key(|&(_, is_primary)| is_primary) {
-        let room = monitor.physical_size().as_vec2() * SHARE_OF_MONITOR;
-        let size = room.min(Vec2::new(room.y * 16.0 / 9.0, room.x * 0.75)).as_uvec2();
-        window.resolution.set_physical_resolution(size.x, size.y);
-        window.position =
-            WindowPosition::At(monitor.physical_position + (monitor.physical_size() - size).as_ivec2() / 2);
-    }
 }
 
 fn show(
@@ -146,15 +118,10 @@ fn note_launch(launch: Res<Launch>, mut has_run: Local<bool>) {
     }
 }
 
-/// A talk takes the whole screen, and gives it back.
-fn follow_talk(current: Res<CurrentStage>, screen: Res<Screen>, mut window: MainWindow, mut was_talking: Local<bool>) {
-    let is_talking = current.stage().presenting().place().is_some();
-    if let (true, Screen::Full(monitor)) = (std::mem::replace(&mut *was_talking, is_talking) != is_talking, *screen) {
-        let monitor = monitor.map_or(MonitorSelection::Current, MonitorSelection::Index);
-        window.mode = if is_talking { WindowMode::BorderlessFullscreen(monitor) } else { WindowMode::Windowed };
+fn follow_title(current: Res<CurrentStage>, windows: Query<(&mut Window, &WindowRole)>) {
+    for (window, &role) in windows {
+        window
+            .map_unchanged(|window| &mut window.title)
+            .set_if_neq(screens::title(current.stage().window_title(), role));
     }
-}
-
-fn follow_title(current: Res<CurrentStage>, window: MainWindow) {
-    window.into_inner().map_unchanged(|window| &mut window.title).set_if_neq(current.stage().window_title());
 }

@@ -17,6 +17,10 @@ pub struct Notes {
     pub warning: &'static str,
 }
 
+impl Notes {
+    pub const MAY_SLEEP: &str = "The display may sleep: turn its timer off.";
+}
+
 impl Stage {
     /// There are none unless a talk is under way.
     pub fn notes(&self) -> Option<Notes> {
@@ -32,7 +36,7 @@ impl Stage {
             warning: match place {
                 _ if place.is_blank => "The screen is blank.",
                 _ if !place.is_on_script => "Off the script: F5 returns.",
-                _ if self.presenting.speaker().may_sleep() => "The display may sleep: turn its timer off.",
+                _ if self.presenting.speaker().may_sleep() => Notes::MAY_SLEEP,
                 _ => "",
             },
         })

@@ -50,7 +50,7 @@ impl Headless {
     }
 
     pub fn open_window(&mut self, size: [u32; 2]) -> Entity {
-        self.window = self.app.world_mut().spawn((Window::default(), WindowRole::Extra)).id();
+        self.window = self.app.world_mut().spawn((Window::default(), WindowRole::Presenter)).id();
         self.resize(size).window
     }
 

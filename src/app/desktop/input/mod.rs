@@ -10,10 +10,13 @@ use bevy::{
 use emath::pos2;
 
 use crate::{
-    app::{CurrentStage, Phase, WindowCanvas, WindowInput, WindowRole},
-    stage::{Effect, JobRequest},
+    app::{
+        CurrentStage, Phase, WindowRole,
+        windows::{Painted, paint_all},
+    },
+    stage::{Effect, JobRequest, SpeakerAction},
     ui::{
-        self, Button,
+        Button,
         input::{InputEvent, Modifiers, Touch, TouchPhase},
     },
 };
@@ -27,10 +30,9 @@ pub fn plugin(app: &mut App) {
 
 fn read_events(
     mut events: MessageReader<WindowEvent>,
-    mut windows: Query<(&Window, &WindowRole, &mut WindowCanvas, &mut WindowInput)>,
+    mut windows: Painted,
     mut current: ResMut<CurrentStage>,
     mut modifiers: Local<Modifiers>,
-    mut commands: Commands,
 ) {
     // Several events can come in one frame, and each must meet the picture that the last one left.
     let mut is_stale = false;
@@ -41,23 +43,23 @@ fn read_events(
                 current.send(JobRequest::Open(path_buf.clone()))
             }
             WindowEvent::WindowCloseRequested(request) => match windows.get(request.window) {
-                Ok((_, WindowRole::Extra, ..)) => commands.entity(request.window).try_despawn(),
+                Ok((WindowRole::Presenter, ..)) => current.send(SpeakerAction::ShowPresenter(false)),
+                Err(_) => {}
                 _ => current.send(Effect::Quit),
             },
             _ => {}
         }
-        let scale_factor = |window| windows.get(window).map_or(1.0, |(window, ..)| window.scale_factor());
+        let scale_factor =
+            |window| windows.get(window).ok().and_then(|(_, window, ..)| window).map_or(1.0, Window::scale_factor);
         let Some((window, event)) = input_event(event, scale_factor, &mut modifiers) else {
             continue;
         };
         if !matches!(event, InputEvent::PointerMoved(_)) && std::mem::take(&mut is_stale) {
-            for (window, role, mut canvas, mut input) in &mut windows {
-                ui::paint(current.stage(), role.frame(Some(window)), &mut canvas, &mut input);
-            }
+            paint_all(current.stage(), &mut windows);
         }
         // A key may move the focus, and so change the picture with no action.
         is_stale |= matches!(event, InputEvent::Key(_));
-        if let Ok((.., mut input)) = windows.get_mut(window)
+        if let Ok((.., mut input, _)) = windows.get_mut(window)
             && let Some(action) = input.handle(event, current.stage())
         {
             current.send_from(window, action);
