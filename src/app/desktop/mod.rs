@@ -1,6 +1,7 @@
 //! All that only a desktop has: threads, real windows, files, dialogs, the clipboard, monitors, a terminal and export.
 
 mod accessibility;
+mod awake;
 mod clock;
 mod effects;
 pub mod export;
