@@ -15,7 +15,7 @@ use bevy::{
 
 use crate::{
     app::{
-        WindowCanvas,
+        Hidden, WindowCanvas,
         painter::{Painter, shot::Shot},
     },
     ui::canvas::{Picture, Upload},
@@ -40,6 +40,7 @@ struct Target {
     uploads: Vec<Upload>,
     requests: Vec<TakeShot>,
     painter: Option<Painter>,
+    is_hidden: bool,
 }
 
 /// By the entity that has the canvas.
@@ -59,8 +60,10 @@ pub fn plugin(app: &mut App) {
 
 fn extract(mut main: ResMut<MainWorld>, mut targets: ResMut<Targets>) {
     targets.0.retain(|&entity, _| main.get::<WindowCanvas>(entity).is_some());
-    for (entity, mut canvas) in main.query::<(Entity, &mut WindowCanvas)>().iter_mut(&mut main) {
+    for (entity, mut canvas, is_hidden) in main.query::<(Entity, &mut WindowCanvas, Has<Hidden>)>().iter_mut(&mut main)
+    {
         let target = targets.0.entry(entity).or_default();
+        target.is_hidden = is_hidden;
         target.uploads.extend(canvas.take_uploads());
         target.picture.clone_from(&canvas.picture);
     }
@@ -70,8 +73,10 @@ fn extract(mut main: ResMut<MainWorld>, mut targets: ResMut<Targets>) {
 }
 
 /// Bevy acquires and presents a window with no camera only while this is set.
-fn claim_windows(mut windows: ResMut<ExtractedWindows>) {
-    windows.values_mut().for_each(|window| window.needs_initial_present = true);
+fn claim_windows(mut windows: ResMut<ExtractedWindows>, targets: Res<Targets>) {
+    for (entity, window) in windows.iter_mut() {
+        window.needs_initial_present = targets.0.get(entity).is_none_or(|target| !target.is_hidden);
+    }
 }
 
 fn draw(
@@ -80,7 +85,9 @@ fn draw(
     device: Res<RenderDevice>,
     queue: Res<RenderQueue>,
 ) {
-    for (entity, Target { picture, uploads, requests, painter }) in &mut targets.0 {
+    for (entity, Target { picture, uploads, requests, painter, .. }) in
+        targets.0.iter_mut().filter(|(_, target)| !target.is_hidden)
+    {
         let painter = painter.get_or_insert_with(|| Painter::new(device.wgpu_device(), &queue));
         painter.prepare(picture, uploads.drain(..));
         if let Some(window) = windows.get(entity)

@@ -1,0 +1,48 @@
+//! Notes which windows cannot be seen, so that they are not drawn and the app can sleep.
+
+use bevy::{
+    ecs::system::NonSendMarker,
+    prelude::*,
+    window::{WindowEvent, WindowOccluded},
+    winit::WINIT_WINDOWS,
+};
+
+use crate::app::{Hidden, Phase};
+
+#[derive(Component)]
+struct Covered;
+
+pub fn plugin(app: &mut App) {
+    app.add_systems(Update, (note_covering, note_hiding).chain().in_set(Phase::Time));
+}
+
+fn note_covering(mut events: MessageReader<WindowEvent>, mut commands: Commands) {
+    for event in events.read() {
+        match *event {
+            WindowEvent::WindowOccluded(WindowOccluded { window, occluded: true }) => {
+                commands.entity(window).try_insert(Covered);
+            }
+            WindowEvent::WindowOccluded(WindowOccluded { window, .. }) => {
+                commands.entity(window).try_remove::<Covered>();
+            }
+            _ => {}
+        }
+    }
+}
+
+/// X11 has no event for being minimised, so it is asked. Windows gives a size of nothing.
+fn note_hiding(windows: Query<(Entity, &Window, Has<Covered>, Has<Hidden>)>, mut commands: Commands, _: NonSendMarker) {
+    for (entity, window, is_covered, was_hidden) in windows {
+        let is_minimised = || WINIT_WINDOWS.with_borrow(|all| all.get_window(entity)?.is_minimized()) == Some(true);
+        let is_hidden = is_covered || window.physical_size().min_element() == 0 || (!window.focused && is_minimised());
+        match (was_hidden, is_hidden) {
+            (false, true) => {
+                commands.entity(entity).try_insert(Hidden);
+            }
+            (true, false) => {
+                commands.entity(entity).try_remove::<Hidden>();
+            }
+            _ => {}
+        }
+    }
+}
