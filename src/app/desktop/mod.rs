@@ -7,6 +7,7 @@ mod effects;
 pub mod export;
 mod file_watch;
 mod frame_report;
+mod gpu;
 mod hidden;
 mod input;
 mod jobs;
@@ -33,6 +34,7 @@ use bevy::{
 };
 
 pub use {
+    gpu::LongestSide,
     screens::Screen,
     window::{WindowOptions, open_window},
 };
@@ -46,7 +48,14 @@ const IO_THREADS: usize = 4;
 pub fn add_interaction(app: &mut App, stage: Stage, edits: PathBuf) {
     super::add_interaction(app, stage);
     jobs::plugin(app, requests::job_for);
-    app.add_plugins((render::plugin, input::plugin, accessibility::plugin, screens::plugin, hidden::plugin));
+    app.add_plugins((
+        render::plugin,
+        input::plugin,
+        accessibility::plugin,
+        screens::plugin,
+        hidden::plugin,
+        gpu::plugin,
+    ));
     unsaved_edits::plugin(app, edits);
     app.add_plugins((effects::plugin, file_watch::plugin, system_fonts::plugin));
 }

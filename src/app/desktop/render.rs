@@ -7,7 +7,7 @@ use bevy::{
     ecs::entity::EntityHashMap,
     prelude::*,
     render::{
-        MainWorld, Render, RenderApp, RenderSystems,
+        GpuResourceAppExt, MainWorld, Render, RenderApp, RenderSystems,
         renderer::{RenderDevice, RenderGraph, RenderGraphSystems, RenderQueue},
         view::{ExtractedWindows, prepare_windows},
     },
@@ -51,7 +51,7 @@ pub fn plugin(app: &mut App) {
     app.init_resource::<ShotRequests>();
     if let Some(render_app) = app.get_sub_app_mut(RenderApp) {
         render_app
-            .init_resource::<Targets>()
+            .init_gpu_resource::<Targets>()
             .add_systems(ExtractSchedule, extract)
             .add_systems(Render, claim_windows.in_set(RenderSystems::PrepareViews).before(prepare_windows))
             .add_systems(RenderGraph, draw.in_set(RenderGraphSystems::Render));

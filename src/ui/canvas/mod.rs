@@ -110,7 +110,7 @@ impl Canvas {
     /// Replaces the picture with what `draw` draws.
     pub fn paint<T>(&mut self, size: [u32; 2], scale: f32, theme: Theme, mut draw: impl FnMut(&mut Self) -> T) -> T {
         if std::mem::replace(&mut self.theme, theme) != theme {
-            self.atlas = Atlas::new(self.atlas.side);
+            self.forget_atlas();
         }
         (self.palette, self.scale) = (Palette::of(theme), scale);
         self.typesetter.next_frame();
@@ -144,6 +144,11 @@ impl Canvas {
 
     pub fn set_letterer(&mut self, letterer: Letterer) {
         self.typesetter.letterer = Some(letterer);
+    }
+
+    /// The next picture uploads all that it needs anew.
+    pub fn forget_atlas(&mut self) {
+        self.atlas = Atlas::new(self.atlas.side);
     }
 
     /// The atlas's new texels since this was last asked.
