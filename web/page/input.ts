@@ -88,10 +88,10 @@ export function listenToKeys(send: Send): void {
     }
     // On a page, Space presses the button that has the focus.
     const presses = key === " " && event.target instanceof HTMLButtonElement;
-    // On many layouts it takes AltGr, or a Mac's Option, to type a bracket.
-    const isAltGraph = event.getModifierState?.("AltGraph") || (event.altKey && /^[[\]#]$/.test(key));
+    // Windows reports AltGr as Ctrl and Alt.
+    const isAltGraph = event.getModifierState?.("AltGraph");
     const [ctrl, alt] = [(event.ctrlKey && !isAltGraph) || event.metaKey, event.altKey && !isAltGraph];
-    if (
+if (
       send({ type: "key", key: presses ? "Enter" : key, code, ctrl, shift: event.shiftKey, alt, repeat: event.repeat })
     ) {
       event.preventDefault();

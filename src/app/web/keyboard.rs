@@ -12,7 +12,7 @@ pub(super) fn read(KeyEvent { key, code, ctrl, shift, alt, repeat }: KeyEvent) -
     let named = Key::NAMED.into_iter().find(|(_, other)| *other == name).map(|(key, _)| key);
     let named = named.or_else(|| Some(Key::Function(name.strip_prefix('F')?.parse().ok()?)));
     let text = (key.chars().count() == 1).then_some(key);
-    let place = code.strip_prefix("Key").and_then(|letter| letter.chars().next());
-    let key = named.or_else(|| Some(Key::Character { text: text.clone()?, place })).unwrap_or(Key::Other);
+
+    let key = named.or_else(|| Some(Key::typing(text.clone()?, &code))).unwrap_or(Key::Other);
     KeyPress { key, modifiers: Modifiers { ctrl, shift, alt }, text, is_repeat: repeat }
 }

@@ -12,8 +12,9 @@ use crate::{
 
 pub(super) fn route(press: &KeyPress, stage: &Stage, controls: &Controls) -> Option<Action> {
     let (key, modifiers) = (press.name().unwrap_or_default(), press.modifiers);
-    let bound =
-        bindings::action_for(&key, stage).filter(|action| !modifiers.alt && (!press.is_repeat || repeats(action)));
+    let bound = bindings::action_for(&key, stage)
+        .or_else(|| bindings::action_for(&press.name_of_place()?, stage))
+        .filter(|action| !modifiers.alt && (!press.is_repeat || repeats(action)));
     let Some(overlay) = stage.view().overlay() else {
         return bound;
     };

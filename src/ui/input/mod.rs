@@ -149,7 +149,7 @@ impl Input {
     pub fn handle(&mut self, event: InputEvent, stage: &Stage) -> Option<Action> {
         let scale = self.controls.scale;
         match event {
-            InputEvent::Key(press) => self.press_key(&press, stage),
+            InputEvent::Key(press) => self.press_key(&press.as_typed(), stage),
             InputEvent::PointerMoved(pixels) => {
                 (self.at, self.is_tap) = (Some(pixels), false);
                 if self.rest.get_or_insert(pixels).distance(pixels) > WAKING_DISTANCE {

@@ -12,6 +12,7 @@ use bevy::{
     prelude::*,
     time::TimeUpdateStrategy,
     window::{FileDragAndDrop, WindowCloseRequested, WindowEvent, WindowResolution},
+    winit::RawWinitWindowEvent,
 };
 use maze_tac_toe::{
     app::{CurrentStage, WindowCanvas, WindowInput, WindowRole, desktop},
@@ -22,6 +23,7 @@ use maze_tac_toe::{
     },
 };
 use tempfile::TempDir;
+use winit::{keyboard::ModifiersState, window::WindowId};
 
 use super::driver::{Driver, has_labels, has_phrase};
 
@@ -98,26 +100,33 @@ impl Headless {
         self.until(|app| has_phrase(&app.text(panel), phrase))
     }
 
-    fn write(&mut self, event: impl Into<WindowEvent>) -> &mut Self {
+    pub fn write(&mut self, event: impl Into<WindowEvent>) -> &mut Self {
         self.app.world_mut().write_message(event.into());
         self.app.update();
         self
     }
 
-    fn press_key(&mut self, KeyPress { key, modifiers, text, .. }: KeyPress) -> &mut Self {
-        let held =
-            [(modifiers.ctrl, Key::Control, KeyCode::ControlLeft), (modifiers.shift, Key::Shift, KeyCode::ShiftLeft)];
-        let keys = held.into_iter().chain([(true, logical(key), KeyCode::Unidentified(NativeKeyCode::Unidentified))]);
-        for state in [ButtonState::Pressed, ButtonState::Released] {
-            for (_, logical_key, key_code) in keys.clone().filter(|(is_down, ..)| *is_down) {
-                let (text, window) = (text.as_deref().map(Into::into), self.window);
-                let text = text.filter(|_| matches!(key_code, KeyCode::Unidentified(_)));
-                let input = KeyboardInput { key_code, logical_key, state, text, repeat: false, window };
-                self.app.world_mut().write_message(WindowEvent::from(input));
-            }
-        }
-        self.app.update();
+    pub fn hold(&mut self, modifiers: ModifiersState) -> &mut Self {
+        let event = winit::event::WindowEvent::ModifiersChanged(modifiers.into());
+        self.app.world_mut().write_message(RawWinitWindowEvent { window_id: WindowId::dummy(), event });
         self
+    }
+
+    pub fn key_goes(&mut self, state: ButtonState, key_code: KeyCode, logical_key: Key) -> &mut Self {
+        let text = match &logical_key {
+            Key::Character(text) => Some(text.clone()),
+            Key::Space => Some(" ".into()),
+            _ => None,
+        };
+        self.write(KeyboardInput { key_code, logical_key, state, text, repeat: false, window: self.window })
+    }
+
+    fn press_key(&mut self, KeyPress { key, modifiers, .. }: KeyPress) -> &mut Self {
+        let mut held = ModifiersState::empty();
+        held.set(ModifiersState::CONTROL, modifiers.ctrl);
+        held.set(ModifiersState::SHIFT, modifiers.shift);
+        let nowhere = KeyCode::Unidentified(NativeKeyCode::Unidentified);
+        self.hold(held).key_goes(ButtonState::Pressed, nowhere, logical(key)).hold(ModifiersState::empty())
     }
 }
 
@@ -131,6 +140,7 @@ fn logical(key: input::Key) -> Key {
         input::Key::Home => Key::Home,
         input::Key::End => Key::End,
         input::Key::Right => Key::ArrowRight,
+        input::Key::PageDown => Key::PageDown,
         input::Key::Function(2) => Key::F2,
         input::Key::Function(5) => Key::F5,
         input::Key::Function(10) => Key::F10,

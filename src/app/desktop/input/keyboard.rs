@@ -1,31 +1,58 @@
 //! Bevy's key events as the key presses that `ui` takes.
 
-use bevy::input::keyboard::{self, KeyCode, KeyboardInput};
+use std::collections::VecDeque;
+
+use bevy::input::keyboard::{self, KeyboardInput};
+use winit::event::WindowEvent;
 
 use crate::ui::input::{Key, KeyPress, Modifiers};
 
-/// Notes a modifier's going down or up, and gives the press, if the event is one.
-pub(super) fn read(input: &KeyboardInput, modifiers: &mut Modifiers) -> Option<KeyPress> {
-    use keyboard::Key::{Alt, Control, Super};
-    let is_down = input.state.is_pressed();
-    match (&input.logical_key, input.key_code) {
-        (Control | Super, _) | (_, KeyCode::ControlLeft | KeyCode::ControlRight) => modifiers.ctrl = is_down,
-        (_, KeyCode::ShiftLeft | KeyCode::ShiftRight) => modifiers.shift = is_down,
-        (Alt, _) | (_, KeyCode::AltLeft) => modifiers.alt = is_down,
-        _ => {}
+/// The modifiers as the window has them. Following their keys instead would leave one stuck whose release
+/// goes by another name, as the right Alt's does on X11.
+#[derive(Default)]
+pub(super) struct Keyboard {
+    latest: Modifiers,
+    /// As they were at each press of this frame.
+    at_presses: VecDeque<Modifiers>,
+}
+
+impl Keyboard {
+    /// Takes a frame's events as winit gave them, before any of that frame's keys is read.
+    pub(super) fn follow<'a>(&mut self, events: impl Iterator<Item = &'a WindowEvent>) {
+        self.at_presses.clear();
+        for event in events {
+            match event {
+                WindowEvent::ModifiersChanged(modifiers) => {
+                    let down = modifiers.state();
+                    self.latest = Modifiers {
+                        ctrl: down.control_key() || down.super_key(),
+                        shift: down.shift_key(),
+                        alt: down.alt_key(),
+                    };
+                }
+                WindowEvent::KeyboardInput { event, is_synthetic: false, .. } if event.state.is_pressed() => {
+                    self.at_presses.push_back(self.latest)
+                }
+                _ => {}
+            }
+        }
     }
-    is_down.then(|| KeyPress {
-        key: key(input),
-        modifiers: *modifiers,
-        text: input.text.as_deref().map(str::to_owned),
-        is_repeat: input.repeat,
-    })
+
+    /// There is none if the key has gone up.
+    pub(super) fn read(&mut self, input: &KeyboardInput) -> Option<KeyPress> {
+        input.state.is_pressed().then(|| KeyPress {
+            key: key(input),
+            modifiers: self.at_presses.pop_front().unwrap_or(self.latest),
+            text: input.text.as_deref().map(str::to_owned),
+            is_repeat: input.repeat,
+        })
+    }
 }
 
 fn key(input: &KeyboardInput) -> Key {
     use keyboard::Key::*;
     match &input.logical_key {
-        Character(text) => Key::Character { text: text.to_string(), place: letter_at(input.key_code) },
+        Character(text) => Key::typing(text.to_string(), &format!("{:?}", input.key_code)),
         Space => Key::Space,
         Enter => Key::Enter,
         Tab => Key::Tab,
@@ -45,13 +72,4 @@ fn key(input: &KeyboardInput) -> Key {
             numbered.find(|(key, _)| key == other).map_or(Key::Other, |(_, number)| Key::Function(number))
         }
     }
-}
-
-fn letter_at(place: KeyCode) -> Option<char> {
-    use KeyCode::*;
-    let places = [
-        KeyA, KeyB, KeyC, KeyD, KeyE, KeyF, KeyG, KeyH, KeyI, KeyJ, KeyK, KeyL, KeyM, KeyN, KeyO, KeyP, KeyQ, KeyR,
-        KeyS, KeyT, KeyU, KeyV, KeyW, KeyX, KeyY, KeyZ,
-    ];
-    places.into_iter().zip('A'..).find(|&(other, _)| other == place).map(|(_, letter)| letter)
 }

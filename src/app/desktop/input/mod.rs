@@ -6,8 +6,10 @@ use bevy::{
     input::{mouse::MouseScrollUnit, touch},
     prelude::*,
     window::{FileDragAndDrop, WindowEvent},
+    winit::RawWinitWindowEvent,
 };
 use emath::pos2;
+use keyboard::Keyboard;
 
 use crate::{
     app::{
@@ -17,7 +19,7 @@ use crate::{
     stage::{Effect, JobRequest, SpeakerAction},
     ui::{
         Button,
-        input::{InputEvent, Modifiers, Touch, TouchPhase},
+        input::{InputEvent, Touch, TouchPhase},
     },
 };
 
@@ -25,20 +27,23 @@ use crate::{
 const PIXELS_PER_NOTCH: f32 = 60.0;
 
 pub fn plugin(app: &mut App) {
-    app.add_message::<WindowEvent>().add_systems(Update, read_events.in_set(Phase::Input));
+    app.add_message::<WindowEvent>()
+        .add_message::<RawWinitWindowEvent>()
+        .add_systems(Update, read_events.in_set(Phase::Input));
 }
 
 fn read_events(
     mut events: MessageReader<WindowEvent>,
     mut windows: Painted,
     mut current: ResMut<CurrentStage>,
-    mut modifiers: Local<Modifiers>,
+    mut raw_events: MessageReader<RawWinitWindowEvent>,
+    mut keyboard: Local<Keyboard>,
 ) {
+    keyboard.follow(raw_events.read().map(|raw| &raw.event));
     // Several events can come in one frame, and each must meet the picture that the last one left.
     let mut is_stale = false;
     for event in events.read() {
         match event {
-            WindowEvent::KeyboardFocusLost(_) => *modifiers = Modifiers::default(),
             WindowEvent::FileDragAndDrop(FileDragAndDrop::DroppedFile { path_buf, .. }) => {
                 current.send(JobRequest::Open(path_buf.clone()))
             }
@@ -51,7 +56,7 @@ fn read_events(
         }
         let scale_factor =
             |window| windows.get(window).ok().and_then(|(_, window, ..)| window).map_or(1.0, Window::scale_factor);
-        let Some((window, event)) = input_event(event, scale_factor, &mut modifiers) else {
+        let Some((window, event)) = input_event(event, scale_factor, &mut keyboard) else {
             continue;
         };
         if !matches!(event, InputEvent::PointerMoved(_)) && std::mem::take(&mut is_stale) {
@@ -71,11 +76,11 @@ fn read_events(
 fn input_event(
     event: &WindowEvent,
     scale_factor: impl Fn(Entity) -> f32,
-    modifiers: &mut Modifiers,
+    keyboard: &mut Keyboard,
 ) -> Option<(Entity, InputEvent)> {
     let pixels = |point: Vec2, window| pos2(point.x, point.y) * scale_factor(window);
     Some(match event {
-        WindowEvent::KeyboardInput(input) => (input.window, InputEvent::Key(keyboard::read(input, modifiers)?)),
+        WindowEvent::KeyboardInput(input) => (input.window, InputEvent::Key(keyboard.read(input)?)),
         WindowEvent::CursorMoved(moved) => {
             (moved.window, InputEvent::PointerMoved(pixels(moved.position, moved.window)))
         }
