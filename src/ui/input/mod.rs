@@ -14,7 +14,7 @@ pub use {
     touch::{Touch, TouchPhase},
 };
 
-use super::{Button, ControlId, Controls, Hotspot, layout::Movement};
+use super::{Button, ControlId, Controls, Gesture, Hotspot, Motion, layout::Movement};
 use crate::stage::{Action, POINTING_SECONDS, Stage, TalkAction};
 use focus::KeyboardFocus;
 use pointer::Pointer;
@@ -37,6 +37,8 @@ pub enum InputEvent {
     Released,
     /// In notches, upwards.
     Wheel(f32),
+    /// On a trackpad: the fingers are this many times as far apart as a moment ago.
+    Pinch(f32),
     Touch(Touch),
     /// These two come from a screen reader.
     Focus(ControlId),
@@ -173,7 +175,12 @@ impl Input {
                 self.pointer.press(&self.controls, self.pointer_at(scale)?, button)
             }
             InputEvent::Released => self.pointer.release(),
-            InputEvent::Wheel(notches) => Pointer::wheel(&self.controls, self.pointer_at(scale)?, notches),
+            InputEvent::Wheel(notches) => self.pointer.wheel(&self.controls, self.pointer_at(scale)?, notches),
+            InputEvent::Pinch(factor) => {
+                let at = self.pointer_at(scale)?;
+                let gesture = Gesture { motion: Motion::Pinch(factor), from: at, at, button: Button::Finger };
+                self.controls.area_at(at)?.respond(gesture)
+            }
             InputEvent::Touch(touch) => self.touch(touch),
             InputEvent::Focus(id) => self.focus.move_to(self.controls.reachable(id)?, stage),
             InputEvent::Activate(id) => self.controls.reachable(id)?.action.clone(),

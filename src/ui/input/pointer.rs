@@ -20,6 +20,8 @@ struct Grip {
 #[derive(Default)]
 pub(super) struct Pointer {
     grip: Option<Grip>,
+    /// Turns of the wheel that were each too small to do anything.
+    unspent: f32,
 }
 
 impl Pointer {
@@ -45,8 +47,16 @@ impl Pointer {
         hotspot.respond(Gesture { motion: Motion::Click, ..gesture }).filter(|_| is_click)
     }
 
-    pub(super) fn wheel(controls: &Controls, at: Pos2, notches: f32) -> Option<Action> {
+    pub(super) fn wheel(&mut self, controls: &Controls, at: Pos2, notches: f32) -> Option<Action> {
         let hotspot = controls.area_at(at)?;
-        hotspot.respond(Gesture { motion: Motion::Wheel(notches), from: at, at, button: Button::Middle })
+        let turn =
+            |notches| hotspot.respond(Gesture { motion: Motion::Wheel(notches), from: at, at, button: Button::Middle });
+        // A trackpad's come in crumbs, and a list turns only by whole pages.
+        self.unspent = if self.unspent * notches > 0.0 { self.unspent + notches } else { notches };
+        let action = turn(notches).or_else(|| turn(self.unspent.trunc()).filter(|_| self.unspent.abs() >= 1.0));
+        if action.is_some() || self.unspent.abs() >= 1.0 {
+            self.unspent = 0.0;
+        }
+        action
     }
 }

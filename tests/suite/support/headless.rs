@@ -178,6 +178,7 @@ impl Driver for Headless {
                     [TouchPhase::Started, TouchPhase::Moved, TouchPhase::Ended, TouchPhase::Canceled][phase as usize];
                 self.write(TouchInput { phase, position: Vec2::new(at.x, at.y), window, force: None, id })
             }
+            InputEvent::Pinch(factor) => self.write(bevy::input::gestures::PinchGesture(factor.ln())),
             InputEvent::Wheel(y) => {
                 self.write(MouseWheel { unit: MouseScrollUnit::Line, x: 0.0, y, window, phase: TouchPhase::Moved })
             }

@@ -38,12 +38,15 @@ fn read_events(
     mut current: ResMut<CurrentStage>,
     mut raw_events: MessageReader<RawWinitWindowEvent>,
     mut keyboard: Local<Keyboard>,
+    // A pinch does not say which window it is for.
+    mut under_pointer: Local<Option<Entity>>,
 ) {
     keyboard.follow(raw_events.read().map(|raw| &raw.event));
     // Several events can come in one frame, and each must meet the picture that the last one left.
     let mut is_stale = false;
     for event in events.read() {
         match event {
+            WindowEvent::CursorMoved(moved) => *under_pointer = Some(moved.window),
             WindowEvent::FileDragAndDrop(FileDragAndDrop::DroppedFile { path_buf, .. }) => {
                 current.send(JobRequest::Open(path_buf.clone()))
             }
@@ -56,7 +59,7 @@ fn read_events(
         }
         let scale_factor =
             |window| windows.get(window).ok().and_then(|(_, window, ..)| window).map_or(1.0, Window::scale_factor);
-        let Some((window, event)) = input_event(event, scale_factor, &mut keyboard) else {
+        let Some((window, event)) = input_event(event, scale_factor, &mut keyboard, *under_pointer) else {
             continue;
         };
         if !matches!(event, InputEvent::PointerMoved(_)) && std::mem::take(&mut is_stale) {
@@ -77,6 +80,7 @@ fn input_event(
     event: &WindowEvent,
     scale_factor: impl Fn(Entity) -> f32,
     keyboard: &mut Keyboard,
+    under_pointer: Option<Entity>,
 ) -> Option<(Entity, InputEvent)> {
     let pixels = |point: Vec2, window| pos2(point.x, point.y) * scale_factor(window);
     Some(match event {
@@ -96,6 +100,7 @@ fn input_event(
                 InputEvent::Touch(Touch { finger: input.id, phase, at: pixels(input.position, input.window) }),
             )
         }
+        WindowEvent::PinchGesture(pinch) => (under_pointer?, InputEvent::Pinch(pinch.0.exp())),
         WindowEvent::CursorLeft(left) => (left.window, InputEvent::PointerLeft),
         WindowEvent::MouseButtonInput(input) if input.state.is_pressed() => {
             let button = match input.button {
