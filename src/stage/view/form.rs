@@ -27,6 +27,8 @@ pub enum FormKind {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum TextEdit {
     Insert(String),
+    /// What an input method has so far. It is shown at the caret, and is not yet part of the text.
+    Compose(String),
     Backspace,
     Delete,
     Left,
@@ -44,15 +46,18 @@ pub struct TextField {
     pub caret: usize,
     /// Whether typing replaces everything.
     pub selected: bool,
+    pub composing: String,
 }
 
 impl TextField {
     fn new(label: &'static str, text: impl Into<String>) -> Self {
         let text: String = text.into();
-        Self { label, caret: text.len(), selected: !text.is_empty(), text }
+        Self { label, caret: text.len(), selected: !text.is_empty(), text, composing: String::new() }
     }
 
     fn apply(&mut self, edit: TextEdit) {
+        self.composing.clear();
+        let was_selected = self.selected;
         let before = self.text.floor_char_boundary(self.caret.saturating_sub(1));
         let after = self.text.ceil_char_boundary(self.caret + 1);
         let selected = std::mem::replace(&mut self.selected, edit == TextEdit::SelectAll).then_some(0..self.text.len());
@@ -61,6 +66,10 @@ impl TextField {
                 selected.unwrap_or(self.caret..self.caret),
                 text.trim_matches(['\r', '\n']).replace(char::is_control, " "),
             ),
+            TextEdit::Compose(text) => {
+                (self.composing, self.selected) = (text, was_selected);
+                return;
+            }
             TextEdit::Backspace => (selected.unwrap_or(before..self.caret), String::new()),
             TextEdit::Delete => (selected.unwrap_or(self.caret..after), String::new()),
             TextEdit::Left => (before..before, String::new()),

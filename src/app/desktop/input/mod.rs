@@ -1,5 +1,6 @@
 //! What the windows report becomes actions, in the order that it happened.
 
+mod ime;
 mod keyboard;
 
 use bevy::{
@@ -29,7 +30,7 @@ const PIXELS_PER_NOTCH: f32 = 60.0;
 pub fn plugin(app: &mut App) {
     app.add_message::<WindowEvent>()
         .add_message::<RawWinitWindowEvent>()
-        .add_systems(Update, read_events.in_set(Phase::Input));
+        .add_systems(Update, (read_events.in_set(Phase::Input), ime::follow_field.in_set(Phase::Follow)));
 }
 
 fn read_events(
@@ -47,6 +48,7 @@ fn read_events(
     for event in events.read() {
         match event {
             WindowEvent::CursorMoved(moved) => *under_pointer = Some(moved.window),
+            WindowEvent::Ime(event) => ime::read(event).into_iter().for_each(|action| current.send(action)),
             WindowEvent::FileDragAndDrop(FileDragAndDrop::DroppedFile { path_buf, .. }) => {
                 current.send(JobRequest::Open(path_buf.clone()))
             }

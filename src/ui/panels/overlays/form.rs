@@ -66,9 +66,11 @@ fn text_field(ui: &mut Ui, rect: Rect, field: &TextField, has_focus: bool) {
     let (inner, style) = (rect.shrink2(vec2(space::LARGE, space::SMALL)), ui.text_style(Font::Regular, text::LARGE));
     let caret = if has_focus { field.caret } else { 0 };
     let start = field.text.floor_char_boundary(caret.saturating_sub(REACH));
-    let shown = &field.text[start..field.text.ceil_char_boundary(caret + REACH)];
+    let composing = if has_focus { &*field.composing } else { "" };
+    let typed = [&field.text[start..caret], composing].concat();
+    let shown = &[&typed, &field.text[caret..field.text.ceil_char_boundary(caret + REACH)]].concat();
     // The text slides left as far as it takes to keep the caret in view.
-    let before = ui.measure(&field.text[start..caret], style).x;
+    let before = ui.measure(&typed, style).x;
     let left = inner.left() - (before + space::TINY - inner.width()).max(0.0);
 
     let outer = ui.clip_to(inner.expand2(vec2(space::TINY, 0.0)));
@@ -80,6 +82,8 @@ fn text_field(ui: &mut Ui, rect: Rect, field: &TextField, has_focus: bool) {
         );
     }
     ui.text(pos2(left, inner.center().y), Align2::LEFT_CENTER, shown, style);
+    let underline = left + before - ui.measure(composing, style).x..=left + before;
+    ui.fill(Rect::from_x_y_ranges(underline, inner.bottom() - line::THIN..=inner.bottom()), 0.0, palette.text);
     if has_focus {
         ui.fill(
             Rect::from_center_size(
