@@ -44,7 +44,7 @@ pub fn saving(saving: Saving) -> Job<JobResult> {
         let path = absolute(&saving.path);
         // Taken first, so that a change while the plan is being made also counts.
         let stamp = stamp(&path);
-        let plan = SavePlan::for_document(&saving.document, &path);
+        let plan = SavePlan::for_document(&saving.document, &path, saving.may_replace == Some(stamp));
         if saving.confirmed != Some(stamp) && !plan.concerns.is_empty() {
             return JobResult::Concerns(plan.concerns, stamp);
         }
@@ -53,7 +53,7 @@ pub fn saving(saving: Saving) -> Job<JobResult> {
 }
 
 /// The time alone can be too coarse, and the content is read only up to the limit.
-fn stamp(path: &Path) -> FileStamp {
+pub fn stamp(path: &Path) -> FileStamp {
     let file = path.metadata().ok().filter(Metadata::is_file);
     let mut hasher = DefaultHasher::new();
     file.map(|file| (file.len(), file.modified().ok(), read_bytes(path).ok())).hash(&mut hasher);

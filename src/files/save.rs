@@ -28,7 +28,7 @@ impl SavePlan {
         Self { path: absolute(path), level, format, concerns: concern.into_iter().collect() }
     }
 
-    pub fn for_document(document: &Document, path: &Path) -> Self {
+    pub fn for_document(document: &Document, path: &Path, may_replace: bool) -> Self {
         let name = words::file_name(path);
         let Ok(file) = fs::canonicalize(path).map(|file| Some(file).filter(|file| file.is_file())) else {
             return Self::new(document.level(), path, format_for(path));
@@ -37,7 +37,7 @@ impl SavePlan {
         let on_disk = is_own.then(|| level::read(&read_bytes(path).ok()?, &name).ok()).flatten();
         let mut plan =
             Self::new(document.level(), path, on_disk.as_ref().map_or(format_for(path), |loaded| loaded.format));
-        if file.is_some() && !is_own {
+        if file.is_some() && !is_own && !may_replace {
             plan.concerns.insert(0, format!("{name} already exists, and would be replaced."));
         } else if is_own && on_disk.as_ref().is_none_or(|loaded| loaded.level != **document.base()) {
             plan.concerns

@@ -20,14 +20,15 @@ fn edited(path: &Path, content: &str) -> Stage {
 }
 
 fn concerns(stage: &Stage, path: &Path) -> String {
-    SavePlan::for_document(stage.document(), path).concerns.join(" ")
+    SavePlan::for_document(stage.document(), path, false).concerns.join(" ")
 }
 
 #[test]
 fn saving_keeps_the_files_format_and_a_true_expected() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("ron-inside.txt");
-    let plan = SavePlan::for_document(edited(&path, include_str!("../cases/ordinary/full.ron")).document(), &path);
+    let plan =
+        SavePlan::for_document(edited(&path, include_str!("../cases/ordinary/full.ron")).document(), &path, false);
     assert_eq!(plan.concerns, [""; 0]);
     plan.write().unwrap();
     let saved = level::read(&fs::read(&path).unwrap(), "").unwrap().level;
@@ -59,8 +60,9 @@ fn saving_asks_before_it_loses_anything() {
 #[test]
 fn a_failed_save_says_why_and_leaves_nothing() {
     let folder = tempfile::tempdir().unwrap();
-    let failure =
-        |path: &Path| SavePlan::for_document(staged("sample", []).document(), path).write().unwrap_err().to_string();
+    let failure = |path: &Path| {
+        SavePlan::for_document(staged("sample", []).document(), path, false).write().unwrap_err().to_string()
+    };
     assert!(failure(&folder.path().join("gone/barn.ron")).contains("does not exist"));
     assert!(failure(folder.path()).contains("it is a folder"));
     assert_eq!(file_names(folder.path()), [""; 0]);
@@ -73,7 +75,7 @@ fn saving_through_a_link_keeps_the_link() {
     let (file, link) = (folder.path().join("file.txt"), folder.path().join("link.txt"));
     std::os::unix::fs::symlink(&file, &link).unwrap();
     let stage = edited(&link, SAMPLE);
-    SavePlan::for_document(stage.document(), &link).write().unwrap();
+    SavePlan::for_document(stage.document(), &link, false).write().unwrap();
     assert!(link.is_symlink());
     assert_eq!(&crate::support::maze(&fs::read_to_string(file).unwrap()), stage.maze());
 }
@@ -155,6 +157,6 @@ fn a_level_is_never_saved_too_large_to_open() {
     let folder = tempfile::tempdir().unwrap();
     let (path, content) =
         (folder.path().join("long.ron"), described(&"m".repeat(level::MAX_BYTES - described("").len())));
-    let refused = SavePlan::for_document(edited(&path, &content).document(), &path).write().unwrap_err();
+    let refused = SavePlan::for_document(edited(&path, &content).document(), &path, false).write().unwrap_err();
     assert!(refused.message().contains("limit of 1 MiB") && fs::read_to_string(&path).unwrap() == content);
 }

@@ -8,6 +8,7 @@ use std::{
 };
 
 use bevy::{
+    ecs::system::NonSendMarker,
     platform::{cell::SyncCell, time::Instant},
     prelude::*,
     tasks::{AsyncComputeTaskPool, IoTaskPool, Task, futures_lite::future::yield_now},
@@ -25,8 +26,8 @@ const TURN: Duration = Duration::from_millis(2);
 /// How often a job says how far it has got, which wakes a sleeping window.
 const PROGRESS_INTERVAL: Duration = Duration::from_millis(100);
 
-/// How a platform does what the stage asks for.
-pub type JobFor = fn(&JobRequest) -> Job<JobResult>;
+/// How a platform does what the stage asks for, given the window that the user is in.
+pub type JobFor = fn(&JobRequest, Option<Entity>) -> Job<JobResult>;
 
 #[derive(Resource, Clone)]
 pub struct ActionSender {
@@ -113,12 +114,15 @@ fn run_requests(
     InMut(job_for): InMut<JobFor>,
     current: Res<CurrentStage>,
     actions: Res<ActionSender>,
+    windows: Query<(Entity, &Window)>,
     mut running: Local<Running<JobId>>,
+    _: NonSendMarker,
 ) {
     let wanted = || current.stage().jobs().to_run();
     running.follow(wanted().map(|job| job.id), |&id| {
         let request = &wanted().find(|job| job.id == id).expect("it has just been listed").request;
-        let (job, actions) = (job_for(request), actions.clone());
+        let window = windows.iter().max_by_key(|(_, window)| window.focused).map(|(window, _)| window);
+        let (job, actions) = (job_for(request, window), actions.clone());
         let work = async move {
             let result = run(job, |progress| actions.send(JobAction::Progress(id, progress))).await;
             actions.send(JobAction::Finished(id, result));

@@ -1,10 +1,12 @@
 //! The jobs that a stage asks for, as a desktop does them: with files, dialogs and the clipboard.
 
 use std::{
-    path::PathBuf,
     sync::Arc,
     time::{Duration, Instant, SystemTime},
 };
+
+use bevy::{prelude::Entity, winit::WINIT_WINDOWS};
+use rfd::FileDialog;
 
 use crate::{
     content, files,
@@ -16,7 +18,7 @@ use crate::{
 /// A file dialog that is over sooner than anyone could cancel it was never shown.
 const QUICKEST_CANCEL: Duration = Duration::from_millis(700);
 
-pub(super) fn job_for(request: &JobRequest) -> Job<JobResult> {
+pub(super) fn job_for(request: &JobRequest, window: Option<Entity>) -> Job<JobResult> {
     match request.clone() {
         JobRequest::Open(path) => files::opening(path),
         JobRequest::Save(saving) => files::saving(*saving),
@@ -27,23 +29,34 @@ pub(super) fn job_for(request: &JobRequest) -> Job<JobResult> {
         JobRequest::PasteText => paste(JobResult::Text),
         JobRequest::Paste => paste(|text| content::pasted(&text)),
         JobRequest::OpenText(text) => Job::once(move || content::pasted(&text)),
-        JobRequest::AskForFolder => ask(|| rfd::FileDialog::new().set_title("Open a folder of levels").pick_folder()),
-        JobRequest::AskWhatToOpen => ask(|| rfd::FileDialog::new().set_title("Open a level or a talk").pick_file()),
-        JobRequest::AskWhereToSave(document) => ask(move || {
-            let suggestion = files::absolute(document.suggested_file_name().as_ref());
-            rfd::FileDialog::new()
-                .set_file_name(words::file_name(&suggestion))
-                .set_directory(suggestion.parent().unwrap_or(&suggestion))
-                .save_file()
-        }),
+        JobRequest::AskForFolder => {
+            ask(window, |dialog| dialog.set_title("Open a folder of levels").pick_folder().map(JobResult::Path))
+        }
+        JobRequest::AskWhatToOpen => {
+            ask(window, |dialog| dialog.set_title("Open a level or a talk").pick_file().map(JobResult::Path))
+        }
+        JobRequest::AskWhereToSave(document) => ask_where(window, document.suggested_file_name()),
     }
 }
 
-fn ask(dialog: impl FnOnce() -> Option<PathBuf> + Send + 'static) -> Job<JobResult> {
+/// The dialog asks before a file is replaced, so the app need not.
+fn ask_where(window: Option<Entity>, suggestion: String) -> Job<JobResult> {
+    ask(window, move |dialog| {
+        let suggestion = files::absolute(suggestion.as_ref());
+        let dialog = dialog
+            .set_file_name(words::file_name(&suggestion))
+            .set_directory(suggestion.parent().unwrap_or(&suggestion));
+        dialog.save_file().map(|path| JobResult::Destination(files::stamp(&path), path))
+    })
+}
+
+/// The window owns the dialog, which so stays in front of it. Only the main thread can name a window.
+fn ask(window: Option<Entity>, show: impl FnOnce(FileDialog) -> Option<JobResult> + Send + 'static) -> Job<JobResult> {
+    let owned = WINIT_WINDOWS.with_borrow(|all| Some(FileDialog::new().set_parent(&**all.get_window(window?)?)));
     Job::once(|| {
         let asked = Instant::now();
-        match dialog() {
-            Some(path) => JobResult::Path(path),
+        match show(owned.unwrap_or_default()) {
+            Some(chosen) => chosen,
             None if asked.elapsed() < QUICKEST_CANCEL => JobResult::NoDialog,
             None => JobResult::Nothing,
         }

@@ -106,7 +106,7 @@ fn job_for(request: JobRequest, any_seed: u64, uploads: &mut Uploads, outbox: &m
 }
 
 fn download(
-    Saving { document, path, confirmed }: &Saving,
+    Saving { document, path, confirmed, .. }: &Saving,
     uploads: &mut Uploads,
     outbox: &mut Outbox,
 ) -> Result<JobResult, Diagnostic> {

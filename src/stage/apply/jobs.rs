@@ -54,10 +54,15 @@ impl Stage {
         let is_overtaken = self.jobs.is_overtaken(&job, self.occupation());
         match (job.request, result) {
             (JobRequest::Save(saving), result) => self.take_result_of_save(*saving, result),
-            (JobRequest::AskWhereToSave(asked), JobResult::Path(path)) => {
+            (JobRequest::AskWhereToSave(asked), JobResult::Destination(stamp, path)) => {
                 // The window goes on working behind a file dialog.
                 let document = self.documents.get(asked.id()).cloned().unwrap_or(*asked);
-                self.start(JobRequest::save(document, path));
+                self.start(JobRequest::Save(Box::new(Saving {
+                    document,
+                    path,
+                    confirmed: None,
+                    may_replace: Some(stamp),
+                })));
             }
             (JobRequest::AskWhereToSave(document), JobResult::NoDialog) => self.open_form(FormKind::SaveAs, &document),
             (_, JobResult::Path(path)) => self.start(JobRequest::Open(path)),
@@ -88,7 +93,7 @@ impl Stage {
             (_, JobResult::Notice(notice)) => self.notify(Some(notice)),
             (_, JobResult::Failed(error)) => self.view.set_problem(Some(error.to_string())),
             (_, JobResult::Refused(why)) => self.view.set_problem(Some(why)),
-            (_, JobResult::Saved(..) | JobResult::Concerns(..) | JobResult::Nothing) => {}
+            (_, JobResult::Destination(..) | JobResult::Saved(..) | JobResult::Concerns(..) | JobResult::Nothing) => {}
         }
     }
 

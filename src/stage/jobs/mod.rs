@@ -52,6 +52,8 @@ pub struct Saving {
     pub path: PathBuf,
     /// The file as it was when the user agreed to what saving would lose.
     pub confirmed: Option<FileStamp>,
+    /// The file as it was when a file dialog got their leave to replace it.
+    pub may_replace: Option<FileStamp>,
 }
 
 /// It differs once a file has changed, appeared or gone.
@@ -68,6 +70,8 @@ pub enum JobResult {
     Text(String),
     /// What was chosen in a file dialog.
     Path(PathBuf),
+    /// The same for one that saves, with the file as it then was.
+    Destination(FileStamp, PathBuf),
     /// The system has no file dialog to show.
     NoDialog,
     /// The file now holds this level.
@@ -83,7 +87,7 @@ pub enum JobResult {
 
 impl JobRequest {
     pub fn save(document: Document, path: PathBuf) -> Self {
-        Self::Save(Box::new(Saving { document, path, confirmed: None }))
+        Self::Save(Box::new(Saving { document, path, confirmed: None, may_replace: None }))
     }
 
     /// What to call it on screen. A file dialog speaks for itself.
