@@ -72,11 +72,14 @@ fn fill_of(data: vec2<u32>) -> vec4<f32> {
     return vec4(root * root, 1.0) * f32((data.x >> 30u) & 1u);
 }
 
+// Points and pitches are whole 256ths of a pixel. Half of one keeps a GPU's inexact division off a cell's edge.
+const NUDGE: f32 = 0.001953125;
+
 // Each cell is a rounded box with an optional outline, under an optional sprite.
 @fragment
 fn grid(in: Fragment) -> @location(0) vec4<f32> {
     let point = in.position.xy - vec2<f32>(in.origin);
-    let cell = floor(point / in.form.xy);
+    let cell = floor((point + NUDGE) / in.form.xy);
     let first = ceil(cell * in.form.xy - 0.5);
     let half = (ceil((cell + 1.0) * in.form.xy - 0.5) - first - f32(in.extra.z)) * 0.5;
     let index = in.extra.x + i32(cell.y) * in.extra.y + i32(cell.x);
