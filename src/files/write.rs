@@ -47,6 +47,9 @@ impl Replacement {
     }
 
     pub fn commit(self) -> io::Result<()> {
+        if let Ok(replaced) = fs::metadata(&self.destination) {
+            self.file.as_file().set_permissions(replaced.permissions())?;
+        }
         self.file.persist(self.destination).map(drop).map_err(|error| error.error)
     }
 }
