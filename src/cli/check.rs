@@ -1,13 +1,17 @@
 //! `check`: whether levels and talks can be read, and whether counts are as expected.
 
-use std::path::{Path, PathBuf};
+use std::{
+    collections::HashSet,
+    path::{Path, PathBuf},
+};
 
 use super::outcome::{self, Failure, Outcome};
 use crate::{
     files::{self, Content},
     level::{Diagnostic, Loaded, Problem, source::Source},
     solver,
-    stage::words::counted,
+    stage::{Slide, Talk, words::counted},
+    talk,
 };
 
 #[derive(clap::Args)]
@@ -53,12 +57,37 @@ pub(super) fn run(args: &Args) -> Outcome {
 fn check(path: &Path) -> Result<String, Diagnostic> {
     let content = if path.exists() { files::open(path)? } else { Content::Level(files::level_named(path)?.0) };
     match content {
-        Content::Talk(talk) => {
-            talk.warnings.iter().for_each(outcome::remark);
-            Ok(format!("a talk of {}", counted(talk.beats.len(), "beat")))
-        }
+        Content::Talk(talk) => check_talk(path, &talk),
         Content::Level(loaded) => check_level(path, &loaded),
     }
+}
+
+fn check_talk(path: &Path, talk: &Talk) -> Result<String, Diagnostic> {
+    let remark = |beat, field, message| {
+        // A pipe cannot be read again.
+        let bytes = path.is_file().then(|| files::read_bytes(path).ok()).flatten().unwrap_or_default();
+        talk::remark(&bytes, &path.display().to_string(), beat, field, message)
+    };
+    // So that it opens at once, a talk is given with only the headers of its pictures read.
+    let mut decoded = HashSet::new();
+    for (index, beat) in talk.beats.iter().enumerate() {
+        if let Some(Slide::Picture(file)) = beat.slide.as_deref()
+            && decoded.insert(file.id)
+        {
+            file.picture().map_err(|why| remark(index, "slide", format!("cannot use `{}`: {why}", file.name)))?;
+        }
+    }
+    talk.warnings.iter().for_each(outcome::remark);
+    #[cfg(feature = "ui")]
+    {
+        let mut canvas = crate::ui::canvas::Canvas::default();
+        let misfits =
+            (0..).zip(&talk.beats).filter_map(|(index, beat)| Some((index, crate::ui::misfit(&mut canvas, beat)?)));
+        for (beat, (field, why)) in misfits.take(talk::MOST_WARNINGS) {
+            outcome::remark(remark(beat, field, why).into_warning());
+        }
+    }
+    Ok(format!("a talk of {}", counted(talk.beats.len(), "beat")))
 }
 
 fn check_level(path: &Path, loaded: &Loaded) -> Result<String, Diagnostic> {

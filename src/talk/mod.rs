@@ -126,6 +126,11 @@ impl Compiling {
     }
 }
 
+/// What could be seen only once the talk in some bytes had been compiled, at a field of one of its beats.
+pub fn remark(bytes: &[u8], name: &str, beat: usize, field: &str, message: String) -> Diagnostic {
+    Source::decode(bytes, name).map_or_else(|error| error, |source| place(&source, beat, field, Problem::new(message)))
+}
+
 /// Puts a problem at a field of a beat.
 fn place(source: &Source, beat: usize, field: &str, problem: Problem) -> Diagnostic {
     let ron = RonSource::new(&source.text);

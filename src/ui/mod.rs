@@ -2,6 +2,7 @@
 
 pub mod canvas;
 mod controls;
+mod fit;
 pub mod input;
 mod layout;
 mod outline;
@@ -16,6 +17,7 @@ use std::ops::{Deref, DerefMut};
 use emath::{Pos2, Rect, Vec2, vec2};
 
 pub use controls::{Button, ControlId, Controls, Gesture, Hotspot, Motion, Role};
+pub use fit::misfit;
 pub use outline::{OutlineItem, outline};
 pub use palette::Palette;
 pub use presenter::paint_presenter;

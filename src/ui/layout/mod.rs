@@ -116,8 +116,11 @@ impl Layout {
         let (panels, on_script) = (stage.panels(), stage.beat().is_some());
         let height_if = |is_shown: bool, height: f32| Fixed(if is_shown { height } else { 0.0 });
         let footer_height = if on_script { size::LARGE_CONTROL } else { size::TALL_ROW };
-        let inner = screen.shrink(space::WIDE).with_min_y(if on_script { space::WIDE } else { space::LARGE });
-        let inner = if on_script { inner.with_max_y(screen.bottom() - talk_bar::HEIGHT) } else { inner };
+        let inner = if on_script {
+            room_on_script(screen)
+        } else {
+            screen.shrink(space::WIDE).with_min_y(screen.top() + space::LARGE)
+        };
         let [header, _, body, caption, footer] = rows(
             inner,
             [
@@ -141,6 +144,11 @@ impl Layout {
             .chain([(Part::Caption, caption), (Part::Footer, footer)]);
         Self { parts: parts.filter(|(_, rect)| rect.height() > 0.0).collect(), body }
     }
+}
+
+/// For a beat's panels and its caption.
+pub fn room_on_script(screen: Rect) -> Rect {
+    screen.shrink(space::WIDE).with_max_y(screen.bottom() - talk_bar::HEIGHT)
 }
 
 fn one_lane(stage: &Stage, main: Part, body: Rect, is_narrow: bool) -> Vec<(Part, Rect)> {
