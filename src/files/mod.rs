@@ -17,7 +17,7 @@ pub use {
     recovery::Recovery,
     save::SavePlan,
     settings::SettingsFile,
-    talk::read_talk,
+    talk::{adding_beat, read_talk},
     write::{Replacement, write_atomically},
 };
 

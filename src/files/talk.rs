@@ -6,12 +6,16 @@ use std::{
     sync::mpsc,
 };
 
-use super::read::{file_or_built_in, read_within};
+use super::{
+    absolute, failure,
+    read::{file_or_built_in, read_within},
+    read_bytes, write_atomically,
+};
 use crate::{
     job::Job,
     level::{Diagnostic, Level, Problem},
-    stage::Talk,
-    talk::{self, TalkFiles},
+    stage::{JobResult, NewBeat, Origin, Subject, Talk},
+    talk::{self, Appended, TalkFiles},
 };
 
 struct Folder {
@@ -22,13 +26,23 @@ struct Folder {
 impl Folder {
     fn find(&self, name: &str) -> Result<PathBuf, Diagnostic> {
         let path = self.path.join(name);
-        // The job holds the other end.
+        // Whoever cares holds the other end.
         let _ = self.looked_at.send(path.clone());
         // Opening a pipe, or reading a terminal, could wait for ever.
         if path.exists() && !path.is_file() && !path.is_dir() {
             return Err(Problem::new("this is not an ordinary file").in_file(&path.display().to_string()));
         }
         Ok(path)
+    }
+
+    /// A level's file, if that lies here or below and holds just what is on show.
+    fn name_of(&self, subject: &Subject) -> Option<String> {
+        let Subject::Level(level, Origin::File(file)) = subject else {
+            return None;
+        };
+        let below = file.canonicalize().ok()?.strip_prefix(self.path.canonicalize().ok()?).ok()?.to_owned();
+        let name = below.iter().map(|part| part.to_str()).collect::<Option<Vec<_>>>()?.join("/");
+        (self.level(&name).ok()? == **level).then_some(name)
     }
 }
 
@@ -56,4 +70,20 @@ pub fn read_talk(bytes: &[u8], path: &Path) -> Job<(Result<Talk, Diagnostic>, BT
     let folder = Folder { path: path.parent().unwrap_or(Path::new("")).to_owned(), looked_at };
     talk::read(bytes.to_owned(), path.display().to_string(), Box::new(folder))
         .map(move |talk| (talk.map(|talk| Talk { file: Some(file), ..talk }), named.try_iter().collect()))
+}
+
+pub fn adding_beat(beat: NewBeat) -> Job<JobResult> {
+    Job::once(move || add_beat(&beat).unwrap_or_else(JobResult::Failed))
+}
+
+fn add_beat(beat: &NewBeat) -> Result<JobResult, Diagnostic> {
+    let path = absolute(&beat.file);
+    let folder = Folder { path: path.parent().unwrap_or(&path).to_owned(), looked_at: mpsc::channel().0 };
+    let old = path.is_file().then(|| read_bytes(&path)).transpose()?;
+    let level = folder
+        .name_of(&beat.scene.subject)
+        .unwrap_or_else(|| talk::level_with_no_file(&beat.scene, |name| folder.path.join(name).is_file()));
+    let Appended { bytes, beats, is_newer } = talk::append(old.as_deref(), beat, &level, Box::new(folder))?;
+    write_atomically(&path, &bytes).map_err(|error| failure(&path, "save it", &error))?;
+    Ok(JobResult::AddedBeat(path, beats, is_newer))
 }

@@ -108,23 +108,18 @@ impl<'a> RonSource<'a> {
 
     /// Parses the file, unless its `version` is later than this one.
     pub(crate) fn parse<T: DeserializeOwned>(&self, what: &str, version: u32) -> Result<T, Problem> {
-        let number = self
-            .root()
-            .field("version")
-            .and_then(|value| value.0.iter().find(|token| token.text.bytes().all(|byte| byte.is_ascii_digit())));
-        if let Some(number) = number {
-            let problem = match number.text.parse::<u32>() {
+        if let Some(span) = self.root().field("version").and_then(Value::number) {
+            let number = &self.text[span.clone()];
+            let problem = match number.parse::<u32>() {
                 Ok(found) if (1..=version).contains(&found) => None,
                 Ok(0) => Some(Problem::new("there is no version 0").help(format!("write `version: {version}`"))),
-                _ => Some(
-                    Problem::new(format!("this {what} is version {}, and needs a newer maze-tac-toe", number.text))
-                        .help(format!(
-                            "this program reads {}version {version}",
-                            if version > 1 { "up to " } else { "" }
-                        )),
-                ),
+                _ => {
+                    Some(Problem::new(format!("this {what} is version {number}, and needs a newer maze-tac-toe")).help(
+                        format!("this program reads {}version {version}", if version > 1 { "up to " } else { "" }),
+                    ))
+                }
             };
-            problem.map_or(Ok(()), |problem| Err(problem.at(number.span())))?;
+            problem.map_or(Ok(()), |problem| Err(problem.at(span)))?;
         }
         let options = ron::Options::default()
             .with_default_extension(Extensions::IMPLICIT_SOME | Extensions::UNWRAP_VARIANT_NEWTYPES);
@@ -183,6 +178,19 @@ impl<'a> Value<'a> {
             [key, Token { text: ":", .. }, value @ ..] if key.text == name => Some(Value(value)),
             _ => None,
         })
+    }
+
+    /// Of the first whole number in it.
+    pub(crate) fn number(self) -> Option<Span> {
+        self.0.iter().find(|token| token.text.bytes().all(|byte| byte.is_ascii_digit())).map(Token::span)
+    }
+
+    /// Where a list's last item ends, if no comma follows it.
+    pub(crate) fn lacks_last_comma(self) -> Option<usize> {
+        let [_, .., last, _] = self.0 else {
+            return None;
+        };
+        (last.text != ",").then(|| last.span().end)
     }
 
     /// Where a string's characters start, if they stand in the file as they are, with no escapes.

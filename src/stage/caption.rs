@@ -7,7 +7,7 @@ use super::{
 };
 use crate::{
     puzzle::{Board, Line, Mark, Rules, State, Step},
-    solver::{Algorithm, Cursor, Departure, Event, Outcome, Verdict},
+    solver::{Algorithm, Cursor, Event, Outcome, Verdict},
 };
 
 /// Below this many patterns a second, each phase of the fast count has its own caption.
@@ -134,7 +134,7 @@ impl Stage {
             "The recording stops here, for lack of memory.".to_owned()
         } else if playback.is_done() {
             self.final_caption()
-        } else if self.watch.lead().departure() == Some(Departure::At(playback.cursor)) {
+        } else if self.watch.is_at_departure() {
             self.departure_caption()
         } else if (self.shows_disc() || self.shows_layers() && self.is_large()) && playback.speed.pace == Pace::Rush {
             let how = match self.lead().algorithm() {
@@ -159,10 +159,7 @@ impl Stage {
         let playback = self.watch.playback();
         let mistaken = self.lanes().find(|lane| lane.rules().is_mistake());
         let lanes = if self.lanes().len() == 2 { "two" } else { "three" };
-        if playback.seeking.is_some()
-            || self.lead().is_at_cut()
-            || self.watch.lead().departure() == Some(Departure::At(playback.cursor))
-        {
+        if playback.seeking.is_some() || self.lead().is_at_cut() || self.watch.is_at_departure() {
             return self.search_caption();
         }
         match (mistaken, self.figures().tally().total) {

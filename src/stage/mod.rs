@@ -35,8 +35,8 @@ pub use {
     page::Page,
     play::{Game, Play},
     presenting::{
-        Beat, BeatAction, BeatLevel, Clock, Notes, POINTING_SECONDS, Place, Presenting, Slide, SlideFile, Speaker,
-        SpeakerAction, Talk, TalkAction, TalkLevel,
+        Beat, BeatAction, BeatLevel, Clock, NewBeat, Notes, POINTING_SECONDS, Place, Presenting, Slide, SlideFile,
+        Speaker, SpeakerAction, Talk, TalkAction, TalkLevel,
     },
     pseudocode::Pseudocode,
     scene::{Scene, Sharing, Subject, lacks_route},

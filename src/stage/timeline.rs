@@ -125,17 +125,22 @@ impl Stage {
         }
     }
 
-    /// Where it stands paused, as a link would say it.
-    pub(super) fn paused_at(&self) -> Option<Target> {
-        match self.stepper() {
-            _ if self.mode != Mode::Watch => None,
-            _ if self.shows_search() => (!self.watch.playback().playing).then(|| self.watch.playback().target()),
-            Some(stepper) if !stepper.is_playing() => Some(match stepper.begun() {
-                0 => Target::Start,
-                _ if stepper.is_done() => Target::End,
-                step => Target::Position(Position::new(step)),
-            }),
-            _ => None,
+    /// As a link or a beat would say it.
+    pub(super) fn place_on_timeline(&self) -> Target {
+        match self.stepper().filter(|_| !self.shows_search()) {
+            None if self.shows_search() => self.watch.playback().target(),
+            Some(stepper) if stepper.is_done() => Target::End,
+            Some(stepper) if stepper.begun() > 0 => Target::Position(Position::new(stepper.begun())),
+            _ => Target::Start,
         }
+    }
+
+    pub(super) fn paused_at(&self) -> Option<Target> {
+        let is_paused = if self.shows_search() {
+            !self.watch.playback().playing
+        } else {
+            self.stepper().is_some_and(|stepper| !stepper.is_playing())
+        };
+        (self.mode == Mode::Watch && is_paused).then(|| self.place_on_timeline())
     }
 }

@@ -1,6 +1,7 @@
 //! Talks: RON files, checked whole and compiled to a [`Talk`].
 
 mod actions;
+mod append;
 mod compile;
 mod format;
 mod levels;
@@ -9,8 +10,14 @@ mod places;
 mod slides;
 mod steps;
 mod words;
+mod write;
 
 use std::mem;
+
+pub use {
+    append::{Appended, append},
+    write::level_with_no_file,
+};
 
 use crate::{
     job::{Job, Progress, Slice},

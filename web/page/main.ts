@@ -94,7 +94,7 @@ class Page {
         break;
       case "download":
         // Called text, it would have .txt put on its name.
-        download(command.name, new Blob([command.text], { type: "application/octet-stream" }));
+        download(command.name, new Blob([new Uint8Array(command.bytes)], { type: "application/octet-stream" }));
         break;
       case "screenshot":
         this.runner.whenDrawn(() => this.screen.canvas.toBlob((png) => png && download("maze-tac-toe.png", png)));

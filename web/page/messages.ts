@@ -39,7 +39,7 @@ export type Command =
   | { type: "store" | "forget"; key: string; text: string }
   | { type: "copy"; text: string; what: string }
   | { type: "pick"; isFolder: boolean }
-  | { type: "download"; name: string; text: string }
+  | { type: "download"; name: string; bytes: number[] }
   | { type: "readClipboard" | "screenshot" | "toggleFullScreen" };
 
 export interface Item {

@@ -22,6 +22,7 @@ pub(super) fn job_for(request: &JobRequest, window: Option<Entity>) -> Job<JobRe
     match request.clone() {
         JobRequest::Open(path) => files::opening(path),
         JobRequest::Save(saving) => files::saving(*saving),
+        JobRequest::AddBeat(beat) => files::adding_beat(*beat),
         JobRequest::Generate(recipe) => {
             recipe.job(SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_micros() as u64)
         }

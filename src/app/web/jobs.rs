@@ -15,7 +15,7 @@ use crate::{
     level::Diagnostic,
     stage::{FileStamp, JobAction, JobId, JobRequest, JobResult, Lane, Saving, Stage, words},
     stored::levels,
-    talk,
+    talk::{self, Appended},
 };
 
 /// How often progress is shown.
@@ -97,6 +97,14 @@ fn job_for(request: JobRequest, any_seed: u64, uploads: &mut Uploads, outbox: &m
             let result = download(&saving, uploads, outbox).unwrap_or_else(JobResult::Failed);
             return Job::once(|| result);
         }
+        JobRequest::AddBeat(beat) => {
+            let result =
+                uploads.add_beat(&beat).map_or_else(JobResult::Failed, |Appended { bytes, beats, is_newer }| {
+                    outbox.push(Command::Download { name: words::file_name(&beat.file), bytes });
+                    JobResult::AddedBeat(beat.file, beats, is_newer)
+                });
+            return Job::once(|| result);
+        }
         JobRequest::Paste | JobRequest::PasteText => Command::ReadClipboard,
         JobRequest::AskWhatToOpen => Command::Pick { is_folder: false },
         JobRequest::AskForFolder => Command::Pick { is_folder: true },
@@ -116,8 +124,8 @@ fn download(
         // A download replaces nothing, so there is no file to stamp.
         return Ok(JobResult::Concerns(vec![concern], FileStamp(0)));
     }
-    let text = levels::write(&level, format, path)?;
-    uploads.keep(path.clone(), text.clone().into_bytes());
-    outbox.push(Command::Download { name: words::file_name(path), text });
+    let bytes = levels::write(&level, format, path)?.into_bytes();
+    uploads.keep(path.clone(), bytes.clone());
+    outbox.push(Command::Download { name: words::file_name(path), bytes });
     Ok(JobResult::Saved(path.clone(), Arc::new(level)))
 }

@@ -124,7 +124,7 @@ pub(super) enum Command {
     },
     Download {
         name: String,
-        text: String,
+        bytes: Vec<u8>,
     },
     Screenshot,
     ToggleFullScreen,

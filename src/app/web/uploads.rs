@@ -14,8 +14,8 @@ use crate::{
     content::{self, folder},
     job::Job,
     level::{self, Diagnostic, Level, Problem},
-    stage::{DocumentAction, JobResult, LevelFile, Opened, Origin, Talk, words},
-    talk::{self, TalkFiles},
+    stage::{DocumentAction, JobResult, LevelFile, NewBeat, Opened, Origin, Talk, words},
+    talk::{self, Appended, TalkFiles},
 };
 
 /// The path that stands for all the files of the latest batch.
@@ -118,6 +118,15 @@ impl Uploads {
             _ => Job::once(move || uploads.level(&path).map(JobResult::Level)),
         };
         job.map(|result| result.unwrap_or_else(JobResult::Failed))
+    }
+
+    /// The page keeps what it gives as a download, so the next beat is added to that.
+    pub(super) fn add_beat(&mut self, beat: &NewBeat) -> Result<Appended, Diagnostic> {
+        let beside = Beside { uploads: self.clone(), folder: beat.file.parent().unwrap_or(Path::new("")).to_owned() };
+        let level = talk::level_with_no_file(&beat.scene, |name| beside.find(name).is_ok());
+        let appended = talk::append(self.files.get(&beat.file).map(|old| &**old), beat, &level, Box::new(beside))?;
+        self.keep(beat.file.clone(), appended.bytes.clone());
+        Ok(appended)
     }
 
     fn talk(self, bytes: Vec<u8>, path: PathBuf) -> Job<Result<JobResult, Diagnostic>> {

@@ -54,6 +54,16 @@ impl Stage {
         let is_overtaken = self.jobs.is_overtaken(&job, self.occupation());
         match (job.request, result) {
             (JobRequest::Save(saving), result) => self.take_result_of_save(*saving, result),
+            (JobRequest::AddBeat(beat), JobResult::Failed(error)) => {
+                self.quits_once_saved = false;
+                let why = format!("{}.", words::capitalised(&error.message().replace('`', "")));
+                self.view.open(Overlay::Form(Form::for_beat(*beat, self.documents.open(), Some(why))));
+            }
+            (_, JobResult::AddedBeat(file, beats, is_newer)) => {
+                let version = if is_newer { ", which is now version 2" } else { "" };
+                self.notify(Some(Notice::info(format!("Added beat {beats} to {}{version}.", file.display()))));
+                self.presenting.note_file(file);
+            }
             (JobRequest::AskWhereToSave(asked), JobResult::Destination(stamp, path)) => {
                 // The window goes on working behind a file dialog.
                 let document = self.documents.get(asked.id()).cloned().unwrap_or(*asked);

@@ -7,8 +7,8 @@ mod scene;
 mod talk;
 
 use super::{
-    Action, Arrival, Edit, Effect, Form, Introduction, LevelCard, Mode, Notice, Overlay, Play, Sharing, Sort, Stage,
-    TalkAction, Transport, View, ViewAction, WatchAction,
+    Action, Arrival, Edit, Effect, Form, FormKind, Introduction, LevelCard, Mode, Notice, Overlay, Play, Sharing, Sort,
+    Stage, TalkAction, Transport, View, ViewAction, WatchAction,
 };
 use crate::puzzle::Board;
 
@@ -92,6 +92,9 @@ impl Stage {
                 let plays = self.mode != Mode::Watch || self.beat().is_some();
                 let sharing = Sharing { plays, is_challenge: self.view.hides_answer() };
                 self.apply_to_view(ViewAction::ToggleOverlay(Overlay::Share(sharing)));
+            }
+            Action::OpenForm(FormKind::AddBeat) => {
+                self.view.open(Overlay::Form(Form::for_beat(self.as_beat(), self.document(), None)))
             }
             Action::OpenForm(kind) => self.view.open(Overlay::Form(Form::new(kind, self.document()))),
             Action::Submit => return self.view.submit().and_then(|action| self.apply(action)),

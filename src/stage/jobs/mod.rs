@@ -6,7 +6,7 @@ use std::{path::PathBuf, sync::Arc};
 
 pub use generating::Recipe;
 
-use super::{Document, DocumentId, LevelCard, Mode, Notice, Opened, Revision, Scene, Talk, words};
+use super::{Document, DocumentId, LevelCard, Mode, NewBeat, Notice, Opened, Revision, Scene, Talk, words};
 use crate::{
     job::Progress,
     level::{Diagnostic, Level},
@@ -43,6 +43,7 @@ pub enum JobRequest {
     AskForFolder,
     AskWhereToSave(Box<Document>),
     Save(Box<Saving>),
+    AddBeat(Box<NewBeat>),
 }
 
 /// A save holds its document, so it writes that one whatever is open by then.
@@ -76,6 +77,8 @@ pub enum JobResult {
     NoDialog,
     /// The file now holds this level.
     Saved(PathBuf, Arc<Level>),
+    /// The talk in this file now has this many beats. It says whether that took it to a newer version.
+    AddedBeat(PathBuf, usize, bool),
     /// Nothing was saved, since it would lose what these sentences say.
     Concerns(Vec<String>, FileStamp),
     Notice(Notice),
@@ -98,6 +101,7 @@ impl JobRequest {
             Self::Generate(_) => "Generating a labyrinth".to_owned(),
             Self::GiveBuiltInTalk(_) => "Preparing the talk".to_owned(),
             Self::Save(saving) => format!("Saving {}", words::file_name(&saving.path)),
+            Self::AddBeat(beat) => format!("Adding to {}", words::file_name(&beat.file)),
             Self::AskWhatToOpen | Self::AskForFolder | Self::AskWhereToSave(_) => return None,
         })
     }
@@ -112,7 +116,7 @@ impl JobRequest {
     }
 
     fn is_save(&self) -> bool {
-        matches!(self, Self::Save(_))
+        matches!(self, Self::Save(_) | Self::AddBeat(_))
     }
 
     fn is_dialog(&self) -> bool {

@@ -59,6 +59,10 @@ impl Game {
         self.walk.len() - 1
     }
 
+    pub(super) fn walk(&self) -> &[State] {
+        &self.walk
+    }
+
     pub fn hint(&self) -> Option<&[State]> {
         self.hint.as_deref()
     }

@@ -1,6 +1,7 @@
 //! The place in a talk.
 
 mod ahead;
+mod new_beat;
 mod notes;
 mod slide;
 mod speaker;
@@ -12,6 +13,7 @@ use std::{
 };
 
 pub use {
+    new_beat::NewBeat,
     notes::Notes,
     slide::{Slide, SlideFile},
     speaker::{Clock, Speaker, SpeakerAction},
@@ -189,6 +191,15 @@ impl Presenting {
             *pointer = pointer.map(|(at, left)| (at, left - seconds)).filter(|&(_, left)| left > 0.0);
         }
         self.ahead.keep_within_budget(on_show);
+    }
+
+    /// Of the talk that was last given or added to.
+    pub(super) fn last_file(&self) -> Option<&Path> {
+        self.last_file.as_deref()
+    }
+
+    pub(super) fn note_file(&mut self, file: PathBuf) {
+        self.last_file = Some(file);
     }
 
     pub(super) fn is_giving(&self, file: &Path) -> bool {

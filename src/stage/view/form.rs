@@ -4,7 +4,7 @@ use std::str::FromStr;
 
 use crate::{
     generate,
-    stage::{Action, Description, Document, DocumentAction, HostAction, JobRequest, Recipe, words},
+    stage::{Action, Description, Document, DocumentAction, HostAction, JobRequest, NewBeat, Recipe, words},
 };
 
 /// Far more than any name or path needs; it keeps a stray paste from swamping a field.
@@ -22,6 +22,7 @@ pub enum FormKind {
     Generate,
     /// The address that links begin with.
     Page,
+    AddBeat,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -97,6 +98,8 @@ pub struct Form {
     pub fields: Vec<TextField>,
     /// The one that it is about, which may not stay open.
     document: Box<Document>,
+    /// What was on screen when it opened, if it is to add that to a talk.
+    beat: Option<Box<NewBeat>>,
     /// Why it was not accepted.
     pub error: Option<String>,
 }
@@ -118,6 +121,7 @@ impl Form {
             FormKind::Describe => {
                 vec![TextField::new("Name", &level.name), TextField::new("Description", &level.description)]
             }
+            FormKind::AddBeat => Vec::new(),
             FormKind::Page => vec![TextField::new("Where a browser finds Maze Tac Toe", "")],
             FormKind::Generate => {
                 vec![
@@ -127,7 +131,16 @@ impl Form {
                 ]
             }
         };
-        Self { kind, fields, document: Box::new(document.clone()), error: None }
+        Self { kind, fields, document: Box::new(document.clone()), beat: None, error: None }
+    }
+
+    pub(in crate::stage) fn for_beat(beat: NewBeat, document: &Document, error: Option<String>) -> Self {
+        let fields = vec![
+            TextField::new("Caption", &beat.caption),
+            TextField::new("Notes", &beat.notes),
+            TextField::new("The talk’s file, old or new", beat.file.to_string_lossy()),
+        ];
+        Self { fields, beat: Some(Box::new(beat)), error, ..Self::new(FormKind::AddBeat, document) }
     }
 
     pub(super) fn type_in(&mut self, field: usize, edit: TextEdit) {
@@ -148,9 +161,12 @@ impl Form {
     /// What the form asks for. If it is filled in wrongly, it says why instead.
     pub(super) fn submit(&mut self) -> Option<Action> {
         let path = || {
-            Some(self.fields[0].text.trim().trim_matches('"')).filter(|path| !path.is_empty()).ok_or(
-                if self.kind == FormKind::Download { "Type a name first." } else { "Type a path first." }.to_owned(),
-            )
+            Some(self.fields[self.fields.len() - 1].text.trim().trim_matches('"'))
+                .filter(|path| !path.is_empty())
+                .ok_or(
+                    if self.kind == FormKind::Download { "Type a name first." } else { "Type a path first." }
+                        .to_owned(),
+                )
         };
         let action = match self.kind {
             FormKind::Open => path().map(|path| JobRequest::Open(path.into()).into()),
@@ -163,6 +179,11 @@ impl Form {
                 .parse()
                 .map(|page| HostAction::GivePage(page).into())
                 .map_err(|why: String| format!("{}.", words::capitalised(&why))),
+            FormKind::AddBeat => path().map(|path| {
+                let [caption, notes] = [0, 1].map(|field| self.fields[field].text.clone());
+                let filled = |beat: NewBeat| NewBeat { caption, notes, file: path.into(), ..beat };
+                self.beat.clone().map_or(Action::Nothing, |beat| JobRequest::AddBeat(Box::new(filled(*beat))).into())
+            }),
             FormKind::Generate => recipe(&self.fields).map(|recipe| JobRequest::Generate(recipe).into()),
             FormKind::Describe => {
                 Ok(self.description().map_or(Action::Nothing, |typed| DocumentAction::Describe(Box::new(typed)).into()))

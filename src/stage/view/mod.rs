@@ -26,7 +26,7 @@ const TEXT_NOTCH: f32 = 0.125;
 /// How long a sheet takes to slide up.
 const OPENING_SECONDS: f32 = 0.18;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Deserialize)]
 pub enum View {
     #[default]
     Maze,

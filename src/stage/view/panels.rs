@@ -1,7 +1,7 @@
 //! The panels that can be left out.
 
 /// A part of the picture that can be left out.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Deserialize)]
 pub enum Panel {
     /// The maze, or the layers, as the view says.
     Maze,

@@ -128,6 +128,10 @@ impl Watch {
         }))
     }
 
+    pub(in crate::stage) fn is_at_departure(&self) -> bool {
+        self.lead().departure() == Some(Departure::At(self.playback.cursor))
+    }
+
     pub(in crate::stage) fn hold_at_departure(&mut self) {
         if let Some(index) = self.lanes.iter().position(|lane| lane.search().rules.is_mistake())
             && let Some(Departure::At(cursor)) = self.lanes[index].departure()

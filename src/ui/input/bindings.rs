@@ -142,6 +142,7 @@ pub static GROUPS: LazyLock<[Group; 7]> = LazyLock::new(|| {
         ] },
         Group { title: "Talk", rows: vec![
             row(Always, "Give it, or return to it", [key("F5", TalkAction::Resume)]),
+            row(Always, "Add this as a beat", [key("K", Action::OpenForm(FormKind::AddBeat))]),
             row(Scope::Talk, "Back, next", [key("PageUp", TalkAction::Back), key("PageDown", TalkAction::Next)]),
             row(OnScript, "Back, on the script", [key("Left", TalkAction::Back), key("Up", TalkAction::Back), key("Backspace", TalkAction::Backspace)]),
             row(OnScript, "Next", [key("Right", TalkAction::Next), key("Down", TalkAction::Next), key("Space", TalkAction::Next), key("Enter", TalkAction::Enter)]),

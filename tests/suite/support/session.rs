@@ -5,7 +5,7 @@ use std::{path::Path, sync::Arc};
 use maze_tac_toe::{
     content, files,
     job::{Job, Slice},
-    stage::{Action, Effect, JobAction, JobId, JobRequest, JobResult, Saving, Stage},
+    stage::{Action, Effect, JobAction, JobId, JobRequest, JobResult, NewBeat, Saving, Stage},
     talk,
     ui::{
         canvas::Canvas,
@@ -133,6 +133,7 @@ fn job_for(request: JobRequest, folder: &Path, clipboard: String) -> Job<JobResu
     match request {
         JobRequest::Open(path) => files::opening(folder.join(path)),
         JobRequest::Save(saving) => files::saving(Saving { path: folder.join(&saving.path), ..*saving }),
+        JobRequest::AddBeat(beat) => files::adding_beat(NewBeat { file: folder.join(&beat.file), ..*beat }),
         JobRequest::Generate(recipe) => recipe.job(1),
         JobRequest::GiveBuiltInTalk(_) => talk::built_in().map(|talk| JobResult::Talk(Arc::new(talk))),
         JobRequest::PasteText => Job::once(|| JobResult::Text(clipboard)),

@@ -25,6 +25,7 @@ pub fn draw(ui: &mut Ui, form: &Form) {
         FormKind::Paste => ("Paste", "Open"),
         FormKind::SaveAs | FormKind::Download => ("Save as", "Save"),
         FormKind::Describe => ("Name and description", "Done"),
+        FormKind::AddBeat => ("Add as a beat", "Add it"),
         FormKind::Page => ("The page’s address", "Use it"),
         FormKind::Generate => ("Generate a labyrinth", "Generate"),
     };

@@ -106,12 +106,14 @@ fn commands(ui: &Ui) -> [Vec<Item>; 3] {
         command("Copy the maze", DocumentAction::Copy.into()),
         command("Paste a maze", JobRequest::Paste.into()),
         command("New level", Edit::NewLevel.into()),
+        command("Generate a labyrinth…", Action::OpenForm(FormKind::Generate)),
     ];
     let search = vec![
         command(
             either(stage.presenting().place().is_some(), "Return to the talk", "Give the talk"),
             TalkAction::Resume.into(),
         ),
+        command("Add as a beat…", Action::OpenForm(FormKind::AddBeat)),
         command(
             either(ui.figures.are_hidden(), "Reveal the answer", "Hide the answer"),
             ViewAction::ToggleAnswer.into(),
@@ -120,7 +122,6 @@ fn commands(ui: &Ui) -> [Vec<Item>; 3] {
         command("Why not this board?", Action::AskWhyNot),
         command("One event back", Transport::EventBack.into()),
         command("One event on", Transport::EventForward.into()),
-        command("Generate a labyrinth…", Action::OpenForm(FormKind::Generate)),
     ];
     let mut picture = vec![
         command(
