@@ -1,4 +1,4 @@
-//! `export`: a picture or a film of a search.
+//! `export`: a picture or a film of a search, or a worksheet.
 
 use std::path::PathBuf;
 
@@ -7,11 +7,15 @@ use super::{
     outcome::{self, Failure, Outcome},
 };
 use crate::{
-    app::desktop::export::{Exporter, Film, FilmFormat},
+    app::desktop::{
+        export::{Exporter, Film, FilmFormat},
+        paper,
+    },
     files, link, solver,
     stage::{Mode, Panel, Scene, Search, Stage, Subject, Target, Timeline, Transport, Unit, View},
 };
 
+const IS_TALK: &str = "this link is to the talk, which `present --export` renders";
 const LONGEST_FILM: f32 = 600.0;
 /// Past this many boards, a whole gallery needs more than 1920×1080 to be read.
 const BOARDS_IN_FULL_HD: usize = 600;
@@ -27,7 +31,7 @@ enum PanelName {
 pub(super) struct Args {
     /// A path, `-` for standard input, a built-in level's name, or a link
     level: PathBuf,
-    /// A .png, .gif or .mp4 file. MP4 needs ffmpeg
+    /// A .png, .gif or .mp4 file, or a .pdf for a worksheet. MP4 needs ffmpeg
     #[arg(short, long, value_name = "FILE")]
     output: PathBuf,
     /// In pixels [default: 1920x1080; 1280x720 for a GIF; a panel's own shape]
@@ -62,15 +66,21 @@ pub(super) fn run(args: &Args) -> Outcome {
         Some("png") if args.seconds.is_some() => {
             return Err(Failure::Usage("`--seconds` is for a .gif or .mp4; a .png takes `--at`".to_owned()));
         }
+        Some("pdf") => return worksheet(args),
         Some("png") => None,
         Some("gif") => Some(FilmFormat::Gif),
         Some("mp4") => Some(FilmFormat::Mp4),
-        _ => return Err(Failure::Usage(format!("{} must end in .png, .gif or .mp4", args.output.display()))),
+        _ => {
+            return Err(Failure::Usage(format!(
+                "{} must end in .png, .gif or .mp4, or in .pdf for a worksheet",
+                args.output.display()
+            )));
+        }
     };
     args.stage.search.over(Search::default())?;
     let scene = args.stage.over(&files::scene_named(&args.level)?)?;
     if matches!(scene.subject, Subject::Talk(_)) {
-        return Err(Failure::because("this link is to the talk, which `present --export` renders"));
+        return Err(Failure::because(IS_TALK));
     }
     if film.is_some() && scene.mode != Mode::Watch {
         return Err(Failure::Usage("a film is of the search, so it needs `--mode watch`".to_owned()));
@@ -107,6 +117,19 @@ pub(super) fn run(args: &Args) -> Outcome {
     let film = Film::new(stage, at, args.seconds, format);
     let bar = outcome::progress_bar(film.frames(), "frames");
     film.save(&mut exporter, &args.output, || bar.inc(1)).map_err(Failure::Work)
+}
+
+fn worksheet(args: &Args) -> Outcome {
+    if args.size.is_some() || args.at.is_some() || args.seconds.is_some() || args.panel.is_some() {
+        return Err(Failure::Usage("a worksheet takes none of `--size`, `--at`, `--seconds` and `--panel`".to_owned()));
+    }
+    let scene = args.stage.over(&files::scene_named(&args.level)?)?;
+    let Subject::Level(level, origin) = scene.subject else {
+        return Err(Failure::because(IS_TALK));
+    };
+    outcome::refuse_to_replace(&args.output, args.force)?;
+    let title = origin.title(Some(&level));
+    outcome::save_pdf(paper::worksheet(level, title, !scene.hides_answer), &args.output, "answers")
 }
 
 fn usual_size(stage: &Stage, panel: Option<Panel>, film: Option<FilmFormat>) -> [u32; 2] {

@@ -49,7 +49,7 @@ enum Command {
     Generate(generate::Args),
     /// Print a link to a level, for a browser
     Link(link::Args),
-    /// Render a PNG, GIF or MP4, with no display
+    /// Render a PNG, GIF or MP4, or a worksheet as a PDF, with no display
     #[cfg(feature = "app")]
     Export(export::Args),
     /// Give a talk

@@ -7,6 +7,11 @@ use std::{
     process::ExitCode,
 };
 
+#[cfg(feature = "app")]
+use crate::{
+    app::desktop::paper,
+    job::{Job, Slice},
+};
 use crate::{
     files,
     level::{Diagnostic, Loaded, Problem},
@@ -81,4 +86,20 @@ pub(super) fn progress_bar(length: usize, what: &str) -> indicatif::ProgressBar 
         indicatif::ProgressStyle::with_template(&format!("{{bar:30}} {{human_pos}} of {{human_len}} {what} {{msg}}"));
     let bar = indicatif::ProgressBar::new(length as u64).with_finish(indicatif::ProgressFinish::AndClear);
     style.map_or(bar.clone(), |style| bar.with_style(style))
+}
+
+/// Runs a job that makes a PDF, and saves that.
+#[cfg(feature = "app")]
+pub(super) fn save_pdf(mut job: Job<Result<Vec<u8>, String>>, path: &Path, what: &str) -> Outcome {
+    files::destination(path).map_err(|error| files::failure(path, "write it", &error))?;
+    let bar = progress_bar(0, what);
+    loop {
+        match job.work() {
+            Slice::Finished(made) => return Ok(paper::save(made, path)?),
+            Slice::Unfinished(progress) => bar.update(|bar| {
+                bar.set_len(progress.total as u64);
+                bar.set_pos(progress.done as u64);
+            }),
+        }
+    }
 }

@@ -12,7 +12,7 @@ use super::{
     outcome::{self, Failure, Outcome},
 };
 use crate::{
-    app::desktop::{self, Screen, WindowOptions, export::Exporter},
+    app::desktop::{self, Screen, WindowOptions, export::Exporter, paper, startup_checks},
     files,
     stage::{HostAction, Origin, SpeakerAction, Stage, TalkAction, Theme, ViewAction},
     talk,
@@ -42,15 +42,21 @@ pub(super) struct Args {
     theme: Theme,
     #[command(flatten)]
     page: PageArgs,
-    /// Write a PNG of each beat's end to this folder instead
-    #[arg(long, value_name = "FOLDER", conflicts_with_all = ["monitor", "windowed", "presenter"])]
+    /// Instead, write each beat's end: as a page of a .pdf, or as a PNG in a folder
+    #[arg(long, value_name = "PDF or FOLDER", conflicts_with_all = ["monitor", "windowed", "presenter"])]
     export: Option<PathBuf>,
-    /// Replace pictures that are already in FOLDER
+    /// Put the notes under each picture of a .pdf
+    #[arg(long, requires = "export")]
+    notes: bool,
+    /// Replace what is there already
     #[arg(long, requires = "export")]
     force: bool,
 }
 
 pub(super) fn run(args: Args) -> Outcome {
+    if args.notes && !args.export.as_deref().is_some_and(is_pdf) {
+        return Err(Failure::Usage("`--notes` is for a deck that ends in .pdf".to_owned()));
+    }
     let talk = Arc::new(args.talk.as_deref().map_or_else(|| Ok(talk::built_in().finish()), files::talk_at)?);
     let beats = talk.beats.len();
     if args.beat.get() > beats {
@@ -60,10 +66,12 @@ pub(super) fn run(args: Args) -> Outcome {
         Stage::new(Arc::unwrap_or_clone(talk.level(&talk.beats[0].level)), Origin::Scratch(talk.title.clone()));
     stage.apply(ViewAction::SetTheme(args.theme));
     stage.apply(TalkAction::Begin(talk, args.beat.get() - 1));
-    if let Some(folder) = &args.export {
-        return export(stage, folder, beats, &args);
-    }
     stage.apply(HostAction::Set(args.page.host()?));
+    match &args.export {
+        Some(path) if is_pdf(path) => return export_pdf(stage, path, &args),
+        Some(folder) => return export(stage, folder, beats, &args),
+        None => {}
+    }
     stage.apply(SpeakerAction::ShowPresenter(args.presenter));
     let screen =
         if args.windowed { Screen::Window } else { Screen::Full(args.monitor.map(|monitor| monitor.get() - 1)) };
@@ -71,12 +79,22 @@ pub(super) fn run(args: Args) -> Outcome {
         .map_err(Failure::because)
 }
 
+fn is_pdf(path: &Path) -> bool {
+    path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("pdf")) && !path.is_dir()
+}
+
+fn export_pdf(stage: Stage, path: &Path, args: &Args) -> Outcome {
+    outcome::refuse_to_replace(path, args.force)?;
+    startup_checks::graphics().map_err(Failure::because)?;
+    outcome::save_pdf(paper::deck(stage, args.size.unwrap_or(paper::USUAL_SIZE), args.notes), path, "beats")
+}
+
 fn export(mut stage: Stage, folder: &Path, beats: usize, args: &Args) -> Outcome {
     let digits = beats.to_string().len().max(2);
     let paths: Vec<_> =
         (args.beat.get()..=beats).map(|beat| folder.join(format!("beat-{beat:0digits$}.png"))).collect();
     paths.iter().try_for_each(|path| outcome::refuse_to_replace(path, args.force))?;
-    let mut exporter = Exporter::new(&stage, args.size.unwrap_or([1920, 1080]), None).map_err(Failure::Work)?;
+    let mut exporter = Exporter::new(&stage, args.size.unwrap_or(paper::USUAL_SIZE), None).map_err(Failure::Work)?;
     fs::create_dir_all(folder).map_err(|error| files::failure(folder, "make that folder", &error))?;
     let bar = outcome::progress_bar(paths.len(), "beats");
     for path in bar.wrap_iter(paths.iter()) {

@@ -18,7 +18,7 @@ pub use {
     save::SavePlan,
     settings::SettingsFile,
     talk::{adding_beat, read_talk},
-    write::{Replacement, write_atomically},
+    write::{Replacement, destination, write_atomically},
 };
 
 use std::{io, path::Path};

@@ -10,7 +10,7 @@ use atomic_write_file::AtomicWriteFile;
 use tempfile::NamedTempFile;
 
 /// Where writing to a path lands: through a link, and never on a folder, a device or a read-only file.
-fn destination(path: &Path) -> io::Result<PathBuf> {
+pub fn destination(path: &Path) -> io::Result<PathBuf> {
     match fs::metadata(path) {
         Ok(metadata) if metadata.is_dir() => Err(io::Error::other("it is a folder")),
         Ok(metadata) if !metadata.is_file() => Err(io::Error::other("it is not an ordinary file")),

@@ -9,6 +9,7 @@ mod grid;
 mod icon;
 mod photo;
 mod picture;
+mod print;
 mod prose;
 mod qr_code;
 mod slanted;
@@ -22,6 +23,7 @@ pub use {
     grid::Grid,
     icon::Icon,
     picture::{Batch, Brush, GridCell, Picture, Quad, Upload},
+    print::{FontId, Printed, Run},
     prose::Fitted,
     slanted::Slanted,
     sprite::Sprite,
@@ -68,6 +70,7 @@ pub struct Canvas {
     /// With its text.
     last_code: Option<(String, Option<Qr>)>,
     photos: photo::Photos,
+    printed: Option<Vec<Printed>>,
 }
 
 impl Default for Canvas {
@@ -85,6 +88,7 @@ impl Default for Canvas {
             typesetter: Typesetter::default(),
             last_code: None,
             photos: photo::Photos::default(),
+            printed: None,
         }
     }
 }
@@ -123,6 +127,7 @@ impl Canvas {
                 ..Picture::default()
             };
             canvas.labels.clear();
+            canvas.take_printed();
             draw(canvas)
         };
         let drawn = attempt(self);
@@ -131,6 +136,10 @@ impl Canvas {
         }
         self.atlas = Atlas::new(self.largest_atlas);
         attempt(self)
+    }
+
+    pub fn theme(&self) -> Theme {
+        self.theme
     }
 
     /// Whether some text has been drawn as boxes. Listing a system's fonts is slow, so it waits for that.
@@ -288,7 +297,11 @@ impl Canvas {
         let is_light = (self.theme == Theme::Dark) != (style.colour == self.palette.background);
         let opacity = if is_light { |cover: f32| cover.powf(1.4) } else { |cover: f32| 1.0 - (1.0 - cover).powf(1.9) };
         if pixels.intersects(self.clip) && !text.is_empty() {
-            for &(glyph, [x, y]) in &shaped.glyphs {
+            let placed = shaped.runs.iter().map(|run| Run { at: run.at + corner.to_vec2(), ..run.clone() });
+            if let Some(printed) = &mut self.printed {
+                printed.extend(placed.map(|run| Printed { run, colour: style.colour, clip: self.clip }));
+            }
+            for &(glyph, [x, y]) in if self.printed.is_some() { &[][..] } else { &shaped.glyphs } {
                 if let Some(region) =
                     self.atlas.region(Key::Glyph(glyph, is_light), || self.typesetter.rasterise(glyph, opacity))
                 {

@@ -9,7 +9,11 @@ use cosmic_text::{
 use emath::{Vec2, vec2};
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
-use super::{Colour, atlas::Bitmap};
+use super::{
+    Colour,
+    atlas::Bitmap,
+    print::{Run, runs_of},
+};
 
 const FONTS: [&[u8]; 5] = [
     include_bytes!("../../../assets/fonts/Inter-Regular.otf"),
@@ -96,6 +100,8 @@ pub(super) struct Shaped {
     pub(super) lettered: Option<(u64, Lettering)>,
     /// The byte that each line begins at.
     pub(super) line_starts: Vec<usize>,
+    /// There are none but for print.
+    pub(super) runs: Vec<Run>,
     pub(super) size: Vec2,
     pub(super) is_cut: bool,
 }
@@ -122,6 +128,7 @@ pub(super) struct Typesetter {
     lacks_glyphs: bool,
     has_more_fonts: bool,
     pub(super) letterer: Option<Letterer>,
+    pub(super) keeps_runs: bool,
     /// What this frame and the one before have shaped. The rest is let go.
     current: Cache,
     previous: Cache,
@@ -140,6 +147,7 @@ impl Default for Typesetter {
             lacks_glyphs: false,
             has_more_fonts: false,
             letterer: None,
+            keeps_runs: false,
             current: Cache::default(),
             previous: Cache::default(),
         }
@@ -151,6 +159,10 @@ pub(super) fn as_one_paragraph(text: &str) -> String {
 }
 
 impl Typesetter {
+    pub(super) fn database(&self) -> &Fonts {
+        self.fonts.db()
+    }
+
     pub(super) fn wants_fonts(&self) -> bool {
         self.lacks_glyphs && !self.has_more_fonts
     }
@@ -220,6 +232,7 @@ impl Typesetter {
                 let (size, is_cut) = (vec2(lettering.size[0] as f32, lettering.size[1] as f32), lettering.is_cut);
                 return Shaped {
                     glyphs: Vec::new(),
+                    runs: Vec::new(),
                     line_starts,
                     lettered: Some((FxBuildHasher.hash_one((text, setting)), lettering)),
                     size,
@@ -235,6 +248,7 @@ impl Typesetter {
 
         Shaped {
             glyphs: placed.map(|glyph| (glyph.cache_key, [glyph.x, glyph.y])).collect(),
+            runs: buffer.layout_runs().filter(|_| self.keeps_runs).flat_map(|line| runs_of(line, left)).collect(),
             lettered: None,
             line_starts,
             size: vec2(right - left, buffer.layout_runs().count().max(1) as f32 * line_height),

@@ -1,0 +1,188 @@
+//! A level on paper: the rules, the bare maze and boards to fill in; and then, on pages of their own, the answers.
+
+use std::sync::Arc;
+
+use emath::{Align2, Pos2, Rect, Vec2, pos2, vec2};
+
+use super::{
+    drawings::{self, Part},
+    pdf::{A4, BLACK, MARGIN, Page, Pdf},
+};
+use crate::{
+    job::{Job, Progress, Slice},
+    level::Level,
+    puzzle::{Board, Maze, State},
+    solver,
+    stage::words,
+    ui::canvas::{Font, Style},
+};
+
+const RULES: [&str; 3] = [
+    "Bessie stands on the black cell, with an empty 3×3 board. She walks north, east, south or west, but not into the \
+     grey hay. She may go back over her steps.",
+    "When she enters a move such as O32, she must write that letter on row 3, column 2 of her board, unless that \
+     square is filled already.",
+    "As soon as a row, a column or a diagonal reads MOO or OOM, she has won and stops.",
+];
+const QUESTION: &str = "How many different winning boards can she end on?";
+/// Sizes of type.
+const TITLE: f32 = 22.0;
+const BODY: f32 = 11.0;
+const GAP: f32 = 14.0;
+/// In a smaller cell a move could not be read, so a larger maze is cut into parts.
+const LEAST_CELL: f32 = 15.0;
+/// The boards to fill in: how many across, and the fewest rows worth putting under the maze.
+const EMPTY_BOARDS: (usize, usize) = (7, 2);
+/// Up to this many answers have a route under them.
+const MOST_WITH_ROUTES: usize = 120;
+const ROUTE_LINES: usize = 3;
+
+fn inner() -> Rect {
+    Rect::from_min_size(Pos2::ZERO, A4).shrink(MARGIN)
+}
+
+/// Gives the room below.
+fn write(page: &mut Page, room: Rect, text: &str, font: Font, size: f32) -> Rect {
+    let style = Style::new(font, size, BLACK).wrapped(room.width(), if size == TITLE { 2 } else { 8 });
+    room.with_min_y(page.text(room.left_top(), Align2::LEFT_TOP, text, style).bottom() + size * 0.45)
+}
+
+/// Squares across some room, with so much under each, in as many rows as fit.
+fn places(room: Rect, across: usize, below: f32) -> Vec<Rect> {
+    let side = room.width() / (across as f32 * 1.2 - 0.2);
+    let (pitch, gap) = (vec2(side * 1.2, side * 1.2 + below), side * 0.2);
+    let place = |index: usize| room.min + vec2((index % across) as f32, (index / across) as f32) * pitch;
+    let count = across * ((room.height() + gap).max(0.0) / pitch.y) as usize;
+    (0..count).map(|index| Rect::from_min_size(place(index), Vec2::splat(side))).collect()
+}
+
+pub fn worksheet(level: Arc<Level>, title: String, has_answers: bool) -> Job<Result<Vec<u8>, String>> {
+    Job::once(move || {
+        let mut pdf = Pdf::new(&title);
+        questions(&mut pdf, &level.maze, &title);
+        let wins = has_answers.then(|| solver::count(&level.maze).wins());
+        (pdf, wins.map(|wins| Answers { level, title, wins, done: 0 }))
+    })
+    .then(|(pdf, answers)| {
+        let (mut pdf, mut answers) = (Some(pdf), answers);
+        Job::new(move || match answers.as_mut().zip(pdf.as_mut()).and_then(|(answers, pdf)| answers.add_page(pdf)) {
+            Some(progress) => Slice::Unfinished(progress),
+            None => Slice::Finished(pdf.take().expect("a finished job gets no more work").finish()),
+        })
+    })
+}
+
+/// How many boards there are to fill in depends only on the room, and so tells nothing.
+fn questions(pdf: &mut Pdf, maze: &Maze, title: &str) {
+    let whole = Part { rows: 0..maze.rows(), columns: 0..maze.columns() };
+    let (mut has_maze, mut has_boards) = (false, false);
+    pdf.bookmark("The puzzle".to_owned());
+    pdf.page(A4, |page| {
+        let room = write(page, inner(), title, Font::Bold, TITLE);
+        let room = RULES.iter().fold(room, |room, rule| write(page, room, rule, Font::Regular, BODY));
+        let mut room = write(page, room, &format!("{QUESTION}  ________"), Font::Bold, BODY * 1.2);
+        let for_boards = room.width() / EMPTY_BOARDS.0 as f32 * EMPTY_BOARDS.1 as f32 + GAP * 3.0;
+        let (shared, alone) = (whole.pitch_in(room.size() - vec2(0.0, for_boards)), whole.pitch_in(room.size()));
+        let pitch = if shared >= alone.min(LEAST_CELL * 1.5) { shared } else { alone };
+        has_maze = pitch >= LEAST_CELL;
+        room = if has_maze {
+            room.with_min_y(drawings::maze(page, room, maze, &whole, pitch).bottom() + GAP)
+        } else {
+            write(page, room, "The maze is on the next pages.", Font::Regular, BODY)
+        };
+        has_boards = empty_boards(page, room);
+    });
+    if !has_maze {
+        parts(pdf, maze, title);
+    }
+    if !has_boards {
+        pdf.page(A4, |page| {
+            empty_boards(page, inner());
+        });
+    }
+}
+
+/// Says whether there was room.
+fn empty_boards(page: &mut Page, room: Rect) -> bool {
+    let boards = places(room.with_min_y(room.top() + GAP * 1.5), EMPTY_BOARDS.0, 0.0);
+    if boards.len() < EMPTY_BOARDS.0 * EMPTY_BOARDS.1 {
+        return false;
+    }
+    write(
+        page,
+        room,
+        "Draw each winning board that you find. There may be fewer than these, or more.",
+        Font::Regular,
+        BODY,
+    );
+    boards.into_iter().for_each(|rect| drawings::board(page, rect, Board::EMPTY));
+    true
+}
+
+/// At one scale, so that they can be laid side by side.
+fn parts(pdf: &mut Pdf, maze: &Maze, title: &str) {
+    let room = inner().with_min_y(inner().top() + GAP * 2.0);
+    let most = (room.size() - Vec2::splat(drawings::RULER)) / LEAST_CELL;
+    let even = |cells: usize, most: f32| cells.div_ceil(cells.div_ceil(most as usize));
+    let (down, across) = (even(maze.rows(), most.y), even(maze.columns(), most.x));
+    let pitch = Part { rows: 0..down, columns: 0..across }.pitch_in(room.size());
+    for top in (0..maze.rows()).step_by(down) {
+        for left in (0..maze.columns()).step_by(across) {
+            let (bottom, right) = ((top + down).min(maze.rows()), (left + across).min(maze.columns()));
+            pdf.page(A4, |page| {
+                let heading = format!("Rows {} to {bottom}, columns {} to {right}: {title}", top + 1, left + 1);
+                let style = Style::new(Font::Bold, BODY, BLACK).within(room.width());
+                page.text(inner().left_top(), Align2::LEFT_TOP, &heading, style);
+                drawings::maze(page, room, maze, &Part { rows: top..bottom, columns: left..right }, pitch);
+            });
+        }
+    }
+}
+
+struct Answers {
+    level: Arc<Level>,
+    title: String,
+    wins: Vec<Board>,
+    done: usize,
+}
+
+impl Answers {
+    /// Gives the progress, unless that was the last page.
+    fn add_page(&mut self, pdf: &mut Pdf) -> Option<Progress> {
+        let (total, maze) = (self.wins.len(), &self.level.maze);
+        let (has_routes, small) = (total <= MOST_WITH_ROUTES, Style::new(Font::Mono, 7.5, BLACK));
+        if self.done == 0 {
+            pdf.bookmark("The answers".to_owned());
+        }
+        pdf.page(A4, |page| {
+            let mut room = inner();
+            if self.done == 0 {
+                room = write(page, room, &format!("Answers: {}", self.title), Font::Bold, TITLE);
+                room =
+                    write(page, room, &format!("{}.", words::counted(total, "winning board")), Font::Bold, BODY * 1.2);
+                let routes = "Under each board is a shortest route to it, in steps north, east, south and west.";
+                let lines = [&*self.level.description, if has_routes && total > 0 { routes } else { "" }];
+                room = lines
+                    .iter()
+                    .filter(|line| !line.is_empty())
+                    .fold(room, |room, line| write(page, room, line, Font::Regular, BODY));
+                room.min.y += GAP / 2.0;
+            }
+            let (across, below) = if has_routes { (6, small.size * 1.3 * ROUTE_LINES as f32) } else { (15, 0.0) };
+            for (rect, &board) in places(room, across, below).into_iter().zip(&self.wins[self.done..]) {
+                drawings::board(page, rect, board);
+                if let Some(route) =
+                    has_routes.then(|| solver::shortest_route(maze, State::start(maze), board)).flatten()
+                {
+                    let (letters, style) = (route.to_string(), small.wrapped(rect.width() * 1.1, ROUTE_LINES));
+                    let text =
+                        if page.is_cut(&letters, style) { words::counted(route.0.len(), "step") } else { letters };
+                    page.text(pos2(rect.left(), rect.bottom() + 2.0), Align2::LEFT_TOP, &text, style);
+                }
+                self.done += 1;
+            }
+        });
+        let text = format!("{} of {}", words::grouped(self.done), words::counted(total, "answer"));
+        (self.done < total).then_some(Progress { done: self.done, total, text })
+    }
+}
