@@ -14,7 +14,7 @@ use super::{
 use crate::{
     app::desktop::{self, Screen, WindowOptions, export::Exporter, paper, startup_checks},
     files,
-    stage::{HostAction, Origin, SpeakerAction, Stage, TalkAction, Theme, ViewAction},
+    stage::{HostAction, SpeakerAction, Stage, TalkAction, Theme, ViewAction},
     talk,
 };
 
@@ -62,10 +62,9 @@ pub(super) fn run(args: Args) -> Outcome {
     if args.beat.get() > beats {
         return Err(Failure::because(format!("there is no beat {}: this talk has {beats}", args.beat)));
     }
-    let mut stage =
-        Stage::new(Arc::unwrap_or_clone(talk.level(&talk.beats[0].level)), Origin::Scratch(talk.title.clone()));
+    let mut stage = Stage::giving(talk, args.beat.get() - 1);
     stage.apply(ViewAction::SetTheme(args.theme));
-    stage.apply(TalkAction::Begin(talk, args.beat.get() - 1));
+
     stage.apply(HostAction::Set(args.page.host()?));
     match &args.export {
         Some(path) if is_pdf(path) => return export_pdf(stage, path, &args),

@@ -51,6 +51,7 @@ pub enum Action {
     /// Opens or closes Share.
     Share,
     OpenForm(FormKind),
+    AskWhatToPrint,
     Submit,
     /// Closes the overlay and does something.
     Choose(Box<Action>),

@@ -30,7 +30,7 @@ pub use {
     edit::{Edit, Editor},
     figures::{Counting, Figures, LayerMove, LayerProgress, Note, Phase, Slot, Summary, Tally},
     host::{Host, HostAction, Platform, Settings},
-    jobs::{FileStamp, JobAction, JobId, JobRequest, JobResult, Jobs, Recipe, Saving},
+    jobs::{FileStamp, JobAction, JobId, JobRequest, JobResult, Jobs, Paper, Printing, Recipe, Saving},
     lane_view::LaneView,
     page::Page,
     play::{Game, Play},
@@ -111,6 +111,14 @@ impl Stage {
     /// A built-in level, playing from its start.
     pub fn built_in(name: &str) -> Option<Self> {
         Some(Self::new(level::built_in(name)?, Origin::BuiltIn(name.to_owned())))
+    }
+
+    /// At a beat, counted from 0. The talk's first level is there to return to.
+    pub fn giving(talk: Arc<Talk>, beat: usize) -> Self {
+        let first = Arc::unwrap_or_clone(talk.level(&talk.beats[0].level));
+        let mut stage = Self::new(first, Origin::Scratch(talk.title.clone()));
+        stage.apply(TalkAction::Begin(talk, beat));
+        stage
     }
 
     /// A talk has the sample to return to.

@@ -1,6 +1,7 @@
 //! The jobs that a stage asks for, as a desktop does them: with files, dialogs and the clipboard.
 
 use std::{
+    path::PathBuf,
     sync::Arc,
     time::{Duration, Instant, SystemTime},
 };
@@ -8,6 +9,7 @@ use std::{
 use bevy::{prelude::Entity, winit::WINIT_WINDOWS};
 use rfd::FileDialog;
 
+use super::paper;
 use crate::{
     content, files,
     job::Job,
@@ -36,14 +38,16 @@ pub(super) fn job_for(request: &JobRequest, window: Option<Entity>) -> Job<JobRe
         JobRequest::AskWhatToOpen => {
             ask(window, |dialog| dialog.set_title("Open a level or a talk").pick_file().map(JobResult::Path))
         }
-        JobRequest::AskWhereToSave(document) => ask_where(window, document.suggested_file_name()),
+        JobRequest::Print(printing) => paper::printing(*printing),
+        JobRequest::AskWhereToPrint(printing) => ask_where(window, printing.path),
+        JobRequest::AskWhereToSave(document) => ask_where(window, document.suggested_file_name().into()),
     }
 }
 
 /// The dialog asks before a file is replaced, so the app need not.
-fn ask_where(window: Option<Entity>, suggestion: String) -> Job<JobResult> {
+fn ask_where(window: Option<Entity>, suggestion: PathBuf) -> Job<JobResult> {
     ask(window, move |dialog| {
-        let suggestion = files::absolute(suggestion.as_ref());
+        let suggestion = files::absolute(&suggestion);
         let dialog = dialog
             .set_file_name(words::file_name(&suggestion))
             .set_directory(suggestion.parent().unwrap_or(&suggestion));

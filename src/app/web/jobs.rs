@@ -92,6 +92,8 @@ fn job_for(request: JobRequest, any_seed: u64, uploads: &mut Uploads, outbox: &m
         JobRequest::OpenText(text) => return Job::once(move || content::pasted(&text)),
         JobRequest::Generate(recipe) => return recipe.job(any_seed),
         JobRequest::GiveBuiltInTalk(_) => return talk::built_in().map(|talk| JobResult::Talk(Arc::new(talk))),
+        // Nothing in a page offers a PDF.
+        JobRequest::AskWhereToPrint(_) | JobRequest::Print(_) => return Job::once(|| JobResult::Nothing),
         JobRequest::AskWhereToSave(_) => return Job::once(|| JobResult::NoDialog),
         JobRequest::Save(saving) => {
             let result = download(&saving, uploads, outbox).unwrap_or_else(JobResult::Failed);

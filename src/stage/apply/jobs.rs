@@ -64,6 +64,13 @@ impl Stage {
                 self.notify(Some(Notice::info(format!("Added beat {beats} to {}{version}.", file.display()))));
                 self.presenting.note_file(file);
             }
+            (JobRequest::AskWhereToPrint(printing), JobResult::Destination(stamp, path)) => {
+                self.start(printing.to(path, Some(stamp)))
+            }
+            (JobRequest::AskWhereToPrint(printing), JobResult::NoDialog) => {
+                self.view.open(Overlay::Form(Form::for_printing(*printing, self.documents.open())))
+            }
+            (JobRequest::Print(printing), JobResult::Concerns(_, stamp)) => self.view.ask(printing.question(stamp)),
             (JobRequest::AskWhereToSave(asked), JobResult::Destination(stamp, path)) => {
                 // The window goes on working behind a file dialog.
                 let document = self.documents.get(asked.id()).cloned().unwrap_or(*asked);

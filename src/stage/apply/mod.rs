@@ -96,6 +96,7 @@ impl Stage {
             Action::OpenForm(FormKind::AddBeat) => {
                 self.view.open(Overlay::Form(Form::for_beat(self.as_beat(), self.document(), None)))
             }
+            Action::AskWhatToPrint => self.view.open(Overlay::Dialog(self.what_to_print())),
             Action::OpenForm(kind) => self.view.open(Overlay::Form(Form::new(kind, self.document()))),
             Action::Submit => return self.view.submit().and_then(|action| self.apply(action)),
             Action::Choose(action) => {

@@ -1,10 +1,14 @@
 //! The jobs that the stage is waiting for. The app runs what is listed here, and drops what no longer is.
 
 mod generating;
+mod printing;
 
 use std::{path::PathBuf, sync::Arc};
 
-pub use generating::Recipe;
+pub use {
+    generating::Recipe,
+    printing::{Paper, Printing},
+};
 
 use super::{Document, DocumentId, LevelCard, Mode, NewBeat, Notice, Opened, Revision, Scene, Talk, words};
 use crate::{
@@ -44,6 +48,8 @@ pub enum JobRequest {
     AskWhereToSave(Box<Document>),
     Save(Box<Saving>),
     AddBeat(Box<NewBeat>),
+    AskWhereToPrint(Box<Printing>),
+    Print(Box<Printing>),
 }
 
 /// A save holds its document, so it writes that one whatever is open by then.
@@ -101,8 +107,11 @@ impl JobRequest {
             Self::Generate(_) => "Generating a labyrinth".to_owned(),
             Self::GiveBuiltInTalk(_) => "Preparing the talk".to_owned(),
             Self::Save(saving) => format!("Saving {}", words::file_name(&saving.path)),
+            Self::Print(printing) => format!("Exporting {}", words::file_name(&printing.path)),
             Self::AddBeat(beat) => format!("Adding to {}", words::file_name(&beat.file)),
-            Self::AskWhatToOpen | Self::AskForFolder | Self::AskWhereToSave(_) => return None,
+            Self::AskWhatToOpen | Self::AskForFolder | Self::AskWhereToSave(_) | Self::AskWhereToPrint(_) => {
+                return None;
+            }
         })
     }
 
@@ -120,7 +129,7 @@ impl JobRequest {
     }
 
     fn is_dialog(&self) -> bool {
-        matches!(self, Self::AskWhatToOpen | Self::AskForFolder | Self::AskWhereToSave(_))
+        matches!(self, Self::AskWhatToOpen | Self::AskForFolder | Self::AskWhereToSave(_) | Self::AskWhereToPrint(_))
     }
 
     /// Whether it is only a wish to see something, which the next such wish replaces.

@@ -4,7 +4,7 @@ use std::str::FromStr;
 
 use crate::{
     generate,
-    stage::{Action, Description, Document, DocumentAction, HostAction, JobRequest, NewBeat, Recipe, words},
+    stage::{Action, Description, Document, DocumentAction, HostAction, JobRequest, NewBeat, Printing, Recipe, words},
 };
 
 /// Far more than any name or path needs; it keeps a stray paste from swamping a field.
@@ -23,6 +23,7 @@ pub enum FormKind {
     /// The address that links begin with.
     Page,
     AddBeat,
+    Print,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -92,14 +93,20 @@ impl TextField {
     }
 }
 
+/// What a form fills in, as it was when that opened.
+#[derive(Clone, Debug, PartialEq)]
+enum Errand {
+    Beat(NewBeat),
+    Printing(Printing),
+}
+
 #[derive(Clone, Debug, PartialEq)]
 pub struct Form {
     pub kind: FormKind,
     pub fields: Vec<TextField>,
     /// The one that it is about, which may not stay open.
     document: Box<Document>,
-    /// What was on screen when it opened, if it is to add that to a talk.
-    beat: Option<Box<NewBeat>>,
+    errand: Option<Box<Errand>>,
     /// Why it was not accepted.
     pub error: Option<String>,
 }
@@ -121,7 +128,7 @@ impl Form {
             FormKind::Describe => {
                 vec![TextField::new("Name", &level.name), TextField::new("Description", &level.description)]
             }
-            FormKind::AddBeat => Vec::new(),
+            FormKind::AddBeat | FormKind::Print => Vec::new(),
             FormKind::Page => vec![TextField::new("Where a browser finds Maze Tac Toe", "")],
             FormKind::Generate => {
                 vec![
@@ -131,7 +138,7 @@ impl Form {
                 ]
             }
         };
-        Self { kind, fields, document: Box::new(document.clone()), beat: None, error: None }
+        Self { kind, fields, document: Box::new(document.clone()), errand: None, error: None }
     }
 
     pub(in crate::stage) fn for_beat(beat: NewBeat, document: &Document, error: Option<String>) -> Self {
@@ -140,7 +147,12 @@ impl Form {
             TextField::new("Notes", &beat.notes),
             TextField::new("The talk’s file, old or new", beat.file.to_string_lossy()),
         ];
-        Self { fields, beat: Some(Box::new(beat)), error, ..Self::new(FormKind::AddBeat, document) }
+        Self { fields, errand: Some(Box::new(Errand::Beat(beat))), error, ..Self::new(FormKind::AddBeat, document) }
+    }
+
+    pub(in crate::stage) fn for_printing(printing: Printing, document: &Document) -> Self {
+        let fields = vec![TextField::new("Path", printing.path.to_string_lossy())];
+        Self { fields, errand: Some(Box::new(Errand::Printing(printing))), ..Self::new(FormKind::Print, document) }
     }
 
     pub(super) fn type_in(&mut self, field: usize, edit: TextEdit) {
@@ -179,10 +191,13 @@ impl Form {
                 .parse()
                 .map(|page| HostAction::GivePage(page).into())
                 .map_err(|why: String| format!("{}.", words::capitalised(&why))),
-            FormKind::AddBeat => path().map(|path| {
-                let [caption, notes] = [0, 1].map(|field| self.fields[field].text.clone());
-                let filled = |beat: NewBeat| NewBeat { caption, notes, file: path.into(), ..beat };
-                self.beat.clone().map_or(Action::Nothing, |beat| JobRequest::AddBeat(Box::new(filled(*beat))).into())
+            FormKind::AddBeat | FormKind::Print => path().map(|path| match self.errand.as_deref().cloned() {
+                Some(Errand::Beat(beat)) => {
+                    let [caption, notes] = [0, 1].map(|field| self.fields[field].text.clone());
+                    JobRequest::AddBeat(Box::new(NewBeat { caption, notes, file: path.into(), ..beat })).into()
+                }
+                Some(Errand::Printing(printing)) => printing.to(path.into(), None).into(),
+                None => Action::Nothing,
             }),
             FormKind::Generate => recipe(&self.fields).map(|recipe| JobRequest::Generate(recipe).into()),
             FormKind::Describe => {

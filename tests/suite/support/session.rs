@@ -134,14 +134,17 @@ fn job_for(request: JobRequest, folder: &Path, clipboard: String) -> Job<JobResu
         JobRequest::Open(path) => files::opening(folder.join(path)),
         JobRequest::Save(saving) => files::saving(Saving { path: folder.join(&saving.path), ..*saving }),
         JobRequest::AddBeat(beat) => files::adding_beat(NewBeat { file: folder.join(&beat.file), ..*beat }),
+        // That takes the app, whose own tests make them.
+        JobRequest::Print(_) => Job::once(|| JobResult::Nothing),
         JobRequest::Generate(recipe) => recipe.job(1),
         JobRequest::GiveBuiltInTalk(_) => talk::built_in().map(|talk| JobResult::Talk(Arc::new(talk))),
         JobRequest::PasteText => Job::once(|| JobResult::Text(clipboard)),
         JobRequest::Paste => Job::once(move || content::pasted(&clipboard)),
         JobRequest::OpenText(text) => Job::once(move || content::pasted(&text)),
-        JobRequest::AskWhatToOpen | JobRequest::AskForFolder | JobRequest::AskWhereToSave(_) => {
-            Job::once(|| JobResult::NoDialog)
-        }
+        JobRequest::AskWhatToOpen
+        | JobRequest::AskForFolder
+        | JobRequest::AskWhereToSave(_)
+        | JobRequest::AskWhereToPrint(_) => Job::once(|| JobResult::NoDialog),
     }
 }
 

@@ -26,6 +26,7 @@ pub fn draw(ui: &mut Ui, form: &Form) {
         FormKind::SaveAs | FormKind::Download => ("Save as", "Save"),
         FormKind::Describe => ("Name and description", "Done"),
         FormKind::AddBeat => ("Add as a beat", "Add it"),
+        FormKind::Print => ("Export a PDF", "Export"),
         FormKind::Page => ("The page’s address", "Use it"),
         FormKind::Generate => ("Generate a labyrinth", "Generate"),
     };

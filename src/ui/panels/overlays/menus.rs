@@ -137,6 +137,7 @@ fn commands(ui: &Ui) -> [Vec<Item>; 3] {
         command("Full screen", Effect::ToggleFullScreen.into()),
         command("Screenshot", Effect::Screenshot.into()),
     ]);
+    picture.extend(is_desktop.then(|| command("Export a PDF…", Action::AskWhatToPrint)));
     picture.extend(is_desktop.then(|| command("Quit", Effect::Quit.into())));
     [files, search, picture]
 }
