@@ -21,6 +21,8 @@ const SIDE_BY_SIDE: f32 = 0.95;
 /// What the words then need, and the most of the width that the picture takes.
 const LEAST_WORDS: f32 = 176.0;
 const PICTURE_SHARE: f32 = 0.62;
+/// In the wide layout, what lies under the name has to be this wide for that.
+const BOARD_BESIDE: f32 = 1.25;
 const ROOM_FOR_BUTTON: f32 = 440.0;
 const FOOT: f32 = 104.0;
 const LEAST_BOARD: f32 = 44.0;
@@ -34,6 +36,14 @@ pub fn draw(ui: &mut Ui, panel: Rect) {
         let [picture, words] = columns(inner, [Fixed(side), REST], space::TINY);
         let [title, figures] = rows(words, [heading, REST], 0.0);
         [title, picture, figures]
+    } else if let [title, rest] = rows(inner, [heading, REST], space::TINY)
+        && rest.aspect_ratio() > BOARD_BESIDE
+        && !ui.is_compact()
+    {
+        let [picture, figures] =
+            columns(rest, [Fixed(rest.height().min(rest.width() * PICTURE_SHARE)), REST], space::SMALL);
+        let height = FOOT + figures.width().min(LARGEST_BOARD + space::WIDE);
+        [title, picture, Align2::LEFT_CENTER.align_size_within_rect(vec2(figures.width(), height), figures)]
     } else {
         rows(inner, [heading, REST, Fixed(FOOT)], space::TINY)
     };
