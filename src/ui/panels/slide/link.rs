@@ -1,6 +1,6 @@
 //! A QR code of the beat's level, to play, and its address.
 
-use emath::{Align2, Rect, vec2};
+use emath::{Rect, vec2};
 
 use super::sized;
 use crate::{
@@ -39,16 +39,21 @@ pub(super) fn draw(ui: &mut Ui, room: Rect) {
     };
     let (title, least) = (stage.document().title(), ui.least_text(text::TINY));
     let parts = [
-        (lead, Style::new(Font::Regular, sized(ADDRESS, room), palette.quiet), 0.2),
-        (&title, Style::new(Font::Bold, sized(NAME, room), palette.text), 0.25),
-        (&link, Style::new(Font::Mono, sized(ADDRESS, room), palette.waiting), 0.45),
+        (vec![lead], Style::new(Font::Regular, sized(ADDRESS, room), palette.quiet), 0.2),
+        (vec![&*title], Style::new(Font::Bold, sized(NAME, room), palette.text), 0.25),
+        (pieces(&link), Style::new(Font::Mono, sized(ADDRESS, room), palette.waiting), 0.45),
     ];
     let parts = parts
-        .map(|(text, style, share)| (text, ui.fit_prose(&[text], style, 0.0, words.size() * vec2(1.0, share), least)));
-    let [above, name, address] = parts.map(|(_, fitted)| Fixed(fitted.size.y));
+        .map(|(lines, style, share)| (ui.fit_prose(&lines, style, 0.0, words.size() * vec2(1.0, share), least), lines));
+    let [above, name, address] = parts.each_ref().map(|(fitted, _)| Fixed(fitted.size.y));
     let [_, places @ .., _] = rows(words, [REST, above, name, address, REST], words.height() * 0.02);
-    for ((text, fitted), place) in parts.into_iter().zip(places) {
-        let lines = (place.height() / ui.measure("", fitted.style).y + 0.01).max(1.0) as usize;
-        ui.text(place.left_top(), Align2::LEFT_TOP, text, Style { lines, ..fitted.style });
+    for ((fitted, lines), place) in parts.into_iter().zip(places) {
+        ui.prose(place, &lines, fitted.style, 0.0);
     }
+}
+
+/// The page, and then each key, so that someone can type it.
+fn pieces(link: &str) -> Vec<&str> {
+    let starts: Vec<_> = link.match_indices(['#', '&']).map(|(at, _)| at).filter(|&at| at > 0).collect();
+    [0].iter().chain(&starts).zip(starts.iter().chain([&link.len()])).map(|(&start, &end)| &link[start..end]).collect()
 }
