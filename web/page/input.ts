@@ -77,13 +77,14 @@ export function listenToPointers(send: Send, screen: Screen): void {
   room.addEventListener("wheel", turn, { passive: false });
 }
 
-export function listenToKeys(send: Send): void {
-  document.addEventListener("keydown", (event) => {
+/** `isOwn` says whether a key is the page's own business. */
+export function listenToKeys(send: Send, page = document, isOwn = (_: KeyboardEvent): boolean => false): void {
+  page.addEventListener("keydown", (event) => {
     // Chrome's autofill sends one with no key.
     const { key = "", code = "" } = event;
     const isTyping = isField(event) && !FIELD_KEYS.includes(key) && key !== "F5";
     const isMacHistory = event.metaKey && key.startsWith("Arrow");
-    if (isTyping || isMacHistory || event.isComposing) {
+    if (isTyping || isMacHistory || event.isComposing || isOwn(event)) {
       return;
     }
     // On a page, Space presses the button that has the focus.

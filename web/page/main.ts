@@ -2,6 +2,7 @@
 
 import { WebApp } from "../../target/web-bindings/maze_tac_toe.js";
 import { Address } from "./address";
+import { Awake } from "./awake";
 import { copy, readClipboard } from "./clipboard";
 import { fail, uncover } from "./cover";
 import { byId } from "./dom";
@@ -9,6 +10,7 @@ import { download, Files } from "./files";
 import { listenToKeys, listenToPointers } from "./input";
 import { letter } from "./lettering";
 import { type Command, type Report, warning } from "./messages";
+import { NotesWindow } from "./notes";
 import { Outline } from "./outline";
 import { loadProgram } from "./program";
 import { Runner } from "./runner";
@@ -17,12 +19,14 @@ import { Keeper, stored } from "./storage";
 
 class Page {
   private readonly app = new WebApp({ fail, letter });
-  private readonly runner = new Runner(this.app, (report) => this.follow(report));
+  private readonly runner = new Runner(this.app, (report) => this.follow(report), () => this.notes.show(this.screen.canvas));
   private readonly send = this.runner.send;
   private readonly address = new Address(this.send);
   private readonly keeper = new Keeper(this.send);
   private readonly outline = new Outline(this.send);
   private readonly files = new Files(this.app, this.send);
+  private readonly notes = new NotesWindow(this.send, () => this.runner.whenDrawn(() => {}));
+  private readonly awake = new Awake();
   private hadWork = false;
 
   constructor(
@@ -63,6 +67,8 @@ class Page {
     byId("app").style.cursor = report.cursor;
     byId("app").style.setProperty("--unit", `${report.scale / density}px`);
     this.keeper.hasUnsavedEdits = report.hasUnsavedEdits;
+    this.notes.follow(report.notes);
+    this.awake.follow(report.isTalking);
     this.outline.follow(report.outline, density);
     for (const command of report.commands) {
       this.perform(command);

@@ -14,6 +14,8 @@ export interface Point {
 
 export type TouchPhase = "began" | "moved" | "ended" | "cancelled";
 
+export type NotesButton = "back" | "next" | "blank" | "toggleTimer" | "resetTimer" | "close" | "nothing";
+
 export type AppEvent =
   | { type: "arrived"; address: string; stored: Record<string, string>; visit: string; preferences: Preferences }
   | ({ type: "preferences" } & Preferences)
@@ -29,6 +31,7 @@ export type AppEvent =
   | { type: "focused" | "activated"; id: string }
   | { type: "typed"; id: string; text: string }
   | { type: "pasted"; text: string }
+  | { type: "notes"; button: NotesButton }
   | { type: "notify"; text: string; isWarning: boolean };
 
 /** Says whether the app has a use for the event. */
@@ -53,6 +56,18 @@ export interface Item {
   isAnnounced: boolean;
 }
 
+export interface Notes {
+  place: string;
+  summary: string;
+  notes: string;
+  next: string | null;
+  answer: string;
+  isAnswerHidden: boolean;
+  warning: string;
+  timer: string;
+  isTiming: boolean;
+}
+
 export interface Report {
   commands: Command[];
   outline: Item[];
@@ -61,6 +76,8 @@ export interface Report {
   cursor: string;
   scale: number;
   hasUnsavedEdits: boolean;
+  isTalking: boolean;
+  notes: Notes | null;
   wantsFrame: boolean;
   hasWork: boolean;
 }

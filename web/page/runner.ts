@@ -18,6 +18,8 @@ export class Runner {
   constructor(
     private readonly app: WebApp,
     private readonly follow: (report: Report) => void,
+    /** The canvas has a new picture, and can be read during the call. */
+    private readonly onPicture: () => void,
   ) {
     this.turns.port1.onmessage = () => this.work();
   }
@@ -66,7 +68,9 @@ export class Runner {
       this.askForFrame();
     }
     const waiting = this.afterDrawing.splice(0);
-    this.app.draw(waiting.length > 0);
+    if (this.app.draw(waiting.length > 0)) {
+      this.onPicture();
+    }
     for (const drawn of waiting) {
       drawn();
     }

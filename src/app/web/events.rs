@@ -6,15 +6,15 @@ use emath::pos2;
 use super::{
     address::Address,
     keyboard,
-    messages::{Event, Phase, Preferences},
+    messages::{Event, NotesButton, Phase, Preferences},
     storage::{Found, Storage},
     uploads::Uploads,
 };
 use crate::{
     app::{CurrentStage, WindowInput},
     stage::{
-        Action, Arrival, DocumentAction, FormKind, Host, HostAction, JobRequest, Notice, Overlay, Platform, TextEdit,
-        Theme, ViewAction,
+        Action, Arrival, DocumentAction, FormKind, Host, HostAction, JobRequest, Notice, Overlay, Platform,
+        SpeakerAction, TalkAction, TextEdit, Theme, ViewAction,
     },
     ui::{
         Button, ControlId, Role,
@@ -45,6 +45,15 @@ pub(super) fn handle(world: &mut World, window: Entity, event: Event) -> bool {
                 world.resource_mut::<Storage>().note_forgotten(&key, current.stage().document().id())
             }
             Event::Pasted { text } => return paste(current, text),
+            Event::Notes { button } => current.send(match button {
+                NotesButton::Back => TalkAction::Back.into(),
+                NotesButton::Next => TalkAction::Next.into(),
+                NotesButton::Blank => TalkAction::ToggleBlank.into(),
+                NotesButton::ToggleTimer => SpeakerAction::ToggleTimer.into(),
+                NotesButton::ResetTimer => SpeakerAction::ResetTimer.into(),
+                NotesButton::Close => SpeakerAction::ShowPresenter(false).into(),
+                NotesButton::Nothing => Action::Nothing,
+            }),
             Event::PasteRefused => current.send(Action::OpenForm(FormKind::Paste)),
             Event::Uploaded => current.send(JobRequest::Open(world.resource_mut::<Uploads>().take_batch())),
             Event::Notify { text, is_warning } => {

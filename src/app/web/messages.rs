@@ -4,6 +4,8 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
+use crate::stage::Notes;
+
 /// Points are in the canvas's pixels.
 #[derive(Deserialize)]
 #[serde(tag = "type", rename_all = "camelCase", rename_all_fields = "camelCase")]
@@ -62,11 +64,28 @@ pub(super) enum Event {
         text: String,
     },
     PasteRefused,
+    /// From the window of the notes.
+    Notes {
+        button: NotesButton,
+    },
     Uploaded,
     Notify {
         text: String,
         is_warning: bool,
     },
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub(super) enum NotesButton {
+    Back,
+    Next,
+    Blank,
+    ToggleTimer,
+    ResetTimer,
+    Close,
+    /// Only time has passed.
+    Nothing,
 }
 
 #[derive(Deserialize)]
@@ -142,8 +161,20 @@ pub(super) struct Report {
     /// Pixels in a layout unit.
     pub scale: f32,
     pub has_unsaved_edits: bool,
+    pub is_talking: bool,
+    /// There are none unless their window should be open.
+    pub notes: Option<TimedNotes>,
     pub wants_frame: bool,
     pub has_work: bool,
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+pub(super) struct TimedNotes {
+    #[serde(flatten)]
+    pub notes: Notes,
+    pub timer: String,
+    pub is_timing: bool,
 }
 
 /// A control, or some words.

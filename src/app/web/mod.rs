@@ -73,13 +73,14 @@ impl WebApp {
         Ok(serde_json::to_string(&report::take(self.app.world_mut(), self.window))?)
     }
 
-    /// Unless the picture is the one on show. A browser can read a canvas back only just after it is drawn.
-    pub fn draw(&mut self, even_if_unchanged: bool) {
-        if let (Some(surface), Some(mut canvas)) =
-            (&mut self.surface, self.app.world_mut().get_mut::<WindowCanvas>(self.window))
-        {
-            surface.show(&mut canvas, even_if_unchanged);
-        }
+    /// Says whether it has, since it skips the picture that is on show. A browser can read a canvas back only just
+    /// after it is drawn.
+    pub fn draw(&mut self, even_if_unchanged: bool) -> bool {
+        let canvas = self.app.world_mut().get_mut::<WindowCanvas>(self.window);
+        self.surface
+            .as_mut()
+            .zip(canvas)
+            .is_some_and(|(surface, mut canvas)| surface.show(&mut canvas, even_if_unchanged))
     }
 
     /// Works on the jobs for about this long, and says whether that calls for an update.

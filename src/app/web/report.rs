@@ -4,11 +4,11 @@ use bevy::{prelude::*, window::RequestRedraw};
 
 use super::{
     jobs,
-    messages::{Command, Item, Report},
+    messages::{Command, Item, Report, TimedNotes},
 };
 use crate::{
     app::{CurrentStage, Phase, WindowCanvas, WindowInput},
-    stage::{Effect, Theme},
+    stage::{Effect, Theme, words},
     ui::{self, OutlineItem, Role},
 };
 
@@ -34,6 +34,7 @@ pub(super) fn take(world: &mut World, window: Entity) -> Report {
     let wants_frame = world.resource_mut::<Messages<RequestRedraw>>().drain().count() > 0;
     let stage = world.resource::<CurrentStage>().stage();
     let (canvas, input) = world.entity(window).components::<(&WindowCanvas, &WindowInput)>();
+    let speaker = stage.presenting().speaker();
     let cursor = match input.is_on_button() {
         _ if !input.shows_cursor(stage) => "none",
         true => "pointer",
@@ -47,6 +48,12 @@ pub(super) fn take(world: &mut World, window: Entity) -> Report {
         cursor,
         scale: canvas.scale,
         has_unsaved_edits: !stage.unsaved().is_empty(),
+        is_talking: stage.presenting().place().is_some(),
+        notes: stage.presenting().has_presenter().then(|| stage.notes()).flatten().map(|notes| TimedNotes {
+            notes,
+            timer: words::timed(speaker.elapsed()),
+            is_timing: speaker.is_timing(),
+        }),
         wants_frame,
         has_work: jobs::has_work(stage),
     }

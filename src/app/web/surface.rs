@@ -54,10 +54,10 @@ impl Surface {
 }
 
 impl Surface {
-    pub(super) fn show(&mut self, canvas: &mut Canvas, even_if_unchanged: bool) {
+    pub(super) fn show(&mut self, canvas: &mut Canvas, even_if_unchanged: bool) -> bool {
         let (uploads, size) = (canvas.take_uploads(), canvas.picture.size);
         if uploads.is_empty() && canvas.picture == self.shown && !even_if_unchanged {
-            return;
+            return false;
         }
         self.shown.clone_from(&canvas.picture);
         if [self.configuration.width, self.configuration.height] != size {
@@ -75,5 +75,6 @@ impl Surface {
             );
             frame.present();
         }
+        true
     }
 }
