@@ -47,13 +47,18 @@ pub fn draw(ui: &mut Ui, rect: Rect) {
         (true, None) => text::LARGE * ui.stage.view().text_scale(),
         (false, _) => size(ui.stage, ui.screen),
     };
-    let lines: Vec<_> = text.lines().map(str::trim).collect();
+    let mut lines: Vec<_> = text.lines().map(str::trim).collect();
+    let joined = lines.join(" ");
+    // On a small screen the line breaks give way before any words do.
+    if fit(ui, &lines, rect.size(), size.max(least), least).is_cut {
+        lines = vec![&joined];
+    }
     let Fitted { mut style, size, .. } = fit(ui, &lines, rect.size(), size.max(least), least);
     // Two lines read best when they are about as long as each other.
     if let [text] = lines[..] {
         let unbroken = ui.measure(text, Style { width: f32::INFINITY, ..style }).x;
         let balanced = style.wrapped(unbroken / 2.0 + style.size * 2.5, 2);
-        if unbroken > style.width && balanced.width < style.width && !ui.is_cut(text, balanced) {
+        if size.y > ui.measure("", style).y * 1.5 && balanced.width < style.width && !ui.is_cut(text, balanced) {
             style = balanced;
         }
     }
