@@ -212,19 +212,26 @@ impl Typesetter {
         buffer.set_size(setting.width.map(|width| width as f32), None);
         buffer.set_wrap(if setting.lines == 1 { Wrap::None } else { Wrap::WordOrGlyph });
         let align = if setting.centred { Align::Center } else { Align::Left };
-        let one_paragraph = as_one_paragraph(text);
+        let mut one_paragraph = as_one_paragraph(text);
         buffer.set_text(&one_paragraph, &attributes, Shaping::Advanced, Some(align));
         buffer.shape_until_scroll(&mut self.fonts, false);
-        // Asking for an ellipsis that is not needed would leave a space at the start of the last line.
+        let first_byte = |run: LayoutRun| run.glyphs.iter().map(|glyph| glyph.start).min();
         let is_too_wide = |run: LayoutRun| setting.width.is_some_and(|width| run.line_w > width as f32 + 0.5);
         let is_cut = buffer.layout_runs().count() > setting.lines || buffer.layout_runs().any(is_too_wide);
         if is_cut {
+            // With an ellipsis, the last line would keep the space that it broke at. This one has no width.
+            let last_line = buffer.layout_runs().nth(setting.lines.saturating_sub(1)).and_then(first_byte);
+            if let Some(start) =
+                last_line.filter(|&start| one_paragraph.get(..start).is_some_and(|above| above.ends_with(' ')))
+            {
+                one_paragraph.replace_range(start - 1..start, "\u{200B}");
+                buffer.set_text(&one_paragraph, &attributes, Shaping::Advanced, Some(align));
+            }
             buffer.set_ellipsize(Ellipsize::End(EllipsizeHeightLimit::Lines(setting.lines)));
             buffer.shape_until_scroll(&mut self.fonts, false);
         }
 
         let all = || buffer.layout_runs().flat_map(|run| run.glyphs);
-        let first_byte = |run: LayoutRun| run.glyphs.iter().map(|glyph| glyph.start).min();
         let line_starts = buffer.layout_runs().filter_map(first_byte).collect();
         if all().any(|glyph| glyph.glyph_id == 0) {
             self.lacks_glyphs = true;
