@@ -54,7 +54,10 @@ export class Files {
   private async open(found: Promise<Named[]>): Promise<void> {
     const batch = ++this.batches;
     try {
-      const read = async ([path, file]: Named) => ({ path, bytes: await file.slice(0, mostBytes(path) + 1).arrayBuffer() });
+      const read = async ([path, file]: Named) => ({
+        path,
+        bytes: await file.slice(0, mostBytes(path) + 1).arrayBuffer(),
+      });
       const files = await Promise.all(worthReading(await found).map(read));
       if (batch === this.batches) {
         for (const { path, bytes } of files) {

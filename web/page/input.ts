@@ -92,7 +92,7 @@ export function listenToKeys(send: Send, page = document, isOwn = (_: KeyboardEv
     // Windows reports AltGr as Ctrl and Alt.
     const isAltGraph = event.getModifierState?.("AltGraph");
     const [ctrl, alt] = [(event.ctrlKey && !isAltGraph) || event.metaKey, event.altKey && !isAltGraph];
-if (
+    if (
       send({ type: "key", key: presses ? "Enter" : key, code, ctrl, shift: event.shiftKey, alt, repeat: event.repeat })
     ) {
       event.preventDefault();

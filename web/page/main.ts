@@ -19,7 +19,11 @@ import { Keeper, stored } from "./storage";
 
 class Page {
   private readonly app = new WebApp({ fail, letter });
-  private readonly runner = new Runner(this.app, (report) => this.follow(report), () => this.notes.show(this.screen.canvas));
+  private readonly runner = new Runner(
+    this.app,
+    (report) => this.follow(report),
+    () => this.notes.show(this.screen.canvas),
+  );
   private readonly send = this.runner.send;
   private readonly address = new Address(this.send);
   private readonly keeper = new Keeper(this.send);
