@@ -4,5 +4,6 @@ mod documents;
 mod edit;
 mod play;
 mod presenting;
+mod talk_files;
 mod views;
 mod watch;

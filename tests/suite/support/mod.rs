@@ -21,10 +21,10 @@ use std::{
 };
 
 use maze_tac_toe::{
-    level,
+    files, level,
     puzzle::{Cell, Maze, Move, Tile},
     solver::Position,
-    stage::{Action, Stage, Target, Transport, WatchAction},
+    stage::{Action, Stage, Talk, Target, Transport, WatchAction},
 };
 use proptest::{prelude::*, test_runner::RngSeed};
 
@@ -78,6 +78,14 @@ pub fn staged(name: &str, actions: impl IntoIterator<Item = Action>) -> Stage {
     }
     stage.watch().complete();
     stage
+}
+
+/// The beats begin on line 2 of a file called TALK.
+pub fn read_beats(beats: &str) -> Result<Talk, String> {
+    files::read_talk(format!("(beats: [\n{beats}\n])").as_bytes(), "TALK".as_ref())
+        .finish()
+        .0
+        .map_err(|error| error.to_string())
 }
 
 pub fn seek(position: usize) -> Action {
