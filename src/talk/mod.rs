@@ -54,11 +54,15 @@ struct BuiltIn;
 
 impl TalkFiles for BuiltIn {
     fn level(&self, name: &str) -> Result<Level, Diagnostic> {
-        level::built_in(name).ok_or_else(|| Problem::new("no such built-in level").in_file(name))
+        level::built_in(name).map_or_else(|| Ok(level::read(&self.bytes(name, 0)?, name)?.level), Ok)
     }
 
     fn bytes(&self, path: &str, _: usize) -> Result<Vec<u8>, Diagnostic> {
-        Err(Problem::new("no such built-in file").in_file(path))
+        match path {
+            "fast-count.pseudo" => Ok(include_bytes!("../../assets/talks/fast-count.pseudo").into()),
+            "forks.ron" => Ok(include_bytes!("../../assets/talks/forks.ron").into()),
+            _ => Err(Problem::new("no such built-in file").in_file(path)),
+        }
     }
 }
 

@@ -13,14 +13,7 @@ use maze_tac_toe::{
     talk,
 };
 
-use crate::support::{cell, project, seek, staged};
-
-fn read(beats: &str) -> Result<Talk, String> {
-    files::read_talk(format!("(beats: [\n{beats}\n])").as_bytes(), "TALK".as_ref())
-        .finish()
-        .0
-        .map_err(|error| error.to_string())
-}
+use crate::support::{cell, project, read_beats, seek, staged};
 
 fn giving(talk: Talk, beat: usize) -> Stage {
     staged("sample", [Action::Talk(TalkAction::Begin(Arc::new(talk), beat))])
@@ -72,7 +65,7 @@ fn a_bad_beat_is_refused_at_its_place() {
         ("", "1:9", "at least one beat"),
     ];
     for (beats, place, cause) in faults {
-        let error = read(beats).unwrap_err();
+        let error = read_beats(beats).unwrap_err();
         assert!(error.contains(&format!("TALK:{place}\n")) && error.lines().next().unwrap().contains(cause), "{error}");
     }
 }
@@ -80,8 +73,8 @@ fn a_bad_beat_is_refused_at_its_place() {
 #[test]
 fn the_built_in_talk_has_notes_and_holds_the_answer_back() {
     let beats = talk::built_in().finish().beats;
-    assert!((15..=25).contains(&beats.len()));
-    assert!(beats.iter().all(|beat| !beat.notes.is_empty() && !beat.caption.is_empty()));
+    assert!((20..=30).contains(&beats.len()));
+    assert!(beats.iter().all(|beat| !beat.notes.is_empty() && !beat.summary().is_empty()));
     let reveal = beats.iter().position(|beat| !beat.hides_answer).unwrap();
     assert_eq!(beats[reveal].caption, "The answer is 8.");
 }
@@ -93,7 +86,7 @@ fn a_beat_takes_its_seconds_and_ends_where_next_would_end_it() {
         ("Play(to: NextWin, seconds: 6)", 6.0),
         ("Play(to: End, seconds: 3)", 3.0),
     ] {
-        let mut played = giving(read(&format!("(action: {action}), ()")).unwrap(), 0);
+        let mut played = giving(read_beats(&format!("(action: {action}), ()")).unwrap(), 0);
         let mut hurried = played.clone();
         let frames =
             (1..).find(|_| played.apply(Action::Tick(0.02)).is_none() && !played.watch().playback().playing).unwrap();
@@ -105,7 +98,7 @@ fn a_beat_takes_its_seconds_and_ends_where_next_would_end_it() {
 
 #[test]
 fn the_speaker_can_leave_the_script_and_return_with_edits_kept() {
-    let talk = read(r#"(at: Position(50), caption: "one"), (action: Play(to: End, seconds: 2))"#).unwrap();
+    let talk = read_beats(r#"(at: Position(50), caption: "one"), (action: Play(to: End, seconds: 2))"#).unwrap();
     assert_eq!(talk.beats[1].action, BeatAction::PlayFrom(talk.beats[0].end));
     assert_eq!(talk.beats[1].end, Target::End);
     let mut stage = giving(talk, 0);
@@ -133,16 +126,16 @@ fn leaving_a_talk_returns_to_what_was_open() {
 
 #[test]
 fn doing_nothing_keeps_a_talk_on_its_script() {
-    let mut stage = giving(read("()").unwrap(), 0);
+    let mut stage = giving(read_beats("()").unwrap(), 0);
     stage.apply(Action::Nothing);
     assert!(stage.beat().is_some());
 }
 
 #[test]
 fn a_click_on_a_blank_screen_only_brings_the_beat_back() {
-    let mut stage = giving(read("(), ()").unwrap(), 0);
+    let mut stage = giving(read_beats("(), ()").unwrap(), 0);
     stage.apply(TalkAction::ToggleBlank);
-    stage.apply(TalkAction::Reloaded("TALK".into(), Ok(Arc::new(read("(), (), ()").unwrap()))));
+    stage.apply(TalkAction::Reloaded("TALK".into(), Ok(Arc::new(read_beats("(), (), ()").unwrap()))));
     stage.apply(TalkAction::Next);
     assert_eq!(stage.presenting().place().unwrap().talk.beats.len(), 3);
     assert_eq!((beat(&stage), stage.presenting().place().unwrap().is_blank), (0, false));
@@ -151,13 +144,14 @@ fn a_click_on_a_blank_screen_only_brings_the_beat_back() {
 #[test]
 fn the_examples_in_the_docs_can_be_read() {
     let example = |page: &'static str| page.split("```ron").nth(1).unwrap().split("```").next().unwrap().as_bytes();
-    let talk = files::read_talk(example(include_str!("../../../docs/talks.md")), "talk".as_ref()).finish().0.unwrap();
-    assert_eq!(talk.beats[2].caption, "8, in 353 states.");
+    let talk =
+        files::read_talk(example(include_str!("../../../docs/writing-talks.md")), "talk".as_ref()).finish().0.unwrap();
+    assert_eq!(talk.beats[3].caption, "8, in 353 states.");
     assert_eq!(content::read_level(example(include_str!("../../../docs/levels.md")), "level").unwrap().warnings, []);
 }
 
 fn begin() -> Action {
-    TalkAction::Begin(Arc::new(read("(level: \"no-win\")").unwrap()), 0).into()
+    TalkAction::Begin(Arc::new(read_beats("(level: \"no-win\")").unwrap()), 0).into()
 }
 
 #[test]
@@ -216,7 +210,7 @@ fn a_caption_that_tells_a_hidden_answer_reads_as_written_with_a_warning() {
         (r#"(answer: Hidden, mistake: NoStop, at: End, caption: "{found}")"#.to_owned(), "13", false),
         (r#"(answer: Hidden, at: End, caption: "{{found}}", notes: "{found}")"#.to_owned(), "{found}", false),
     ] {
-        let talk = read(&beats).unwrap();
+        let talk = read_beats(&beats).unwrap();
         assert_eq!((&*talk.beats.last().unwrap().caption, talk.warnings.len()), (caption, warns.into()), "{beats}");
     }
     assert_eq!(talk::built_in().finish().warnings, []);

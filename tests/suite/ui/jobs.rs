@@ -36,7 +36,7 @@ fn a_form_keeps_its_text_and_its_level_when_another_arrives_beneath_it() {
 #[test]
 fn a_form_waits_for_the_end_of_a_talk_that_arrives_over_it() {
     let mut app = waiting_for(JobRequest::GiveBuiltInTalk(0));
-    app.keys("e F2").type_text("Barn").finish_jobs().lacks("overlay").says("caption", "One cow");
+    app.keys("e F2").type_text("Barn").finish_jobs().lacks("overlay").says("slide", "Maze Tac Toe");
     assert_eq!(unsaved_titles(&app), ["Barn"]);
     app.act(TalkAction::Leave).keys("Esc");
     assert_eq!(unsaved_titles(&app), [""; 0], "it was cancelled");
@@ -60,14 +60,20 @@ fn generating_shows_its_progress_and_is_cancelled_by_button_or_key() {
 #[test]
 fn a_maze_that_is_generated_late_waits_under_levels() {
     let mut app = waiting_for(generate(8));
-    app.keys("F5").work(1, usize::MAX).wait(0.5).lacks("job").finish_jobs().says("caption", "One cow").lacks("notice");
+    app.keys("F5")
+        .work(1, usize::MAX)
+        .wait(0.5)
+        .lacks("job")
+        .finish_jobs()
+        .says("slide", "Maze Tac Toe")
+        .lacks("notice");
     app.act(TalkAction::Leave).keys("l").click("Labyrinth, seed 1").shows("gallery", "0 | of 8");
 
     // Nor does it take the place of a talk that is still being prepared, or of a game, a form or edits in progress.
     for keys in ["p Down", "Ctrl-g"] {
         waiting_for(generate(8)).keys(keys).finish_jobs().says("notice", "under Levels");
     }
-    waiting_for(generate(8)).keys("F5").finish_jobs().says("caption", "One cow");
+    waiting_for(generate(8)).keys("F5").finish_jobs().says("slide", "Maze Tac Toe");
     let mut app = waiting_for(generate(8));
     app.act(Edit::Press(cell(4, 4))).finish_jobs().says("notice", "under Levels").shows("header", "The sample");
 }
@@ -83,7 +89,7 @@ fn a_folder_and_a_talk_show_their_progress_and_the_latest_wish_wins() {
 
     // It takes many slices to reach the end of this one beat, and it can be given up after any of them.
     let talk = folder.path().join("talk.ron");
-    fs::write(&talk, r#"(beats: [(level: "stampede", at: End, caption: "{found}")])"#).unwrap();
+    fs::write(&talk, r#"(beats: [(level: "stampede", at: Position(3000000), caption: "{found}")])"#).unwrap();
     let mut app = waiting_for(JobRequest::Open(talk));
     app.work(0, 20).wait(0.5).shows("job", "Opening talk.ron… | Beat 1 of 1");
     app.keys("l").click("Crossroads").finish_jobs().shows("header", "Crossroads");

@@ -115,7 +115,7 @@ fn enter_on_the_scrollbar_pages_through_the_gallery() {
 #[test]
 fn tab_brings_up_the_controls_of_a_talk_and_the_clicker_puts_them_away() {
     let mut app = Session::new(staged("sample", []));
-    app.keys("F5").lacks("talk").keys("Tab").wait(5.0).says("talk", "Beat 1 of").keys("PageDown").lacks("talk");
+    app.keys("F5").lacks("talk").keys("Tab").wait(5.0).shows("talk", "1 / 26").keys("PageDown").lacks("talk");
     tab_to(&mut app, "Leave the talk").keys("Enter").shows("header", "The sample");
 }
 

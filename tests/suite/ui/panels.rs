@@ -240,17 +240,13 @@ fn play_takes_arrows_and_clicks() {
 }
 
 #[test]
-fn a_clickers_stray_keys_and_clicks_never_lose_the_place() {
+fn a_clickers_stray_keys_never_lose_the_place() {
     let mut app = watching("sample");
-    app.keys("F5").says("caption", "One cow").keys("PageDown PageDown").says("caption", "Bessie walks a maze");
-    app.keys("F5 Esc Shift-F5 Esc").press().release().says("caption", "Bessie walks a maze");
+    app.keys("F5").says("slide", "Maze Tac Toe").keys("PageDown").says("caption", "Bessie walks a maze");
+    app.keys("F5 Esc Shift-F5 Esc").says("caption", "Bessie walks a maze");
     assert_eq!(app.text("header") + &app.text("talk") + &app.text("footer"), "");
     assert!(app.keys("b").labels().is_empty());
-    app.keys(".")
-        .point(emath::pos2(5.0, 500.0))
-        .point(emath::pos2(300.0, 500.0))
-        .shows("talk", "Beat 2 of 24")
-        .says("talk", "Beat 2");
+    app.keys(".").point(emath::pos2(5.0, 500.0)).point(emath::pos2(300.0, 500.0)).shows("talk", "2 / 26");
 
     // Off the script the arrows edit, and a click from a resting mouse still does nothing.
     app.click("Edit").keys("Right Down").shows("header", "Back to beat 2");

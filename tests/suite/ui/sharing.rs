@@ -56,7 +56,7 @@ fn with_no_page_share_asks_for_one_and_a_talk_keeps_its_place() {
     app.keys("Ctrl-a")
         .type_text(PAGE)
         .keys("Enter")
-        .says("overlay", &format!("{PAGE}#level=stampede&mode=play&hide-answer"));
+        .says("overlay", &format!("{PAGE}#level=sample&mode=play&hide-answer"));
     assert_eq!(app.stage.host().settings().page, PAGE.parse().ok());
     assert!(app.keys("Esc").lacks("overlay").stage.beat().is_some());
 }
