@@ -8,13 +8,18 @@ use maze_tac_toe::{
 #[derive(Default)]
 pub struct Painted {
     pub frame: Frame,
+    /// That of the room's window, if this is the presenter's.
+    pub room: Option<Frame>,
     pub canvas: Canvas,
     pub input: Input,
 }
 
 impl Painted {
     pub fn paint(&mut self, stage: &Stage) {
-        ui::paint(stage, self.frame, &mut self.canvas, &mut self.input);
+        match self.room {
+            Some(room) => ui::paint_presenter(stage, self.frame, room, &mut self.canvas, &mut self.input),
+            None => ui::paint(stage, self.frame, &mut self.canvas, &mut self.input),
+        }
         self.canvas.take_uploads();
     }
 }

@@ -13,7 +13,7 @@ use maze_tac_toe::{
     ui::{
         Frame, Palette, Role,
         canvas::{Colour, Label},
-        input::bindings,
+        input::bindings::{self, Scope},
     },
 };
 
@@ -109,8 +109,8 @@ fn cuts_and_overlaps(painted: &Painted, stage: &Stage) -> Vec<String> {
             && label.rect.max.x < size[0] as f32
             && label.rect.max.y < size[1] as f32;
         faults.extend((!inside || label.is_cut).then(|| format!("{label:?} is cut")));
-        // A line's box is taller than its letters.
-        let ink = |rect: Rect| rect.shrink2(vec2(0.0, rect.height().min(size[1] as f32 * 0.2) * 0.2));
+        // A line's box is taller than its letters, and the pieces of a line of code touch.
+        let ink = |rect: Rect| rect.shrink2(vec2(0.01, rect.height().min(size[1] as f32 * 0.2) * 0.2));
         let overlapped = labels[..index].iter().find(|other| ink(other.rect).intersect(ink(label.rect)).is_positive());
         faults.extend(overlapped.map(|other| format!("{label:?} overlaps {other:?}")));
     }
@@ -219,15 +219,17 @@ fn every_beat_holds_at_every_size() {
 }
 
 #[test]
-fn no_key_is_bound_twice_and_the_controls_page_lists_them_all() {
-    let page = include_str!("../../../docs/controls.md");
+fn no_key_is_bound_twice_and_the_docs_list_them_all() {
+    let (controls, talks) = (include_str!("../../../docs/controls.md"), include_str!("../../../docs/talks.md"));
     let mut seen = Vec::new();
     for row in bindings::GROUPS.iter().flat_map(|group| &group.rows) {
         for (key, _) in &row.keys {
             assert!(!seen.contains(&(row.scope, key)), "{key}");
             seen.push((row.scope, key));
             let is_arrow = bindings::ARROWS.iter().any(|arrow| key.ends_with(arrow)) && row.keys.len() == 4;
-            assert!(is_arrow || page.contains(&format!("`{key}`")), "docs/controls.md lacks {key}");
+            let is_digit = row.keys.len() == bindings::DIGITS.len();
+            let page = if matches!(row.scope, Scope::OnScript | Scope::Talk) { talks } else { controls };
+            assert!(is_arrow || is_digit || page.contains(&format!("`{key}`")), "the docs lack {key}");
         }
     }
 }

@@ -1,5 +1,6 @@
 //! The panels and the input, with no Bevy.
 
+mod add_beat;
 mod everywhere;
 mod hidden_answer;
 mod introduction;
@@ -10,5 +11,6 @@ mod monkey;
 mod panels;
 mod saving;
 mod sharing;
+mod talks;
 mod touch;
 mod views;

@@ -231,7 +231,8 @@ fn assert_invariants(app: &Session) {
     let (stage, answer) = (&app.stage, solver::count(app.stage.maze()));
     let (figures, lead) = (stage.figures(), stage.lead());
     assert_eq!(figures.tally().total, (!figures.are_hidden()).then_some(answer.count()));
-    for (lane, shown) in stage.watch().lanes().iter().zip(stage.lanes()) {
+    for shown in stage.lanes() {
+        let lane = &stage.watch().lanes()[shown.index];
         assert_eq!(lane.solution().maze(), stage.maze());
         assert!(shown.cursor.position.get() <= lane.trace().states() && stage.maze().contains(shown.pose().state.cell));
     }

@@ -4,11 +4,11 @@ use std::{fs, path::PathBuf};
 
 use maze_tac_toe::{
     files,
-    stage::{Edit, JobRequest, Recipe, Stage},
+    stage::{Edit, JobAction, JobRequest, JobResult, Paper, Recipe, Stage},
 };
 use tempfile::TempDir;
 
-use crate::support::{SAMPLE, cell, driver::Driver, maze, session::Session};
+use crate::support::{SAMPLE, cell, driver::Driver, maze, session::Session, staged};
 
 const COMMENTED: &str = include_str!("../../cases/ordinary/comments.ron");
 
@@ -112,4 +112,30 @@ fn saving_twice_asks_once_and_a_second_file_dialog_is_refused_in_words() {
     let (mut app, _, _folder) = edited("barn.ron", COMMENTED);
     app.hold_jobs().keys("Ctrl-s Ctrl-s").finish_jobs().click("Save anyway").lacks("overlay");
     app.hold_jobs().keys("Ctrl-o Ctrl-Shift-s").says("notice", "A file dialog is open already");
+}
+
+#[test]
+fn what_a_file_dialog_has_agreed_to_replace_is_not_asked_about_again() {
+    for changes_since in [false, true] {
+        let mut app = Session::new(staged("sample", []));
+        let path = app.folder.path().join("old.ron");
+        fs::write(&path, "old").unwrap();
+        let id = app.hold_jobs().keys("Ctrl-Shift-s").stage.jobs().to_run().next().unwrap().id;
+        app.act(JobAction::Finished(id, JobResult::Destination(files::stamp(&path), path.clone())));
+        if changes_since {
+            fs::write(&path, "changed").unwrap();
+        }
+        assert_eq!(app.finish_jobs().text("overlay").contains("already exists"), changes_since);
+    }
+}
+
+#[test]
+fn a_pdf_is_a_few_keys_away() {
+    let mut app = Session::new(staged("sample", []));
+    app.click("More")
+        .click("Export a PDF…")
+        .click("A worksheet of this level")
+        .shows("overlay", "Path | the-sample.pdf");
+    let request = &app.hold_jobs().keys("Enter").stage.jobs().to_run().next().unwrap().request;
+    assert!(matches!(request, JobRequest::Print(printing) if matches!(printing.paper, Paper::Worksheet(..))));
 }
