@@ -38,12 +38,6 @@ fn gif_frames(path: &Path) -> Vec<(Image, u16)> {
     frames
 }
 
-/// The part of the pixels that differ by more than an encoder's loss.
-fn difference(a: &Image, b: &Image) -> f32 {
-    let differs = |(a, b): &(&[u8; 3], &[u8; 3])| a.iter().zip(*b).any(|(a, b)| a.abs_diff(*b) > 70);
-    a.pixels.iter().zip(&b.pixels).filter(differs).count() as f32 / a.pixels.len() as f32
-}
-
 #[test]
 fn what_cannot_be_exported_is_refused_before_any_work() {
     for (line, status, cause) in [
@@ -78,8 +72,8 @@ fn a_gif_starts_with_a_picture_ends_on_the_count_and_is_the_same_every_time() {
     assert!(first.count(HAY) > 10_000 && first.count(WIN_FILL) == 0);
     // The footer shows the film's own speed.
     let above_footer = |image: &Image| Image { size: [640, 320], pixels: image.pixels[..640 * 320].to_vec() };
-    assert_eq!(difference(&above_footer(last), &above_footer(&Image::from_png(&folder.path().join("end.png")))), 0.0);
-    assert!(difference(last, &Image::from_png(&folder.path().join("late.png"))) > 0.01);
+    assert_eq!(above_footer(last).difference(&above_footer(&Image::from_png(&folder.path().join("end.png")))), 0.0);
+    assert!(last.difference(&Image::from_png(&folder.path().join("late.png"))) > 0.01);
     assert_eq!((frames.iter().map(|(_, delay)| delay).sum::<u16>(), *hold), (300, 75));
 }
 
@@ -104,7 +98,7 @@ fn an_mp4_ends_on_the_count_whatever_its_name() {
         .collect();
     let end = Image::from_png(&folder.path().join("end.png"));
     assert_eq!(frames.len(), 60);
-    assert!(difference(&frames[59], &end) < 0.003 && difference(&frames[0], &end) > 0.02);
+    assert!(frames[59].difference(&end) < 0.003 && frames[0].difference(&end) > 0.02);
 }
 
 #[cfg(target_os = "linux")]
@@ -173,4 +167,54 @@ fn one_panel_is_exported_alone_and_the_gallery_holds_every_board() {
     assert_eq!(painted.canvas.picture.cells.len(), 6_996 * 9);
     assert_eq!(image("stampede --panel gallery").size, [3840, 2160]);
     assert_eq!(image("stampede --panel gallery --hide-answer --at 4000000").size, [3840, 2160]);
+}
+
+fn probe(folder: &Path, name: &str) -> String {
+    let mut ffprobe = Command::new("ffprobe");
+    ffprobe.args(["-v", "error", "-of", "compact", "-show_streams", name]).current_dir(folder);
+    String::from_utf8(ffprobe.output().unwrap().stdout).unwrap()
+}
+
+#[test]
+#[ignore = "needs ffmpeg and a Vulkan driver: run tests/run"]
+fn colours_are_tagged_and_an_odd_film_has_no_black_line() {
+    let folder = tempfile::tempdir().unwrap();
+    export(folder.path(), "sample --size 321x181 --theme light --seconds 1 -o odd.mp4");
+    let tags = probe(folder.path(), "odd.mp4");
+    for tag in
+        ["codec_name=h264", "width=322", "color_space=bt709", "color_transfer=iec61966-2-1", "color_primaries=bt709"]
+    {
+        assert!(tags.contains(tag), "{tags}");
+    }
+    let mut ffmpeg = Command::new("ffmpeg");
+    ffmpeg
+        .args(["-i", "odd.mp4", "-frames", "1", "-f", "rawvideo", "-pix_fmt", "rgb24", "-"])
+        .current_dir(folder.path());
+    let frame = ffmpeg.output().unwrap().stdout;
+    let corner = frame.last_chunk::<3>().unwrap();
+    assert!(corner.iter().zip([0xE2, 0xE6, 0xEE]).all(|(shown, wanted)| shown.abs_diff(wanted) <= 4), "{corner:?}");
+
+    export(folder.path(), "sample --size 64x64 -o a.png");
+    let png = png::Decoder::new(std::io::Cursor::new(fs::read(folder.path().join("a.png")).unwrap()));
+    assert!(png.read_info().unwrap().info().srgb.is_some());
+}
+
+#[cfg(unix)]
+#[test]
+#[ignore = "needs ffmpeg and a Vulkan driver: run tests/run"]
+fn a_film_does_without_libx264_and_keeps_the_permissions_of_what_it_replaces() {
+    use std::os::unix::fs::PermissionsExt;
+
+    let (folder, path) = (tempfile::tempdir().unwrap(), std::env::var("PATH").unwrap());
+    let lacking = "#!/bin/sh\nPATH=$USUAL_PATH\ncase $* in *264*) exit 1;; *-encoders) ffmpeg \"$@\" | grep -v 264;; *) exec ffmpeg \"$@\";; esac\n";
+    for (name, content, mode) in [("ffmpeg", lacking, 0o755), ("a.mp4", "", 0o600), ("a.png", "", 0o640)] {
+        fs::write(folder.path().join(name), content).unwrap();
+        fs::set_permissions(folder.path().join(name), fs::Permissions::from_mode(mode)).unwrap();
+    }
+    let mut film = program(&["export", "sample", "--size", "160x90", "--seconds", "1", "-o", "a.mp4", "--force"]);
+    assert_eq!(finish(film.current_dir(folder.path()).env("PATH", folder.path()).env("USUAL_PATH", path), b"").err, "");
+    assert!(probe(folder.path(), "a.mp4").contains("codec_name=mpeg4"));
+    export(folder.path(), "sample --size 64x64 -o a.png --force");
+    let mode = |name| fs::metadata(folder.path().join(name)).unwrap().permissions().mode() & 0o777;
+    assert_eq!(["a.mp4", "a.png"].map(mode), [0o600, 0o640]);
 }

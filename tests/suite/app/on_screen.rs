@@ -77,7 +77,7 @@ fn the_talk_is_given_both_ways_with_every_clicker() {
     };
 
     screen.start(&["present", "--windowed"]).until_it_shows(&deck[0]);
-    for (next, back) in [("Next", "Prior"), ("Right", "Left"), ("Down", "Up")] {
+    for (next, back) in [("Next", "Prior"), ("Right", "Left"), ("Down", "Up"), ("Return", "BackSpace")] {
         for (beat, picture) in deck.iter().enumerate().skip(1) {
             screen.keys(&vec![next; 1 + usize::from(moves(beat))].join(" ")).until_it_shows(picture);
         }
@@ -86,10 +86,11 @@ fn the_talk_is_given_both_ways_with_every_clicker() {
         }
     }
     screen.keys("b").until("black", |image| image.count([0; 3]) == image.pixels.len());
-    screen.keys("period F5 Escape").xdotool("click 1").until_it_shows(&deck[0]);
+    screen.keys("period F5 Escape").until_it_shows(&deck[0]).xdotool("click 1").until_it_shows(&deck[1]);
+    screen.keys("1 0 Return").until_it_shows(&deck[9]);
     let notes = screen.output();
     assert!(
-        notes.contains("Beat 14 of 24: The answer is 8.")
+        notes.contains("Beat 14 of 26: The answer is 8.")
             && notes.contains("Next: Bessie walks")
             && notes.contains("Time: 0:0"),
         "{notes}"
@@ -98,6 +99,39 @@ fn the_talk_is_given_both_ways_with_every_clicker() {
     for beat in [4, 8, 14, 18] {
         screen.start(&["present", "--windowed", "--beat", &beat.to_string()]).until_it_shows(&deck[beat - 1]);
     }
+}
+
+#[test]
+#[ignore = "needs Xvfb, xdotool and a Vulkan driver: run tests/run"]
+fn the_talk_is_given_in_two_windows_and_outlives_its_monitor() {
+    let mut screen = Screen::new();
+    assert_eq!(run_in(screen.folder.path(), &[&["present", "--export", "deck"][..], &SIZE_ARGS].concat()).err, "");
+    let deck = screen.folder.path().join("deck");
+    let beat = |number: usize| deck.join(format!("beat-{number:02}.png"));
+    // With no window manager, the one that is raised is the one that shows.
+    const ROOM: &str = "search --sync --onlyvisible --name ^Maze.Tac.Toe windowraise %1 windowfocus --sync %1";
+    const SPEAKER: &str = "search --sync --onlyvisible --name ^Presenter windowraise %1 windowfocus --sync %1";
+    // Only the speaker is shown the answer, in a win's green.
+    let has_answer = |image: &Image| image.count([0x5B, 0xE3, 0xA1]) > 20;
+
+    screen.start(&["present", "--windowed", "--presenter"]).xdotool(SPEAKER).until("the presenter's view", has_answer);
+    screen.keys("Next").xdotool(ROOM).until_it_shows(&beat(2));
+    screen.keys("5 Return").until_it_shows(&beat(5));
+    screen.xdotool(SPEAKER).keys("9 Return").xdotool(ROOM).until_it_shows(&beat(9));
+    screen.keys("s").until("the presenter's view, in the room's window", has_answer).keys("s").until_it_shows(&beat(9));
+
+    screen.xrandr("--fb 1024x768 --output screen --off").keys("Next");
+    assert!(eventually(|| screen.output().contains("Beat 10 of")), "{}", screen.output());
+    screen.xrandr("--output screen --auto").xdotool(ROOM).until_it_shows(&beat(10));
+    screen
+        .xdotool(SPEAKER)
+        .until("the presenter's view", has_answer)
+        .keys("n")
+        .xdotool(ROOM)
+        .keys("Prior")
+        .until_it_shows(&beat(9));
+    screen.keys("ctrl+q");
+    assert_eq!(screen.exit_status(), Some(0));
 }
 
 #[test]

@@ -1,21 +1,116 @@
-//! Several windows on one stage, in the app with no display.
+//! The presenter's window and the monitors, in the app with no display. Bevy's entities stand in for the hardware.
 
-use crate::support::{driver::Driver, headless::Headless, staged};
+use std::sync::Arc;
+
+use bevy::{
+    prelude::*,
+    window::{Monitor, OnMonitor, PrimaryMonitor, WindowMode},
+};
+use maze_tac_toe::{
+    app::{CurrentStage, WindowRole},
+    stage::{Stage, TalkAction},
+};
+
+use crate::support::{driver::Driver, headless::Headless, read_beats};
+
+fn talking() -> Headless {
+    let talk = read_beats(r#"(caption: "One", notes: "First"), (caption: "Two", notes: "Second"), (caption: "Three")"#);
+    Headless::new(Stage::giving(Arc::new(talk.unwrap()), 0))
+}
+
+fn plug_in(app: &mut Headless, left: i32) -> Entity {
+    let monitor = Monitor {
+        name: None,
+        physical_height: 1080,
+        physical_width: 1920,
+        physical_position: IVec2::new(left, 0),
+        refresh_rate_millihertz: None,
+        scale_factor: 1.0,
+        video_modes: Vec::new(),
+    };
+    let mut monitor = app.app.world_mut().spawn(monitor);
+    if left == 0 {
+        monitor.insert(PrimaryMonitor);
+    }
+    let monitor = monitor.id();
+    app.app.update();
+    monitor
+}
+
+fn window(app: &mut Headless, role: WindowRole) -> Option<(Entity, Window)> {
+    let world = app.app.world_mut();
+    let mut windows = world.query::<(Entity, &Window, &WindowRole)>();
+    windows.iter(world).find(|(.., other)| **other == role).map(|(entity, window, _)| (entity, window.clone()))
+}
+
+fn modes(app: &mut Headless) -> [Option<WindowMode>; 2] {
+    [WindowRole::Main, WindowRole::Presenter].map(|role| window(app, role).map(|(_, window)| window.mode))
+}
+
+fn fills(monitor: Entity) -> Option<WindowMode> {
+    Some(WindowMode::BorderlessFullscreen(MonitorSelection::Entity(monitor)))
+}
 
 #[test]
-fn two_windows_of_different_sizes_are_painted_from_one_stage() {
-    let mut app = Headless::new(staged("sample", []));
-    let (main, extra) = (app.window, app.open_window([1024, 768]));
-    let finish = [main, extra].map(|window| app.turn_to(window).hotspot("Finish"));
-    assert!(finish[1].bottom() < 768.0 && finish[0].top() > 768.0);
+fn with_two_monitors_the_room_gets_the_second_and_a_key_swaps_them() {
+    let mut app = talking();
+    let [laptop, projector] = [0, 1920].map(|left| plug_in(&mut app, left));
+    assert_eq!(modes(&mut app), [fills(projector), fills(laptop)]);
+    let (room, speaker) = (app.window, window(&mut app, WindowRole::Presenter).unwrap().0);
+    app.turn_to(speaker).shows("notes", "First").keys("PageDown").turn_to(room).shows("caption", "Two").lacks("notes");
 
-    // A click in one is placed by that one's layout, and shows in both.
-    app.turn_to(extra).click("Finish").says("tooltip", "Finish  ·  End");
-    for (window, size) in [(extra, [1024, 768]), (main, [1920, 1080])] {
-        assert_eq!(app.turn_to(window).shows("gallery", "8 | of 8").canvas().picture.size, size);
-    }
-    assert_eq!(app.text("tooltip"), "", "the pointer is in the other window");
+    // The list of beats is the speaker's alone, whichever window has the keys.
+    app.keys("o")
+        .lacks("overlay")
+        .turn_to(speaker)
+        .says("overlay", "Three")
+        .turn_to(room)
+        .keys("Right Enter")
+        .shows("caption", "Three");
+    app.keys("s").says("speaker", "Beat 3 of 3").turn_to(speaker).lacks("speaker");
+    assert_eq!(modes(&mut app), [fills(laptop), fills(projector)]);
 
-    assert!(!app.turn_to(extra).close_window().turn_to(main).keys("Home").shows("gallery", "0 | of 8").has_quit());
+    assert!(!app.turn_to(room).close_window().turn_to(speaker).shows("caption", "Three").has_quit());
+    assert_eq!(modes(&mut app), [fills(laptop), None]);
     assert!(app.close_window().has_quit());
+}
+
+#[test]
+fn the_talk_goes_on_when_its_monitor_is_unplugged_and_returns_to_it() {
+    let mut app = talking();
+    let ([laptop, projector], room) = ([0, 1920].map(|left| plug_in(&mut app, left)), app.window);
+    app.app.world_mut().entity_mut(room).insert(OnMonitor(projector));
+    app.keys("PageDown").app.world_mut().despawn(projector);
+    app.keys("PageDown").shows("caption", "Three");
+    assert_eq!(modes(&mut app), [fills(laptop), None]);
+    let projector = plug_in(&mut app, 1920);
+    assert_eq!(modes(&mut app), [fills(projector), fills(laptop)]);
+}
+
+#[test]
+fn on_one_monitor_the_presenter_opens_on_request_and_covers_nothing() {
+    let mut app = talking();
+    plug_in(&mut app, 0);
+    assert!(matches!(modes(&mut app), [Some(WindowMode::BorderlessFullscreen(_)), None]));
+    assert_eq!(modes(app.keys("n")), [Some(WindowMode::Windowed); 2]);
+    assert!(matches!(modes(app.keys("n")), [Some(WindowMode::BorderlessFullscreen(_)), None]));
+}
+
+#[test]
+fn a_window_never_gets_its_mode_and_its_place_in_one_frame() {
+    let mut app = talking();
+    plug_in(&mut app, 0);
+    plug_in(&mut app, 1920);
+    let before = window(&mut app, WindowRole::Main).unwrap().1;
+    app.app.world_mut().resource_mut::<CurrentStage>().send(TalkAction::Leave);
+    let [first, second] = [(); 2].map(|()| {
+        app.app.update();
+        window(&mut app, WindowRole::Main).unwrap().1
+    });
+    assert_eq!(
+        (first.mode, first.position, first.resolution),
+        (WindowMode::Windowed, before.position, before.resolution)
+    );
+    assert_eq!(second.position, WindowPosition::At(IVec2::new(144, 81)));
+    assert!(window(&mut app, WindowRole::Presenter).is_none());
 }

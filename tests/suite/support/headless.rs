@@ -44,16 +44,11 @@ impl Headless {
     pub fn keeping_edits_in(folder: &Path, stage: Stage) -> Self {
         let mut app = App::new();
         app.add_plugins(MinimalPlugins).insert_resource(TimeUpdateStrategy::ManualDuration(Duration::ZERO));
-        let window = app.world_mut().spawn((Window::default(), WindowRole::Main)).id();
         desktop::add_interaction(&mut app, stage, folder.to_owned());
+        let window = app.world_mut().spawn((Window::default(), WindowRole::Main)).id();
         let mut this = Self { app, window, _edits: None };
         this.resize([1920, 1080]);
         this
-    }
-
-    pub fn open_window(&mut self, size: [u32; 2]) -> Entity {
-        self.window = self.app.world_mut().spawn((Window::default(), WindowRole::Presenter)).id();
-        self.resize(size).window
     }
 
     pub fn turn_to(&mut self, window: Entity) -> &mut Self {

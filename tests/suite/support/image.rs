@@ -30,6 +30,13 @@ impl Image {
         self.size == other.size && self.pixels.iter().zip(&other.pixels).all(|(&a, &b)| is_near(a, b))
     }
 
+    /// The part of the pixels that differ by more than an encoder's loss.
+    pub fn difference(&self, other: &Self) -> f32 {
+        assert_eq!(self.size, other.size);
+        let differs = |(a, b): &(&[u8; 3], &[u8; 3])| a.iter().zip(*b).any(|(a, b)| a.abs_diff(*b) > 70);
+        self.pixels.iter().zip(&other.pixels).filter(differs).count() as f32 / self.pixels.len() as f32
+    }
+
     pub fn points(&self, colour: [u8; 3], within: Rect) -> Vec<Pos2> {
         let points = (0_u32..).zip(&self.pixels).filter(|&(_, &pixel)| is_near(pixel, colour));
         points

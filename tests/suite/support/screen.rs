@@ -87,14 +87,22 @@ impl Screen {
         fs::read_to_string(self.folder.path().join("output")).unwrap()
     }
 
-    pub fn xdotool(&mut self, words: &str) -> &mut Self {
-        let status = Command::new("xdotool")
+    fn run(&mut self, program: &str, words: &str) -> &mut Self {
+        let status = Command::new(program)
             .args(words.split(' '))
             .env("DISPLAY", &self.display)
             .status()
-            .expect("xdotool is installed");
-        assert!(status.success(), "xdotool {words}: {}", self.output());
+            .expect("it is installed");
+        assert!(status.success(), "{program} {words}: {}", self.output());
         self
+    }
+
+    pub fn xdotool(&mut self, words: &str) -> &mut Self {
+        self.run("xdotool", words)
+    }
+
+    pub fn xrandr(&mut self, words: &str) -> &mut Self {
+        self.run("xrandr", words)
     }
 
     pub fn keys(&mut self, keys: &str) -> &mut Self {
