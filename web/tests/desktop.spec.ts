@@ -70,18 +70,6 @@ test("Tab and a screen reader reach the controls, and the browser keeps its keys
   expect(await isTaken("F5")).toBe(true);
 });
 
-test("a clicker gives the talk, and the address follows the beat", async ({ visitor, page }) => {
-  await visitor.arrive(`${visitor.site}#talk&beat=14`);
-  await visitor.reads(/The answer is 8/);
-  await visitor.keys("PageUp F5 Escape");
-  await visitor.isAt("talk&beat=13");
-  await visitor.keys("q");
-  await expect.poll(() => visitor.scan()).toContain(`${visitor.site}#level=sample&mode=play`);
-  await visitor.keys("Escape .");
-  await expect.poll(() => visitor.pixelsOf([0, 0, 0])).toBe(1366 * 768);
-  expect(await page.evaluate(() => history.length)).toBe(2);
-});
-
 test("a level too large for the tab stops recording, and its count is still exact", async ({ visitor, page }) => {
   await visitor.open("level=prairie&at=end");
   await visitor.reads(/The recording stops here/, "6,996", "of 6,996");

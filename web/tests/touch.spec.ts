@@ -50,7 +50,7 @@ for (const [width, height, deviceScaleFactor] of [
     test("the talk needs no keyboard", async ({ visitor }) => {
       await visitor.arrive(`${visitor.site}#talk&beat=2`);
       await visitor.press("Back");
-      await visitor.reads("1 / 24");
+      await expect(visitor.button("Beat 1 of 26: show all")).toBeAttached();
       await visitor.press("Play", "Back to beat 1", "Share");
       await expect.poll(() => visitor.scan()).toContain("mode=play");
       await visitor.press("Close", "Leave the talk");
