@@ -1,4 +1,4 @@
-//! A talk file as it is written. `docs/talks.md` says what each field means.
+//! A talk file as it is written. `docs/writing-talks.md` says what each field means.
 
 use serde::Deserialize;
 
