@@ -89,6 +89,11 @@ pub(super) fn run(args: &Args) -> Outcome {
 
 /// The boards side by side, then their count on a line of its own.
 pub(super) fn drawn(boards: &[Board]) -> String {
+    format!("{}{}\n", side_by_side(boards), boards.len())
+}
+
+/// A blank line follows each row of them.
+pub(super) fn side_by_side(boards: &[Board]) -> String {
     let mut text = String::new();
     for boards in boards.chunks(BOARDS_PER_ROW) {
         for row in 0..3 {
@@ -97,5 +102,5 @@ pub(super) fn drawn(boards: &[Board]) -> String {
         }
         text.push('\n');
     }
-    format!("{text}{}\n", boards.len())
+    text
 }

@@ -27,9 +27,12 @@ use crate::level::{Diagnostic, Problem};
 
 /// Such as "barn.txt: cannot save: no space left on device".
 pub fn failure(path: &Path, doing: &str, error: &io::Error) -> Diagnostic {
+    Problem::new(format!("cannot {doing}: {}", cause(error))).in_file(&path.display().to_string())
+}
+
+/// To follow a colon.
+pub fn cause(error: &io::Error) -> String {
     let text = error.to_string();
-    let cause = text.split(" (os error").next().unwrap_or(&text);
-    let mut letters = cause.chars();
-    let cause: String = letters.next().into_iter().flat_map(char::to_lowercase).chain(letters).collect();
-    Problem::new(format!("cannot {doing}: {cause}")).in_file(&path.display().to_string())
+    let mut letters = text.split(" (os error").next().unwrap_or(&text).chars();
+    letters.next().into_iter().flat_map(char::to_lowercase).chain(letters).collect()
 }

@@ -12,7 +12,7 @@ use crate::{
     puzzle::{Cell, Maze, Move, Tile},
     solver::{self, MOST_WINS},
 };
-use dice::Dice;
+pub(crate) use dice::Dice;
 
 /// The sizes that can be generated. Smaller mazes have no room for a labyrinth.
 pub const SIZES: RangeInclusive<usize> = 5..=Maze::MAX_SIDE;
