@@ -37,6 +37,9 @@ pub mod content;
 pub mod files;
 #[doc(hidden)]
 pub mod job;
+#[cfg(not(target_family = "wasm"))]
+#[doc(hidden)]
+pub mod judge;
 #[doc(hidden)]
 pub mod link;
 #[doc(hidden)]
