@@ -5,6 +5,7 @@ mod convert;
 #[cfg(feature = "app")]
 mod export;
 mod generate;
+mod judge;
 mod link;
 mod options;
 mod outcome;
@@ -22,6 +23,7 @@ Examples:
   maze-tac-toe                              Watch the search of the sample
   maze-tac-toe barn.txt --algorithm bfs     Watch a maze of your own, breadth-first
   maze-tac-toe solve < barn.txt             Print the count, as the judge expects
+  maze-tac-toe judge solution.cpp           Find the smallest maze that a program gets wrong
   maze-tac-toe generate --size 15 --seed 1 --wins 42 > barn.txt
   maze-tac-toe link barn.txt --mode play --base https://example.org/maze/ --qr
   maze-tac-toe export sample -o sample.gif --seconds 20
@@ -41,6 +43,8 @@ struct Cli {
 enum Command {
     /// Print the number of winning boards
     Solve(solve::Args),
+    /// Test a solution, and find the smallest maze that it fails
+    Judge(judge::Args),
     /// Check levels, talks and folders of them
     Check(check::Args),
     /// Write a level as RON or as the contest's text
@@ -63,6 +67,7 @@ pub fn run() -> ExitCode {
     outcome::exit_code(match cli.command {
         None => watch::run(cli.watch),
         Some(Command::Solve(args)) => solve::run(&args),
+        Some(Command::Judge(args)) => judge::run(&args),
         Some(Command::Check(args)) => check::run(&args),
         Some(Command::Convert(args)) => convert::run(&args),
         Some(Command::Generate(args)) => generate::run(&args),

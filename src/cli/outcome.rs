@@ -21,6 +21,8 @@ pub(super) enum Failure {
     /// Bad input or failed work, with all that is to be said about it.
     Work(String),
     Usage(String),
+    /// The results have said it all.
+    Told,
     /// Nobody is reading the results any more.
     ClosedPipe,
 }
@@ -42,6 +44,7 @@ impl From<Diagnostic> for Failure {
 pub(super) fn exit_code(outcome: Outcome) -> ExitCode {
     let (message, status) = match outcome {
         Ok(()) | Err(Failure::ClosedPipe) => return ExitCode::SUCCESS,
+        Err(Failure::Told) => return ExitCode::FAILURE,
         Err(Failure::Work(message)) => (message, 1),
         Err(Failure::Usage(cause)) => (format!("error: {cause}"), 2),
     };
