@@ -4,6 +4,7 @@
 mod app;
 mod cli;
 mod generate;
+mod judge;
 mod levels;
 mod links;
 mod saving;

@@ -133,7 +133,6 @@ pub fn file_names(folder: &Path) -> Vec<String> {
 }
 
 /// Waits for something that another thread or process will bring about. The limit is only for a hang.
-#[cfg(feature = "app")]
 pub fn eventually(mut holds: impl FnMut() -> bool) -> bool {
     (0..3000).any(|_| {
         let held = holds();

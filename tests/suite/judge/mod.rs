@@ -1,0 +1,70 @@
+//! `judge`, on real programs.
+
+mod faults;
+mod languages;
+#[cfg(target_os = "linux")]
+mod processes;
+#[expect(dead_code, reason = "`rustc` builds it on its own, and it is here to be formatted and linted")]
+mod solution;
+
+use std::{
+    path::{Path, PathBuf},
+    process::Command,
+    sync::LazyLock,
+};
+
+use serde_json::Value;
+use tempfile::TempDir;
+
+use crate::support::{Run, finish, program, project};
+
+/// So that a busy machine fails no test.
+const AMPLE_TIME: [&str; 2] = ["--time-limit", "120"];
+
+static SOLUTION: LazyLock<PathBuf> = LazyLock::new(|| {
+    let built = Path::new(env!("CARGO_TARGET_TMPDIR")).join(format!("solution{}", std::env::consts::EXE_SUFFIX));
+    let source = project("tests/suite/judge/solution.rs");
+    assert!(
+        Command::new("rustc").args(["-O", "--edition=2021", "-o"]).args([&built, &source]).status().unwrap().success()
+    );
+    built
+});
+
+/// A working folder and a folder for temporary files, both empty at first.
+struct Desk {
+    folder: TempDir,
+    temporary: TempDir,
+}
+
+impl Desk {
+    fn new() -> Self {
+        Self { folder: tempfile::tempdir().unwrap(), temporary: tempfile::tempdir().unwrap() }
+    }
+
+    fn path(&self, name: &str) -> PathBuf {
+        self.folder.path().join(name)
+    }
+
+    fn command(&self, args: &[&str]) -> Command {
+        let mut command = program(&[&["judge"], args].concat());
+        command.current_dir(&self.folder).env("TMPDIR", self.temporary.path());
+        command
+    }
+
+    fn judge(&self, args: &[&str]) -> Run {
+        let run = finish(&mut self.command(args), b"");
+        assert_eq!(self.temporary.path().read_dir().unwrap().count(), 0, "it has left a temporary file");
+        run
+    }
+
+    /// The tests' own solution, with some faults.
+    fn judge_with(&self, flags: &[&str], faults: &str) -> Run {
+        let limit = if flags.contains(&"--time-limit") { &[][..] } else { &AMPLE_TIME };
+        let faults: Vec<_> = faults.split_whitespace().collect();
+        self.judge(&[flags, limit, &["--", SOLUTION.to_str().unwrap()], &faults].concat())
+    }
+}
+
+fn parsed(run: &Run) -> Value {
+    serde_json::from_str(&run.out).unwrap_or_else(|_| panic!("{}{}", run.out, run.err))
+}
