@@ -1,9 +1,12 @@
-//! `generate`: a labyrinth as text.
+//! `generate`: a labyrinth, or a plan with moves on it, as text.
+
+use std::{path::PathBuf, sync::Arc};
 
 use super::outcome::{self, Failure, Outcome};
 use crate::{
-    generate::{self, GenerateError, MAX_TRIES, Progress},
-    level::{Format, Level},
+    files,
+    generate::{self, GenerateError, Generator, MAX_TRIES, Progress, Walls},
+    level::{Format, Level, Plan},
 };
 
 #[derive(clap::Args)]
@@ -11,6 +14,9 @@ pub(super) struct Args {
     /// The number of rows and of columns, from 5 to 100
     #[arg(long, value_name = "N", default_value_t = 15)]
     size: usize,
+    /// Keep the walls and the start of this plan, drawn one character a cell; `-` for standard input
+    #[arg(long, value_name = "FILE", conflicts_with = "size")]
+    walls: Option<PathBuf>,
     /// The same arguments always give the same maze
     #[arg(long, value_name = "S", default_value_t = 1)]
     seed: u64,
@@ -20,14 +26,22 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: &Args) -> Outcome {
+    let walls = match &args.walls {
+        None => Walls::Labyrinth(args.size),
+        Some(path) => {
+            let (bytes, name) = files::bytes_named(path)?;
+            Walls::Plan(Arc::new(Plan::read(&bytes, &name)?))
+        }
+    };
     let maze = match args.wins {
-        None => generate::labyrinth(args.size, args.seed),
+        None => generate::scatter(&walls, args.seed),
         Some(wins) => {
             let bar = outcome::progress_bar(MAX_TRIES, "tries");
-            generate::labyrinth_with_wins(args.size, args.seed, wins, |Progress { tries, closest }| {
+            let report = |Progress { tries, closest }| {
                 bar.set_message(format!("(closest: {closest})"));
                 bar.set_position(tries as u64);
-            })
+            };
+            Generator::within(walls, args.seed, wins).and_then(|generator| generator.finish(report))
         }
     };
     match maze {

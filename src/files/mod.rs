@@ -13,7 +13,7 @@ mod write;
 pub use {
     folder::{folder_entries, read_folder},
     jobs::{opening, saving, stamp},
-    read::{Content, absolute, is_link, level_named, open, read_bytes, scene_named, talk_at},
+    read::{Content, absolute, bytes_named, is_link, level_named, open, read_bytes, scene_named, talk_at},
     recovery::Recovery,
     save::SavePlan,
     settings::SettingsFile,

@@ -35,6 +35,16 @@ pub(super) fn read_within(limit: usize, path: &Path) -> Result<Vec<u8>, Diagnost
     File::open(path).and_then(|file| bounded(limit, file)).map_err(|error| failure(path, "read it", &error))
 }
 
+/// Those of a file, or for `-` of standard input, with what to call it.
+pub fn bytes_named(name: &Path) -> Result<(Vec<u8>, String), Diagnostic> {
+    if name != Path::new("-") {
+        return Ok((read_bytes(name)?, name.display().to_string()));
+    }
+    let label = "standard input";
+    let bytes = bounded(MAX_BYTES, io::stdin().lock()).map_err(|error| failure(label.as_ref(), "read it", &error))?;
+    Ok((bytes, label.to_owned()))
+}
+
 /// Reads a level or a talk, whichever the file holds.
 pub fn open(path: &Path) -> Result<Content, Diagnostic> {
     let (bytes, name) = (read_bytes(path)?, path.display().to_string());
@@ -57,10 +67,8 @@ pub fn is_link(name: &Path) -> bool {
 /// A path, `-` for standard input, a built-in level's name, or a link. An existing file wins.
 pub fn level_named(name: &Path) -> Result<(Loaded, Origin), Diagnostic> {
     if name == Path::new("-") {
-        let label = "standard input";
-        let bytes =
-            bounded(MAX_BYTES, io::stdin().lock()).map_err(|error| failure(label.as_ref(), "read it", &error))?;
-        return Ok((read_level(&bytes, label)?, Origin::Untitled(words::capitalised(label))));
+        let (bytes, label) = bytes_named(name)?;
+        return Ok((read_level(&bytes, &label)?, Origin::Untitled(words::capitalised(&label))));
     }
     if !is_link(name) {
         return file_or_built_in(name, &name.to_string_lossy());

@@ -6,9 +6,11 @@ mod labyrinth;
 use std::{
     fmt,
     ops::{ControlFlow, RangeInclusive},
+    sync::Arc,
 };
 
 use crate::{
+    level::Plan,
     puzzle::{Cell, Maze, Move, Tile},
     solver::{self, MOST_WINS},
 };
@@ -20,6 +22,17 @@ pub const SIZES: RangeInclusive<usize> = 5..=Maze::MAX_SIDE;
 pub const MAX_TRIES: usize = 100_000;
 /// Tries without getting closer, after which other walls are a better bet.
 const PATIENCE: usize = 1_500;
+/// How often a plan's moves are dealt, for a deal that has a win. A plan can be much smaller than a labyrinth.
+const DEALS: usize = 2_000;
+
+/// Where a maze's walls come from.
+#[doc(hidden)]
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Walls {
+    /// Of this size.
+    Labyrinth(usize),
+    Plan(Arc<Plan>),
+}
 
 /// Why no maze was made.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -44,6 +57,12 @@ pub enum GenerateError {
         /// The nearest number that a try had.
         closest: usize,
     },
+    /// The same, on walls that were given.
+    #[doc(hidden)]
+    #[error(
+        "found no way to get exactly {wanted} winning boards on this plan in {MAX_TRIES} tries; the closest had {closest}. Try another seed or a plan with more floor"
+    )]
+    NotOnPlan { wanted: usize, closest: usize },
 }
 
 /// How far [`labyrinth_with_wins`] has got.
@@ -61,7 +80,22 @@ pub struct Progress {
 /// # Errors
 /// If the size is not one of [`SIZES`].
 pub fn labyrinth(size: usize, seed: u64) -> Result<Maze, GenerateError> {
-    Ok(furnished(size, &mut Dice::new(seed))?.0)
+    scatter(&Walls::Labyrinth(size), seed)
+}
+
+#[doc(hidden)]
+pub fn scatter(walls: &Walls, seed: u64) -> Result<Maze, GenerateError> {
+    let mut dice = Dice::new(seed);
+    let mut maze = furnished(walls, &mut dice)?.0;
+    if matches!(walls, Walls::Plan(_)) {
+        for _ in 0..DEALS {
+            if solver::count(&maze).count() > 0 {
+                break;
+            }
+            maze = furnished(walls, &mut dice)?.0;
+        }
+    }
+    Ok(maze)
 }
 
 /// A [`labyrinth`] with exactly this many winning boards. A [`Generator`] does the same and can be stopped.
@@ -72,15 +106,9 @@ pub fn labyrinth_with_wins(
     size: usize,
     seed: u64,
     wanted: usize,
-    mut report: impl FnMut(Progress),
+    report: impl FnMut(Progress),
 ) -> Result<Maze, GenerateError> {
-    let mut generator = Generator::new(size, seed, wanted)?;
-    loop {
-        match generator.advance()? {
-            ControlFlow::Break(maze) => return Ok(maze),
-            ControlFlow::Continue(progress) => report(progress),
-        }
-    }
+    Generator::new(size, seed, wanted)?.finish(report)
 }
 
 /// [`labyrinth_with_wins`], a try at a time, so that the caller can pause it or give up.
@@ -98,6 +126,7 @@ pub fn labyrinth_with_wins(
 /// # Ok::<(), maze_tac_toe::generate::GenerateError>(())
 /// ```
 pub struct Generator {
+    walls: Walls,
     wanted: usize,
     dice: Dice,
     maze: Maze,
@@ -115,13 +144,27 @@ impl Generator {
     /// # Errors
     /// If the size is not one of [`SIZES`], or no maze has that many winning boards.
     pub fn new(size: usize, seed: u64, wanted: usize) -> Result<Self, GenerateError> {
+        Self::within(Walls::Labyrinth(size), seed, wanted)
+    }
+
+    #[doc(hidden)]
+    pub fn within(walls: Walls, seed: u64, wanted: usize) -> Result<Self, GenerateError> {
         if wanted > MOST_WINS {
             return Err(GenerateError::TooManyWins);
         }
         let mut dice = Dice::new(seed);
-        let (maze, places) = furnished(size, &mut dice)?;
+        let (maze, places) = furnished(&walls, &mut dice)?;
         let progress = Progress { tries: 0, closest: usize::MAX };
-        Ok(Self { wanted, dice, maze, places, miss: usize::MAX, stale: 0, progress })
+        Ok(Self { walls, wanted, dice, maze, places, miss: usize::MAX, stale: 0, progress })
+    }
+
+    pub(crate) fn finish(mut self, mut report: impl FnMut(Progress)) -> Result<Maze, GenerateError> {
+        loop {
+            match self.advance()? {
+                ControlFlow::Break(maze) => return Ok(maze),
+                ControlFlow::Continue(progress) => report(progress),
+            }
+        }
     }
 
     /// Solves one more maze, and breaks with it if it has the count that is wanted.
@@ -131,7 +174,10 @@ impl Generator {
     pub fn advance(&mut self) -> Result<ControlFlow<Maze, Progress>, GenerateError> {
         let (wanted, Progress { tries, closest }) = (self.wanted, self.progress);
         if tries == MAX_TRIES {
-            return Err(GenerateError::NotFound { wanted, closest });
+            return Err(match self.walls {
+                Walls::Labyrinth(_) => GenerateError::NotFound { wanted, closest },
+                Walls::Plan(_) => GenerateError::NotOnPlan { wanted, closest },
+            });
         }
         // Hill climbing: change the moves a little, and keep what is no further off.
         let changed = changed(&self.maze, &self.places, &mut self.dice);
@@ -147,7 +193,7 @@ impl Generator {
             (self.maze, self.miss) = (changed, miss);
         }
         if self.stale == PATIENCE {
-            (self.maze, self.places) = furnished(self.maze.rows(), &mut self.dice)?;
+            (self.maze, self.places) = furnished(&self.walls, &mut self.dice)?;
             self.miss = usize::MAX;
         }
         Ok(ControlFlow::Continue(self.progress))
@@ -163,13 +209,30 @@ impl fmt::Debug for Generator {
     }
 }
 
-/// A labyrinth with its start and moves, and the cells where a move may stand.
-fn furnished(size: usize, dice: &mut Dice) -> Result<(Maze, Vec<Cell>), GenerateError> {
-    if !SIZES.contains(&size) {
-        return Err(GenerateError::Size { size });
-    }
-    let mut maze = labyrinth::carve(size, dice);
-    let mut places: Vec<_> = maze.cells().filter(|&cell| maze.tile(cell) == Tile::Floor).collect();
+/// The walls with a start, and the cells where a move may stand.
+fn bare(walls: &Walls, dice: &mut Dice) -> Result<(Maze, Vec<Cell>), GenerateError> {
+    let (maze, mut places) = match walls {
+        &Walls::Labyrinth(size) if !SIZES.contains(&size) => return Err(GenerateError::Size { size }),
+        &Walls::Labyrinth(size) => {
+            let maze = labyrinth::carve(size, dice);
+            let cells = maze.cells().collect();
+            (maze, cells)
+        }
+        Walls::Plan(plan) => {
+            let (mut maze, room) = (plan.maze().clone(), plan.room());
+            if !plan.has_start() {
+                put(&mut maze, dice.pick(&room), Tile::Start);
+            }
+            (maze, room)
+        }
+    };
+    places.retain(|&cell| maze.tile(cell) == Tile::Floor);
+    Ok((maze, places))
+}
+
+/// The same, with moves.
+fn furnished(walls: &Walls, dice: &mut Dice) -> Result<(Maze, Vec<Cell>), GenerateError> {
+    let (mut maze, mut places) = bare(walls, dice)?;
     dice.shuffle(&mut places);
     // Dealt from a deck, so that every square gets its turn.
     let mut deck: Vec<_> = Move::all().collect();
@@ -201,5 +264,5 @@ fn changed(maze: &Maze, places: &[Cell], dice: &mut Dice) -> Maze {
 }
 
 fn put(maze: &mut Maze, cell: Cell, tile: Tile) {
-    maze.set(cell, tile).expect("the generator changes only inner cells, and never the start");
+    maze.set(cell, tile).expect("the generator changes only cells of the maze, and never covers the start");
 }

@@ -3,6 +3,7 @@
 mod built_in;
 mod diagnostic;
 mod grid;
+mod plan;
 mod ron_level;
 pub(crate) mod ron_source;
 mod row;
@@ -12,6 +13,8 @@ mod text;
 pub use built_in::{built_in, built_in_names};
 pub use diagnostic::Diagnostic;
 pub(crate) use diagnostic::Problem;
+#[doc(hidden)]
+pub use plan::Plan;
 
 use crate::puzzle::{Maze, Tile};
 use source::Source;
@@ -84,7 +87,12 @@ pub struct Loaded {
 pub fn read(bytes: &[u8], name: &str) -> Result<Loaded, Diagnostic> {
     let source = Source::decode(bytes, name)?;
     let read = if ron_level::is_ron(&source.text) { ron_level::read } else { text::read };
-    let mut loaded = read(&source.text).map_err(|problem| source.error(problem))?;
+    let as_plan = || {
+        Problem::new("this is a plan, drawn one character a cell, and not yet a level")
+            .help("`maze-tac-toe generate --walls FILE` keeps its walls and scatters moves on it")
+    };
+    let mut loaded = read(&source.text)
+        .map_err(|problem| source.error(if plan::is_meant(&source.text) { as_plan() } else { problem }))?;
 
     let maze = &loaded.level.maze;
     if let Some(cell) = maze.cells().find(|&cell| maze.is_on_edge(cell) && maze.tile(cell) != Tile::Wall) {

@@ -7,6 +7,7 @@ mod generate;
 mod judge;
 mod levels;
 mod links;
+mod plans;
 mod saving;
 mod settings;
 mod solver;
