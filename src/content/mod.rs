@@ -5,7 +5,7 @@ pub mod folder;
 use std::sync::Arc;
 
 use crate::{
-    level::{self, Diagnostic, Format, Loaded, Problem},
+    level::{self, Diagnostic, Format, Loaded, Plan, Problem},
     link::{self, Linked},
     solver,
     stage::{JobResult, Opened, Origin, Scene, Subject},
@@ -45,20 +45,23 @@ pub fn scene_of(loaded: Loaded, origin: Origin) -> Linked {
     Linked { scene: Scene::of(Subject::Level(Arc::new(loaded.level), origin)), warnings: loaded.warnings }
 }
 
-/// A maze or a link. A level may quote a link in a comment, and mail may break a link into lines.
+/// What the window is handed, other than a talk: a level, or else a plan.
+pub fn opened(bytes: &[u8], name: &str, origin: Origin) -> JobResult {
+    let result = read_level(bytes, name).map(|loaded| JobResult::Level(Opened::new(loaded, origin)));
+    let as_plan = || Some(Plan::read_if_meant(bytes, name)?.map(|plan| JobResult::Plan(Arc::new(plan))));
+    result.or_else(|error| as_plan().unwrap_or(Err(error))).unwrap_or_else(JobResult::Failed)
+}
+
+/// The same, or a link. A level may quote a link in a comment, and mail may break a link into lines.
 pub fn pasted(text: &str) -> JobResult {
-    let as_level = || read_level(text.as_bytes(), "clipboard");
-    let level = if link::is_link(text) {
-        text.trim().contains('\n').then(as_level).filter(Result::is_ok)
+    let as_file = || opened(text.as_bytes(), "clipboard", Origin::Untitled("Pasted maze".to_owned()));
+    let file = if link::is_link(text) {
+        text.trim().contains('\n').then(as_file).filter(|result| matches!(result, JobResult::Level(_)))
     } else {
-        Some(as_level())
+        Some(as_file())
     };
-    match level {
-        Some(Ok(loaded)) => JobResult::Level(Opened::new(loaded, Origin::Untitled("Pasted maze".to_owned()))),
-        Some(Err(error)) => JobResult::Failed(error),
-        None => match link::read(text) {
-            Ok(Linked { scene, warnings }) => JobResult::Scene(Box::new(scene), warnings),
-            Err(error) => JobResult::Refused(link::explain(&error)),
-        },
-    }
+    file.unwrap_or_else(|| match link::read(text) {
+        Ok(Linked { scene, warnings }) => JobResult::Scene(Box::new(scene), warnings),
+        Err(error) => JobResult::Refused(link::explain(&error)),
+    })
 }

@@ -9,10 +9,10 @@ use std::{
 
 use super::{SavePlan, absolute, read_bytes, read_folder, read_talk};
 use crate::{
-    content::read_level,
+    content,
     job::Job,
     level::{Diagnostic, Problem},
-    stage::{FileStamp, JobResult, Opened, Origin, Saving},
+    stage::{FileStamp, JobResult, Origin, Saving},
     talk,
 };
 
@@ -35,7 +35,7 @@ fn begin_opening(path: PathBuf) -> Result<Job<Result<JobResult, Diagnostic>>, Di
     Ok(if talk::is_talk(&bytes) {
         read_talk(&bytes, &path).map(|(talk, _)| Ok(JobResult::Talk(Arc::new(talk?))))
     } else {
-        Job::once(move || Ok(JobResult::Level(Opened::new(read_level(&bytes, &name)?, Origin::File(path)))))
+        Job::once(move || Ok(content::opened(&bytes, &name, Origin::File(path))))
     })
 }
 

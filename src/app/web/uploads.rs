@@ -115,7 +115,10 @@ impl Uploads {
                     Err(error) => Job::once(|| Err(error)),
                 }
             }
-            _ => Job::once(move || uploads.level(&path).map(JobResult::Level)),
+            _ => Job::once(move || {
+                let bytes = uploads.read(&path)?;
+                Ok(content::opened(&bytes, &path.display().to_string(), Origin::File(path)))
+            }),
         };
         job.map(|result| result.unwrap_or_else(JobResult::Failed))
     }

@@ -3,10 +3,11 @@
 use std::{path::PathBuf, sync::Arc};
 
 use crate::{
-    level::Level,
+    generate::Walls,
+    level::{Level, Plan},
     stage::{
         Action, Choice, Dialog, Document, DocumentAction, Effect, FileStamp, Form, FormKind, JobAction, JobRequest,
-        JobResult, Mode, Notice, Opened, Overlay, Platform, Saving, Stage, TextEdit, ViewAction,
+        JobResult, Mode, Notice, Opened, Overlay, Platform, Recipe, Saving, Stage, TextEdit, ViewAction,
         jobs::{Occupation, Pending},
         words,
     },
@@ -96,6 +97,10 @@ impl Stage {
                 self.set_mode(Mode::Edit);
             }
             (_, JobResult::Level(opened)) => self.show_level(opened),
+            (_, JobResult::Plan(plan)) => {
+                self.view.set_problem(None);
+                self.view.ask(offer(plan, self.documents.open()));
+            }
             (_, JobResult::Folder(cards)) => {
                 self.documents.set_folder(cards);
                 self.apply(ViewAction::OpenOverlay(Overlay::Levels));
@@ -145,6 +150,23 @@ impl Stage {
         }
         self.notify(Some(Notice::info(format!("Saved {}.", path.display()))));
     }
+}
+
+fn offer(plan: Arc<Plan>, open: &Document) -> Dialog {
+    let (size, kept) = (plan.maze(), if plan.has_start() { "walls and its start" } else { "walls" });
+    let body = format!(
+        "This is a plan of {} × {} cells, drawn one character a cell. It becomes a level if its {kept} are kept, and moves are scattered on its floor.",
+        size.rows(),
+        size.columns()
+    );
+    let walls = Walls::Plan(plan);
+    let form = ViewAction::OpenOverlay(Overlay::Form(Form::for_walls(walls.clone(), open)));
+    let choices = vec![
+        Choice::new("Scatter moves", JobRequest::Generate(Recipe { walls, seed: None, wins: None })),
+        Choice::new("Choose the count or the seed…", form),
+        Choice::new("Cancel", Action::Nothing),
+    ];
+    Dialog { title: "Make a level of this plan?".to_owned(), body, choices }
 }
 
 fn question(saving: Saving, concerns: &[String], stamp: FileStamp) -> Dialog {

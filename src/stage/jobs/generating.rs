@@ -1,10 +1,10 @@
-//! Generating a labyrinth, as a job.
+//! Generating a labyrinth, or scattering moves on a plan, as a job.
 
 use std::{ops::ControlFlow, sync::Arc};
 
 use super::JobResult;
 use crate::{
-    generate::{self, GenerateError, Generator, MAX_TRIES},
+    generate::{self, GenerateError, Generator, MAX_TRIES, Walls},
     job::{Job, Progress, Slice},
     level::Level,
     puzzle::Maze,
@@ -14,9 +14,9 @@ use crate::{
 /// A new seed is short enough to note down, since it is the way to get the same maze again.
 const SEEDS: u64 = 100_000;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Recipe {
-    pub size: usize,
+    pub walls: Walls,
     pub seed: Option<u64>,
     pub wins: Option<usize>,
 }
@@ -25,14 +25,15 @@ impl Recipe {
     /// `any_seed` serves if the recipe has none.
     pub fn job(self, any_seed: u64) -> Job<JobResult> {
         let seed = self.seed.unwrap_or(any_seed % SEEDS);
+        let kind = if matches!(self.walls, Walls::Plan(_)) { "Plan" } else { "Labyrinth" };
         let maze = match self.wins {
-            None => Job::once(move || generate::labyrinth(self.size, seed)),
-            Some(wins) => Job::once(move || Generator::new(self.size, seed, wins)).then(tries),
+            None => Job::once(move || generate::scatter(&self.walls, seed)),
+            Some(wins) => Job::once(move || Generator::within(self.walls, seed, wins)).then(tries),
         };
         maze.map(move |maze| match maze {
             Ok(maze) => JobResult::Level(Opened {
                 level: Arc::new(Level::new(maze)),
-                origin: Origin::Untitled(format!("Labyrinth, seed {seed}")),
+                origin: Origin::Untitled(format!("{kind}, seed {seed}")),
                 warnings: Vec::new(),
             }),
             Err(error) => JobResult::Notice(Notice::warning(format!("{}.", words::capitalised(&error.to_string())))),

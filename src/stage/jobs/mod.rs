@@ -12,8 +12,9 @@ pub use {
 
 use super::{Document, DocumentId, LevelCard, Mode, NewBeat, Notice, Opened, Revision, Scene, Talk, words};
 use crate::{
+    generate::Walls,
     job::Progress,
-    level::{Diagnostic, Level},
+    level::{Diagnostic, Level, Plan},
 };
 
 /// A job that is over sooner than this many seconds is never shown.
@@ -70,6 +71,7 @@ pub struct FileStamp(pub u64);
 #[derive(Clone, Debug, PartialEq)]
 pub enum JobResult {
     Level(Opened),
+    Plan(Arc<Plan>),
     Folder(Arc<[LevelCard]>),
     Talk(Arc<Talk>),
     /// What a link says, with its warnings.
@@ -104,6 +106,7 @@ impl JobRequest {
         Some(match self {
             Self::Open(path) => format!("Opening {}", words::file_name(path)),
             Self::Paste | Self::OpenText(_) | Self::PasteText => "Pasting".to_owned(),
+            Self::Generate(Recipe { walls: Walls::Plan(_), .. }) => "Scattering moves".to_owned(),
             Self::Generate(_) => "Generating a labyrinth".to_owned(),
             Self::GiveBuiltInTalk(_) => "Preparing the talk".to_owned(),
             Self::Save(saving) => format!("Saving {}", words::file_name(&saving.path)),

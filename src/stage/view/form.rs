@@ -3,7 +3,7 @@
 use std::str::FromStr;
 
 use crate::{
-    generate,
+    generate::{self, Walls},
     stage::{Action, Description, Document, DocumentAction, HostAction, JobRequest, NewBeat, Printing, Recipe, words},
 };
 
@@ -20,6 +20,8 @@ pub enum FormKind {
     Paste,
     Describe,
     Generate,
+    /// Moves for a plan.
+    Scatter,
     /// The address that links begin with.
     Page,
     AddBeat,
@@ -98,6 +100,7 @@ impl TextField {
 enum Errand {
     Beat(NewBeat),
     Printing(Printing),
+    Walls(Walls),
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -130,12 +133,10 @@ impl Form {
             }
             FormKind::AddBeat | FormKind::Print => Vec::new(),
             FormKind::Page => vec![TextField::new("Where a browser finds Maze Tac Toe", "")],
-            FormKind::Generate => {
-                vec![
-                    TextField::new("Size", "15"),
-                    TextField::new("Winning boards, or empty for any", ""),
-                    TextField::new("Seed, or empty for a new one", ""),
-                ]
+            FormKind::Generate | FormKind::Scatter => {
+                let size = (kind == FormKind::Generate).then(|| TextField::new("Size", "15"));
+                let others = ["Winning boards, or empty for any", "Seed, or empty for a new one"];
+                size.into_iter().chain(others.map(|label| TextField::new(label, ""))).collect()
             }
         };
         Self { kind, fields, document: Box::new(document.clone()), errand: None, error: None }
@@ -153,6 +154,10 @@ impl Form {
     pub(in crate::stage) fn for_printing(printing: Printing, document: &Document) -> Self {
         let fields = vec![TextField::new("Path", printing.path.to_string_lossy())];
         Self { fields, errand: Some(Box::new(Errand::Printing(printing))), ..Self::new(FormKind::Print, document) }
+    }
+
+    pub(in crate::stage) fn for_walls(walls: Walls, document: &Document) -> Self {
+        Self { errand: Some(Box::new(Errand::Walls(walls))), ..Self::new(FormKind::Scatter, document) }
     }
 
     pub(super) fn type_in(&mut self, field: usize, edit: TextEdit) {
@@ -197,20 +202,25 @@ impl Form {
                     JobRequest::AddBeat(Box::new(NewBeat { caption, notes, file: path.into(), ..beat })).into()
                 }
                 Some(Errand::Printing(printing)) => printing.to(path.into(), None).into(),
-                None => Action::Nothing,
+                _ => Action::Nothing,
             }),
-            FormKind::Generate => recipe(&self.fields).map(|recipe| JobRequest::Generate(recipe).into()),
+            FormKind::Generate | FormKind::Scatter => self.recipe().map(|recipe| JobRequest::Generate(recipe).into()),
             FormKind::Describe => {
                 Ok(self.description().map_or(Action::Nothing, |typed| DocumentAction::Describe(Box::new(typed)).into()))
             }
         };
         action.map_err(|error| self.error = Some(error)).ok()
     }
-}
 
-fn recipe(fields: &[TextField]) -> Result<Recipe, String> {
-    let size = fields[0].number()?.filter(|size| generate::SIZES.contains(size));
-    let size =
-        size.ok_or_else(|| format!("The size must be from {} to {}.", generate::SIZES.start(), generate::SIZES.end()))?;
-    Ok(Recipe { size, wins: fields[1].number()?, seed: fields[2].number()? })
+    fn recipe(&self) -> Result<Recipe, String> {
+        let (walls, others) = match self.errand.as_deref() {
+            Some(Errand::Walls(walls)) => (walls.clone(), &self.fields[..]),
+            _ => {
+                let (least, most) = generate::SIZES.into_inner();
+                let size = self.fields[0].number()?.filter(|size| generate::SIZES.contains(size));
+                (Walls::Labyrinth(size.ok_or(format!("The size must be from {least} to {most}."))?), &self.fields[1..])
+            }
+        };
+        Ok(Recipe { walls, wins: others[0].number()?, seed: others[1].number()? })
+    }
 }

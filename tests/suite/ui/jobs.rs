@@ -2,12 +2,13 @@
 
 use std::fs;
 
+use maze_tac_toe::generate::Walls;
 use maze_tac_toe::stage::{Edit, JobRequest, Recipe, Stage, TalkAction};
 
 use crate::support::{SAMPLE, cell, driver::Driver, session::Session, staged};
 
 fn generate(wins: usize) -> JobRequest {
-    JobRequest::Generate(Recipe { size: 9, seed: Some(1), wins: Some(wins) })
+    JobRequest::Generate(Recipe { walls: Walls::Labyrinth(9), seed: Some(1), wins: Some(wins) })
 }
 
 fn waiting_for(request: JobRequest) -> Session {
@@ -113,4 +114,18 @@ fn a_recording_that_runs_out_of_memory_says_so_and_the_gallery_is_still_exact() 
         assert!(!app.shows("gallery", "6,996 | of 6,996").wait(9.0).lacks("notice").stage.is_moving());
         assert!(app.keys("r").stage.figures().tally().found < Some(6_996), "the answer is hidden");
     }
+}
+
+#[test]
+fn a_pasted_or_opened_plan_is_offered_moves() {
+    let (mut app, plan) = (Session::new(staged("sample", [])), "#######\n#S..#.#\n#.#...#\n#...#.#\n#######\n");
+    plan.clone_into(&mut app.clipboard);
+    app.keys("Ctrl-v").says("overlay", "a plan of 5 × 7 cells").click("Scatter moves").shows("header", "Plan, seed 1");
+    assert_eq!(*app.stage.maze(), crate::support::maze(include_str!("../../fixtures/generated-plan-1.txt")));
+
+    std::fs::write(app.folder.path().join("plan.lay"), plan).unwrap();
+    app.keys("Ctrl-o").type_text("plan.lay").keys("Enter").click("Choose the count or the seed…");
+    app.type_text("7").keys("Enter").shows("gallery", "7");
+    app.clipboard = plan.replace("#.#...#", "#.#.P.#");
+    assert!(app.keys("Ctrl-v").stage.view().problem().unwrap().contains("a second start"));
 }

@@ -12,6 +12,7 @@ use maze_tac_toe::{
     content,
     files::{self, Recovery},
     generate,
+    generate::Walls,
     level::{self, Format, Level},
     puzzle::{Rules, Step},
     solver::{self, Algorithm},
@@ -160,7 +161,7 @@ impl Monkey {
             JobRequest::Open(file.clone()),
             JobRequest::Open(self.folder.path().into()),
             JobRequest::save(self.app.stage.document().clone(), file),
-            JobRequest::Generate(Recipe { size: 7, seed, wins: Some(2) }),
+            JobRequest::Generate(Recipe { walls: Walls::Labyrinth(7), seed, wins: Some(2) }),
         ];
         let request = self.pick(&requests);
         // Often something else is opened before it has ended.

@@ -1,6 +1,7 @@
 //! What the panels say, driven by keys and clicks.
 
 use maze_tac_toe::{
+    generate::Walls,
     puzzle::Rules,
     solver::{Algorithm, Trace},
     stage::{Action, Arrangement, Edit, JobRequest, Layers, Recipe, Search, WatchAction},
@@ -282,7 +283,7 @@ fn a_mistake_follows_through_the_picker_but_not_to_a_maze_that_is_brought_in() {
     };
     mistaken().keys("l").click("Spent squares").keys("End").shows("gallery", "5 | true count: 3");
     let file = JobRequest::Open(crate::support::project("levels/blocked.ron"));
-    let generated = JobRequest::Generate(Recipe { size: 9, seed: None, wins: None });
+    let generated = JobRequest::Generate(Recipe { walls: Walls::Labyrinth(9), seed: None, wins: None });
     for bring_in in [JobRequest::Paste.into(), file.into(), generated.into(), Action::from(Edit::NewLevel)] {
         let mut app = mistaken();
         let lane = app.act(bring_in.clone()).keys("w").stage.lead();

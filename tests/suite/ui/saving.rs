@@ -4,6 +4,7 @@ use std::{fs, path::PathBuf};
 
 use maze_tac_toe::{
     files,
+    generate::Walls,
     stage::{Edit, JobAction, JobRequest, JobResult, Paper, Recipe, Stage},
 };
 use tempfile::TempDir;
@@ -31,7 +32,7 @@ fn open_another() -> JobRequest {
     JobRequest::Open(crate::support::project("levels/blocked.ron"))
 }
 
-const GENERATE: JobRequest = JobRequest::Generate(Recipe { size: 9, seed: Some(1), wins: None });
+const GENERATE: JobRequest = JobRequest::Generate(Recipe { walls: Walls::Labyrinth(9), seed: Some(1), wins: None });
 
 #[test]
 fn a_save_writes_the_document_that_was_asked_about_whatever_is_open_by_then() {

@@ -29,6 +29,7 @@ pub fn draw(ui: &mut Ui, form: &Form) {
         FormKind::Print => ("Export a PDF", "Export"),
         FormKind::Page => ("The page’s address", "Use it"),
         FormKind::Generate => ("Generate a labyrinth", "Generate"),
+        FormKind::Scatter => ("Scatter moves on the plan", "Scatter"),
     };
     let (row, count, most) = (ui.target(size::ROW), form.fields.len(), most_room(ui));
     let (across, down) = if ui.shape == Shape::OnItsSide { (count, 1) } else { (1, count) };
