@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use super::{
-    options::{self, StageArgs},
+    options::{self, BoardsArgs, StageArgs},
     outcome::{self, Failure, Outcome},
 };
 use crate::{
@@ -48,6 +48,8 @@ pub(super) struct Args {
     panel: Option<PanelName>,
     #[command(flatten)]
     stage: StageArgs,
+    #[command(flatten)]
+    boards: BoardsArgs,
     /// Replace FILE if it exists
     #[arg(long)]
     force: bool,
@@ -87,6 +89,7 @@ pub(super) fn run(args: &Args) -> Outcome {
     }
     let at = args.at.or(scene.at).unwrap_or(Target::End);
     let mut stage = Stage::showing(Scene { at: None, ..scene });
+    args.boards.mark(&mut stage)?;
     outcome::refuse_to_replace(&args.output, args.force)?;
     if stage.lanes().any(|lane| lane.rules().is_mistake()) {
         stage.watch().complete();
@@ -122,6 +125,9 @@ pub(super) fn run(args: &Args) -> Outcome {
 fn worksheet(args: &Args) -> Outcome {
     if args.size.is_some() || args.at.is_some() || args.seconds.is_some() || args.panel.is_some() {
         return Err(Failure::Usage("a worksheet takes none of `--size`, `--at`, `--seconds` and `--panel`".to_owned()));
+    }
+    if args.boards.my_boards.is_some() {
+        return Err(Failure::Usage("`--my-boards` is for a picture or a film".to_owned()));
     }
     let scene = args.stage.over(&files::scene_named(&args.level)?)?;
     let Subject::Level(level, origin) = scene.subject else {

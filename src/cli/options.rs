@@ -1,16 +1,17 @@
 //! Flags that several subcommands share.
 
-use std::{env, str::FromStr};
+use std::{env, path::PathBuf, str::FromStr, sync::Arc};
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 use super::outcome::{self, Failure, Outcome};
 use crate::{
-    files::SettingsFile,
+    content::boards,
+    files::{self, SettingsFile},
     link::{self, Linked, Named},
     puzzle::{Board, Rules},
     solver::Algorithm,
-    stage::{Host, Mode, Page, Platform, Scene, Search, Subject, Theme, View, lacks_route},
+    stage::{Host, Mode, Page, Platform, Scene, Search, Stage, Subject, Theme, View, WatchAction, lacks_route},
 };
 
 /// The most pixels on a side of a window or an export.
@@ -112,6 +113,28 @@ impl StageArgs {
             outcome::remark(if scene.hides_answer { warning.discreet() } else { warning });
         }
         Ok(scene)
+    }
+}
+
+#[derive(clap::Args)]
+pub(super) struct BoardsArgs {
+    /// Mark in the gallery the boards that this list misses or invents; `-` for standard input
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["mistake", "compare"])]
+    pub(super) my_boards: Option<PathBuf>,
+}
+
+impl BoardsArgs {
+    pub(super) fn mark(&self, stage: &mut Stage) -> Outcome {
+        if let Some(path) = &self.my_boards {
+            let (bytes, name) = files::bytes_named(path)?;
+            stage.apply(WatchAction::SetMyBoards(Some(Arc::new(boards::read(&bytes, &name)?))));
+            if stage.figures().my_boards().is_none() {
+                outcome::remark(
+                    "warning: your boards are marked only while one right search is watched, with the answer shown",
+                );
+            }
+        }
+        Ok(())
     }
 }
 

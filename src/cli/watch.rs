@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use super::{
-    options::{self, PageArgs, StageArgs},
+    options::{self, BoardsArgs, PageArgs, StageArgs},
     outcome::{self, Failure, Outcome},
     solve,
 };
@@ -23,6 +23,8 @@ pub(super) struct Args {
     level: Option<PathBuf>,
     #[command(flatten)]
     stage: StageArgs,
+    #[command(flatten)]
+    boards: BoardsArgs,
     /// Start paused at this position, or at `end`
     #[arg(long, value_name = "POSITION", value_parser = link::target)]
     at: Option<Target>,
@@ -48,6 +50,7 @@ pub(super) fn run(args: Args) -> Outcome {
         }
     };
     stage.apply(HostAction::Set(host));
+    args.boards.mark(&mut stage)?;
 
     let wins = stage.figures().wins().map(<[_]>::to_vec);
     // With no window to be had, the terminal still gets the answer, unless it is hidden.
@@ -62,7 +65,8 @@ fn arrival(args: &Args, stage: &Stage) -> Option<Arrival> {
     match &args.level {
         _ if args.frame_report.is_some() || stage.jobs().to_run().next().is_some() => None,
         Some(name) => files::is_link(name).then_some(Arrival::ByLink),
-        None => (args.at.is_none() && stage.mode() == Mode::Watch).then_some(Arrival::WithNoLevel),
+        None => (args.at.is_none() && args.boards.my_boards.is_none() && stage.mode() == Mode::Watch)
+            .then_some(Arrival::WithNoLevel),
     }
 }
 

@@ -1,5 +1,6 @@
 //! What some bytes or a name hold, wherever they came from.
 
+pub mod boards;
 pub mod folder;
 
 use std::sync::Arc;
@@ -45,11 +46,12 @@ pub fn scene_of(loaded: Loaded, origin: Origin) -> Linked {
     Linked { scene: Scene::of(Subject::Level(Arc::new(loaded.level), origin)), warnings: loaded.warnings }
 }
 
-/// What the window is handed, other than a talk: a level, or else a plan.
+/// What the window is handed, other than a talk: a level, or else a list of boards or a plan.
 pub fn opened(bytes: &[u8], name: &str, origin: Origin) -> JobResult {
     let result = read_level(bytes, name).map(|loaded| JobResult::Level(Opened::new(loaded, origin)));
     let as_plan = || Some(Plan::read_if_meant(bytes, name)?.map(|plan| JobResult::Plan(Arc::new(plan))));
-    result.or_else(|error| as_plan().unwrap_or(Err(error))).unwrap_or_else(JobResult::Failed)
+    let as_boards = || Some(boards::read_if_meant(bytes, name)?.map(|boards| JobResult::MyBoards(Arc::new(boards))));
+    result.or_else(|error| as_boards().or_else(as_plan).unwrap_or(Err(error))).unwrap_or_else(JobResult::Failed)
 }
 
 /// The same, or a link. A level may quote a link in a comment, and mail may break a link into lines.

@@ -41,6 +41,7 @@ pub enum Action {
     MoveCursor(Step),
     /// Opens "Why not this board?".
     AskWhyNot,
+    AskForMyBoards,
     /// Shows the rules, unless they have been shown before.
     Greet(Arrival),
     Introduce,

@@ -47,8 +47,8 @@ pub use {
     },
     watch::{
         Anchor, Arrangement, Disc, Flight, FlightKind, Focus, Gallery, Inspection, Lane, LaneChange, Layers,
-        MOST_LANES, Pace, Playback, Pose, Replay, Scroll, Search, Solution, Sort, Speed, Stepper, Stretch, Target,
-        Track, Transport, Watch, WatchAction,
+        MOST_LANES, MyBoards, Pace, Playback, Pose, Replay, Scroll, Search, Solution, Sort, Speed, Stepper, Stretch,
+        Target, Track, Transport, Watch, WatchAction,
     },
 };
 

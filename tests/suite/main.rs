@@ -2,6 +2,7 @@
 
 #[cfg(feature = "app")]
 mod app;
+mod board_lists;
 mod cli;
 mod generate;
 mod judge;

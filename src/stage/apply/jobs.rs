@@ -101,6 +101,7 @@ impl Stage {
                 self.view.set_problem(None);
                 self.view.ask(offer(plan, self.documents.open()));
             }
+            (_, JobResult::MyBoards(mine)) => self.show_my_boards(mine),
             (_, JobResult::Folder(cards)) => {
                 self.documents.set_folder(cards);
                 self.apply(ViewAction::OpenOverlay(Overlay::Levels));

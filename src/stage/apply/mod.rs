@@ -2,6 +2,7 @@
 
 mod documents;
 mod jobs;
+mod my_boards;
 mod pointing;
 mod scene;
 mod talk;
@@ -75,6 +76,7 @@ impl Stage {
                 let board = self.watch.focus().selected().unwrap_or(Board::EMPTY);
                 self.view.open(Overlay::why_not(self.maze(), board));
             }
+            Action::AskForMyBoards => self.ask_for_my_boards(),
             Action::Greet(arrival) => self.greet(arrival),
             Action::Introduce => {
                 self.view.open(Overlay::Introduction(Introduction::new(false, self.host.reduces_motion())))
@@ -187,8 +189,12 @@ impl Stage {
             _ if action.needs_watch_mode() && !self.shows_search() => self.set_view(View::Maze),
             _ => {}
         }
+        let selects = matches!(action, WatchAction::Select(_));
         let notice = self.watch.apply(action, self.lead().rules(), self.shows_search());
         self.notify(notice);
+        if selects {
+            self.explain_invented();
+        }
     }
 
     fn play(&mut self, play: Play) {
@@ -248,7 +254,12 @@ impl Stage {
     fn keep_latest_win_in_view(&mut self, eases: bool) {
         let gallery = self.watch.gallery();
         let found = match self.mode {
-            _ if gallery.sort != Sort::Discovery || gallery.filter.is_some() => 0,
+            _ if gallery.sort != Sort::Discovery
+                || gallery.filter.is_some()
+                || self.figures().my_boards().is_some() =>
+            {
+                0
+            }
             Mode::Watch if self.view.current() == View::Route => 0,
             Mode::Watch if self.view.current() == View::FastCount => self.figures().tally().found.unwrap_or(0),
             Mode::Watch => self.watch.lead().trace().wins_until(self.watch.playback().glimpse.position),

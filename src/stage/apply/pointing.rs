@@ -34,6 +34,7 @@ impl Stage {
         }
         let notice = self.watch.select_among(&boards, by, self.lead().rules());
         self.notify(notice);
+        self.explain_invented();
     }
 
     pub(super) fn toggle_inspection(&mut self) {

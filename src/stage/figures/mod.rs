@@ -12,7 +12,7 @@ pub use {
     slots::{Note, Slot},
 };
 
-use super::{LaneView, LevelCard, Mode, Notice, View};
+use super::{LaneView, LevelCard, Mode, MyBoards, Notice, View};
 use crate::{
     level::Level,
     puzzle::{Board, Cell},
@@ -80,6 +80,14 @@ impl<'a> Figures<'a> {
     /// Whether the gallery is simply every winning board, in order.
     pub fn lists_all(self) -> bool {
         self.lane.stage.mode == Mode::Edit || self.lane.stage.view_on_show() == View::Route
+    }
+
+    /// The user's list, while the gallery marks it. A mistake or a second lane has boards of its own to mark.
+    pub fn my_boards(self) -> Option<&'a MyBoards> {
+        let stage = self.lane.stage;
+        let is_plain = stage.mode == Mode::Watch && stage.beat().is_none() && !stage.is_comparing();
+        let has_gallery = is_plain && !self.lane.rules().is_mistake() && stage.view.current() != View::FastCount;
+        stage.watch.my_boards().filter(|_| has_gallery && !self.hides_answer)
     }
 
     /// The true winning boards, in order.

@@ -3,7 +3,7 @@
 use super::Figures;
 use crate::{
     puzzle::Board,
-    stage::{Mode, Sort},
+    stage::{Mode, MyBoards, Sort},
 };
 
 /// How a board differs from the true answer, or from the answer before an edit.
@@ -35,6 +35,10 @@ impl Figures<'_> {
         if gallery.sort == Sort::Steps && mode != Mode::Edit {
             slots.sort_by_cached_key(|slot| slot.board.and_then(|board| self.steps(board)).unwrap_or(usize::MAX));
         }
+        if self.my_boards().is_some() {
+            slots.sort_by_key(|slot| (slot.note != Some(Note::Missed), slot.note.is_none()));
+            return slots;
+        }
         let Some(wins) = self.wins() else {
             return slots;
         };
@@ -52,6 +56,13 @@ impl Figures<'_> {
         let lane = self.lane;
         match lane.stage.mode {
             _ if self.hides_found => Vec::new(),
+            _ if let Some(MyBoards { boards: mine, .. }) = self.my_boards() => {
+                let wins = &lane.solution().wins;
+                let invented = mine.iter().filter(|board| wins.binary_search(board).is_err());
+                let true_ones =
+                    wins.iter().map(|board| slot(*board, mine.binary_search(board).is_err().then_some(Note::Missed)));
+                true_ones.chain(invented.map(|&board| slot(board, Some(Note::Invented)))).collect()
+            }
             Mode::Watch if let Some(counting) = self.counting() => {
                 counting.wins().map(|board| slot(board, None)).collect()
             }

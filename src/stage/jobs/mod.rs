@@ -10,7 +10,7 @@ pub use {
     printing::{Paper, Printing},
 };
 
-use super::{Document, DocumentId, LevelCard, Mode, NewBeat, Notice, Opened, Revision, Scene, Talk, words};
+use super::{Document, DocumentId, LevelCard, Mode, MyBoards, NewBeat, Notice, Opened, Revision, Scene, Talk, words};
 use crate::{
     generate::Walls,
     job::Progress,
@@ -33,11 +33,11 @@ pub enum JobAction {
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum JobRequest {
-    /// A level, a talk or a folder.
+    /// A level, a talk, a plan, a list of boards or a folder.
     Open(PathBuf),
-    /// The maze or the link on the clipboard.
+    /// The maze, link, plan or boards on the clipboard.
     Paste,
-    /// A maze or a link that has been pasted already.
+    /// The same, once it has been pasted.
     OpenText(String),
     /// The text on the clipboard, for a form.
     PasteText,
@@ -72,6 +72,7 @@ pub struct FileStamp(pub u64);
 pub enum JobResult {
     Level(Opened),
     Plan(Arc<Plan>),
+    MyBoards(Arc<MyBoards>),
     Folder(Arc<[LevelCard]>),
     Talk(Arc<Talk>),
     /// What a link says, with its warnings.

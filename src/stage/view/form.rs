@@ -127,7 +127,7 @@ impl Form {
                 "Name: RON if it ends in .ron, and otherwise the contest’s text",
                 words::file_name(document.suggested_file_name().as_ref()),
             )],
-            FormKind::Paste => vec![TextField::new("Paste a maze or a link here", "")],
+            FormKind::Paste => vec![TextField::new("Paste a maze, a link or your boards here", "")],
             FormKind::Describe => {
                 vec![TextField::new("Name", &level.name), TextField::new("Description", &level.description)]
             }

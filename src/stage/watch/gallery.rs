@@ -1,4 +1,4 @@
-//! The gallery's filter, order and scroll.
+//! The gallery's filter, order and scroll, and a list to mark in it.
 
 use super::{Anchor, Scroll};
 use crate::puzzle::{Board, Line};
@@ -14,6 +14,15 @@ impl Sort {
     pub(super) fn other(self) -> Self {
         if self == Self::Discovery { Self::Steps } else { Self::Discovery }
     }
+}
+
+/// What someone's program has found.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct MyBoards {
+    /// In order, each once.
+    pub boards: Vec<Board>,
+    /// How many more were listed.
+    pub repeats: usize,
 }
 
 #[derive(Clone, Debug)]

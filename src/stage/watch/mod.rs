@@ -25,7 +25,7 @@ pub use {
     disc::{Disc, Track},
     flight::{Flight, FlightKind},
     focus::{Focus, Inspection},
-    gallery::{Gallery, Sort},
+    gallery::{Gallery, MyBoards, Sort},
     lane::{Lane, Search},
     layers::{Arrangement, Layers},
     playback::{Playback, Target, Transport},
@@ -67,6 +67,8 @@ pub enum WatchAction {
     Filter(Option<Line>),
     SortBy(Sort),
     ToggleSort,
+    /// For the maze on show.
+    SetMyBoards(Option<Arc<MyBoards>>),
 }
 
 impl WatchAction {
@@ -90,6 +92,8 @@ pub struct Watch {
     counting: Option<Stepper>,
     focus: Focus,
     gallery: Gallery,
+    /// With the maze that they are for.
+    my_boards: Option<(Arc<Solution>, Arc<MyBoards>)>,
     /// Whether the user has been told that the recording is cut.
     knows_of_cut: bool,
 }
@@ -104,6 +108,7 @@ impl Watch {
             counting: None,
             focus: Focus::Nothing,
             gallery: Gallery::default(),
+            my_boards: None,
             knows_of_cut: false,
         }
     }
@@ -132,6 +137,13 @@ impl Watch {
 
     pub fn gallery(&self) -> &Gallery {
         &self.gallery
+    }
+
+    pub(super) fn my_boards(&self) -> Option<&MyBoards> {
+        self.my_boards
+            .as_ref()
+            .filter(|(solution, _)| solution.maze() == self.solution().maze())
+            .map(|(_, mine)| &**mine)
     }
 
     pub(super) fn lead(&self) -> &Lane {
@@ -213,6 +225,10 @@ impl Watch {
             WatchAction::Filter(line) => self.gallery.arrange(line, self.gallery.sort),
             WatchAction::SortBy(sort) => self.gallery.arrange(self.gallery.filter, sort),
             WatchAction::ToggleSort => self.gallery.arrange(self.gallery.filter, self.gallery.sort.other()),
+            WatchAction::SetMyBoards(mine) => {
+                self.my_boards = mine.map(|mine| (self.solution().clone(), mine));
+                self.gallery = Gallery::default();
+            }
         }
         None
     }

@@ -30,8 +30,12 @@ pub fn draw(ui: &mut Ui, panel: Rect) {
     if ui.interactive {
         heading = buttons(ui, heading.with_max_x(heading.right() + space::SMALL));
     }
-    ui.heading_in(heading, "Winning boards", "");
+    ui.heading_in(heading, title(ui), "");
     count_and_boards(ui, room);
+}
+
+pub fn title(ui: &Ui) -> &'static str {
+    if ui.figures.my_boards().is_some() { "My boards" } else { "Winning boards" }
 }
 
 /// At the right end of a strip. Gives the rest of it.
@@ -39,6 +43,10 @@ pub fn buttons(ui: &mut Ui, strip: Rect) -> Rect {
     let gallery = ui.stage.watch().gallery();
     let is_arranged = gallery.filter.is_some() || gallery.sort != Sort::Discovery;
     let arrange = ViewAction::ToggleOverlay(Overlay::Arrange);
+    let strip = match ui.figures.my_boards() {
+        Some(_) => ui.icon_at_end(strip, "Put my boards away", Icon::Close, WatchAction::SetMyBoards(None), Look::Flat),
+        None => strip,
+    };
     let strip = ui.icon_at_end(strip, "Filter and sort", Icon::Arrange, arrange, Look::Tab(is_arranged));
     ui.button_at_end(strip, ("Why not?", Action::AskWhyNot, Look::Flat))
 }
@@ -74,13 +82,15 @@ pub fn count_and_boards(ui: &mut Ui, room: Rect) {
 pub fn count(ui: &mut Ui, strip: Rect, suffix: &str) {
     let (size, width, at) = (strip.height(), strip.width(), strip.lerp_inside([0.0, BASELINE]));
     let (stage, palette) = (ui.stage, ui.palette);
-    let Tally { found, total } = ui.figures.tally();
-    let (is_mistake, lists_all) = (ui.lane.rules().is_mistake(), ui.figures.lists_all());
+    let (Tally { found, total }, mine) = (ui.figures.tally(), ui.figures.my_boards().map(|mine| &*mine.boards));
+    let (found, lists_all) = (mine.map(<[Board]>::len).or(found), ui.figures.lists_all());
+    let is_mistake = ui.lane.rules().is_mistake() || (mine.is_some() && mine != ui.figures.wins());
     // Half a wrong count says nothing beside a whole right one.
-    let is_midway = is_mistake && !ui.lane.is_done() && !ui.lane.is_at_cut();
+    let is_midway = ui.lane.rules().is_mistake() && !ui.lane.is_done() && !ui.lane.is_at_cut();
     let rest = |total: Option<usize>| match (total.map(words::grouped), stage.mode()) {
         _ if is_midway && found.is_some() => "found so far".to_owned(),
         (Some(total), _) if is_mistake => format!("true count: {total}"),
+        _ if mine.is_some() => "all right".to_owned(),
         (Some(_), _) if lists_all => suffix.trim().to_owned(),
         (Some(total), Mode::Play) => format!("of {total} found"),
         (Some(total), _) => format!("of {total}{suffix}"),
@@ -118,15 +128,20 @@ pub fn count(ui: &mut Ui, strip: Rect, suffix: &str) {
 fn arrangement(ui: &Ui, slots: &[Slot]) -> Option<String> {
     let gallery = ui.stage.watch().gallery();
     let noted = |note| Some(slots.iter().filter(|slot| slot.note == Some(note)).count()).filter(|&count| count > 0);
-    let notes = [Note::Gained, Note::Lost, Note::Invented, Note::Missed]
-        .map(|note| Some(format!("{} {}", words::grouped(noted(note)?), note_name(note))));
+    // In the order of their boards.
+    let mine = ui.figures.my_boards();
+    let kinds = mine.map_or([Note::Gained, Note::Lost, Note::Invented, Note::Missed], |_| {
+        [Note::Gained, Note::Lost, Note::Missed, Note::Invented]
+    });
+    let repeats = mine.filter(|mine| mine.repeats > 0).map(|mine| words::counted(mine.repeats, "repeat"));
+    let notes = kinds.map(|note| Some(format!("{} {}", words::grouped(noted(note)?), note_name(note))));
     let found = slots
         .iter()
         .filter(|slot| slot.board.is_some() && !matches!(slot.note, Some(Note::Lost | Note::Missed)))
         .count();
     let filter = gallery.filter.map(|line| format!("{} on the {}", words::grouped(found), line.name()));
     let sort = (gallery.sort == Sort::Steps && ui.stage.mode() != Mode::Edit).then(|| "fewest steps first".to_owned());
-    let parts: Vec<_> = notes.into_iter().chain([filter, sort]).flatten().collect();
+    let parts: Vec<_> = notes.into_iter().chain([repeats, filter, sort]).flatten().collect();
     // Under a mistake the line keeps its place, so that the boards do not jump when it fills.
     (!parts.is_empty() || ui.lane.rules().is_mistake() || ui.stage.mode() == Mode::Edit).then(|| parts.join(" · "))
 }
@@ -150,6 +165,7 @@ pub fn tone(note: Option<Note>) -> Tone {
 
 pub fn is_in_flight(ui: &Ui, board: Board) -> bool {
     ui.landmarks.board.is_some()
+        && ui.figures.my_boards().is_none()
         && ui.panel != "overlay"
         && ui.pose.flights.iter().any(|flight| flight.kind == FlightKind::Win(board))
 }

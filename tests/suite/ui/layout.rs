@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use emath::{Pos2, Rect, vec2};
 use maze_tac_toe::{
+    content::boards,
     puzzle::Rules,
     stage::{
         Action, Arrival, FormKind, HostAction, Mode, Overlay, Panel, Stage, TalkAction, Theme, View, ViewAction,
@@ -152,6 +153,8 @@ pub fn scenes() -> Vec<Vec<Action>> {
         Overlay::Size,
     ]
     .map(|overlay| vec![Action::View(ViewAction::OpenOverlay(overlay))]);
+    let mine = boards::read(super::my_boards::faulty_list().as_bytes(), "mine").unwrap();
+    let mine = Action::from(WatchAction::SetMyBoards(Some(Arc::new(mine))));
     let others = [
         vec![seek(140)],
         vec![FINISH],
@@ -164,6 +167,9 @@ pub fn scenes() -> Vec<Vec<Action>> {
         vec![Action::SetMode(Mode::Play)],
         vec![Action::SetMode(Mode::Edit)],
         vec![Action::AskWhyNot],
+        vec![Action::AskForMyBoards],
+        vec![mine.clone()],
+        vec![mine, ViewAction::OpenOverlay(Overlay::Gallery).into()],
         vec![Action::SetView(View::Route), seek(4)],
         vec![Action::SetView(View::Route), Action::TogglePanels, FINISH],
         vec![Action::SetView(View::FastCount), seek(8)],

@@ -8,6 +8,7 @@ mod jobs;
 mod keyboard;
 mod layout;
 mod monkey;
+mod my_boards;
 mod panels;
 mod saving;
 mod sharing;

@@ -160,6 +160,8 @@ impl Monkey {
         let requests = [
             JobRequest::Open(file.clone()),
             JobRequest::Open(self.folder.path().into()),
+            JobRequest::OpenText(super::my_boards::faulty_list()),
+            JobRequest::OpenText("#####\n#S..#\n#...#\n#####".into()),
             JobRequest::save(self.app.stage.document().clone(), file),
             JobRequest::Generate(Recipe { walls: Walls::Labyrinth(7), seed, wins: Some(2) }),
         ];
@@ -242,7 +244,10 @@ fn assert_invariants(app: &Session) {
     if stage.watch().gallery().filter.is_none() {
         let slots = figures.slots().into_iter();
         let shown = slots.filter(|slot| slot.board.is_some() && !matches!(slot.note, Some(Note::Lost | Note::Missed)));
-        assert_eq!(shown.count(), figures.tally().found.unwrap_or(0));
+        assert_eq!(
+            shown.count(),
+            figures.my_boards().map(|mine| mine.boards.len()).or(figures.tally().found).unwrap_or(0)
+        );
     }
     if stage.shows_search() && lead.is_done() && lead.rules() == Rules::Correct && !figures.are_hidden() {
         assert_eq!((figures.tally().found, lead.cursor.position.get()), (Some(answer.count()), answer.states()));

@@ -28,7 +28,7 @@ pub fn draw(ui: &mut Ui, panel: Rect) {
     let inner = panel.shrink2(vec2(space::MEDIUM, space::SMALL));
     let [heading, count, room] = rows(inner, [Fixed(text::line(text::SMALL)), Fixed(size), REST], space::TINY);
     let style = ui.quiet_style(Font::Strong, text::SMALL);
-    ui.label(heading, Align2::LEFT_CENTER, "Winning boards", style);
+    ui.label(heading, Align2::LEFT_CENTER, gallery::title(ui), style);
     gallery::count(ui, count, "");
     if ui.interactive {
         ui.icon(heading.right_center() - vec2(space::SMALL, 0.0), text::LARGE, Icon::Chevron(Step::East), style.colour);
@@ -44,8 +44,12 @@ fn boards(ui: &mut Ui, room: Rect) {
     let rows = (span.y / (SIDE_FOR_ROWS + GAP)).floor().max(1.0);
     let columns = (span.x / (span.y / rows).min(SIDES.1 + GAP)).ceil().max(1.0);
     let (pitch, places, columns) = (span.x / columns, (columns * rows) as usize, columns as usize);
-    // An edit's changes come first, and a search's finds last.
-    let found = if ui.figures.lists_all() { 0 } else { slots.partition_point(|slot| slot.board.is_some()) };
+    // An edit's changes and a list's faults come first, and a search's finds last.
+    let found = if ui.figures.lists_all() || ui.figures.my_boards().is_some() {
+        0
+    } else {
+        slots.partition_point(|slot| slot.board.is_some())
+    };
     for (index, slot) in slots[found.saturating_sub(places)..].iter().take(places).enumerate() {
         let corner = room.min + vec2((index % columns) as f32, (index / columns) as f32) * pitch;
         let rect = Rect::from_min_size(corner, Vec2::splat(pitch - GAP));

@@ -120,6 +120,7 @@ fn commands(ui: &Ui) -> [Vec<Item>; 3] {
         ),
         command("Inspect a cell or layer", Action::ToggleInspection),
         command("Why not this board?", Action::AskWhyNot),
+        command("My boards…", Action::AskForMyBoards),
         command("One event back", Transport::EventBack.into()),
         command("One event on", Transport::EventForward.into()),
     ];

@@ -54,7 +54,7 @@ pub fn playback(ui: &mut Ui) {
 }
 
 pub fn gallery(ui: &mut Ui) {
-    let [strip, room] = sheet(ui, "Gallery", GALLERY);
+    let [strip, room] = sheet(ui, if ui.figures.my_boards().is_some() { "My boards" } else { "Gallery" }, GALLERY);
     gallery::buttons(ui, strip);
     gallery::count_and_boards(ui, room.shrink2(vec2(space::SMALL, 0.0)));
 }

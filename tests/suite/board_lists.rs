@@ -1,0 +1,93 @@
+//! Lists of boards, as programs print them.
+
+use maze_tac_toe::content::boards;
+use proptest::prelude::*;
+
+use crate::support::{SAMPLE_WINS, run, seeded};
+
+fn read(text: &str) -> Result<Vec<String>, String> {
+    let mine = boards::read(text.as_bytes(), "mine").map_err(|error| error.to_string())?;
+    let mut boards: Vec<_> = mine.boards.iter().map(ToString::to_string).collect();
+    boards.sort();
+    Ok(boards)
+}
+
+/// Each board with this between its squares, and this between its rows.
+fn laid_out(board: &str, squares: &str, rows: &str) -> String {
+    let letters: Vec<_> = board.chars().map(String::from).collect();
+    letters.chunks(3).map(|row| row.join(squares)).collect::<Vec<_>>().join(rows)
+}
+
+#[test]
+fn the_usual_ways_to_print_them_give_the_same_boards() {
+    type Print = fn(usize, &str) -> String;
+    let ways: [Print; 14] = [
+        |_, board| format!("{board}\n"),
+        |_, board| format!("{board} "),
+        |number, board| format!("{number}: {board}\r\n"),
+        |number, board| format!("Found MOO! board={board} at cell (0, {number})\n"),
+        |_, board| laid_out(board, "", " ") + "\n",
+        |_, board| laid_out(board, "", "/") + "\n",
+        |_, board| laid_out(board, " ", " ") + "\n",
+        |_, board| laid_out(board, "", "\n") + "\n",
+        |_, board| laid_out(board, "", "\n") + "\n=====\n",
+        |number, board| format!("Board {number}\n{}\n\n", laid_out(board, " ", " \n")),
+        |_, board| format!("[['{}']]\n", laid_out(board, "', '", "'], ['")),
+        |_, board| format!("[{}]\n\n", laid_out(board, ", ", "]\n[")),
+        |_, board| laid_out(board, " | ", "\n---------\n") + "\n\n",
+        |_, board| format!("|{}|\n", laid_out(board, "|", "|\n|")),
+    ];
+    for way in ways {
+        // Six can be three drawn side by side, twice over.
+        for (sign, count) in [".", "_", "-", "*", "0", "X", "#", "·", "\0"]
+            .into_iter()
+            .flat_map(|sign| [1, 6, 8].map(|count| (sign, count)))
+        {
+            let boards =
+                SAMPLE_WINS[..count].iter().enumerate().map(|(number, board)| way(number, &board.replace('.', sign)));
+            let text: String = boards.chain([format!("\n{count}\n")]).collect();
+            assert_eq!(read(&text), Ok(SAMPLE_WINS[..count].iter().map(|&board| board.to_owned()).collect()), "{text}");
+        }
+    }
+    let all = |way: fn(&str) -> String| SAMPLE_WINS.map(way).join("\n");
+    for text in [
+        all(|board| board.replace('.', " ")),
+        all(|board| board.to_lowercase()),
+        all(|board| laid_out(&board.replace('.', " "), "", "\n") + "\n"),
+        all(|board| laid_out(&board.replace('.', " "), " ", "\n") + "\n"),
+        all(|board| laid_out(&board.replace('.', " "), "|", "\n") + "\n"),
+        all(|board| laid_out(board, "", "\n") + "\n---"),
+        all(|board| format!("'{}'", board.replace('.', " "))),
+        all(|board| format!("['{}']", laid_out(board, "', '", "', '")).replace("'.'", "None")),
+        all(|board| format!("['{}']", laid_out(board, "', '", "', '")).replace('.', "")),
+        run(&["solve", "sample", "--boards"]).out,
+        run(&["solve", "sample", "--json", "--algorithm", "bfs"]).out,
+    ] {
+        assert_eq!(read(&text), Ok(SAMPLE_WINS.map(str::to_owned).into()), "{text}");
+    }
+}
+
+#[test]
+fn no_board_is_dropped_silently() {
+    for (text, reason) in [
+        ("MOO......\nOOM.....\n", "this line has 8 squares, which make no whole board\n --> mine:2:1"),
+        ("MOO......\nBoard 2: OOM.......\n", "this line has 10 squares"),
+        ("MOO\n...\n...\n\nOOM\n...\n", "this board does not have three rows\n --> mine:5:1"),
+        ("MOO......\nOOM..Q...\n", "`Q` is not a square\n --> mine:2:1"),
+        ("8\n", "no boards were found"),
+        ("122000000\n", "no boards were found"),
+    ] {
+        let error = read(text).unwrap_err();
+        assert!(error.contains(reason), "{error}");
+    }
+    assert_eq!(boards::read(b"MOO......\nMOO......", "mine").unwrap().repeats, 1);
+}
+
+proptest! {
+    #![proptest_config(seeded(1500))]
+
+    #[test]
+    fn any_text_gives_boards_or_an_error(text in "([MO. |'·:x-]{0,12}\n){0,6}") {
+        prop_assert!(read(&text).map_or_else(|error| error.starts_with("error: "), |boards| !boards.is_empty()));
+    }
+}
