@@ -9,6 +9,8 @@ mod file_watch;
 mod frame_report;
 mod gpu;
 mod hidden;
+#[cfg(target_os = "linux")]
+mod hotplug;
 mod input;
 mod jobs;
 mod notes;

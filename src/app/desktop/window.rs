@@ -87,6 +87,8 @@ fn build(stage: Stage, options: WindowOptions, launch: Launch) -> App {
         .add_plugins((notes::plugin, screen_reader::plugin, clock::plugin, awake::plugin))
         .add_systems(Startup, (screens::fit_to_monitor.run_if(move || options.size.is_none()), show).chain())
         .add_systems(Update, (note_launch, follow_title).after(Phase::Follow));
+    #[cfg(target_os = "linux")]
+    app.add_plugins(super::hotplug::plugin);
     if let Some(seconds) = options.frame_report {
         frame_report::plugin(&mut app, seconds);
     }
