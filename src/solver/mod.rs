@@ -8,6 +8,7 @@ mod entry;
 mod event;
 mod layer_order;
 mod letterings;
+mod mistaken_count;
 mod patterns;
 mod queries;
 mod recorder;
@@ -24,6 +25,7 @@ pub use trace::{Algorithm, Position, Trace, UnsupportedRules, Win};
 pub use {
     departure::Departure,
     event::{Cursor, Event, Outcome},
+    mistaken_count::MistakenCount,
     patterns::{Flood, Pattern, PatternStep, pattern_steps},
     queries::Presence,
 };

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet, HashSet};
 use maze_tac_toe::{
     level,
     puzzle::{Board, Maze, Move, Route, Rules, State, Step, Tile},
-    solver::{self, Algorithm, Cursor, Event, MOST_WINS, Outcome, Position, Trace, Verdict},
+    solver::{self, Algorithm, Cursor, Event, MOST_WINS, MistakenCount, Outcome, Position, Trace, Verdict},
 };
 use proptest::prelude::*;
 
@@ -209,6 +209,13 @@ proptest! {
                 }
             }
         }
+    }
+
+    #[test]
+    fn a_mistakes_count_needs_no_trace(maze in any_maze(5), rules in prop::sample::select(&RULES), steps in 1..50_usize) {
+        let mut counter = MistakenCount::new(&maze, Algorithm::Dfs, rules);
+        let count = std::iter::repeat_with(|| counter.advance(steps)).flatten().next();
+        prop_assert_eq!(count, Some(first_routes(&oracle(&maze, rules).depth_first()).len()));
     }
 
     #[test]
