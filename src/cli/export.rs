@@ -91,6 +91,7 @@ pub(super) fn run(args: &Args) -> Outcome {
     let mut stage = Stage::showing(Scene { at: None, ..scene });
     args.boards.mark(&mut stage)?;
     outcome::refuse_to_replace(&args.output, args.force)?;
+    stage.editor().aim().into_iter().for_each(|aim| aim.complete());
     if stage.lanes().any(|lane| lane.rules().is_mistake()) {
         stage.watch().complete();
         // Only now is it known which lane is the longest.

@@ -4,7 +4,7 @@ use super::{
     Arrival, CameraAction, DocumentAction, Edit, FormKind, HostAction, JobAction, JobRequest, Mode, Play, Scene,
     SpeakerAction, TalkAction, Transport, View, ViewAction, WatchAction,
 };
-use crate::puzzle::Step;
+use crate::puzzle::{Rules, Step};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Action {
@@ -42,6 +42,8 @@ pub enum Action {
     /// Opens "Why not this board?".
     AskWhyNot,
     AskForMyBoards,
+    /// Chooses a mistake, or none, and stays in Edit.
+    AimAt(Rules),
     /// Shows the rules, unless they have been shown before.
     Greet(Arrival),
     Introduce,

@@ -301,6 +301,14 @@ impl Stage {
             let next = if typed.len() == 1 { "row" } else { "column" };
             return format!("{typed}… now type the square’s {next}, from 1 to 3.");
         }
+        if let Some((rules, count)) = self.figures().aim() {
+            let habit = capitalised(rules.habit());
+            return match count.map(|count| (grouped(count), Some(count) == self.figures().tally().total)) {
+                None => format!("{habit} is being counted."),
+                Some((count, true)) => format!("{habit} also counts {count}, so this maze does not catch it."),
+                Some((count, false)) => format!("{habit} counts {count}, so this maze catches it."),
+            };
+        }
         let Some((gained, lost)) = self.figures().gained_and_lost() else {
             let by_keys = "Drag to paint, or type a cell at the cursor: # or . or B, or a move such as M13.";
             return if self.host.is_touch() {

@@ -27,7 +27,7 @@ pub use {
     documents::{
         Description, Document, DocumentAction, DocumentId, Documents, LevelCard, LevelFile, Opened, Origin, Revision,
     },
-    edit::{Edit, Editor},
+    edit::{Aim, Edit, Editor},
     figures::{Counting, Figures, LayerMove, LayerProgress, Note, Phase, Slot, Summary, Tally},
     host::{Host, HostAction, Platform, Settings},
     jobs::{FileStamp, JobAction, JobId, JobRequest, JobResult, Jobs, Paper, Printing, Recipe, Saving},

@@ -129,7 +129,7 @@ fn run_requests(
         };
         // All else may wait on the disk or the user, and must not hold up a recording.
         match request {
-            JobRequest::Generate(_) => AsyncComputeTaskPool::get().spawn(work),
+            JobRequest::Generate(_) | JobRequest::Count(_) => AsyncComputeTaskPool::get().spawn(work),
             _ => IoTaskPool::get().spawn(work),
         }
     });

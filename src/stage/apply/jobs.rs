@@ -37,7 +37,7 @@ impl Stage {
         self.notify(notice);
     }
 
-    fn occupation(&self) -> Occupation {
+    pub(super) fn occupation(&self) -> Occupation {
         Occupation {
             document: (self.document().id(), self.document().revision()),
             mode: self.mode,

@@ -22,6 +22,7 @@ impl Stage {
         let effect = self.route(action);
         self.follow_view();
         self.settle_beat();
+        self.follow_aim();
         if self.mode == Mode::Play {
             self.game.follow(self.watch.solution());
         }
@@ -77,6 +78,10 @@ impl Stage {
                 self.view.open(Overlay::why_not(self.maze(), board));
             }
             Action::AskForMyBoards => self.ask_for_my_boards(),
+            Action::AimAt(rules) => {
+                self.set_mode(Mode::Edit);
+                self.watch.choose_mistake(rules);
+            }
             Action::Greet(arrival) => self.greet(arrival),
             Action::Introduce => {
                 self.view.open(Overlay::Introduction(Introduction::new(false, self.host.reduces_motion())))
@@ -145,6 +150,14 @@ impl Stage {
         if self.watch.follow_view(self.view_on_show()) && self.host.reduces_motion() {
             self.control(Transport::Pause);
         }
+    }
+
+    /// The editor counts the first mistake among the lanes.
+    fn follow_aim(&mut self) {
+        let is_editing = self.mode == Mode::Edit && self.beat().is_none();
+        self.editor.aim_at(self.watch.mistake().filter(|_| is_editing), self.watch.solution());
+        let occupation = self.occupation();
+        self.jobs.count(self.editor.aim().filter(|aim| aim.count().is_none()), occupation);
     }
 
     fn control(&mut self, transport: Transport) {

@@ -1,10 +1,13 @@
 //! Edit: changing the maze, with the answer following every change.
 
+mod aim;
 mod resize;
 
 use std::sync::Arc;
 
-use super::{Document, Documents, Notice, Origin, Revision, Solution};
+pub use aim::Aim;
+
+use super::{Document, Documents, Notice, Origin, Revision, Search, Solution};
 use crate::{
     level::Level,
     puzzle::{Cell, Maze, Step, Tile},
@@ -48,11 +51,12 @@ pub struct Editor {
     typed: String,
     stroke: Option<Stroke>,
     before: Option<Arc<Solution>>,
+    aim: Option<Arc<Aim>>,
 }
 
 impl Editor {
     pub(super) fn new(maze: &Maze) -> Self {
-        Self { brush: Tile::Wall, cursor: maze.start(), typed: String::new(), stroke: None, before: None }
+        Self { brush: Tile::Wall, cursor: maze.start(), typed: String::new(), stroke: None, before: None, aim: None }
     }
 
     pub fn brush(&self) -> Tile {
@@ -61,6 +65,19 @@ impl Editor {
 
     pub fn cursor(&self) -> Cell {
         self.cursor
+    }
+
+    pub fn aim(&self) -> Option<&Arc<Aim>> {
+        self.aim.as_ref()
+    }
+
+    /// At a mistake on a maze, or at none.
+    pub(super) fn aim_at(&mut self, mistake: Option<Search>, solution: &Arc<Solution>) {
+        let old = self.aim.take();
+        self.aim = mistake.map(|search| {
+            old.filter(|aim| aim.is_for(solution, search))
+                .unwrap_or_else(|| Arc::new(Aim::new(solution.clone(), search)))
+        });
     }
 
     /// The start of a move that is being typed, such as `M1`.

@@ -15,7 +15,7 @@ pub use {
 use super::{LaneView, LevelCard, Mode, MyBoards, Notice, View};
 use crate::{
     level::Level,
-    puzzle::{Board, Cell},
+    puzzle::{Board, Cell, Rules},
     solver::Position,
 };
 
@@ -172,6 +172,11 @@ impl<'a> Figures<'a> {
     /// What the count would be after pressing on a cell in Edit, if that would change the cell.
     pub fn count_after_pressing(self, cell: Cell) -> Option<usize> {
         self.unless_hidden(|| self.lane.stage.editor.preview(self.lane.stage.maze(), cell))?
+    }
+
+    /// In Edit, the chosen mistake, and its count once that is known.
+    pub fn aim(self) -> Option<(Rules, Option<usize>)> {
+        self.unless_hidden(|| self.lane.stage.editor.aim())?.map(|aim| (aim.search.rules, aim.count()))
     }
 
     /// The winning boards that the latest edit gained and lost, each in order.

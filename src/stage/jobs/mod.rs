@@ -10,7 +10,9 @@ pub use {
     printing::{Paper, Printing},
 };
 
-use super::{Document, DocumentId, LevelCard, Mode, MyBoards, NewBeat, Notice, Opened, Revision, Scene, Talk, words};
+use super::{
+    Aim, Document, DocumentId, LevelCard, Mode, MyBoards, NewBeat, Notice, Opened, Revision, Scene, Talk, words,
+};
 use crate::{
     generate::Walls,
     job::Progress,
@@ -42,6 +44,7 @@ pub enum JobRequest {
     /// The text on the clipboard, for a form.
     PasteText,
     Generate(Recipe),
+    Count(Arc<Aim>),
     /// From a beat, counted from 0.
     GiveBuiltInTalk(usize),
     AskWhatToOpen,
@@ -102,7 +105,7 @@ impl JobRequest {
         Self::Save(Box::new(Saving { document, path, confirmed: None, may_replace: None }))
     }
 
-    /// What to call it on screen. A file dialog speaks for itself.
+    /// What to call it on screen. A file dialog speaks for itself, and a count shows where it will stand.
     pub fn title(&self) -> Option<String> {
         Some(match self {
             Self::Open(path) => format!("Opening {}", words::file_name(path)),
@@ -113,7 +116,11 @@ impl JobRequest {
             Self::Save(saving) => format!("Saving {}", words::file_name(&saving.path)),
             Self::Print(printing) => format!("Exporting {}", words::file_name(&printing.path)),
             Self::AddBeat(beat) => format!("Adding to {}", words::file_name(&beat.file)),
-            Self::AskWhatToOpen | Self::AskForFolder | Self::AskWhereToSave(_) | Self::AskWhereToPrint(_) => {
+            Self::Count(_)
+            | Self::AskWhatToOpen
+            | Self::AskForFolder
+            | Self::AskWhereToSave(_)
+            | Self::AskWhereToPrint(_) => {
                 return None;
             }
         })
@@ -174,7 +181,7 @@ impl Jobs {
 
     /// The latest job that has taken long enough to be worth showing.
     pub fn on_show(&self) -> Option<&Pending> {
-        self.pending.iter().rfind(|job| job.age >= SHOWN_AFTER && !job.request.is_dialog())
+        self.pending.iter().rfind(|job| job.age >= SHOWN_AFTER && job.request.title().is_some())
     }
 
     pub(super) fn is_saving(&self) -> bool {
@@ -205,6 +212,16 @@ impl Jobs {
         self.next_id.0 += 1;
         self.pending.push(Pending { id, request, progress: None, asked_on, age: 0.0 });
         None
+    }
+
+    /// Only this is to be counted.
+    pub(super) fn count(&mut self, aim: Option<&Arc<Aim>>, now: Occupation) {
+        let wanted = aim.cloned().map(JobRequest::Count);
+        self.pending
+            .retain(|job| !matches!(job.request, JobRequest::Count(_)) || Some(&job.request) == wanted.as_ref());
+        if let Some(request) = wanted.filter(|wanted| self.pending.iter().all(|job| job.request != *wanted)) {
+            self.start(request, now);
+        }
     }
 
     pub(super) fn cancel(&mut self, id: JobId) {

@@ -22,6 +22,8 @@ pub enum Overlay {
     Views,
     /// The searches, and the mistakes that they can make, for this lane.
     Searches(usize),
+    /// The one that the editor counts.
+    Mistakes,
     /// The gallery's filter and order.
     Arrange,
     /// These four hold what a small screen has no room for.

@@ -52,6 +52,21 @@ impl Watch {
         searches
     }
 
+    /// The first lane's that makes one.
+    pub fn mistake(&self) -> Option<Search> {
+        self.lanes.iter().map(|lane| lane.search()).find(|search| search.rules.is_mistake())
+    }
+
+    /// It takes the place of the first mistake, or else goes to the last lane.
+    pub(in crate::stage) fn choose_mistake(&mut self, rules: Rules) {
+        if rules.is_mistake() {
+            let index = self.lanes.iter().position(|lane| lane.search().rules.is_mistake());
+            self.change_lane(index.unwrap_or(self.lanes.len() - 1), LaneChange::Rules(rules));
+        } else {
+            self.set_searches(&self.searches_without_mistakes());
+        }
+    }
+
     pub(super) fn change_lane(&mut self, index: usize, change: LaneChange) -> Option<Notice> {
         let mut searches = self.searches();
         let (search, mut notice) = (searches.get_mut(index)?, None);

@@ -87,9 +87,11 @@ pub fn count(ui: &mut Ui, strip: Rect, suffix: &str) {
     let is_mistake = ui.lane.rules().is_mistake() || (mine.is_some() && mine != ui.figures.wins());
     // Half a wrong count says nothing beside a whole right one.
     let is_midway = ui.lane.rules().is_mistake() && !ui.lane.is_done() && !ui.lane.is_at_cut();
+    let aim = ui.figures.aim();
     let rest = |total: Option<usize>| match (total.map(words::grouped), stage.mode()) {
         _ if is_midway && found.is_some() => "found so far".to_owned(),
         (Some(total), _) if is_mistake => format!("true count: {total}"),
+        _ if let Some((_, count)) = aim => format!("mistake: {}", count.map_or("…".to_owned(), words::grouped)),
         _ if mine.is_some() => "all right".to_owned(),
         (Some(_), _) if lists_all => suffix.trim().to_owned(),
         (Some(total), Mode::Play) => format!("of {total} found"),
@@ -101,6 +103,8 @@ pub fn count(ui: &mut Ui, strip: Rect, suffix: &str) {
     let mut big = Style::new(Font::Bold, size, if is_mistake { palette.wrong } else { palette.win }).tabular();
     let (font, colour) = if is_mistake && !is_midway && total.is_some() {
         (Font::Strong, palette.win)
+    } else if aim.is_some_and(|(_, count)| count.is_some() && count != total) {
+        (Font::Strong, palette.wrong)
     } else {
         (Font::Regular, palette.quiet)
     };

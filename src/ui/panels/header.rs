@@ -29,6 +29,10 @@ pub fn draw(ui: &mut Ui, strip: Rect) {
     if ui.stage.mode() == Mode::Watch {
         view_button(ui, view.shrink2(vec2(0.0, space::TINY)));
         search_button(ui, search.shrink2(vec2(0.0, space::TINY)));
+    } else if ui.stage.mode() == Mode::Edit {
+        let mistake = ui.stage.watch().mistake().map(|search| words::capitalised(search.rules.habit()));
+        let rect = view.union(search).shrink2(vec2(0.0, space::TINY));
+        ui.menu_button(rect, "Mistake", mistake.as_deref().unwrap_or("Aim at a mistake"), Overlay::Mistakes);
     }
     let strip = ui.tray(strip.with_max_x(strip.right() - space::SMALL), modes(ui));
     title_or_talk(ui, strip);

@@ -1,6 +1,7 @@
 //! The panels and the input, with no Bevy.
 
 mod add_beat;
+mod aiming;
 mod everywhere;
 mod hidden_answer;
 mod introduction;

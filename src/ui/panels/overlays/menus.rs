@@ -44,7 +44,7 @@ impl Item {
         Self { label: label.to_owned(), detail: "", action: action.into(), is_chosen: None }
     }
 
-    fn option(label: &str, detail: &'static str, action: WatchAction, is_chosen: bool) -> Self {
+    fn option(label: &str, detail: &'static str, action: impl Into<Action>, is_chosen: bool) -> Self {
         Self { label: words::capitalised(label), detail, action: action.into(), is_chosen: Some(is_chosen) }
     }
 }
@@ -150,6 +150,7 @@ pub fn more(ui: &mut Ui) {
         let help = Item::command("Help", ViewAction::OpenOverlay(Overlay::Help));
         let edits = [
             Item::command("Name and description…", Action::OpenForm(FormKind::Describe)),
+            Item::command("Aim at a mistake…", ViewAction::OpenOverlay(Overlay::Mistakes)),
             Item::command("Revert the edits", Edit::Revert),
         ];
         let zooms = [("Zoom in", ZOOM_NOTCH), ("Zoom out", 1.0 / ZOOM_NOTCH)]
@@ -183,26 +184,37 @@ pub fn views(ui: &mut Ui) {
         action,
         is_chosen: Some(label == current),
     });
+    one_of(ui, "Views", &items);
+}
+
+fn one_of(ui: &mut Ui, title: &str, items: &[Item]) {
     if ui.is_compact() {
-        listed(ui, "Views", &items, vec2(LEAST_WIDTHS.1, size::FINGER + space::LARGE));
+        listed(ui, title, items, vec2(LEAST_WIDTHS.1, size::FINGER + space::LARGE));
         return;
     }
-    let [_, room] = sheet(ui, "Views", vec2(MENU_WIDTH / 2.0, span_of(items.len(), size::TALL_ROW, GAP)));
+    let [_, room] = sheet(ui, title, vec2(MENU_WIDTH / 2.0, span_of(items.len(), size::TALL_ROW, GAP)));
     items.iter().zip(table(room, 1, items.len(), GAP)).for_each(|(item, rect)| choice(ui, rect, item));
 }
 
-pub fn searches(ui: &mut Ui, index: usize) {
-    let lane = ui.stage.lanes().nth(index).unwrap_or(ui.lane);
-    let change = |change| WatchAction::ChangeLane(lane.index, change);
-    let rules = [
+fn rules(chosen: Rules, choose: impl Fn(Rules) -> Action) -> [Item; 4] {
+    [
         (Rules::Correct, "No mistake."),
         (Rules::CellsOnly, "Never returns to a cell with another board."),
         (Rules::NoStop, "Counts boards that come after a win."),
         (Rules::Overwrite, "Passes the sample. Try “Spent squares”."),
     ]
-    .map(|(rules, detail)| {
-        Item::option(rules.habit(), detail, change(LaneChange::Rules(rules)), lane.rules() == rules)
-    });
+    .map(|(rules, detail)| Item::option(rules.habit(), detail, choose(rules), chosen == rules))
+}
+
+pub fn mistakes(ui: &mut Ui) {
+    let chosen = ui.stage.watch().mistake().unwrap_or_default().rules;
+    one_of(ui, "Aim at a mistake", &rules(chosen, Action::AimAt));
+}
+
+pub fn searches(ui: &mut Ui, index: usize) {
+    let lane = ui.stage.lanes().nth(index).unwrap_or(ui.lane);
+    let change = |change| WatchAction::ChangeLane(lane.index, change);
+    let rules = rules(lane.rules(), |rules| change(LaneChange::Rules(rules)).into());
     let searches = [
         (Algorithm::Dfs, "Walks on while it can, then backs up."),
         (Algorithm::Bfs, "Nearest states first, for shortest routes."),

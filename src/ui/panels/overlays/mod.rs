@@ -36,7 +36,7 @@ pub fn draw(ui: &mut Ui, overlay: &Overlay) {
     let opacity = match overlay {
         // The maze is what these change.
         Overlay::Playback | Overlay::Brushes | Overlay::Size | Overlay::WhyNot(..) => 0.0,
-        Overlay::Rules(_) | Overlay::Arrange | Overlay::Views | Overlay::Searches(_) => THIN_VEIL,
+        Overlay::Rules(_) | Overlay::Arrange | Overlay::Views | Overlay::Searches(_) | Overlay::Mistakes => THIN_VEIL,
         _ if ui.is_compact() => THIN_VEIL,
         _ => VEIL,
     };
@@ -61,6 +61,7 @@ pub fn draw(ui: &mut Ui, overlay: &Overlay) {
         Overlay::Menu => menus::more(ui),
         Overlay::Views => menus::views(ui),
         Overlay::Searches(lane) => menus::searches(ui, *lane),
+        Overlay::Mistakes => menus::mistakes(ui),
         Overlay::Arrange => menus::arrange(ui),
         Overlay::Dialog(dialog) => menus::dialog(ui, dialog),
         Overlay::WhyNot(board, verdict, blocker) => why_not::draw(ui, *board, verdict, *blocker),
@@ -119,7 +120,7 @@ fn wide_place(ui: &Ui) -> Align2 {
     match ui.stage.view().overlay() {
         Some(Overlay::WhyNot(..)) => Align2::RIGHT_CENTER,
         Some(Overlay::Arrange) => Align2::LEFT_CENTER,
-        Some(Overlay::Views | Overlay::Searches(_)) => Align2::RIGHT_TOP,
+        Some(Overlay::Views | Overlay::Searches(_) | Overlay::Mistakes) => Align2::RIGHT_TOP,
         _ => Align2::CENTER_CENTER,
     }
 }
