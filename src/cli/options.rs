@@ -68,7 +68,7 @@ pub(super) struct StageArgs {
     /// The mode to start in [default: watch]
     #[arg(long, value_parser = named::<Mode>())]
     mode: Option<Mode>,
-    /// The light theme is for washed-out projectors [default: dark]
+    /// The light theme is for washed-out projectors [default: dark, or in a window the one last chosen]
     #[arg(long, value_parser = named::<Theme>())]
     theme: Option<Theme>,
     /// Show nothing that gives the count away

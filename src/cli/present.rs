@@ -37,9 +37,9 @@ pub(super) struct Args {
     /// The size in pixels of the window or of the exported pictures
     #[arg(long, value_name = "WxH", value_parser = options::size)]
     size: Option<[u32; 2]>,
-    /// The light theme is for washed-out projectors
-    #[arg(long, default_value = "dark", value_parser = options::named::<Theme>())]
-    theme: Theme,
+    /// The light theme is for washed-out projectors [default: the one last chosen in a window, or dark]
+    #[arg(long, value_parser = options::named::<Theme>())]
+    theme: Option<Theme>,
     #[command(flatten)]
     page: PageArgs,
     /// Instead, write each beat's end: as a page of a .pdf, or as a PNG in a folder
@@ -63,8 +63,9 @@ pub(super) fn run(args: Args) -> Outcome {
         return Err(Failure::because(format!("there is no beat {}: this talk has {beats}", args.beat)));
     }
     let mut stage = Stage::giving(talk, args.beat.get() - 1);
-    stage.apply(ViewAction::SetTheme(args.theme));
-
+    if let Some(theme) = args.theme {
+        stage.apply(ViewAction::SetTheme(theme));
+    }
     stage.apply(HostAction::Set(args.page.host()?));
     match &args.export {
         Some(path) if is_pdf(path) => return export_pdf(stage, path, &args),

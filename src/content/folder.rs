@@ -9,7 +9,7 @@ use super::read_level;
 use crate::{
     job::{Job, Progress, Slice},
     level::{Diagnostic, Problem},
-    stage::{LevelCard, Origin, words},
+    stage::{JobResult, LevelCard, Origin, words},
 };
 
 /// Endings of the files in a folder that are taken for levels or talks. No ending counts too.
@@ -32,6 +32,22 @@ pub fn sort(paths: &mut [PathBuf]) {
     });
 }
 
+fn card(path: &Path, read: impl Fn(&Path) -> Result<Vec<u8>, Diagnostic>) -> LevelCard {
+    let loaded = read(path).and_then(|bytes| read_level(&bytes, &words::file_name(path)));
+    let level = loaded.map(|loaded| loaded.level).map_err(|error| error.message().to_owned());
+    LevelCard::new(Origin::File(path.to_owned()), level)
+}
+
+/// Those that cannot be read now are left out. They may be on a disk that will come back.
+pub fn recent(
+    files: Vec<PathBuf>,
+    read: impl Fn(&Path) -> Result<Vec<u8>, Diagnostic> + Send + 'static,
+) -> Job<JobResult> {
+    Job::once(move || {
+        JobResult::Folder(files.iter().map(|path| card(path, &read)).filter(|card| card.level.is_ok()).collect())
+    })
+}
+
 /// A file that cannot be read is listed with the reason.
 pub fn cards(
     folder: &Path,
@@ -48,9 +64,7 @@ pub fn cards(
         let Some(path) = files.get(cards.len()) else {
             return Slice::Finished(mem::take(&mut cards));
         };
-        let loaded = read(path).and_then(|bytes| read_level(&bytes, &words::file_name(path)));
-        let level = loaded.map(|loaded| loaded.level).map_err(|error| error.message().to_owned());
-        cards.push(LevelCard::new(Origin::File(path.clone()), level));
+        cards.push(card(path, &read));
         let (done, total) = (cards.len(), files.len());
         let text = format!("{} of {}", words::grouped(done), words::counted(total, "file"));
         Slice::Unfinished(Progress { done, total, text })

@@ -39,6 +39,12 @@ fn begin_opening(path: PathBuf) -> Result<Job<Result<JobResult, Diagnostic>>, Di
     })
 }
 
+pub fn reading_recent(mut paths: Vec<PathBuf>) -> Job<JobResult> {
+    // A pipe that has taken a file's place would never end.
+    Job::once(move || paths.extract_if(.., |path| path.is_file()).collect())
+        .then(|paths| content::folder::recent(paths, read_bytes))
+}
+
 pub fn saving(saving: Saving) -> Job<JobResult> {
     Job::once(move || {
         let path = absolute(&saving.path);

@@ -44,6 +44,8 @@ pub enum Action {
     AskForMyBoards,
     /// Chooses a mistake, or none, and stays in Edit.
     AimAt(Rules),
+    /// Takes up what the settings remember. An export does not.
+    Recall,
     /// Shows the rules, unless they have been shown before.
     Greet(Arrival),
     Introduce,

@@ -1,6 +1,15 @@
 //! Where the app runs, and what its user has settled there.
 
-use super::Page;
+use std::{
+    path::{Path, PathBuf},
+    sync::Arc,
+};
+
+use super::{Page, Theme};
+use crate::level::Level;
+
+/// Two rows of the level picker.
+const MOST_RECENT: usize = 6;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Platform {
@@ -16,6 +25,20 @@ pub struct Settings {
     pub is_introduced: bool,
     /// The address that was last given for links.
     pub page: Option<Page>,
+    /// With none, it is the system's.
+    pub theme: Option<Theme>,
+    /// In notches from the usual size.
+    pub text_size: i8,
+    /// The latest first.
+    pub recent: Vec<Recent>,
+}
+
+/// A level's file that has been open.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Recent {
+    pub path: PathBuf,
+    /// A browser cannot read a file again, so it keeps what that held.
+    pub level: Option<Arc<Level>>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -26,6 +49,8 @@ pub enum HostAction {
     SetTouch(bool),
     /// The address that the user has typed, which is remembered.
     GivePage(Page),
+    /// Takes a file off the recent ones.
+    Forget(PathBuf),
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -44,6 +69,24 @@ impl Settings {
         if now.page != before.page {
             self.page.clone_from(&now.page);
         }
+        if now.theme != before.theme {
+            self.theme = now.theme;
+        }
+        if now.text_size != before.text_size {
+            self.text_size = now.text_size;
+        }
+        let has = |settings: &Self, path: &Path| settings.recent.iter().any(|recent| recent.path == path);
+        self.recent.retain(|kept| has(now, &kept.path) || !has(before, &kept.path));
+        let opened = (0..now.recent.len()).rfind(|&at| !has(before, &now.recent[at].path));
+        let is_new_first = now.recent.first() != before.recent.first() && now.recent.len() >= before.recent.len();
+        let opened = opened.map_or(usize::from(is_new_first), |last| last + 1);
+        now.recent[..opened].iter().rev().for_each(|recent| self.put_first(recent.clone()));
+    }
+
+    fn put_first(&mut self, recent: Recent) {
+        self.recent.retain(|other| other.path != recent.path);
+        self.recent.insert(0, recent);
+        self.recent.truncate(MOST_RECENT);
     }
 }
 
@@ -84,12 +127,29 @@ impl Host {
         !std::mem::replace(&mut self.settings.is_introduced, true)
     }
 
+    pub(super) fn remember_theme(&mut self, theme: Option<Theme>) {
+        self.settings.theme = theme;
+    }
+
+    pub(super) fn remember_text_size(&mut self, notches: i8) {
+        self.settings.text_size = notches;
+    }
+
+    /// The settings are text, so they cannot hold a path that is not.
+    pub(super) fn remember_file(&mut self, path: &Path, level: &Arc<Level>) {
+        if path.to_str().is_some() {
+            let level = (self.platform == Platform::Browser).then(|| level.clone());
+            self.settings.put_first(Recent { path: path.to_owned(), level });
+        }
+    }
+
     pub(super) fn apply(&mut self, action: HostAction) {
         match action {
             HostAction::Set(host) => *self = host,
             HostAction::ReduceMotion(reduces) => self.reduces_motion = reduces,
             HostAction::SetTouch(is_touch) => self.is_touch = is_touch,
             HostAction::GivePage(page) => (self.page, self.settings.page) = (None, Some(page)),
+            HostAction::Forget(path) => self.settings.recent.retain(|recent| recent.path != path),
         }
     }
 }

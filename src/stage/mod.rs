@@ -29,7 +29,7 @@ pub use {
     },
     edit::{Aim, Edit, Editor},
     figures::{Counting, Figures, LayerMove, LayerProgress, Note, Phase, Slot, Summary, Tally},
-    host::{Host, HostAction, Platform, Settings},
+    host::{Host, HostAction, Platform, Recent, Settings},
     jobs::{FileStamp, JobAction, JobId, JobRequest, JobResult, Jobs, Paper, Printing, Recipe, Saving},
     lane_view::LaneView,
     page::Page,
@@ -181,6 +181,11 @@ impl Stage {
 
     pub fn maze(&self) -> &Maze {
         &self.document().level().maze
+    }
+
+    /// What the level picker offers.
+    pub fn cards(&self) -> Vec<LevelCard> {
+        self.documents.cards(&self.host.settings().recent)
     }
 
     pub fn window_title(&self) -> String {

@@ -1,10 +1,13 @@
 //! The settings, as text.
 
+use std::{path::PathBuf, sync::Arc};
+
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    level::{Diagnostic, ron_source::RonSource, source::Source},
-    stage::{Page, Settings},
+    level::{Diagnostic, Level, ron_source::RonSource, source::Source},
+    link,
+    stage::{Origin, Page, Recent, Scene, Settings, Subject, Theme},
 };
 
 const VERSION: u32 = 1;
@@ -15,16 +18,41 @@ struct Stored {
     version: u32,
     is_introduced: bool,
     page: Option<Page>,
+    theme: Option<Theme>,
+    text_size: i8,
+    recent: Vec<StoredFile>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct StoredFile {
+    path: PathBuf,
+    /// A link, since that is short whatever the level.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    level: Option<String>,
+}
+
+fn as_link(level: Arc<Level>) -> String {
+    link::write(&Scene::of(Subject::Level(level, Origin::Untitled(String::new()))), None)
+}
+
+fn from_link(link: String) -> Option<Arc<Level>> {
+    if let Subject::Level(level, _) = link::read(&link).ok()?.scene.subject { Some(level) } else { None }
 }
 
 pub fn write(settings: &Settings) -> String {
-    let Settings { is_introduced, page } = settings.clone();
-    super::as_ron(&Stored { version: VERSION, is_introduced, page })
+    let Settings { is_introduced, page, theme, text_size, recent } = settings.clone();
+    let recent =
+        recent.into_iter().map(|Recent { path, level }| StoredFile { path, level: level.map(as_link) }).collect();
+    super::as_ron(&Stored { version: VERSION, is_introduced, page, theme, text_size, recent })
 }
 
 pub fn read(bytes: &[u8], name: &str) -> Result<Settings, Diagnostic> {
     let source = Source::decode(bytes, name)?;
-    let Stored { is_introduced, page, .. } =
+    let Stored { is_introduced, page, theme, text_size, recent, .. } =
         RonSource::new(&source.text).parse("file of settings", VERSION).map_err(|problem| source.error(problem))?;
-    Ok(Settings { is_introduced, page })
+    let recent = recent
+        .into_iter()
+        .map(|StoredFile { path, level }| Recent { path, level: level.and_then(from_link) })
+        .collect();
+    Ok(Settings { is_introduced, page, theme, text_size, recent })
 }

@@ -1,13 +1,25 @@
 //! The settings, and their file.
 
-use std::fs;
+use std::{fs, sync::Arc};
 
-use maze_tac_toe::{files::SettingsFile, stage::Settings};
+use maze_tac_toe::{
+    files::SettingsFile,
+    level::Level,
+    stage::{Recent, Settings, Theme},
+    stored,
+};
 
-use crate::support::project;
+use crate::support::{SAMPLE, maze, project};
+
+fn with_recent(paths: &str) -> Settings {
+    Settings {
+        recent: paths.split_whitespace().map(|path| Recent { path: path.into(), level: None }).collect(),
+        ..Settings::default()
+    }
+}
 
 fn with_page(address: &str) -> Settings {
-    Settings { is_introduced: false, page: Some(address.parse().unwrap()) }
+    Settings { page: Some(address.parse().unwrap()), ..Settings::default() }
 }
 
 #[test]
@@ -17,12 +29,31 @@ fn version_1_opens_whole() {
 }
 
 #[test]
+fn so_does_one_with_every_setting() {
+    let mut all = Settings { theme: Some(Theme::Light), text_size: 2, ..with_recent("/levels/barn.ron field.txt") };
+    all.recent[1].level = Some(Arc::new(Level::new(maze(SAMPLE))));
+    assert_eq!(SettingsFile(project("tests/fixtures/settings-v1-full.ron")).read().unwrap(), all);
+    assert_eq!(stored::settings::read(stored::settings::write(&all).as_bytes(), "settings").unwrap(), all);
+}
+
+#[test]
+fn two_windows_share_their_recent_files() {
+    for (before, now, then) in
+        [("a b", "c a b", "c x a b"), ("a b", "b a", "b x a"), ("a b", "b", "x b"), ("a", "h g f e d c", "h g f e d c")]
+    {
+        let mut kept = with_recent("x a b");
+        kept.follow(&with_recent(before), &with_recent(now));
+        assert_eq!(kept, with_recent(then));
+    }
+}
+
+#[test]
 fn two_windows_keep_each_others_changes() {
     let folder = tempfile::tempdir().unwrap();
     let (file, first) = (SettingsFile(folder.path().join("new/settings.ron")), Settings::default());
     assert_eq!(file.read().unwrap(), first);
     file.follow(&first, &with_page("https://example.org/")).unwrap();
-    file.follow(&first, &Settings { is_introduced: true, page: None }).unwrap();
+    file.follow(&first, &Settings { is_introduced: true, ..Settings::default() }).unwrap();
     assert_eq!(file.read().unwrap(), Settings { is_introduced: true, ..with_page("https://example.org/") });
 }
 

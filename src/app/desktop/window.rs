@@ -78,6 +78,7 @@ fn build(stage: Stage, options: WindowOptions, launch: Launch) -> App {
     super::add_interaction(&mut app, stage, Recovery::usual_folder());
     settings::plugin(&mut app, SettingsFile::usual());
     let world = app.world_mut();
+    world.resource_mut::<CurrentStage>().send(options.frame_report.map_or(Action::Recall, |_| Action::Nothing));
     world.resource_mut::<CurrentStage>().send(options.arrival.map_or(Action::Nothing, Action::Greet));
     let window = world.query_filtered::<Entity, With<PrimaryWindow>>().single(world).expect("the engine has a window");
     world.entity_mut(window).insert(WindowRole::Main);

@@ -29,6 +29,7 @@ pub(super) fn handle(world: &mut World, window: Entity, event: Event) -> bool {
         match event {
             Event::Arrived { address, stored, visit, preferences } => {
                 let found = world.resource_mut::<Storage>().open(stored, visit);
+                world.resource_mut::<Uploads>().restore(&found.settings.recent);
                 arrive(&mut world.resource_mut(), current, &address, found, &preferences);
             }
             Event::Preferences(preferences) => prefer(current, &preferences),
@@ -91,6 +92,7 @@ fn arrive(shown: &mut Address, current: &mut CurrentStage, address: &str, found:
             current.send(Action::Greet(Arrival::ByLink));
         }
     }
+    current.send(Action::Recall);
     if let Some(notice) = Notice::of_warnings(&problems) {
         current.send(ViewAction::Notify(notice));
     }

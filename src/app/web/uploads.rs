@@ -13,8 +13,8 @@ use crate::{
     app::{CurrentStage, Phase},
     content::{self, folder},
     job::Job,
-    level::{self, Diagnostic, Level, Problem},
-    stage::{DocumentAction, JobResult, LevelFile, NewBeat, Opened, Origin, Talk, words},
+    level::{self, Diagnostic, Format, Level, Problem},
+    stage::{DocumentAction, JobResult, LevelFile, NewBeat, Opened, Origin, Recent, Talk, words},
     talk::{self, Appended, TalkFiles},
 };
 
@@ -121,6 +121,18 @@ impl Uploads {
             }),
         };
         job.map(|result| result.unwrap_or_else(JobResult::Failed))
+    }
+
+    /// What earlier visits had open stands in for those files.
+    pub(super) fn restore(&mut self, recent: &[Recent]) {
+        for Recent { path, level } in recent {
+            level.iter().for_each(|level| self.keep(path.clone(), level.write(Format::Ron).into_bytes()));
+        }
+    }
+
+    pub(super) fn reading_recent(&self, paths: Vec<PathBuf>) -> Job<JobResult> {
+        let uploads = self.clone();
+        folder::recent(paths, move |path| uploads.read(path))
     }
 
     /// The page keeps what it gives as a download, so the next beat is added to that.

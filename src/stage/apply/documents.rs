@@ -25,6 +25,9 @@ impl Stage {
             DocumentAction::Reloaded(_, Ok(Opened { level, warnings, .. })) => {
                 let notice = self.documents.open_mut().reload(level);
                 // With no change, opening the level has shown its warnings already.
+                if notice.is_some() {
+                    self.remember_file();
+                }
                 self.follow_file(notice.map(|notice| Notice::of_warnings(&warnings).unwrap_or(notice)));
             }
             DocumentAction::Recovered(documents) => {
@@ -79,6 +82,7 @@ impl Stage {
         self.view.start_afresh();
         self.jobs.cancel_openings();
         self.say_where_edits_are(was_open);
+        self.remember_file();
     }
 
     /// With reduced motion, a search waits to be played.

@@ -102,6 +102,9 @@ impl Stage {
                 self.view.ask(offer(plan, self.documents.open()));
             }
             (_, JobResult::MyBoards(mine)) => self.show_my_boards(mine),
+            (JobRequest::ReadRecent(_), JobResult::Folder(cards)) => {
+                self.documents.know_recent(&[], &cards, &self.host.settings().recent)
+            }
             (_, JobResult::Folder(cards)) => {
                 self.documents.set_folder(cards);
                 self.apply(ViewAction::OpenOverlay(Overlay::Levels));
@@ -148,6 +151,7 @@ impl Stage {
         }
         if self.document().id() == written.id() {
             self.follow_file(None);
+            self.remember_file();
         }
         self.notify(Some(Notice::info(format!("Saved {}.", path.display()))));
     }

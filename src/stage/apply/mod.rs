@@ -5,6 +5,7 @@ mod jobs;
 mod my_boards;
 mod pointing;
 mod scene;
+mod settings;
 mod talk;
 
 use super::{
@@ -82,6 +83,7 @@ impl Stage {
                 self.set_mode(Mode::Edit);
                 self.watch.choose_mistake(rules);
             }
+            Action::Recall => self.recall(),
             Action::Greet(arrival) => self.greet(arrival),
             Action::Introduce => {
                 self.view.open(Overlay::Introduction(Introduction::new(false, self.host.reduces_motion())))
@@ -234,11 +236,11 @@ impl Stage {
     fn apply_to_view(&mut self, action: ViewAction) {
         let lists = [Overlay::Levels, Overlay::Beats];
         let was_open = lists.each_ref().map(|list| self.view.overlay() == Some(list));
-        self.view.apply(action, self.watch.solution().maze());
+        self.change_view(action);
         // A list opens on what is on show.
         match (self.view.overlay(), was_open) {
             (Some(Overlay::Levels), [false, _]) => {
-                let card = self.documents.cards().iter().position(|card| card.origin == *self.document().origin());
+                let card = self.cards().iter().position(|card| card.origin == *self.document().origin());
                 self.view.highlight(card.unwrap_or(0));
             }
             (Some(Overlay::Beats), [_, false]) => {

@@ -148,6 +148,7 @@ impl Stage {
             | Action::Job(_)
             | Action::Host(_)
             | Action::Choose(_)
+            | Action::Recall
             | Action::Share
             | Action::OpenForm(FormKind::Page)
             | Action::Submit

@@ -16,13 +16,15 @@ pub struct LevelCard {
     pub level: Result<Arc<Level>, String>,
     /// The document, if it is one that was left, and whether it has unsaved edits.
     pub draft: Option<(DocumentId, bool)>,
+    /// Whether it is listed only because its file has been open.
+    pub is_recent: bool,
     pub(in crate::stage) count: Option<usize>,
 }
 
 impl LevelCard {
     pub fn new(origin: Origin, level: Result<Level, String>) -> Self {
         let count = level.as_ref().ok().map(|level| solver::count(&level.maze).count());
-        Self { origin, level: level.map(Arc::new), draft: None, count }
+        Self { origin, level: level.map(Arc::new), draft: None, is_recent: false, count }
     }
 
     pub fn opening(&self) -> Action {
@@ -39,6 +41,7 @@ impl LevelCard {
             origin: draft.origin().clone(),
             level: Ok(draft.level().clone()),
             draft: Some((draft.id(), draft.is_edited())),
+            is_recent: false,
             count: None,
         }
     }

@@ -10,7 +10,7 @@ pub use {
     document::{Document, DocumentId, LevelFile, Origin, Revision},
 };
 
-use super::{Action, Choice, Dialog, words};
+use super::{Action, Choice, Dialog, Recent, words};
 use crate::level::{Diagnostic, Level, Loaded};
 
 /// How many recovered levels the question about them names.
@@ -64,6 +64,8 @@ pub struct Documents {
     drafts: Vec<Document>,
     /// The levels of the folder that was opened.
     folder: Arc<[LevelCard]>,
+    /// What the recent files held when they were last read.
+    recent: Vec<LevelCard>,
     /// One that a talk has set aside. It stays among the drafts, edited or not, so that there is one copy of it.
     held: Option<DocumentId>,
     next_id: DocumentId,
@@ -75,6 +77,7 @@ impl Documents {
             open: Document::new(DocumentId::FIRST, Arc::new(level), origin),
             drafts: Vec::new(),
             folder: Arc::new([]),
+            recent: Vec::new(),
             held: None,
             next_id: DocumentId::FIRST.next(),
         }
@@ -98,10 +101,24 @@ impl Documents {
         self.all().filter(|document| document.is_edited())
     }
 
-    /// What the level picker offers: the drafts, the opened folder, then the built-in levels.
-    pub fn cards(&self) -> Vec<LevelCard> {
-        let others = self.folder.iter().chain(LevelCard::built_in()).cloned();
-        self.drafts().rev().map(LevelCard::of_draft).chain(others).collect()
+    /// The drafts, the opened folder, the recent files that are not among those, then the built-in levels.
+    pub(super) fn cards(&self, recent: &[Recent]) -> Vec<LevelCard> {
+        let mut cards: Vec<_> =
+            self.drafts().rev().map(LevelCard::of_draft).chain(self.folder.iter().cloned()).collect();
+        for Recent { path, .. } in recent {
+            let is_it = |card: &&LevelCard| card.origin.path() == Some(path);
+            let card = self.recent.iter().find(is_it).filter(|_| !cards.iter().any(|card| is_it(&card)));
+            cards.extend(card.map(|card| LevelCard { is_recent: true, ..card.clone() }));
+        }
+        cards.extend_from_slice(LevelCard::built_in());
+        cards
+    }
+
+    /// Of the cards for one file, the first stays. One whose file is no longer recent goes.
+    pub(super) fn know_recent(&mut self, first: &[LevelCard], last: &[LevelCard], recent: &[Recent]) {
+        let known = || first.iter().chain(&self.recent).chain(last);
+        let card = |Recent { path, .. }: &Recent| known().find(|card| card.origin.path() == Some(path)).cloned();
+        self.recent = recent.iter().filter_map(card).collect();
     }
 
     /// The one after the open level in the picker, or else the first there.

@@ -45,6 +45,8 @@ pub enum JobRequest {
     PasteText,
     Generate(Recipe),
     Count(Arc<Aim>),
+    /// For their cards in the level picker.
+    ReadRecent(Vec<PathBuf>),
     /// From a beat, counted from 0.
     GiveBuiltInTalk(usize),
     AskWhatToOpen,
@@ -105,7 +107,7 @@ impl JobRequest {
         Self::Save(Box::new(Saving { document, path, confirmed: None, may_replace: None }))
     }
 
-    /// What to call it on screen. A file dialog speaks for itself, and a count shows where it will stand.
+    /// What to call it on screen. A file dialog speaks for itself, and nobody has asked for a count or a card.
     pub fn title(&self) -> Option<String> {
         Some(match self {
             Self::Open(path) => format!("Opening {}", words::file_name(path)),
@@ -117,6 +119,7 @@ impl JobRequest {
             Self::Print(printing) => format!("Exporting {}", words::file_name(&printing.path)),
             Self::AddBeat(beat) => format!("Adding to {}", words::file_name(&beat.file)),
             Self::Count(_)
+            | Self::ReadRecent(_)
             | Self::AskWhatToOpen
             | Self::AskForFolder
             | Self::AskWhereToSave(_)

@@ -21,7 +21,8 @@ pub use {
 use super::{Action, Sharing};
 use crate::puzzle::Maze;
 
-const TEXT_SCALES: std::ops::RangeInclusive<f32> = 0.75..=1.75;
+/// In notches.
+const TEXT_SIZES: (i8, i8) = (-2, 6);
 const TEXT_NOTCH: f32 = 0.125;
 /// How long a sheet takes to slide up.
 const OPENING_SECONDS: f32 = 0.18;
@@ -42,7 +43,7 @@ impl View {
     }
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub enum Theme {
     #[default]
     Dark,
@@ -87,7 +88,7 @@ pub struct ViewState {
     /// With none, it is the system's.
     chosen_theme: Option<Theme>,
     system_theme: Theme,
-    text_scale: f32,
+    text_size: i8,
     overlay: Option<Overlay>,
     /// How far it has opened, from 0 to 1.
     opening: f32,
@@ -114,7 +115,7 @@ impl Default for ViewState {
             hides_answer: false,
             chosen_theme: None,
             system_theme: Theme::default(),
-            text_scale: 1.0,
+            text_size: 0,
             overlay: None,
             opening: 1.0,
             beneath: None,
@@ -151,7 +152,15 @@ impl ViewState {
     }
 
     pub fn text_scale(&self) -> f32 {
-        self.text_scale
+        1.0 + f32::from(self.text_size) * TEXT_NOTCH
+    }
+
+    pub(super) fn text_size(&self) -> i8 {
+        self.text_size
+    }
+
+    pub(super) fn set_text_size(&mut self, notches: i8) {
+        self.text_size = notches.clamp(TEXT_SIZES.0, TEXT_SIZES.1);
     }
 
     pub fn overlay(&self) -> Option<&Overlay> {
@@ -237,10 +246,7 @@ impl ViewState {
                 let other = if self.theme() == Theme::Dark { Theme::Light } else { Theme::Dark };
                 self.chosen_theme = Some(other).filter(|&theme| theme != self.system_theme);
             }
-            ViewAction::ScaleText(notches) => {
-                self.text_scale =
-                    (self.text_scale + f32::from(notches) * TEXT_NOTCH).clamp(*TEXT_SCALES.start(), *TEXT_SCALES.end());
-            }
+            ViewAction::ScaleText(notches) => self.set_text_size(self.text_size.saturating_add(notches)),
             ViewAction::ToggleOverlay(overlay)
                 if self.overlay().map(mem::discriminant) == Some(mem::discriminant(&overlay)) =>
             {

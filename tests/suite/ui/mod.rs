@@ -11,6 +11,7 @@ mod layout;
 mod monkey;
 mod my_boards;
 mod panels;
+mod remembering;
 mod saving;
 mod sharing;
 mod talks;

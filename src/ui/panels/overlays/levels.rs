@@ -4,7 +4,7 @@ use emath::{Align2, Rect, Vec2, pos2, vec2};
 
 use super::{most_room, pages, sheet};
 use crate::{
-    stage::{Action, Choice, Dialog, DocumentAction, JobRequest, LevelCard, Overlay, ViewAction, words},
+    stage::{Action, Choice, Dialog, DocumentAction, HostAction, JobRequest, LevelCard, Overlay, ViewAction, words},
     ui::{
         Hotspot, Ui,
         canvas::{Font, Icon, Style},
@@ -23,7 +23,7 @@ const BRIEF_CARD: Vec2 = vec2(380.0, 80.0);
 const PICTURE_SHARE: f32 = 0.32;
 
 pub fn draw(ui: &mut Ui) {
-    let cards = ui.stage.documents().cards();
+    let cards = ui.stage.cards();
     let files = [("Open a file…", JobRequest::AskWhatToOpen), ("Paste a maze", JobRequest::Paste)];
     let files = files.map(|(label, request)| (label, Action::from(request).chosen(), Look::Raised)).into();
     let (places, counts) = if ui.is_compact() {
@@ -56,7 +56,7 @@ fn card(ui: &mut Ui, rect: Rect, item: &LevelCard, index: usize) {
     let inner = rect.shrink(space::MEDIUM);
     let [picture, beside] =
         columns(inner, [Fixed(inner.height().min(inner.width() * PICTURE_SHARE)), REST], space::LARGE);
-    let discard_width = if item.draft.is_some() { ui.target(0.0) } else { 0.0 };
+    let discard_width = if item.draft.is_some() || item.is_recent { ui.target(0.0) } else { 0.0 };
     let (left, width) = (beside.left(), beside.width() - discard_width);
 
     let (facts, colour, detail) = match &item.level {
@@ -68,6 +68,7 @@ fn card(ui: &mut Ui, rect: Rect, item: &LevelCard, index: usize) {
                 .path()
                 .filter(|_| level.description.is_empty())
                 .and_then(|path| path.parent())
+                .filter(|folder| !folder.as_os_str().is_empty())
                 .map(|folder| format!("In {}", words::file_name(folder)));
             let (facts, colour) = match item.draft {
                 Some((_, true)) => (format!("{size} · unsaved edits"), palette.m),
@@ -77,6 +78,7 @@ fn card(ui: &mut Ui, rect: Rect, item: &LevelCard, index: usize) {
                     None => (size, palette.quiet),
                 },
             };
+            let facts = if item.is_recent { facts + " · recent" } else { facts };
             (facts, colour, detail.or(ui.figures.description(level).map(str::to_owned)).unwrap_or_default())
         }
         Err(cause) => {
@@ -84,6 +86,12 @@ fn card(ui: &mut Ui, rect: Rect, item: &LevelCard, index: usize) {
             ("Cannot be read".to_owned(), palette.wrong, words::capitalised(cause))
         }
     };
+    let corner = Align2::RIGHT_BOTTOM
+        .align_size_within_rect(Vec2::splat(ui.target(size::SMALL_CONTROL)), inner.expand(space::TINY));
+    if let Some(path) = item.origin.path().filter(|_| item.is_recent) {
+        let button = Hotspot::button(&format!("Forget {title}"), corner, HostAction::Forget(path.to_owned()));
+        ui.icon_button(button.known_as(("forget", path)), Icon::Close, Look::Flat);
+    }
     if let Some((draft, _)) = item.draft {
         let choices = vec![
             Choice::new("Keep it", Action::View(ViewAction::OpenOverlay(Overlay::Levels))),
@@ -94,8 +102,6 @@ fn card(ui: &mut Ui, rect: Rect, item: &LevelCard, index: usize) {
             body: format!("What is unsaved of “{title}” would be gone for good."),
             choices,
         };
-        let corner = Align2::RIGHT_BOTTOM
-            .align_size_within_rect(Vec2::splat(ui.target(size::SMALL_CONTROL)), inner.expand(space::TINY));
         let button =
             Hotspot::button(&format!("Discard {title}"), corner, ViewAction::OpenOverlay(Overlay::Dialog(question)));
         ui.icon_button(button.known_as(("discard", draft)), Icon::Close, Look::Flat);
