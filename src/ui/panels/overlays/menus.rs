@@ -7,7 +7,7 @@ use crate::{
     puzzle::{Line, Rules, Square},
     solver::Algorithm,
     stage::{
-        Action, CameraAction, Dialog, DocumentAction, Edit, Effect, FormKind, JobRequest, LaneChange, Overlay,
+        Action, CameraAction, Dialog, DocumentAction, Edit, Effect, FormKind, JobRequest, LaneChange, Mode, Overlay,
         Platform, Sort, TalkAction, Theme, Transport, View, ViewAction, WatchAction, words,
     },
     ui::{
@@ -148,15 +148,16 @@ pub fn more(ui: &mut Ui) {
     if ui.is_compact() {
         // These have buttons of their own in the wide layout.
         let help = Item::command("Help", ViewAction::OpenOverlay(Overlay::Help));
-        let edits = [
+        let edits = vec![
             Item::command("Name and description…", Action::OpenForm(FormKind::Describe)),
             Item::command("Aim at a mistake…", ViewAction::OpenOverlay(Overlay::Mistakes)),
             Item::command("Revert the edits", Edit::Revert),
         ];
         let zooms = [("Zoom in", ZOOM_NOTCH), ("Zoom out", 1.0 / ZOOM_NOTCH)]
             .map(|(label, factor)| Item::command(label, CameraAction::Zoom(factor)));
+        let groups = if ui.stage.mode() == Mode::Edit { [edits, files, search] } else { [search, files, edits] };
         let items: Vec<_> =
-            [help].into_iter().chain(search).chain(files).chain(edits).chain(zooms).chain(picture).collect();
+            [help].into_iter().chain(groups.into_iter().flatten()).chain(zooms).chain(picture).collect();
         listed(ui, "More", &items, vec2(LEAST_WIDTHS.0, size::FINGER));
         return;
     }
