@@ -59,7 +59,7 @@ test("over plain HTTP, with no modern clipboard, copy and paste still work", asy
   await visitor.keys("Control+c");
   await visitor.reads(/Copied the maze/);
   await visitor.press("More", "Paste a maze");
-  await expect(page.getByLabel("Paste a maze or a link here")).toBeFocused();
+  await expect(page.getByLabel("Paste a maze, a link or your boards here")).toBeFocused();
   await visitor.keys("Control+v");
   await visitor.reads("Pasted maze", "of 1");
 });
@@ -133,4 +133,32 @@ test("with storage forbidden it still runs, and says to save", async ({ visitor,
   await visitor.open("level=sample&mode=edit");
   await paint(visitor, 4, 4);
   await visitor.reads(/Save soon/, "10");
+});
+
+test("a plan is offered moves, and a list of boards is marked", async ({ visitor, page, context }) => {
+  await context.grantPermissions(["clipboard-read", "clipboard-write"]);
+  await visitor.open("level=sample&at=1");
+  await page.evaluate(() => navigator.clipboard.writeText("......OOM\nMOO......"));
+  await visitor.press("More", "My boards…", "Paste them");
+  await visitor.reads("true count: 8", "7 missed · 1 invented");
+  await visitor.press("MOO......");
+  await visitor.reads(/The maze lacks O12 and O13/);
+  await visitor.keys("Escape");
+
+  await drop(visitor, [written("plan.lay", "%%%%%%\n%P..%%\n%....%\n%%%%%%\n")]);
+  await visitor.press("Scatter moves");
+  await visitor.reads(/^Plan, seed/, /^4 × 6/);
+});
+
+test("the theme and the recent files outlast the tab", async ({ visitor, page }) => {
+  await visitor.open("level=no-win&at=1");
+  await drop(visitor, [written("barn.txt", SAMPLE)]);
+  await visitor.reads("barn.txt");
+  await visitor.keys("t");
+  await visitor.sees(HAY.light);
+  await page.goto("about:blank");
+  await visitor.arrive(`${visitor.site}#level=blocked&at=1`);
+  await visitor.sees(HAY.light);
+  await visitor.press("Levels", "barn.txt");
+  await visitor.reads("barn.txt", "of 8");
 });

@@ -68,7 +68,8 @@ test.describe("on a phone", () => {
     await visitor.open("level=labyrinth&at=9000");
     await visitor.sees(DISC);
     await show("Maze", "Compare");
-    await visitor.reads("Flood", "Whatever the order, the search finds 42 winning boards.");
+    await expect(visitor.button("Lane 3: Flood")).toBeAttached();
+    await visitor.reads("Whatever the order, the search finds 42 winning boards.");
     await show("Compare", "Route");
     await visitor.reads("board 1 of 42", /A shortest route to this board/);
     await visitor.sees(HAY.dark);
