@@ -14,7 +14,7 @@ use super::{
 };
 use crate::{
     puzzle::Board,
-    solver::{self, Trace},
+    solver::{self, MistakenCount, Trace},
     stage::Search,
 };
 
@@ -53,11 +53,10 @@ pub(super) fn run(args: &Args) -> Outcome {
     }
     let maze = outcome::load(&args.level)?.level.maze;
     let answer = solver::count(&maze);
-    let trace =
-        (algorithm.is_some() || rules.is_mistake()).then(|| Trace::record(&maze, algorithm.unwrap_or_default(), rules));
-    let mut boards =
-        trace.as_ref().map_or_else(|| answer.wins(), |trace| trace.wins().iter().map(|win| win.board).collect());
-    boards.sort_unstable();
+    let boards = match rules.is_mistake() {
+        true => MistakenCount::new(&maze, algorithm.unwrap_or_default(), rules).finish(),
+        false => answer.wins(),
+    };
     if rules.is_mistake() {
         outcome::remark(format!(
             "note: {} is the count with the mistake of {}; the true count is {}",
@@ -70,7 +69,7 @@ pub(super) fn run(args: &Args) -> Outcome {
     if !args.json {
         return outcome::print(if args.boards { drawn(&boards) } else { format!("{}\n", boards.len()) });
     }
-    let trace = trace.filter(|_| algorithm.is_some());
+    let trace = algorithm.map(|algorithm| Trace::record(&maze, algorithm, rules));
     let routes = |trace: &Trace| {
         trace
             .wins()

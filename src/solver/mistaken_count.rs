@@ -51,15 +51,12 @@ pub struct MistakenCount {
     queue: VecDeque<Board>,
     is_queued: Vec<bool>,
     is_met: Vec<bool>,
-    wins: usize,
 }
 
 impl MistakenCount {
     /// The algorithm matters only to a search that remembers cells.
     pub fn new(maze: &Maze, algorithm: Algorithm, rules: Rules) -> Self {
-        // That one has no more states than cells.
-        let recorded = (rules == Rules::CellsOnly).then(|| Trace::record(maze, algorithm, rules).wins().len());
-        let rooms = if recorded.is_some() { Vec::new() } else { rooms(maze) };
+        let rooms = if rules == Rules::CellsOnly { Vec::new() } else { rooms(maze) };
         let words = rooms.len().div_ceil(64);
         let mut this = Self {
             rules,
@@ -70,9 +67,11 @@ impl MistakenCount {
             queue: VecDeque::new(),
             is_queued: vec![false; Board::COUNT],
             is_met: vec![false; Board::COUNT],
-            wins: recorded.unwrap_or(0),
         };
-        if recorded.is_none() {
+        if rules == Rules::CellsOnly {
+            // That search has no more states than cells.
+            Trace::record(maze, algorithm, rules).wins().iter().for_each(|win| this.is_met[win.board.index()] = true);
+        } else {
             this.seen[0] = 1;
             this.defer(0, Board::EMPTY);
         }
@@ -80,7 +79,7 @@ impl MistakenCount {
     }
 
     fn defer(&mut self, room: usize, board: Board) {
-        self.wins += usize::from(!std::mem::replace(&mut self.is_met[board.index()], true) && board.wins());
+        self.is_met[board.index()] = true;
         if !self.rules.stops(board) {
             bits::insert(&mut self.unvisited[board.index() * self.words..], room);
             if !std::mem::replace(&mut self.is_queued[board.index()], true) {
@@ -113,15 +112,16 @@ impl MistakenCount {
                 return None;
             }
         }
-        Some(self.wins)
+        Some(self.wins().count())
     }
 
-    /// Does all that is left, here and now.
-    pub fn finish(&mut self) -> usize {
-        loop {
-            if let Some(count) = self.advance(usize::MAX) {
-                return count;
-            }
-        }
+    /// Does all that is left, here and now, and gives the boards in order.
+    pub fn finish(mut self) -> Vec<Board> {
+        while self.advance(usize::MAX).is_none() {}
+        self.wins().collect()
+    }
+
+    fn wins(&self) -> impl Iterator<Item = Board> {
+        Board::all().filter(|board| self.is_met[board.index()] && board.wins())
     }
 }

@@ -215,7 +215,8 @@ proptest! {
     fn a_mistakes_count_needs_no_trace(maze in any_maze(5), rules in prop::sample::select(&RULES), steps in 1..50_usize) {
         let mut counter = MistakenCount::new(&maze, Algorithm::Dfs, rules);
         let count = std::iter::repeat_with(|| counter.advance(steps)).flatten().next();
-        prop_assert_eq!(count, Some(first_routes(&oracle(&maze, rules).depth_first()).len()));
+        let wins: Vec<_> = first_routes(&oracle(&maze, rules).depth_first()).into_keys().collect();
+        prop_assert_eq!((count, texts(counter.finish())), (Some(wins.len()), wins));
     }
 
     #[test]
