@@ -8,7 +8,7 @@ use std::{
 use super::outcome::{self, Failure, Outcome};
 use crate::{
     files::{self, Content},
-    level::{Diagnostic, Loaded, Problem, source::Source},
+    level::{Diagnostic, Loaded, Problem, printable, source::Source},
     solver,
     stage::{Slide, Talk, words::counted},
     talk,
@@ -34,14 +34,15 @@ pub(super) fn run(args: &Args) -> Outcome {
             Some(Err(error)) => Err(error),
             None => check(&path),
         };
+        let name = printable(&path.to_string_lossy());
         match result {
             Ok(summary) => {
                 passed += 1;
-                outcome::print(format!("ok      {}: {summary}\n", path.display()))?;
+                outcome::print(format!("ok      {name}: {summary}\n"))?;
             }
             Err(error) => {
                 failed += 1;
-                outcome::print(format!("FAILED  {}\n", path.display()))?;
+                outcome::print(format!("FAILED  {name}\n"))?;
                 outcome::remark(error);
             }
         }

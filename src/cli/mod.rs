@@ -63,7 +63,11 @@ enum Command {
 
 /// Runs the program.
 pub fn run() -> ExitCode {
-    let cli = Cli::parse();
+    let cli = Cli::try_parse().unwrap_or_else(|error| {
+        // An error quotes the argument that it is about.
+        let as_text = std::env::args_os().map(|word| crate::level::printable(&word.to_string_lossy()));
+        Cli::try_parse_from(as_text).err().unwrap_or(error).exit()
+    });
     outcome::exit_code(match cli.command {
         None => watch::run(cli.watch),
         Some(Command::Solve(args)) => solve::run(&args),

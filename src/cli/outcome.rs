@@ -14,7 +14,7 @@ use crate::{
 };
 use crate::{
     files,
-    level::{Diagnostic, Loaded, Problem},
+    level::{Diagnostic, Loaded, Problem, printable},
 };
 
 pub(super) enum Failure {
@@ -46,7 +46,7 @@ pub(super) fn exit_code(outcome: Outcome) -> ExitCode {
         Ok(()) | Err(Failure::ClosedPipe) => return ExitCode::SUCCESS,
         Err(Failure::Told) => return ExitCode::FAILURE,
         Err(Failure::Work(message)) => (message, 1),
-        Err(Failure::Usage(cause)) => (format!("error: {cause}"), 2),
+        Err(Failure::Usage(cause)) => (format!("error: {}", printable(&cause)), 2),
     };
     remark(message);
     ExitCode::from(status)
@@ -63,7 +63,9 @@ pub(super) fn print(text: impl Display) -> Outcome {
 
 /// Writes a line to standard error. If that is closed, there is nowhere to complain.
 pub(super) fn remark(text: impl Display) {
-    let _ = writeln!(io::stderr(), "{text}");
+    // Whatever outside text it holds, and wherever that came in, none of it steers the terminal.
+    let lines: Vec<_> = text.to_string().split('\n').map(printable).collect();
+    let _ = writeln!(io::stderr(), "{}", lines.join("\n"));
 }
 
 /// Loads a level, and prints its warnings.

@@ -119,11 +119,12 @@ impl fmt::Display for Diagnostic {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Details { is_warning, file, message, help, place, .. } = &*self.0;
         let level = if *is_warning { Level::WARNING } else { Level::ERROR };
+        let (file, message, help) = (printable(file), printable(message), help.as_deref().map(printable));
         let title = if place.is_some() { message.clone() } else { format!("{file}: {message}") };
         let snippet = place.as_ref().map(|place| {
             Snippet::source(&place.text)
                 .line_start(place.line)
-                .path(file)
+                .path(&file)
                 .annotation(AnnotationKind::Primary.span(place.marked.clone()))
         });
         let report = Group::with_title(level.primary_title(title))
@@ -134,3 +135,12 @@ impl fmt::Display for Diagnostic {
 }
 
 impl std::error::Error for Diagnostic {}
+
+/// Outside text for a terminal: whatever would move the cursor, or turn the line round, is spelt out.
+pub(crate) fn printable(text: &str) -> String {
+    let turns = |letter| matches!(letter, '\u{2028}'..='\u{202E}' | '\u{2066}'..='\u{2069}');
+    let shown = |letter: char| {
+        if letter.is_control() || turns(letter) { letter.escape_default().collect() } else { letter.to_string() }
+    };
+    text.chars().map(shown).collect()
+}

@@ -12,7 +12,7 @@ mod text;
 
 pub use built_in::{built_in, built_in_names};
 pub use diagnostic::Diagnostic;
-pub(crate) use diagnostic::Problem;
+pub(crate) use diagnostic::{Problem, printable};
 #[doc(hidden)]
 pub use plan::Plan;
 

@@ -52,12 +52,3 @@ pub fn timed(time: Duration) -> String {
         seconds => format!("{}:{:02}:{:02}", seconds / 3600, seconds / 60 % 60, seconds % 60),
     }
 }
-
-/// Outside text for a terminal: whatever would move the cursor, or turn the line round, is spelt out.
-pub fn printable(text: &str) -> String {
-    let turns = |letter| matches!(letter, '\u{2028}'..='\u{202E}' | '\u{2066}'..='\u{2069}');
-    let shown = |letter: char| {
-        if letter.is_control() || turns(letter) { letter.escape_default().collect() } else { letter.to_string() }
-    };
-    text.chars().map(shown).collect()
-}

@@ -246,3 +246,42 @@ fn the_views_flags_make_links_and_what_makes_no_sense_is_refused() {
     let refused = link("--view route --board MOO......");
     assert!(refused.status == 1 && refused.err.contains("lacks O12 and O13"), "{}", refused.err);
 }
+
+#[cfg(unix)]
+#[test]
+fn outside_text_stays_text_in_every_message() {
+    const ODD: &str = "a\u{1b}[2J\nok\u{9b}\u{202e}\u{7}";
+    let folder = tempfile::tempdir().unwrap();
+    let [good, bad, talk, inside] =
+        ["good.txt", "bad.txt", "talk.ron", "inside.ron"].map(|name| format!("{ODD}{name}"));
+    fs::write(folder.path().join(&good), SAMPLE).unwrap();
+    fs::write(folder.path().join(&bad), SAMPLE.replace("M33", "M\u{1b}\u{9b}")).unwrap();
+    fs::write(folder.path().join(&talk), format!("(beats: [(level: \"{ODD}\")])")).unwrap();
+    fs::write(folder.path().join(&inside), format!("(beats: [(caption: \"{{{ODD}}}\")])")).unwrap();
+    let (missing, link) = (format!("{ODD}/out.txt"), "#level=a%1B[2J%0Aok");
+    for args in [
+        &["check", "."][..],
+        &["solve", &bad],
+        &["solve", ODD],
+        &["solve", link],
+        &["solve", "--algorithm", ODD],
+        &["solve", "sample", ODD],
+        &["convert", "sample", &good],
+        &["convert", "sample", &missing],
+        &["generate", "--walls", &good],
+        &["export", "sample", "-o", ODD],
+        &["judge", "--", ODD],
+    ] {
+        // As on a terminal, where clap would not strip its own colours.
+        let run = finish(program(args).current_dir(&folder).env("CLICOLOR_FORCE", "1"), b"");
+        let said = run.out + &run.err;
+        assert!(
+            run.status != 0 && !said.contains(['\u{9b}', '\u{202e}', '\u{7}']) && !said.contains("\u{1b}[2J"),
+            "{said:?}"
+        );
+        assert!(
+            said.lines().all(|line| !line.trim_start().starts_with("ok") || line.starts_with("ok      ")),
+            "{said}"
+        );
+    }
+}

@@ -19,7 +19,7 @@ use super::outcome::{self, Failure, Outcome};
 use crate::{
     files,
     judge::{self, Finding, LONGEST_SIDE, Trial},
-    level::Problem,
+    level::{Problem, printable},
     solver,
     stage::words,
 };
@@ -131,7 +131,7 @@ fn own_trials(folder: &Path) -> Outcome<Vec<Trial>> {
         if beside.is_some_and(|bytes| output::answer_in(&bytes) != Some(count as i128)) {
             outcome::remark(format!(
                 "warning: the .out file of {} does not say {count}, which is its count",
-                words::printable(&name)
+                printable(&name)
             ));
         }
         Ok(Trial { what: name, maze })

@@ -2,7 +2,7 @@
 
 use std::{collections::VecDeque, io};
 
-use crate::stage::words;
+use crate::level::printable;
 
 /// The bytes that are kept from each end, and the lines of those that are shown.
 const KEPT: (usize, usize) = (4096, 12);
@@ -67,9 +67,8 @@ impl Output {
     /// Its first and last lines, safe for a terminal. A compiler's first error and a traceback's end both matter.
     pub(super) fn excerpt(&self) -> String {
         let lines = |bytes: &[u8]| -> Vec<String> {
-            let line = |line: &str| {
-                words::printable(&line.replace('\t', "    ").chars().take(LONGEST_LINE).collect::<String>())
-            };
+            let line =
+                |line: &str| printable(&line.replace('\t', "    ").chars().take(LONGEST_LINE).collect::<String>());
             String::from_utf8_lossy(bytes).trim_matches(['\n', '\r']).lines().map(line).collect()
         };
         let (head, tail) = (lines(&self.head), lines(&Vec::from(self.tail.clone())));

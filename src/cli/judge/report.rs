@@ -19,7 +19,7 @@ use crate::{
     },
     files,
     judge::{self, Cause, Ending, Fault, Model},
-    level::{Diagnostic, Format, Level},
+    level::{Diagnostic, Format, Level, printable},
     link::{self, Named},
     puzzle::{Maze, Rules},
     solver::{self, Algorithm, Trace},
@@ -109,11 +109,8 @@ impl Report {
         } else {
             "Shrinking was cut short. The smallest maze so far"
         };
-        let first = format!(
-            "{name} on maze {tried}: {}, {side}×{side}.\n{smallest} is {}:",
-            words::printable(what),
-            size(maze)
-        );
+        let first =
+            format!("{name} on maze {tried}: {}, {side}×{side}.\n{smallest} is {}:", printable(what), size(maze));
         let text = Level::new(maze.clone()).write(Format::Text);
         let mut report = Self::new(verdict, tried, first);
         report
@@ -142,7 +139,7 @@ impl Report {
         let (level, said) = match saved {
             Ok(path) => {
                 let is_like_flag = path.to_string_lossy().starts_with('-');
-                let said = format!("Saved as {}.", words::printable(&path.to_string_lossy()));
+                let said = format!("Saved as {}.", printable(&path.to_string_lossy()));
                 (if is_like_flag { Path::new(".").join(path) } else { path }.into(), said)
             }
             Err(error) => {
@@ -189,7 +186,7 @@ fn lanes(maze: &Maze, rules: Rules, got: i128) -> Option<String> {
 }
 
 fn for_shell(word: &str) -> String {
-    let word = words::printable(word);
+    let word = printable(word);
     if word.chars().all(|letter| letter.is_ascii_alphanumeric() || ",:./_-".contains(letter)) {
         return word;
     }

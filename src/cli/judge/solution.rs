@@ -21,9 +21,8 @@ use crate::{
     cli::outcome::{self, Outcome},
     files,
     judge::{Ending, Interrupted, Program, Run, Step},
-    level::{Format, Level},
+    level::{Format, Level, printable},
     puzzle::Maze,
-    stage::words,
 };
 
 /// Where Java and Python look for code that a command names as a class or a module.
@@ -99,7 +98,7 @@ impl Solution {
                     io::ErrorKind::NotFound => "",
                     _ => " For a source file, leave out the `--`.",
                 };
-                let name = words::printable(&program.to_string_lossy());
+                let name = printable(&program.to_string_lossy());
                 Ok(Some(format!("`{name}` cannot be started: {}.{hint}", files::cause(error))))
             }
             None => Ok(None),
@@ -178,11 +177,11 @@ impl Solution {
         let is_silent = has_no_answer && out.lines() == 0;
         let unlike_answer = |output: &Output| format!("No line of this is only a whole number:\n{}", output.excerpt());
         let made = folder.read_dir().into_iter().flatten().flatten().filter(|entry| !entry.path().is_symlink());
-        let mut made = made.map(|entry| words::printable(&entry.file_name().to_string_lossy()));
+        let mut made = made.map(|entry| printable(&entry.file_name().to_string_lossy()));
         match (&self.files, written) {
             (Some(_), Some(written)) if has_no_answer && written.bytes() > 0 => Some(unlike_answer(written)),
             (Some(NamedFiles { input, output }), _) if has_no_answer => {
-                let (other, output) = (made.find(|name| name != input && name != output), words::printable(output));
+                let (other, output) = (made.find(|name| name != input && name != output), printable(output));
                 Some(match other {
                     Some(other) => format!("It wrote `{other}`, and nothing in `{output}`."),
                     None if out.answer().is_some() => {
@@ -234,7 +233,7 @@ impl Program for Solution {
             Step::Trying { done, total, what } => {
                 self.bar.set_length(total as u64);
                 self.bar.set_position(done as u64);
-                return self.bar.set_message(format!("({})", words::printable(what)));
+                return self.bar.set_message(format!("({})", printable(what)));
             }
             Step::Shrinking(maze) => {
                 format!("It fails. Shrinking the maze: {}. Ctrl+C keeps this one.", super::report::size(maze))
