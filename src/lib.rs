@@ -21,6 +21,7 @@
 
 pub mod generate;
 pub mod level;
+mod memory;
 pub mod puzzle;
 pub mod solver;
 

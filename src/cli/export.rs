@@ -94,6 +94,7 @@ pub(super) fn run(args: &Args) -> Outcome {
     stage.editor().aim().into_iter().for_each(|aim| aim.complete());
     if stage.lanes().any(|lane| lane.rules().is_mistake()) {
         stage.watch().complete();
+        stage.shortfall().map_or(Ok(()), |why| Err(Failure::because(why)))?;
         // Only now is it known which lane is the longest.
         stage.apply(Transport::Seek(Target::Start));
     }

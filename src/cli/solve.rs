@@ -13,6 +13,7 @@ use super::{
     outcome::{self, Failure, Outcome},
 };
 use crate::{
+    memory,
     puzzle::Board,
     solver::{self, MistakenCount, Trace},
     stage::Search,
@@ -69,7 +70,10 @@ pub(super) fn run(args: &Args) -> Outcome {
     if !args.json {
         return outcome::print(if args.boards { drawn(&boards) } else { format!("{}\n", boards.len()) });
     }
-    let trace = algorithm.map(|algorithm| Trace::record(&maze, algorithm, rules));
+    let trace = algorithm.map(|algorithm| Trace::record_within(&maze, algorithm, rules, memory::budget()));
+    let trace = trace
+        .transpose()
+        .map_err(|error| Failure::because(format!("{error}\nThe count alone needs none: leave out `--algorithm`.")))?;
     let routes = |trace: &Trace| {
         trace
             .wins()

@@ -1,6 +1,7 @@
 //! The fast count, the searches that record a [`Trace`], and shortest routes.
 
 mod bits;
+mod budget;
 mod count;
 mod departure;
 mod distances;
@@ -17,10 +18,18 @@ mod route;
 mod terrain;
 mod trace;
 
+pub use budget::RecordError;
 pub use count::{Answer, count, count_from};
 pub use route::{Verdict, shortest_route, why_not};
 pub use trace::{Algorithm, Position, Trace, UnsupportedRules, Win};
 
+pub(crate) use {
+    budget::SLICES,
+    departure::DepartureFinder,
+    distances::Distances,
+    layer_order::LayerOrder,
+    route::{blocking_win, quiet_route},
+};
 #[doc(hidden)]
 pub use {
     departure::Departure,
@@ -28,12 +37,6 @@ pub use {
     mistaken_count::MistakenCount,
     patterns::{Flood, Pattern, PatternStep, pattern_steps},
     queries::Presence,
-};
-pub(crate) use {
-    departure::DepartureFinder,
-    distances::Distances,
-    layer_order::LayerOrder,
-    route::{blocking_win, quiet_route},
 };
 
 /// The most winning boards that any maze has: those that can be a first win.

@@ -230,9 +230,9 @@ impl Recorder {
         let position = Position::after(self.visited);
         if self.visited.is_multiple_of(STRIDE) {
             let (chunk, index) = trace.chunk(position);
-            chunk.heat.get_or_init(|| self.heat.clone());
+            chunk.heat.get_or_init(|| trace.own(self.heat.clone()));
             if self.visited.is_multiple_of(LAYER_STRIDE) {
-                chunk.layers.get_or_init(|| self.layers.clone());
+                chunk.layers.get_or_init(|| trace.own(self.layers.clone()));
             }
             chunk.waiting[index / STRIDE].store(waiting as u32, Relaxed);
         }

@@ -5,7 +5,7 @@ use std::{
     sync::{
         Mutex, OnceLock, PoisonError, RwLock, RwLockReadGuard,
         atomic::{
-            AtomicBool, AtomicU32,
+            AtomicBool, AtomicU32, AtomicUsize,
             Ordering::{Acquire, Relaxed, Release},
         },
     },
@@ -155,6 +155,8 @@ pub struct Trace {
     pub(super) recorded: AtomicU32,
     pub(super) finished: AtomicBool,
     recorder: Mutex<Option<Recorder>>,
+    /// The bytes in its chunks and tables.
+    grown: AtomicUsize,
 }
 
 fn defaults<T: Default>(len: usize) -> Box<[T]> {
@@ -204,6 +206,7 @@ impl Trace {
             recorded: AtomicU32::new(0),
             finished: AtomicBool::new(false),
             recorder: Mutex::new(None),
+            grown: AtomicUsize::new(0),
         };
         trace.recorder = Mutex::new(Some(Recorder::new(&trace)));
         trace.advance(2);
@@ -258,23 +261,23 @@ impl Trace {
     /// The memory that the record takes.
     #[doc(hidden)]
     pub fn bytes(&self) -> usize {
-        let chunks = self.chunks.iter().filter_map(OnceLock::get).map(|chunk| {
-            size_of_val(&*chunk.entries)
-                + size_of_val(&*chunk.waiting)
-                + [&chunk.heat, &chunk.layers]
-                    .into_iter()
-                    .filter_map(OnceLock::get)
-                    .map(|visits| size_of_val(&**visits))
-                    .sum::<usize>()
-        });
-        let tables = self.tables.iter().filter_map(OnceLock::get).map(|table| size_of_val(&**table));
         let fixed = size_of_val(&*self.chunks) + size_of_val(&*self.tables) + size_of_val(&*self.spans);
-        chunks.chain(tables).sum::<usize>() + fixed + size_of_val(&*self.tally().wins)
+        self.grown.load(Relaxed) + fixed + size_of_val(&*self.tally().wins)
+    }
+
+    /// Counts a new part of the record.
+    pub(super) fn own<T>(&self, part: Box<[T]>) -> Box<[T]> {
+        self.grown.fetch_add(size_of_val(&*part), Relaxed);
+        part
     }
 
     /// The memory that the record and its recorder take, and may take while the stack grows.
     pub(crate) fn working_bytes(&self) -> usize {
-        self.bytes() + self.recorder.lock().unwrap_or_else(PoisonError::into_inner).as_ref().map_or(0, Recorder::bytes)
+        self.bytes() + self.recorder_bytes()
+    }
+
+    pub(super) fn recorder_bytes(&self) -> usize {
+        self.recorder.lock().unwrap_or_else(PoisonError::into_inner).as_ref().map_or(0, Recorder::bytes)
     }
 
     /// The most that one visit adds: a table for the layer of each neighbour.
@@ -326,8 +329,8 @@ impl Trace {
     pub(super) fn chunk(&self, position: Position) -> (&Chunk, usize) {
         let index = position.get() - 1;
         let chunk = self.chunks[index / CHUNK].get_or_init(|| Chunk {
-            entries: defaults(CHUNK),
-            waiting: defaults(CHUNK / STRIDE),
+            entries: self.own(defaults(CHUNK)),
+            waiting: self.own(defaults(CHUNK / STRIDE)),
             heat: OnceLock::new(),
             layers: OnceLock::new(),
         });
@@ -386,7 +389,7 @@ impl Trace {
     #[inline(always)]
     fn table_slot(&self, Spot { slot, board }: Spot) -> &AtomicU32 {
         let slots = || if self.rules.stops(board) { self.terrain.move_slots } else { self.terrain.cells.len() };
-        &self.tables[board.index()].get_or_init(|| defaults(slots()))[usize::from(slot.0)]
+        &self.tables[board.index()].get_or_init(|| self.own(defaults(slots())))[usize::from(slot.0)]
     }
 
     #[inline]

@@ -59,6 +59,7 @@ use figures::PHASES;
 use crate::{
     level::{self, Level},
     puzzle::Maze,
+    solver::RecordError,
 };
 
 /// The built-in level that is shown when none is named.
@@ -247,6 +248,17 @@ impl Stage {
             _ => progress.total,
         };
         Some(progress.done as f32 / total as f32)
+    }
+
+    /// An export must not pass off a cut search as the whole, so this says why there can be none.
+    pub fn shortfall(&self) -> Option<String> {
+        let cut = self
+            .watch
+            .lanes()
+            .iter()
+            .find_map(|lane| lane.cut())
+            .filter(|_| self.shows_search() && self.slide().is_none())?;
+        Some(RecordError::Memory { states: cut.get() }.to_string())
     }
 
     pub fn is_comparing(&self) -> bool {

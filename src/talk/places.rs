@@ -19,7 +19,12 @@ fn record_more(lane: &Lane) -> Halt {
     if lane.record_search() {
         Halt::Recording
     } else {
-        fault("level", "this beat needs more of its search than a tab has memory for; give this talk on a desktop")
+        let room = if cfg!(target_family = "wasm") {
+            "a tab has memory for; give this talk on a desktop"
+        } else {
+            "there is memory for"
+        };
+        fault("level", format!("this beat needs more of its search than {room}"))
     }
 }
 

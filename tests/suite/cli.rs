@@ -285,3 +285,27 @@ fn outside_text_stays_text_in_every_message() {
         );
     }
 }
+
+#[cfg(target_os = "linux")]
+#[test]
+fn with_little_memory_a_count_is_still_given_and_a_recording_says_why_not() {
+    let capped = |line: &str| {
+        let script = format!("ulimit -v 500000; exec \"$0\" {line}");
+        let output = std::process::Command::new("sh")
+            .args(["-c", &script, env!("CARGO_BIN_EXE_maze-tac-toe")])
+            .output()
+            .unwrap();
+        (output.status.code(), String::from_utf8([output.stdout, output.stderr].concat()).unwrap())
+    };
+    for (mistake, count) in [("no-stop", "7886\n"), ("overwrite", "6996\n")] {
+        let (status, said) = capped(&format!("solve prairie --mistake {mistake}"));
+        assert!(status == Some(0) && said.starts_with(count), "{said}");
+    }
+    for search in ["dfs", "bfs", "flood", "dfs --mistake overwrite"] {
+        let (status, said) = capped(&format!("solve prairie --json --algorithm {search}"));
+        assert!(
+            status == Some(1) && said.contains("error: there is not enough memory to record this search"),
+            "{said}"
+        );
+    }
+}

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use super::{Beat, Talk};
 use crate::{
     level::Level,
+    memory,
     stage::{Lane, Search, Solution},
 };
 
@@ -21,16 +22,16 @@ fn bytes<'a>(lanes: impl IntoIterator<Item = &'a Arc<Lane>>) -> usize {
     lanes.into_iter().map(|lane| lane.trace().bytes()).sum()
 }
 
-/// A tab has one budget for all of its lanes.
+/// They share the app's budget with the lanes on show.
 fn budget(on_show: &[Arc<Lane>]) -> usize {
-    Lane::BUDGET.map_or(BUDGET, |all| all.saturating_sub(bytes(on_show)).min(BUDGET))
+    memory::budget().saturating_sub(bytes(on_show)).min(BUDGET)
 }
 
 /// Those that are not among `known` are added to it.
 fn lanes_for(known: &mut Vec<Arc<Lane>>, level: &Arc<Level>, searches: &[Search]) -> Vec<Arc<Lane>> {
     let lane = |&search: &Search| {
         let on_maze = || known.iter().filter(|lane| *lane.solution().maze() == level.maze);
-        if let Some(lane) = on_maze().find(|lane| lane.search() == search && lane.suits(searches.len())) {
+        if let Some(lane) = on_maze().find(|lane| lane.search() == search && lane.joins(searches.len())) {
             return lane.clone();
         }
         let solution = on_maze().next().map_or_else(|| Arc::new(Solution::new(level)), |lane| lane.solution().clone());

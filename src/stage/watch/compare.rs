@@ -92,7 +92,7 @@ impl Watch {
         }
         let lane = |&search: &Search| {
             let recorded =
-                self.lanes.iter().find(|lane| lane.search() == search && lane.suits(searches.len())).cloned();
+                self.lanes.iter().find(|lane| lane.search() == search && lane.joins(searches.len())).cloned();
             recorded.unwrap_or_else(|| Arc::new(Lane::among(searches.len(), self.solution().clone(), search)))
         };
         self.lanes = searches.iter().map(lane).collect();

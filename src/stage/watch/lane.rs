@@ -2,20 +2,20 @@
 
 use std::sync::{
     Arc, Mutex, OnceLock, PoisonError,
-    atomic::{AtomicBool, Ordering::Relaxed},
+    atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed},
 };
 
 use super::{Arrangement, Disc, Layers, Solution, solution::FEW_LAYERS};
 use crate::{
     job::{Job, Progress, Slice},
+    memory,
     puzzle::{Board, Rules, State},
-    solver::{self, Algorithm, Departure, DepartureFinder, Position, Trace},
+    solver::{self, Algorithm, Departure, DepartureFinder, Position, SLICES, Trace},
 };
 
-/// The states in a slice of work: about a millisecond's worth.
-const SLICE: usize = 1 << 15;
+const SLICE: usize = SLICES.0;
 /// The states recorded at once, so that a small maze never waits for a job.
-const HEAD_START: usize = 512;
+const HEAD_START: usize = SLICES.1;
 
 /// A mistaken route can be millions of steps long. Past this, it is not worth watching.
 const LONGEST_MISTAKEN_ROUTE: usize = 20_000;
@@ -38,14 +38,12 @@ pub struct Lane {
     finder: Mutex<Option<DepartureFinder>>,
     departure: OnceLock<Departure>,
     mistaken_layers: OnceLock<Mistaken>,
-    budget: Option<usize>,
+    /// Its share, in bytes.
+    budget: AtomicUsize,
     is_cut: AtomicBool,
 }
 
 impl Lane {
-    /// The bytes that the recordings may take. A tab is allowed 512 MB, and the rest of the app needs some of those.
-    pub(in crate::stage) const BUDGET: Option<usize> =
-        if cfg!(target_family = "wasm") { Some(380_000_000) } else { None };
     pub fn new(solution: Arc<Solution>, search: Search) -> Self {
         Self::among(1, solution, search)
     }
@@ -61,16 +59,19 @@ impl Lane {
             finder: Mutex::new(None),
             departure,
             mistaken_layers: OnceLock::new(),
-            budget: Self::BUDGET.map(|budget| budget / lanes),
+            budget: AtomicUsize::new(memory::budget() / lanes),
             is_cut: AtomicBool::new(false),
         }
     }
 
-    /// Whether it can go on as one of this many.
-    pub(in crate::stage) fn suits(&self, lanes: usize) -> bool {
-        Self::BUDGET.map(|budget| budget / lanes).is_none_or(|share| {
-            self.budget == Some(share) || (self.is_complete() && !self.is_cut() && self.trace.bytes() <= share)
-        })
+    /// Goes on as one of this many, if it can. One that was cut would get further with a larger share.
+    pub(in crate::stage) fn joins(&self, lanes: usize) -> bool {
+        let share = memory::budget() / lanes;
+        let fits = !self.is_cut() && self.trace.bytes() <= share;
+        if fits {
+            self.budget.store(share, Relaxed);
+        }
+        self.budget.load(Relaxed) == share
     }
 
     pub fn solution(&self) -> &Arc<Solution> {
@@ -87,11 +88,11 @@ impl Lane {
 
     /// Does a slice of what is left to record, on any thread.
     pub fn work(&self) {
-        self.work_within(self.budget);
+        self.work_within(self.budget.load(Relaxed));
     }
 
     /// The recording is cut where it would take more bytes than this.
-    pub fn work_within(&self, budget: Option<usize>) {
+    pub fn work_within(&self, budget: usize) {
         // The disc cannot be drawn without the one, while the other only labels the gallery.
         if self.solution.order.get().is_none() {
             self.solution.order.advance(self.solution.maze(), SLICE * 2);
@@ -115,17 +116,17 @@ impl Lane {
 
     /// Does a slice of the search alone, and says whether there was room to.
     pub fn record_search(&self) -> bool {
-        self.room(self.budget, None).map(|states| self.trace.advance(states)).is_some()
+        self.room(self.budget.load(Relaxed), None).map(|states| self.trace.advance(states)).is_some()
     }
 
     /// How many states the next slice may have. If that is none, the recording is cut for good.
-    fn room(&self, budget: Option<usize>, finder: Option<&DepartureFinder>) -> Option<usize> {
-        if let Some(budget) = budget.filter(|_| !self.is_cut() && (!self.trace.is_finished() || finder.is_some())) {
-            let left = budget.saturating_sub(self.trace.working_bytes() + finder.map_or(0, DepartureFinder::bytes));
-            self.is_cut.store(left == 0, Relaxed);
-            return (left > 0).then(|| (left / self.trace.most_bytes_a_state()).clamp(HEAD_START, SLICE));
+    fn room(&self, budget: usize, finder: Option<&DepartureFinder>) -> Option<usize> {
+        if self.is_cut() || (self.trace.is_finished() && finder.is_none()) {
+            return (!self.is_cut()).then_some(SLICE);
         }
-        (!self.is_cut()).then_some(SLICE)
+        let states = self.trace.room(budget.saturating_sub(finder.map_or(0, DepartureFinder::bytes)));
+        self.is_cut.store(states.is_none(), Relaxed);
+        states
     }
 
     /// Whether the recording has stopped for lack of memory.

@@ -194,8 +194,9 @@ impl Watch {
         let cut = self.lead().cut();
         let is_news = !std::mem::replace(&mut self.knows_of_cut, cut.is_some());
         let states = words::counted(cut.filter(|_| is_news)?.get(), "state");
+        let room = if cfg!(target_family = "wasm") { "a tab" } else { "the memory that there is" };
         Some(Notice::warning(format!(
-            "This level is too large for a tab, so the recording stops at {states}. The count is still exact."
+            "This level is too large for {room}, so the recording stops at {states}. The count is still exact."
         )))
     }
 

@@ -104,14 +104,17 @@ fn a_recording_that_runs_out_of_memory_says_so_and_the_gallery_is_still_exact() 
         app.hold_jobs().restart(Stage::built_in("stampede").unwrap()).keys(keys);
         let lane = app.stage.watch().lanes()[0].clone();
         while !lane.is_complete() {
-            lane.work_within(Some(BUDGET));
+            lane.work_within(BUDGET);
         }
         assert!(lane.cut().is_some() && lane.trace().bytes() < BUDGET + 1_000_000, "{}", lane.trace().bytes());
-        app.wait(3.0).says("notice", "too large for a tab").says("caption", "The recording stops here");
+        app.wait(3.0)
+            .says("notice", "too large for the memory that there is")
+            .says("caption", "The recording stops here");
         let mut shown: Vec<_> = app.stage.figures().slots().iter().map(|slot| slot.board.unwrap()).collect();
         shown.sort();
         assert_eq!(shown, maze_tac_toe::solver::count(app.stage.maze()).wins());
         assert!(!app.shows("gallery", "6,996 | of 6,996").wait(9.0).lacks("notice").stage.is_moving());
+        assert!(app.stage.shortfall().unwrap().contains("not enough memory"));
         assert!(app.keys("r").stage.figures().tally().found < Some(6_996), "the answer is hidden");
     }
 }

@@ -64,6 +64,9 @@ impl Exporter {
         if INTERRUPTED.load(Relaxed) {
             return Err("error: interrupted".to_owned());
         }
+        if let Some(why) = stage.shortfall() {
+            return Err(format!("error: {why}"));
+        }
         let (sender, receiver) = mpsc::channel();
         let world = self.app.world_mut();
         world.resource_mut::<ShotRequests>().ask(self.canvas, move |shot| drop(sender.send(shot)));

@@ -62,6 +62,8 @@ fn work(slot: &mut Option<Deck>) -> Result<Slice<Vec<u8>>, String> {
     let (done, total) = (place.beat, place.talk.beats.len());
     if deck.stage.slide().is_none() && !deck.stage.watch().is_complete() {
         deck.stage.watch().lanes().iter().for_each(|lane| lane.work());
+    } else if let Some(why) = deck.stage.shortfall() {
+        return Err(why);
     } else {
         deck.add_beat()?;
         if let Some(deck) = slot.take_if(|_| done + 1 == total) {
