@@ -1,6 +1,7 @@
 //! The command line: one file a subcommand.
 
 mod check;
+mod completions;
 mod convert;
 #[cfg(feature = "app")]
 mod export;
@@ -59,6 +60,8 @@ enum Command {
     /// Give a talk
     #[cfg(feature = "app")]
     Present(present::Args),
+    /// Print a shell's completions for this program
+    Completions(completions::Args),
 }
 
 /// Runs the program.
@@ -80,5 +83,6 @@ pub fn run() -> ExitCode {
         Some(Command::Export(args)) => export::run(&args),
         #[cfg(feature = "app")]
         Some(Command::Present(args)) => present::run(args),
+        Some(Command::Completions(args)) => completions::run(&args),
     })
 }

@@ -309,3 +309,22 @@ fn with_little_memory_a_count_is_still_given_and_a_recording_says_why_not() {
         );
     }
 }
+
+#[cfg(target_os = "linux")]
+#[test]
+fn bash_completes_subcommands_flags_and_values() {
+    let script = run(&["completions", "bash"]).out;
+    let completed = |line: &str| {
+        let ask = format!(
+            r#"{script}
+            COMP_WORDS=(maze-tac-toe {line}); COMP_CWORD=$((${{#COMP_WORDS[@]}} - 1))
+            read -r _ handler _ < <(complete -p maze-tac-toe | grep -o -- '-F .*')
+            "$handler" maze-tac-toe "${{COMP_WORDS[-1]}}" "${{COMP_WORDS[-2]}}"; echo "${{COMPREPLY[*]}}""#
+        );
+        let output = std::process::Command::new("bash").args(["-c", &ask]).output().unwrap();
+        String::from_utf8([output.stdout, output.stderr].concat()).unwrap()
+    };
+    assert_eq!(completed("gen"), "generate\n");
+    assert_eq!(completed("solve --mis"), "--mistake\n");
+    assert_eq!(completed("solve sample --mistake o"), "overwrite\n");
+}

@@ -1,0 +1,22 @@
+//! `completions`: a script with which a shell completes the subcommands, the flags and their values.
+
+use clap::CommandFactory;
+use clap_complete::Shell;
+
+use super::{
+    Cli,
+    outcome::{self, Outcome},
+};
+
+#[derive(clap::Args)]
+pub(super) struct Args {
+    /// The shell that will read the script
+    shell: Shell,
+}
+
+pub(super) fn run(args: &Args) -> Outcome {
+    // The library panics if a write fails, as one to a closed pipe does.
+    let mut script = Vec::new();
+    clap_complete::generate(args.shell, &mut Cli::command(), env!("CARGO_PKG_NAME"), &mut script);
+    outcome::print(String::from_utf8_lossy(&script))
+}
