@@ -18,5 +18,6 @@ pub(super) fn run(args: &Args) -> Outcome {
     // The library panics if a write fails, as one to a closed pipe does.
     let mut script = Vec::new();
     clap_complete::generate(args.shell, &mut Cli::command(), env!("CARGO_PKG_NAME"), &mut script);
-    outcome::print(String::from_utf8_lossy(&script))
+    // For Bash it spells a name with hyphens in two ways, and so would complete nothing after a subcommand.
+    outcome::print(String::from_utf8_lossy(&script).replace("maze__subcmd__tac__subcmd__toe", "maze__tac__toe"))
 }
