@@ -67,7 +67,12 @@ impl Rules {
     /// What a search remembers of the board, besides the cell, of a state that it has met.
     #[inline(always)]
     pub(crate) fn remembered(self, board: Board) -> Board {
-        if self == Self::CellsOnly { Board::EMPTY } else { board }
+        if self.remembers_board() { board } else { Board::EMPTY }
+    }
+
+    #[inline(always)]
+    pub(crate) fn remembers_board(self) -> bool {
+        self != Self::CellsOnly
     }
 
     pub(crate) fn is_mistake(self) -> bool {

@@ -21,8 +21,6 @@ pub(super) fn contains(words: &[u64], index: usize) -> bool {
 pub(super) fn insert(words: &mut [u64], index: usize) -> bool {
     let (word, bit) = (&mut words[index / 64], 1 << (index % 64));
     let new = *word & bit == 0;
-    if new {
-        *word |= bit;
-    }
+    *word |= bit;
     new
 }

@@ -61,8 +61,8 @@ impl Distances {
             };
             if !from.board.wins() {
                 for step in 0..4 {
-                    let (next, bit) = terrain.step(from, step);
-                    if bits::insert(seen, bit) {
+                    let (next, _) = terrain.step(from, step);
+                    if bits::insert(seen, terrain.bit(next)) {
                         queue.push_back((next, steps + 1));
                     }
                 }

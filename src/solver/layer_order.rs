@@ -46,8 +46,8 @@ impl LayerOrder {
         });
         'stack: while let Some((from, tried)) = stack.last_mut().filter(|_| states > 0 && met.len() < self.layers) {
             for step in *tried..4 {
-                let (next, bit) = terrain.step(*from, step.into());
-                if bits::insert(seen, bit) {
+                let (next, _) = terrain.step(*from, step.into());
+                if bits::insert(seen, terrain.bit(next)) {
                     (*tried, states) = (step + 1, states - 1);
                     if !std::mem::replace(&mut is_met[next.board.index()], true) {
                         met.push(next.board);

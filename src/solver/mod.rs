@@ -8,15 +8,19 @@ mod distances;
 mod entry;
 mod event;
 mod layer_order;
+mod ledger;
 mod letterings;
+mod log;
 mod mistaken_count;
 mod patterns;
 mod queries;
 mod recorder;
 mod regions;
 mod route;
+mod tables;
 mod terrain;
 mod trace;
+mod visits;
 
 pub use budget::RecordError;
 pub use count::{Answer, count, count_from};
@@ -37,6 +41,7 @@ pub use {
     mistaken_count::MistakenCount,
     patterns::{Flood, Pattern, PatternStep, pattern_steps},
     queries::Presence,
+    visits::{Visited, Visits},
 };
 
 /// The most winning boards that any maze has: those that can be a first win.

@@ -2,11 +2,8 @@
 
 use std::{iter, ops::RangeInclusive, sync::atomic::Ordering::Relaxed};
 
-use super::{
-    Algorithm, Cursor, Event, Outcome, Position, Trace,
-    trace::{CHUNK, LAYER_STRIDE, STRIDE},
-};
-use crate::puzzle::{Board, Cell, Move, State, Step, Tile};
+use super::{Algorithm, Cursor, Event, Outcome, Position, Trace, Visited, log::STRIDE};
+use crate::puzzle::{Board, Move, State, Step, Tile};
 
 /// How a state stands at some moment of a search.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -26,10 +23,7 @@ const QUEUE_LOOKAHEAD: usize = 64;
 impl Trace {
     /// For each cell, row by row, how many boards it has been visited with.
     pub fn heat(&self, position: Position) -> Vec<u16> {
-        let position = position.min(self.last());
-        let checkpoint = self.chunk(position).0.heat.get();
-        let mut by_slot = checkpoint.expect("a chunk gets its checkpoint with its first visit").to_vec();
-        self.entries_through(position).for_each(|entry| by_slot[usize::from(entry.spot().slot.0)] += 1);
+        let by_slot = self.log.heat(position.min(self.last()));
         let mut heat = vec![0; self.maze.area()];
         self.terrain.cells.iter().zip(by_slot).for_each(|(&cell, visits)| heat[self.maze.index(cell)] = visits);
         heat
@@ -37,24 +31,16 @@ impl Trace {
 
     /// For each board, how many states of its layer have been visited.
     pub fn layer_visits(&self, position: Position) -> Vec<u16> {
-        let position = position.min(self.last());
-        let before = (position.get() - 1) / LAYER_STRIDE * LAYER_STRIDE;
-        let checkpoint = self.chunk(Position::after(before)).0.layers.get();
-        let mut visits = checkpoint.expect("a chunk gets its checkpoint with its first visit").to_vec();
-        for start in (before..position.get()).step_by(CHUNK) {
-            self.entries_through(Position::new(start + CHUNK).min(position))
-                .for_each(|entry| visits[entry.spot().board.index()] += 1);
-        }
-        visits
+        self.log.layers(position.min(self.last()))
     }
 
     /// How each cell of a layer stands, row by row.
     pub fn layer(&self, board: Board, cursor: Cursor) -> Vec<Presence> {
-        let depth_first = self.algorithm == Algorithm::Dfs;
+        let (depth_first, so_far) = (self.algorithm == Algorithm::Dfs, self.visited(cursor.position));
         let presence = |cell| {
             let state = State { cell, board };
-            let visited = self.is_visited(state, cursor.position);
-            Presence { visited, waiting: !depth_first && !visited && self.is_met(state, cursor) }
+            let visited = so_far.contains(state);
+            Presence { visited, waiting: !depth_first && !visited && self.is_met(state, cursor, &so_far) }
         };
         let mut layer: Vec<_> = self.maze.cells().map(presence).collect();
         if depth_first && cursor.event != Event::Done {
@@ -80,11 +66,10 @@ impl Trace {
         if cursor.event == Event::Done {
             return 0;
         }
-        let (chunk, index) = self.chunk(cursor.position);
-        let mut waiting = chunk.waiting[index / STRIDE].load(Relaxed) as usize;
+        let mut waiting = self.log.waiting(cursor.position);
         let state_at = |back: usize| self.state_at(cursor.position.offset(-(back as isize)));
         let backed_up = |from: State, to: State| self.way_back(from).take_while(|&state| state != to).count();
-        for back in (1..=index % STRIDE).rev() {
+        for back in (1..=(cursor.position.get() - 1) % STRIDE).rev() {
             let (state, next) = (state_at(back), state_at(back - 1));
             waiting = match self.origin(next) {
                 Some((origin, _)) if self.algorithm == Algorithm::Dfs => waiting + 1 - backed_up(state, origin),
@@ -93,7 +78,7 @@ impl Trace {
         }
         match self.algorithm {
             Algorithm::Dfs => waiting - backed_up(state_at(0), cursor.state),
-            _ => waiting + self.children(cursor.state).filter(|&child| self.is_met(child, cursor)).count(),
+            _ => waiting + self.children(cursor.state).filter(|&step| has_tried(cursor, step)).count(),
         }
     }
 
@@ -105,13 +90,13 @@ impl Trace {
         if self.algorithm == Algorithm::Dfs {
             return self.way_back(cursor.state).take(most).collect();
         }
-        let mut next = Vec::new();
+        let (mut next, so_far) = (Vec::new(), self.visited(cursor.position));
         let mut position = cursor.position.offset(1);
         for _ in 0..QUEUE_LOOKAHEAD {
             let Some(state) = self.state(position).filter(|_| next.len() < most) else {
                 break;
             };
-            if self.is_met(state, cursor) {
+            if self.is_met(state, cursor, &so_far) {
                 next.push(state);
                 position = position.offset(1);
             } else if let (Algorithm::Flood, Some(span)) = (self.algorithm, self.span(state.board)) {
@@ -121,15 +106,6 @@ impl Trace {
             }
         }
         next
-    }
-
-    /// The boards that a cell has been visited with, in the order of the visits.
-    pub fn visits(&self, cell: Cell, until: Position) -> Vec<(Position, Board)> {
-        let visit =
-            |board| Some((self.position_of(State { cell, board }).filter(|&position| position <= until)?, board));
-        let mut visits: Vec<_> = Board::all().filter_map(visit).collect();
-        visits.sort_unstable();
-        visits
     }
 
     /// The first and last recorded visits to a layer.
@@ -146,26 +122,23 @@ impl Trace {
         self.span(board).is_some_and(|span| *span.start() <= until)
     }
 
-    /// The board that a move leads to from a layer, and when both ends of that move have first
-    /// been visited.
-    pub(crate) fn layer_move(&self, from: Board, play: Move) -> Option<(Board, Position)> {
+    /// The board that a move leads to from a layer, if the recording has come to both ends of that move, and whether
+    /// both have been visited by a position.
+    pub(crate) fn layer_move(&self, from: Board, play: Move, until: Position) -> Option<(Board, bool)> {
         let to = self.rules.enter(from, Tile::Move(play));
         if to == from || self.rules.stops(from) {
             return None;
         }
-        let taken = self.terrain.cells_of_move[play.index()].iter().filter_map(|&cell| {
-            let top = self.position_of(State { cell, board: to })?;
-            let foot = Step::ALL
-                .into_iter()
-                .filter_map(|step| self.position_of(State { cell: cell.towards(step), board: from }));
-            Some(foot.min()?.max(top))
-        });
-        Some((to, taken.min()?))
-    }
-
-    #[inline]
-    pub(crate) fn is_visited(&self, state: State, until: Position) -> bool {
-        self.position_of(state).is_some_and(|position| position <= until)
+        let has_both_ends = |has: &dyn Fn(State) -> bool| {
+            self.terrain.cells_of_move[play.index()].iter().any(|&cell| {
+                has(State { cell, board: to })
+                    && Step::ALL.into_iter().any(|step| has(State { cell: cell.towards(step), board: from }))
+            })
+        };
+        has_both_ends(&|state| self.rank(state).is_some()).then(|| {
+            let so_far = self.visited(until);
+            (to, has_both_ends(&|state| so_far.contains(state)))
+        })
     }
 
     /// The number of boards recorded.
@@ -183,23 +156,26 @@ impl Trace {
         self.tally().most_waiting.max(1)
     }
 
-    /// The states that were first met from this one.
-    fn children(&self, state: State) -> impl Iterator<Item = State> {
-        Step::ALL.into_iter().filter_map(move |step| {
-            self.rules.step(&self.maze, state, step).filter(|&next| self.origin(next) == Some((state, step)))
+    /// The steps by which a state was the first to meet another.
+    fn children(&self, state: State) -> impl Iterator<Item = Step> {
+        Step::ALL.into_iter().filter(move |&step| {
+            self.rules.step(&self.maze, state, step).is_some_and(|next| self.origin(next) == Some((state, step)))
         })
     }
 
     /// Whether a search with a queue has queued a state by the cursor.
-    fn is_met(&self, state: State, cursor: Cursor) -> bool {
-        let Some((origin, step)) = self.origin(state) else {
-            return false;
-        };
-        match cursor.event {
-            _ if origin != cursor.state => self.is_visited(origin, cursor.position),
-            Event::Try(tried, Outcome::Filled(_)) => step < tried,
-            Event::Try(tried, _) => step <= tried,
-            Event::Visit | Event::BackUp(_) | Event::Done => false,
-        }
+    fn is_met(&self, state: State, cursor: Cursor, so_far: &Visited) -> bool {
+        self.origin(state).is_some_and(|(origin, step)| {
+            if origin == cursor.state { has_tried(cursor, step) } else { so_far.contains(origin) }
+        })
+    }
+}
+
+/// Whether a search with a queue has done with this step from the cursor's state.
+fn has_tried(cursor: Cursor, step: Step) -> bool {
+    match cursor.event {
+        Event::Try(tried, Outcome::Filled(_)) => step < tried,
+        Event::Try(tried, _) => step <= tried,
+        Event::Visit | Event::BackUp(_) | Event::Done => false,
     }
 }

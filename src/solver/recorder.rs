@@ -1,28 +1,26 @@
 //! The three searches. Each can stop after any visit and go on later.
 
-use std::{
-    collections::BTreeSet,
-    sync::{
-        PoisonError,
-        atomic::Ordering::{Relaxed, Release},
-    },
-};
+use std::collections::{BTreeSet, VecDeque};
+
+use prefetch_index::prefetch_index;
 
 use super::{
     bits,
     entry::{Arrival, Entry},
-    terrain::{Spot, Terrain},
-    trace::{Algorithm, LAYER_STRIDE, Position, STRIDE, Tally, Trace, Win},
+    ledger::Ledger,
+    log::STRIDE,
+    terrain::Spot,
+    trace::{Algorithm, Trace},
 };
-use crate::puzzle::{Board, Rules};
+use crate::puzzle::Board;
 
-/// How many states of a queue are expanded before what they lead to is placed. Keeping the two
-/// loops apart leaves the first with no branch that is hard to predict.
-const BATCH: usize = 511;
-/// Room for four from each, and one more.
-const FOUND: usize = (BATCH + 1) * 4;
+/// How many states ahead a queue asks for the memory that it will need.
+const AHEAD: usize = 8;
+/// The steps from a stride of states.
+const STEPS: usize = STRIDE * 4;
 
 /// A state on the depth-first stack.
+#[derive(Clone, Copy)]
 struct Frame {
     spot: Spot,
     steps_tried: u8,
@@ -35,220 +33,172 @@ struct Deferred {
     entries: Vec<Vec<Entry>>,
     /// With their numbers of marks, so that fewer come first.
     boards: BTreeSet<(usize, Board)>,
+    count: usize,
+}
+
+/// Some states that are visited together, and the new states that are met meanwhile.
+struct Batch {
+    visited: [Spot; STRIDE],
+    found: [Entry; STEPS],
 }
 
 pub(super) struct Recorder {
     seen: Vec<u64>,
-    /// States that have been met, that have a position, and that have been visited.
-    met: usize,
-    placed: usize,
-    visited: usize,
     stack: Vec<Frame>,
+    queue: VecDeque<Spot>,
     deferred: Deferred,
-    /// By slot.
-    heat: Box<[u16]>,
-    /// By board.
-    layers: Box<[u16]>,
-    /// Its wins are those not yet handed to the trace.
-    tally: Tally,
-}
-
-#[inline(always)]
-fn entry(rules: Rules, from: Board, step: usize, to: Spot) -> Entry {
-    let arrival = Arrival::new(step, from, to.board);
-    Entry::new(to, if rules == Rules::Overwrite { arrival.replacing(from, to.board) } else { arrival })
-}
-
-/// Some states from the front of a queue, and the new states that they lead to.
-struct Batch {
-    from: Vec<Spot>,
-    found: [Entry; FOUND],
-    /// How many have been found after each of `from`.
-    found_after: [u16; BATCH],
+    batch: Box<Batch>,
+    ledger: Ledger,
 }
 
 impl Batch {
-    /// Says how many states it has found. Whether one is new cannot be predicted, so nothing here
-    /// branches on it. As a function of its own, it gets to keep the tables in registers.
+    /// Meets all that some states of a queue lead to. It says how many are new, and by how many at most the queue
+    /// has grown meanwhile. Whether a state is new cannot be predicted, so nothing here branches on it.
     #[inline(never)]
-    fn expand(&mut self, terrain: &Terrain, rules: Rules, seen: &mut [u64]) -> usize {
-        let mut count = 0;
-        for (&from, found_after) in self.from.iter().zip(&mut self.found_after) {
-            if !rules.stops(from.board) {
-                let next = [terrain.step(from, 0), terrain.step(from, 1), terrain.step(from, 2), terrain.step(from, 3)];
-                // All four are read before any is written, so that no read waits for a write.
-                let is_new = |step: usize| (!seen[next[step].1 / 64] >> (next[step].1 % 64) & 1) as usize;
-                let new = [is_new(0), is_new(1), is_new(2), is_new(3)];
-                for step in 0..4 {
-                    let (to, bit) = next[step];
-                    self.found[count % FOUND] = entry(rules, from.board, step, to);
-                    count += new[step];
-                    seen[bit / 64] |= 1 << (bit % 64);
+    fn expand(&mut self, size: usize, trace: &Trace, seen: &mut [u64]) -> (usize, usize) {
+        let (terrain, mut found, mut growth) = (&trace.terrain, 0_usize, 0);
+        for (index, &from) in self.visited[..size].iter().enumerate() {
+            // A queue hops between layers, and would spend half of its time waiting for them.
+            let ahead = self.visited[(index + AHEAD) % STRIDE];
+            prefetch_index(&*seen, terrain.bit(ahead) / 64);
+            trace.tables.prefetch(from, ahead.board);
+            if !terrain.stops(from.board) {
+                let after = |step| Entry::after(terrain, from, step);
+                for entry in [after(0), after(1), after(2), after(3)] {
+                    self.found[found % STEPS] = entry;
+                    found += usize::from(bits::insert(seen, terrain.bit(entry.spot)));
                 }
+                growth = found.saturating_sub(index).max(growth);
             }
-            *found_after = count as u16;
         }
-        count
+        (found, growth)
     }
 }
 
 impl Recorder {
     pub(super) fn new(trace: &Trace) -> Self {
-        let start = trace.terrain.start;
+        let start @ Entry { spot, .. } = Entry { spot: trace.terrain.start, arrival: Arrival::START };
         let mut this = Self {
             seen: trace.terrain.only_start_seen(),
-            met: 1,
-            placed: 0,
-            visited: 0,
             stack: Vec::new(),
+            queue: VecDeque::new(),
             deferred: Deferred::default(),
-            heat: vec![0; trace.terrain.cells.len()].into(),
-            layers: vec![0; Board::COUNT].into(),
-            tally: Tally::default(),
+            batch: Box::new(Batch { visited: [spot; STRIDE], found: [start; STEPS] }),
+            ledger: Ledger::new(trace.terrain.cells.len()),
         };
-        this.place(trace, Entry::new(start, Arrival::START));
-        match trace.algorithm {
-            Algorithm::Dfs => this.descend(trace, start),
-            Algorithm::Flood => this.deferred.entries.resize(Board::COUNT, Vec::new()),
-            Algorithm::Bfs => {}
+        this.ledger.place(trace, &[start]);
+        if trace.algorithm == Algorithm::Dfs {
+            this.stack.push(Frame { spot, steps_tried: 0 });
+            this.ledger.visit(trace, &[spot], 1);
+        } else {
+            this.queue.push_back(spot);
+        }
+        if trace.algorithm == Algorithm::Flood {
+            this.deferred.entries.resize(Board::COUNT, Vec::new());
         }
         this
     }
 
     pub(super) fn bytes(&self) -> usize {
         let deferred: usize = self.deferred.entries.iter().map(Vec::capacity).sum();
-        // To double, a stack needs its old room and its new at once.
-        size_of_val(&*self.seen) + self.stack.capacity() * size_of::<Frame>() * 3 + deferred * size_of::<Entry>()
+        let waiting = self.stack.capacity() * size_of::<Frame>() + self.queue.capacity() * size_of::<Spot>();
+        // To double, a stack or a queue needs its old room and its new at once.
+        size_of_val(&*self.seen) + waiting * 3 + deferred * size_of::<Entry>()
     }
 
     pub(super) fn advance(&mut self, trace: &Trace, states: usize) {
-        let until = self.visited.saturating_add(states);
-        let finished = match trace.algorithm {
-            Algorithm::Dfs => self.depth_first(trace, until),
-            Algorithm::Bfs | Algorithm::Flood => self.breadth_first(trace, until),
-        };
-
-        let mut tally = trace.tally.write().unwrap_or_else(PoisonError::into_inner);
-        tally.wins.append(&mut self.tally.wins);
-        *tally = Tally { wins: std::mem::take(&mut tally.wins), ..self.tally };
-        // What follows a visit is known only once the next one is.
-        trace.recorded.store((self.visited - usize::from(!finished)) as u32, Release);
-        trace.finished.store(finished, Release);
+        let (until, mut finished) = (self.ledger.visited.saturating_add(states), false);
+        while self.ledger.visited < until && !finished {
+            let most = self.ledger.room().min(until - self.ledger.visited);
+            finished = match trace.algorithm {
+                Algorithm::Dfs => self.depth_first(trace, most),
+                Algorithm::Bfs | Algorithm::Flood => self.breadth_first(trace, most),
+            };
+        }
+        self.ledger.publish(trace, finished);
     }
 
-    /// Says whether the search has finished.
-    fn depth_first(&mut self, trace: &Trace, until: usize) -> bool {
-        'stack: while self.visited < until {
-            let Some(frame) = self.stack.last_mut() else {
-                return true;
-            };
-            let from = frame.spot;
-            for step in usize::from(frame.steps_tried)..4 {
-                let (next, bit) = trace.terrain.step(from, step);
-                if bits::insert(&mut self.seen, bit) {
-                    frame.steps_tried = step as u8 + 1;
-                    self.place(trace, entry(trace.rules, from.board, step, next));
-                    self.descend(trace, next);
+    /// Visits up to this many states, and says whether the search has finished.
+    fn depth_first(&mut self, trace: &Trace, most: usize) -> bool {
+        let (Self { seen, stack, batch, ledger, .. }, terrain) = (self, &trace.terrain);
+        let seen = &mut seen[..];
+        let (mut count, mut first_depth, mut deepest) = (0, 0, ledger.tally.most_waiting);
+        // The top of the stack is kept apart, in registers.
+        let mut top = stack.pop();
+        'stack: while let Some(Frame { spot: from, steps_tried }) = top.filter(|_| count < most) {
+            for step in 0..4 {
+                if step < steps_tried {
+                    continue;
+                }
+                let entry @ Entry { spot, .. } = Entry::after(terrain, from, step.into());
+                if !bits::contains(seen, terrain.bit(spot)) {
+                    bits::insert(seen, terrain.bit(spot));
+                    stack.push(Frame { spot: from, steps_tried: step + 1 });
+                    top = Some(Frame { spot, steps_tried: if terrain.stops(spot.board) { 4 } else { 0 } });
+                    (batch.visited[count % STRIDE], batch.found[count % STRIDE]) = (spot, entry);
+                    first_depth = if count == 0 { stack.len() + 1 } else { first_depth };
+                    (count, deepest) = (count + 1, deepest.max(stack.len() + 1));
                     continue 'stack;
                 }
             }
-            self.stack.pop();
+            top = stack.pop();
         }
+        stack.extend(top);
+        ledger.tally.most_waiting = deepest;
+        ledger.place(trace, &batch.found[..count]);
+        ledger.visit(trace, &batch.visited[..count], first_depth);
+        count < most
+    }
+
+    /// The same. The flood is this search, with every state of another layer put off until the queue runs dry.
+    fn breadth_first(&mut self, trace: &Trace, most: usize) -> bool {
+        if self.queue.is_empty() && !self.begin_next_layer(trace) {
+            return true;
+        }
+        let Self { seen, queue, deferred, batch, ledger, .. } = self;
+        let (size, waiting) = (most.min(queue.len()), queue.len() + deferred.count - 1);
+        batch.visited.iter_mut().zip(queue.drain(..size)).for_each(|(place, spot)| *place = spot);
+        let (mut count, growth) = batch.expand(size, trace, seen);
+        ledger.tally.most_waiting = ledger.tally.most_waiting.max(waiting + growth);
+        ledger.visit(trace, &batch.visited[..size], waiting);
+        if trace.algorithm == Algorithm::Flood {
+            count = deferred.take_from(&mut batch.found[..count], trace);
+        }
+        ledger.place(trace, &batch.found[..count]);
+        queue.extend(batch.found[..count].iter().map(|entry| entry.spot));
         false
-    }
-
-    #[inline(always)]
-    fn descend(&mut self, trace: &Trace, spot: Spot) {
-        self.stack.push(Frame { spot, steps_tried: if trace.rules.stops(spot.board) { 4 } else { 0 } });
-        self.tally.most_waiting = self.tally.most_waiting.max(self.stack.len());
-        self.visit(trace, spot, self.stack.len());
-    }
-
-    /// Says whether the search has finished. The flood is this search, with every state of another
-    /// layer put off until the queue runs dry.
-    fn breadth_first(&mut self, trace: &Trace, until: usize) -> bool {
-        let mut batch = Batch { from: Vec::with_capacity(BATCH), found: [Entry(0); FOUND], found_after: [0; BATCH] };
-        while self.visited < until {
-            if self.visited == self.placed && !self.begin_next_layer(trace) {
-                return true;
-            }
-            let size = BATCH.min(until.min(self.placed) - self.visited);
-            batch.from.clear();
-            batch.from.extend(trace.entries_from(Position::after(self.visited)).take(size).map(Entry::spot));
-            let found = batch.expand(&trace.terrain, trace.rules, &mut self.seen);
-
-            let met_before = self.met;
-            for (&from, &found) in batch.from.iter().zip(&batch.found_after) {
-                self.visit(trace, from, self.met - self.visited - 1);
-                self.met = met_before + usize::from(found);
-                self.tally.most_waiting = self.tally.most_waiting.max(self.met - self.visited);
-            }
-            if trace.algorithm == Algorithm::Bfs {
-                trace.place_all(Position::after(self.placed), &batch.found[..found]);
-                self.placed += found;
-                continue;
-            }
-            for &entry in &batch.found[..found] {
-                if entry.arrival().changes_board() {
-                    self.defer(trace, entry);
-                } else {
-                    self.place(trace, entry);
-                }
-            }
-        }
-        false
-    }
-
-    fn defer(&mut self, trace: &Trace, entry: Entry) {
-        trace.defer(entry);
-        let board = entry.spot().board;
-        if self.deferred.entries[board.index()].is_empty() {
-            self.deferred.boards.insert((board.marks(), board));
-        }
-        self.deferred.entries[board.index()].push(entry);
     }
 
     fn begin_next_layer(&mut self, trace: &Trace) -> bool {
         let Some((_, board)) = self.deferred.boards.pop_first() else {
             return false;
         };
-        for entry in std::mem::take(&mut self.deferred.entries[board.index()]) {
-            self.place(trace, entry);
-        }
+        let entries = std::mem::take(&mut self.deferred.entries[board.index()]);
+        self.deferred.count -= entries.len();
+        self.ledger.place(trace, &entries);
+        self.queue.extend(entries.iter().map(|entry| entry.spot));
         true
     }
+}
 
-    #[inline(always)]
-    fn place(&mut self, trace: &Trace, entry: Entry) {
-        trace.place(Position::after(self.placed), entry);
-        self.placed += 1;
-    }
-
-    /// Keeps the books for the next position, with this many states in the queue or stack.
-    #[inline(always)]
-    fn visit(&mut self, trace: &Trace, spot: Spot, waiting: usize) {
-        let position = Position::after(self.visited);
-        if self.visited.is_multiple_of(STRIDE) {
-            let (chunk, index) = trace.chunk(position);
-            chunk.heat.get_or_init(|| trace.own(self.heat.clone()));
-            if self.visited.is_multiple_of(LAYER_STRIDE) {
-                chunk.layers.get_or_init(|| trace.own(self.layers.clone()));
-            }
-            chunk.waiting[index / STRIDE].store(waiting as u32, Relaxed);
-        }
-        self.visited += 1;
-        self.heat[usize::from(spot.slot.0)] += 1;
-        self.layers[spot.board.index()] += 1;
-        self.tally.winning_states += usize::from(spot.board.wins());
-
-        let span = &trace.spans[spot.board.index()];
-        span.last.store(position.get() as u32, Relaxed);
-        if span.first.load(Relaxed) == 0 {
-            span.first.store(position.get() as u32, Relaxed);
-            self.tally.layers += 1;
-            if spot.board.wins() {
-                self.tally.wins.push(Win { board: spot.board, position });
+impl Deferred {
+    /// Takes the entries that lead to another layer, moves the rest to the front, and says how many those are.
+    fn take_from(&mut self, found: &mut [Entry], trace: &Trace) -> usize {
+        let mut kept = 0;
+        for index in 0..found.len() {
+            let entry @ Entry { spot: Spot { board, .. }, arrival } = found[index];
+            if arrival.changes_board() {
+                trace.tables.defer(entry);
+                if self.entries[board.index()].is_empty() {
+                    self.boards.insert((board.marks(), board));
+                }
+                self.entries[board.index()].push(entry);
+            } else {
+                found[kept] = entry;
+                kept += 1;
             }
         }
+        self.count += found.len() - kept;
+        kept
     }
 }

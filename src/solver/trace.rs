@@ -3,17 +3,15 @@
 use std::{
     fmt,
     sync::{
-        Mutex, OnceLock, PoisonError, RwLock, RwLockReadGuard,
-        atomic::{
-            AtomicBool, AtomicU32, AtomicUsize,
-            Ordering::{Acquire, Relaxed, Release},
-        },
+        Arc, Mutex, PoisonError, RwLock, RwLockReadGuard,
+        atomic::{AtomicBool, AtomicU32, Ordering::Acquire},
     },
 };
 
 use super::{
-    entry::{Arrival, Entry, MOST_STATES},
+    log::Log,
     recorder::Recorder,
+    tables::{Rank, Tables},
     terrain::{Spot, Terrain},
 };
 use crate::puzzle::{Board, Maze, Route, Rules, State, Step};
@@ -57,6 +55,9 @@ pub struct UnsupportedRules {
     pub rules: Rules,
 }
 
+/// The number of states in the largest maze.
+const MOST_STATES: usize = Board::COUNT * Maze::MAX_SIDE * Maze::MAX_SIDE;
+
 /// How many states of a trace have been visited, from 1 to all.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Position(u32);
@@ -95,25 +96,6 @@ pub struct Win {
     pub position: Position,
 }
 
-/// The states in a [`Chunk`], and so between two checkpoints of the heat map.
-pub(super) const CHUNK: usize = 1 << 15;
-/// The states between two checkpoints of the layers, which are larger.
-pub(super) const LAYER_STRIDE: usize = CHUNK * 2;
-/// The states between two checkpoints of the size of the queue or stack.
-pub(super) const STRIDE: usize = 128;
-/// Marks a table value as an [`Arrival`]: the flood has met the state, but not yet placed it.
-const DEFERRED: u32 = 1 << 31;
-
-pub(super) struct Chunk {
-    entries: Box<[AtomicU32]>,
-    /// The size of the queue or stack at every [`STRIDE`]th visit.
-    pub(super) waiting: Box<[AtomicU32]>,
-    /// The visits to each slot before this chunk.
-    pub(super) heat: OnceLock<Box<[u16]>>,
-    /// The visits to each layer before this chunk, if it begins at a multiple of [`LAYER_STRIDE`].
-    pub(super) layers: OnceLock<Box<[u16]>>,
-}
-
 /// When a layer is visited; zero for never so far.
 #[derive(Default)]
 pub(super) struct Span {
@@ -145,9 +127,8 @@ pub struct Trace {
     pub(super) maze: Maze,
     pub(super) algorithm: Algorithm,
     pub(super) rules: Rules,
-    chunks: Box<[OnceLock<Chunk>]>,
-    /// For each reached layer, the position of each of its states, by slot.
-    tables: Box<[OnceLock<Box<[AtomicU32]>>]>,
+    pub(super) log: Log,
+    pub(super) tables: Tables,
     pub(super) terrain: Terrain,
     pub(super) spans: Box<[Span]>,
     pub(super) tally: RwLock<Tally>,
@@ -155,12 +136,8 @@ pub struct Trace {
     pub(super) recorded: AtomicU32,
     pub(super) finished: AtomicBool,
     recorder: Mutex<Option<Recorder>>,
-    /// The bytes in its chunks and tables.
-    grown: AtomicUsize,
-}
-
-fn defaults<T: Default>(len: usize) -> Box<[T]> {
-    std::iter::repeat_with(T::default).take(len).collect()
+    /// The visits to each layer at the position that was last asked about.
+    pub(super) latest: Mutex<Option<(Position, Arc<[u16]>)>>,
 }
 
 impl Trace {
@@ -198,15 +175,15 @@ impl Trace {
             maze: maze.clone(),
             algorithm: if algorithm.runs_under(rules) { algorithm } else { Algorithm::Bfs },
             rules,
-            chunks: defaults(Board::COUNT * terrain.cells.len() / CHUNK + 1),
-            tables: defaults(Board::COUNT),
+            log: Log::new(Board::COUNT * terrain.cells.len()),
+            tables: Tables::new(&terrain, rules),
             terrain,
-            spans: defaults(Board::COUNT),
+            spans: Board::all().map(|_| Span::default()).collect(),
             tally: RwLock::default(),
             recorded: AtomicU32::new(0),
             finished: AtomicBool::new(false),
             recorder: Mutex::new(None),
-            grown: AtomicUsize::new(0),
+            latest: Mutex::new(None),
         };
         trace.recorder = Mutex::new(Some(Recorder::new(&trace)));
         trace.advance(2);
@@ -261,14 +238,7 @@ impl Trace {
     /// The memory that the record takes.
     #[doc(hidden)]
     pub fn bytes(&self) -> usize {
-        let fixed = size_of_val(&*self.chunks) + size_of_val(&*self.tables) + size_of_val(&*self.spans);
-        self.grown.load(Relaxed) + fixed + size_of_val(&*self.tally().wins)
-    }
-
-    /// Counts a new part of the record.
-    pub(super) fn own<T>(&self, part: Box<[T]>) -> Box<[T]> {
-        self.grown.fetch_add(size_of_val(&*part), Relaxed);
-        part
+        self.log.bytes() + self.tables.bytes() + size_of_val(&*self.spans) + size_of_val(&*self.tally().wins)
     }
 
     /// The memory that the record and its recorder take, and may take while the stack grows.
@@ -282,7 +252,7 @@ impl Trace {
 
     /// The most that one visit adds: a table for the layer of each neighbour.
     pub(crate) fn most_bytes_a_state(&self) -> usize {
-        Step::ALL.len() * self.terrain.cells.len() * size_of::<AtomicU32>()
+        Step::ALL.len() * self.tables.most_bytes_a_layer()
     }
 
     pub(crate) fn algorithm(&self) -> Algorithm {
@@ -303,20 +273,15 @@ impl Trace {
         self.tally().wins.partition_point(|win| win.position <= position)
     }
 
-    /// When a state is visited, if the search has settled that.
+    /// A state has one once the search has settled its turn.
     #[inline]
-    pub(crate) fn position_of(&self, state: State) -> Option<Position> {
-        let value = self.table_value(state)?;
-        (value & DEFERRED == 0).then_some(Position(value))
+    pub(super) fn rank(&self, state: State) -> Option<Rank> {
+        self.tables.rank(self.spot(state)?)
     }
 
     /// The state and step from which the search first met a state. The start has none.
     pub(crate) fn origin(&self, state: State) -> Option<(State, Step)> {
-        let arrival = match self.table_value(state)? {
-            1 => return None,
-            value if value & DEFERRED != 0 => Arrival(value & !DEFERRED),
-            value => self.entry(Position(value)).arrival(),
-        };
+        let arrival = self.tables.arrival(self.spot(state).filter(|&spot| spot != self.terrain.start)?)?;
         Some((arrival.origin(&self.maze, state), arrival.step()))
     }
 
@@ -324,79 +289,13 @@ impl Trace {
         self.tally.read().unwrap_or_else(PoisonError::into_inner)
     }
 
-    /// The chunk that holds a position, and the position's index in it.
-    #[inline(always)]
-    pub(super) fn chunk(&self, position: Position) -> (&Chunk, usize) {
-        let index = position.get() - 1;
-        let chunk = self.chunks[index / CHUNK].get_or_init(|| Chunk {
-            entries: self.own(defaults(CHUNK)),
-            waiting: self.own(defaults(CHUNK / STRIDE)),
-            heat: OnceLock::new(),
-            layers: OnceLock::new(),
-        });
-        (chunk, index % CHUNK)
-    }
-
-    #[inline(always)]
-    pub(super) fn entry(&self, position: Position) -> Entry {
-        let (chunk, index) = self.chunk(position);
-        Entry(chunk.entries[index].load(Relaxed))
-    }
-
-    #[inline]
     pub(super) fn state_at(&self, position: Position) -> State {
-        self.terrain.state(self.entry(position).spot())
-    }
-
-    /// The entries of a position's chunk, up to and including that position.
-    pub(super) fn entries_through(&self, position: Position) -> impl Iterator<Item = Entry> {
-        let (chunk, index) = self.chunk(position);
-        chunk.entries[..=index].iter().map(|entry| Entry(entry.load(Relaxed)))
-    }
-
-    /// The entries of a position's chunk, from that position on. Only the placed ones mean anything.
-    pub(super) fn entries_from(&self, position: Position) -> impl Iterator<Item = Entry> {
-        let (chunk, index) = self.chunk(position);
-        chunk.entries[index..].iter().map(|entry| Entry(entry.load(Relaxed)))
-    }
-
-    /// Gives a state its position.
-    #[inline(always)]
-    pub(super) fn place(&self, position: Position, entry: Entry) {
-        let (chunk, index) = self.chunk(position);
-        chunk.entries[index].store(entry.0, Relaxed);
-        self.table_slot(entry.spot()).store(position.0, Release);
-    }
-
-    /// Gives states the positions from this one on.
-    pub(super) fn place_all(&self, mut first: Position, mut entries: &[Entry]) {
-        while !entries.is_empty() {
-            let (chunk, index) = self.chunk(first);
-            let (run, rest) = entries.split_at(entries.len().min(CHUNK - index));
-            run.iter().zip(&chunk.entries[index..]).for_each(|(entry, place)| place.store(entry.0, Relaxed));
-            run.iter()
-                .zip(first.0..)
-                .for_each(|(entry, position)| self.table_slot(entry.spot()).store(position, Release));
-            (first, entries) = (Position(first.0 + run.len() as u32), rest);
-        }
-    }
-
-    /// Notes how a state was met, ahead of placing it.
-    pub(super) fn defer(&self, entry: Entry) {
-        self.table_slot(entry.spot()).store(DEFERRED | entry.arrival().0, Release);
-    }
-
-    #[inline(always)]
-    fn table_slot(&self, Spot { slot, board }: Spot) -> &AtomicU32 {
-        let slots = || if self.rules.stops(board) { self.terrain.move_slots } else { self.terrain.cells.len() };
-        &self.tables[board.index()].get_or_init(|| self.own(defaults(slots())))[usize::from(slot.0)]
+        self.terrain.state(self.log.spot(position))
     }
 
     #[inline]
-    fn table_value(&self, state: State) -> Option<u32> {
-        let slot = self.terrain.slot(&self.maze, state.cell)?;
-        let value = self.tables[state.board.index()].get()?.get(usize::from(slot.0))?.load(Acquire);
-        (value != 0).then_some(value)
+    fn spot(&self, State { cell, board }: State) -> Option<Spot> {
+        Some(Spot { slot: self.terrain.slot(&self.maze, cell)?, board })
     }
 }
 

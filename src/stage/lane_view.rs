@@ -3,7 +3,7 @@
 use super::{Figures, Lane, Mode, Pace, Pose, Solution, Stage, Target};
 use crate::{
     puzzle::{Board, Cell, Rules, State},
-    solver::{Algorithm, Cursor, Event, Position, Presence, Trace},
+    solver::{Algorithm, Cursor, Event, Position, Presence, Trace, Visited},
 };
 
 /// From 0, where the hottest cell always tops the scale, to 1, where only the finished search does.
@@ -94,9 +94,8 @@ impl<'a> LaneView<'a> {
         self.trace().has_reached(board, self.cursor.position)
     }
 
-    #[inline]
-    pub fn has_visited(self, state: State) -> bool {
-        self.trace().is_visited(state, self.cursor.position)
+    pub fn visited(self) -> Visited<'a> {
+        self.trace().visited(self.cursor.position)
     }
 
     /// Whether any walk enters a cell.

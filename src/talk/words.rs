@@ -72,7 +72,7 @@ impl Compiler {
             ("found", _) => self.found()?,
             ("steps", BeatAction::Walk { states, .. }) => states.len() - 1,
             ("visits", BeatAction::Inspect(cell)) => {
-                self.recorded().map(|(lane, end)| lane.trace().visits(cell, end).len())?
+                self.recorded().map(|(lane, end)| lane.trace().visits(cell, end).count())?
             }
             ("before", BeatAction::Change(_)) => levels.solution_before().answer.count(),
             ("gained", BeatAction::Change(_)) => levels.solution().wins_not_in(&levels.solution_before()).len(),

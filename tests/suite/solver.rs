@@ -141,6 +141,31 @@ fn a_long_trace_answers_as_a_count_from_its_start_would() {
 }
 
 #[test]
+fn a_long_trace_knows_what_has_been_visited_and_when() {
+    let maze = maze(&std::fs::read_to_string(crate::support::project("tests/cases/large/25-sparse.txt")).unwrap());
+    for algorithm in Algorithm::ALL {
+        let trace = Trace::record(&maze, algorithm, Rules::Correct);
+        let all: Vec<_> = (1..).map(Position::new).zip(states(&trace)).collect();
+        for until in [1, 65_536, 65_537, 500_001, all.len()].map(Position::new) {
+            let visited = trace.visited(until);
+            assert!(all.iter().all(|&(position, state)| visited.contains(state) == (position <= until)));
+            for cell in [maze.start(), maze.moves().next().unwrap().0, crate::support::cell(1, 1)] {
+                let there = all[..until.get()].iter().filter(|(_, state)| state.cell == cell);
+                let mut expected: Vec<_> = there.map(|&(position, state)| (position, state.board)).collect();
+                let mut visits = trace.visits(cell, until);
+                assert_eq!((visits.count(), visits.get(0..usize::MAX)), (expected.len(), expected.clone()));
+
+                visits.retain(|board| board.marks() % 2 == 0);
+                expected.retain(|(_, board)| board.marks() % 2 == 0);
+                let (some, earlier) = (expected.len() / 3..expected.len() / 2, Position::new(until.get() / 2));
+                assert_eq!(visits.get(some.clone()), expected[some]);
+                assert_eq!(visits.count_until(earlier), expected.partition_point(|visit| visit.0 <= earlier));
+            }
+        }
+    }
+}
+
+#[test]
 fn a_trace_can_be_read_while_another_thread_records_it() {
     let maze = level::built_in("stampede").unwrap().maze;
     for algorithm in Algorithm::ALL {

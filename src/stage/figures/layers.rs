@@ -81,8 +81,7 @@ impl<'a> Figures<'a> {
     }
 
     fn layer_move(self, from: Board, play: Move) -> Option<LayerMove> {
-        let (to, position) = self.lane.trace().layer_move(from, play)?;
-        let is_taken = position <= self.lane.cursor.position;
+        let (to, is_taken) = self.lane.trace().layer_move(from, play, self.lane.cursor.position)?;
         (!self.hides_answer || (is_taken && self.reveals_layer(to))).then_some(LayerMove { from, to, play, is_taken })
     }
 }

@@ -16,7 +16,7 @@ use super::{LaneView, LevelCard, Mode, MyBoards, Notice, View};
 use crate::{
     level::Level,
     puzzle::{Board, Cell, Rules},
-    solver::Position,
+    solver::{Position, Visits},
 };
 
 /// The numbers above the gallery. Each is missing if it is hidden.
@@ -137,10 +137,10 @@ impl<'a> Figures<'a> {
     }
 
     /// The boards that the inspected cell has been visited with.
-    pub fn visits(self) -> Vec<(Position, Board)> {
-        let mut visits = self.lane.stage.watch.visits();
-        visits.retain(|(_, board)| !(self.hides_found && board.wins()));
-        visits
+    pub fn visits(self) -> Option<Visits<'a>> {
+        let mut visits = self.lane.stage.watch.visits()?;
+        visits.retain(|board| !(self.hides_found && board.wins()));
+        Some(visits)
     }
 
     /// The last board that the search finds.

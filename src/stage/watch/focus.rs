@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::{Anchor, Pose, Replay, Scroll, Target, Watch};
 use crate::{
     puzzle::{Board, Cell, Rules, State, Tile},
-    solver::Position,
+    solver::{Position, Visits},
     stage::Notice,
 };
 
@@ -114,11 +114,9 @@ impl Focus {
 
 impl Watch {
     /// The boards that the inspected cell has been visited with in the first lane.
-    pub(in crate::stage) fn visits(&self) -> Vec<(Position, Board)> {
-        let now = self.playback.cursor.position;
-        self.focus.inspection().map_or_else(Vec::new, |inspection| {
-            self.lead().trace().visits(inspection.cell, inspection.horizon.unwrap_or(now).max(now))
-        })
+    pub(in crate::stage) fn visits(&self) -> Option<Visits<'_>> {
+        let (now, inspection) = (self.playback.cursor.position, self.focus.inspection()?);
+        Some(self.lead().trace().visits(inspection.cell, inspection.horizon.unwrap_or(now).max(now)))
     }
 
     pub(in crate::stage) fn clear_focus(&mut self) {
@@ -185,14 +183,21 @@ impl Watch {
     }
 
     pub(in crate::stage) fn seek_visit_by(&mut self, by: isize) {
-        let (visits, now) = (self.visits(), self.playback.cursor.position);
-        let index = match by {
-            ..0 => visits.iter().rposition(|&(position, _)| position < now).or(visits.len().checked_sub(1)),
-            _ => visits.iter().position(|&(position, _)| position > now).or((!visits.is_empty()).then_some(0)),
-        };
-        if let (Some(index), Some(inspection)) = (index, self.focus.inspection_mut()) {
+        if let (Some((index, position)), Some(inspection)) = (self.visit_beside(by), self.focus.inspection_mut()) {
             inspection.scroll.ease_to(Anchor::Middle(index));
-            self.seek_visit(visits[index].0);
+            self.seek_visit(position);
         }
+    }
+
+    /// The index and the position of the visit before this moment or after it, going round at the ends.
+    fn visit_beside(&self, by: isize) -> Option<(usize, Position)> {
+        let (visits, now) = (self.visits()?, self.playback.cursor.position);
+        let index = match by {
+            ..0 if now == Position::FIRST => visits.count(),
+            ..0 => visits.count_until(now.offset(-1)) + visits.count(),
+            _ => visits.count_until(now) + 1,
+        };
+        let index = index.checked_sub(1)?.checked_rem(visits.count())?;
+        Some((index, visits.get(index..index + 1).pop()?.0))
     }
 }

@@ -35,12 +35,13 @@ pub fn draw(ui: &mut Ui, cards: &[(Board, Rect)]) {
         ui.fill(card, radius, edge);
         ui.fill(card.shrink(border), radius - border, palette.panel);
     }
+    let visited = lane.visited();
     for &(board, card) in cards {
         let has_maze = card.aspect_ratio() > 1.5;
         let (left, right) =
             card.shrink(card.height() * 0.07).split_left_right_at_fraction(if has_maze { 0.5 } else { 1.0 });
         board::toned(ui, left, board, tone(board));
-        let is_visited = |cell| lane.has_visited(State { cell, board });
+        let is_visited = |cell| visited.contains(State { cell, board });
         if has_maze {
             tiles::thumbnail(ui, right, ui.stage.maze(), lane.has_reached(board).then_some(&is_visited));
         }

@@ -225,5 +225,5 @@ fn the_next_beat_is_prepared_first_and_only_within_the_budget() {
         stage.presenting().bytes_ahead()
     );
     stage.apply(TalkAction::Next);
-    assert!(stage.beat_progress().is_some_and(|part| (0.1..0.5).contains(&part)), "{:?}", stage.beat_progress());
+    assert!(stage.beat_progress().is_some_and(|part| (0.4..0.9).contains(&part)), "{:?}", stage.beat_progress());
 }

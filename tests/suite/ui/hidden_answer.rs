@@ -77,7 +77,9 @@ fn a_hint_does_not_say_that_every_board_has_been_found() {
 fn neither_the_last_state_nor_a_cells_visits_show_the_whole_answer() {
     let mut app = Session::new(staged("sample", [HIDE, Transport::Pause.into(), seek(352)]));
     app.shows("gallery", "8 | found").keys("Right").shows("gallery", "? | The answer is hidden.");
-    let wins = |app: &Session| app.stage.figures().visits().iter().filter(|(_, board)| board.wins()).count();
+    let wins = |app: &Session| {
+        app.stage.figures().visits().unwrap().get(0..usize::MAX).iter().filter(|(_, board)| board.wins()).count()
+    };
     assert_eq!(wins(app.act(WatchAction::Inspect(cell(6, 6)))), 0);
     assert!(wins(app.act(HIDE)) > 0);
 }
