@@ -98,7 +98,7 @@ fn showing(linked: &Linked, args: &Args) -> Outcome<Stage> {
 /// The level picker, over the folder's first good level.
 fn folder(path: &Path, args: &Args) -> Outcome<Stage> {
     let cards = files::read_folder(path)?.finish();
-    let first = cards.iter().find(|item| item.level.is_ok()).unwrap_or(&cards[0]);
+    let first = cards.iter().find(|item| item.level().is_some()).unwrap_or(&cards[0]);
     let mut stage = showing(&files::scene_named(first.origin.path().unwrap_or(path))?, args)?;
     stage.apply(DocumentAction::SetFolder(cards.into()));
     stage.apply(ViewAction::OpenOverlay(Overlay::Levels));

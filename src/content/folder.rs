@@ -38,18 +38,23 @@ fn card(path: &Path, read: impl Fn(&Path) -> Result<Vec<u8>, Diagnostic>) -> Lev
     LevelCard::new(Origin::File(path.to_owned()), level)
 }
 
-/// Those that cannot be read now are left out. They may be on a disk that will come back.
-pub fn recent(
+/// A card for each file, with the reason if it cannot be read.
+pub fn cards(
     files: Vec<PathBuf>,
     read: impl Fn(&Path) -> Result<Vec<u8>, Diagnostic> + Send + 'static,
 ) -> Job<JobResult> {
-    Job::once(move || {
-        JobResult::Folder(files.iter().map(|path| card(path, &read)).filter(|card| card.level.is_ok()).collect())
+    let mut cards = Vec::new();
+    Job::new(move || {
+        let Some(path) = files.get(cards.len()) else {
+            return Slice::Finished(JobResult::Folder(mem::take(&mut cards).into()));
+        };
+        cards.push(card(path, &read));
+        Slice::Unfinished(Progress::default())
     })
 }
 
-/// A file that cannot be read is listed with the reason.
-pub fn cards(
+/// A card for each of a folder's files. Only the first page is read, and on to the first good level.
+pub fn listing(
     folder: &Path,
     files: Vec<PathBuf>,
     read: impl Fn(&Path) -> Result<Vec<u8>, Diagnostic> + Send + 'static,
@@ -59,12 +64,15 @@ pub fn cards(
         let help = format!("level files end in {endings}, or have no ending");
         return Err(Problem::new("this folder has no level files").help(help).in_file(&folder.display().to_string()));
     }
-    let mut cards = Vec::new();
+    let (mut cards, mut has_level) = (Vec::new(), false);
     Ok(Job::new(move || {
-        let Some(path) = files.get(cards.len()) else {
+        let Some(path) = files.get(cards.len()).filter(|_| cards.len() < LevelCard::AT_ONCE || !has_level) else {
+            cards.extend(files[cards.len()..].iter().map(|path| LevelCard::unread(Origin::File(path.clone()))));
             return Slice::Finished(mem::take(&mut cards));
         };
-        cards.push(card(path, &read));
+        let card = card(path, &read);
+        has_level |= card.level().is_some();
+        cards.push(card);
         let (done, total) = (cards.len(), files.len());
         let text = format!("{} of {}", words::grouped(done), words::counted(total, "file"));
         Slice::Unfinished(Progress { done, total, text })

@@ -7,7 +7,7 @@ use std::{
 
 use super::{absolute, failure, read_bytes};
 use crate::{
-    content::folder::{cards, has_known_ending, is_hidden, sort},
+    content::folder::{has_known_ending, is_hidden, listing, sort},
     job::Job,
     level::Diagnostic,
     stage::LevelCard,
@@ -26,5 +26,5 @@ pub fn folder_entries(folder: &Path) -> Result<Vec<PathBuf>, Diagnostic> {
 /// A folder's levels, for the level picker.
 pub fn read_folder(folder: &Path) -> Result<Job<Vec<LevelCard>>, Diagnostic> {
     let files = folder_entries(folder)?.into_iter().filter(|path| path.is_file()).map(|path| absolute(&path));
-    cards(folder, files.collect(), read_bytes)
+    listing(folder, files.collect(), read_bytes)
 }

@@ -28,10 +28,7 @@ fn begin_opening(path: PathBuf) -> Result<Job<Result<JobResult, Diagnostic>>, Di
     if path.is_dir() {
         return Ok(read_folder(&path)?.map(|cards| Ok(JobResult::Folder(cards.into()))));
     }
-    if path.exists() && !path.is_file() {
-        return Err(Problem::new("this is not an ordinary file").in_file(&name));
-    }
-    let bytes = read_bytes(&path)?;
+    let bytes = read_ordinary_file(&path)?;
     Ok(if talk::is_talk(&bytes) {
         read_talk(&bytes, &path).map(|(talk, _)| Ok(JobResult::Talk(Arc::new(talk?))))
     } else {
@@ -39,10 +36,16 @@ fn begin_opening(path: PathBuf) -> Result<Job<Result<JobResult, Diagnostic>>, Di
     })
 }
 
-pub fn reading_recent(mut paths: Vec<PathBuf>) -> Job<JobResult> {
-    // A pipe that has taken a file's place would never end.
-    Job::once(move || paths.extract_if(.., |path| path.is_file()).collect())
-        .then(|paths| content::folder::recent(paths, read_bytes))
+pub fn reading_cards(paths: Vec<PathBuf>) -> Job<JobResult> {
+    content::folder::cards(paths, read_ordinary_file)
+}
+
+/// A pipe or a device might never end.
+fn read_ordinary_file(path: &Path) -> Result<Vec<u8>, Diagnostic> {
+    if path.exists() && !path.is_file() {
+        return Err(Problem::new("this is not an ordinary file").in_file(&path.display().to_string()));
+    }
+    read_bytes(path)
 }
 
 pub fn saving(saving: Saving) -> Job<JobResult> {

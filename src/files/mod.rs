@@ -12,7 +12,7 @@ mod write;
 
 pub use {
     folder::{folder_entries, read_folder},
-    jobs::{opening, reading_recent, saving, stamp},
+    jobs::{opening, reading_cards, saving, stamp},
     read::{Content, absolute, bytes_named, is_link, level_named, open, read_bytes, scene_named, talk_at},
     recovery::Recovery,
     save::SavePlan,

@@ -85,7 +85,7 @@ impl Stage {
             // A talk's level may be a built-in one, and an edited one no longer is.
             Origin::BuiltIn(_) | Origin::Scratch(_) => LevelCard::built_in()
                 .iter()
-                .find(|card| card.level.as_ref() == Ok(document.level()))
+                .find(|card| card.level() == Some(document.level()))
                 .map_or_else(|| Origin::Untitled(document.title()), |card| card.origin.clone()),
             origin => origin.clone(),
         };

@@ -28,7 +28,7 @@ pub(super) fn job_for(request: &JobRequest, window: Option<Entity>) -> Job<JobRe
         JobRequest::Generate(recipe) => {
             recipe.job(SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_micros() as u64)
         }
-        JobRequest::ReadRecent(paths) => files::reading_recent(paths),
+        JobRequest::ReadRecent(paths) | JobRequest::ReadCards(paths) => files::reading_cards(paths),
         JobRequest::Count(aim) => aim.job(),
         JobRequest::GiveBuiltInTalk(_) => talk::built_in().map(|talk| JobResult::Talk(Arc::new(talk))),
         JobRequest::PasteText => paste(JobResult::Text),

@@ -91,7 +91,7 @@ fn job_for(request: JobRequest, any_seed: u64, uploads: &mut Uploads, outbox: &m
         JobRequest::Open(path) => return uploads.opening(path),
         JobRequest::OpenText(text) => return Job::once(move || content::pasted(&text)),
         JobRequest::Generate(recipe) => return recipe.job(any_seed),
-        JobRequest::ReadRecent(paths) => return uploads.reading_recent(paths),
+        JobRequest::ReadRecent(paths) | JobRequest::ReadCards(paths) => return uploads.reading_cards(paths),
         JobRequest::Count(aim) => return aim.job(),
         JobRequest::GiveBuiltInTalk(_) => return talk::built_in().map(|talk| JobResult::Talk(Arc::new(talk))),
         // Nothing in a page offers a PDF.

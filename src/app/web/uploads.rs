@@ -110,7 +110,7 @@ impl Uploads {
         let job = match self.files.get(&path) {
             Some(bytes) if talk::is_talk(bytes) => uploads.talk(bytes.to_vec(), path),
             None if path == Path::new(BATCH) => {
-                match folder::cards(&path, self.batch.clone(), move |path| uploads.read(path)) {
+                match folder::listing(&path, self.batch.clone(), move |path| uploads.read(path)) {
                     Ok(cards) => cards.map(|cards| Ok(JobResult::Folder(cards.into()))),
                     Err(error) => Job::once(|| Err(error)),
                 }
@@ -130,9 +130,9 @@ impl Uploads {
         }
     }
 
-    pub(super) fn reading_recent(&self, paths: Vec<PathBuf>) -> Job<JobResult> {
+    pub(super) fn reading_cards(&self, paths: Vec<PathBuf>) -> Job<JobResult> {
         let uploads = self.clone();
-        folder::recent(paths, move |path| uploads.read(path))
+        folder::cards(paths, move |path| uploads.read(path))
     }
 
     /// The page keeps what it gives as a download, so the next beat is added to that.

@@ -37,6 +37,15 @@ impl Stage {
         self.notify(notice);
     }
 
+    pub(super) fn read_cards_in_view(&mut self) {
+        if self.view.overlay() == Some(&Overlay::Levels) && !self.jobs.is_reading_cards() {
+            let paths = self.documents.unread_near(self.view.highlighted());
+            if !paths.is_empty() {
+                self.start(JobRequest::ReadCards(paths));
+            }
+        }
+    }
+
     pub(super) fn occupation(&self) -> Occupation {
         Occupation {
             document: (self.document().id(), self.document().revision()),
@@ -103,7 +112,12 @@ impl Stage {
             }
             (_, JobResult::MyBoards(mine)) => self.show_my_boards(mine),
             (JobRequest::ReadRecent(_), JobResult::Folder(cards)) => {
-                self.documents.know_recent(&[], &cards, &self.host.settings().recent)
+                // One that cannot be read now is not shown, but stays recent: it may be on a disk that will come back.
+                let readable: Vec<_> = cards.iter().filter(|card| card.level().is_some()).cloned().collect();
+                self.documents.know_recent(&[], &readable, &self.host.settings().recent);
+            }
+            (JobRequest::ReadCards(_), JobResult::Folder(cards)) => {
+                self.documents.fill_in(&cards, self.view.highlighted())
             }
             (_, JobResult::Folder(cards)) => {
                 self.documents.set_folder(cards);

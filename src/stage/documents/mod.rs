@@ -2,8 +2,9 @@
 
 mod card;
 mod document;
+mod folder;
 
-use std::sync::Arc;
+use std::{path::PathBuf, sync::Arc};
 
 pub use {
     card::LevelCard,
@@ -12,6 +13,7 @@ pub use {
 
 use super::{Action, Choice, Dialog, Recent, words};
 use crate::level::{Diagnostic, Level, Loaded};
+use folder::Folder;
 
 /// How many recovered levels the question about them names.
 const TITLES_LISTED: usize = 5;
@@ -62,8 +64,7 @@ pub struct Documents {
     open: Document,
     /// Other documents that have unsaved edits, or no file to be opened from again.
     drafts: Vec<Document>,
-    /// The levels of the folder that was opened.
-    folder: Arc<[LevelCard]>,
+    folder: Folder,
     /// What the recent files held when they were last read.
     recent: Vec<LevelCard>,
     /// One that a talk has set aside. It stays among the drafts, edited or not, so that there is one copy of it.
@@ -76,7 +77,7 @@ impl Documents {
         Self {
             open: Document::new(DocumentId::FIRST, Arc::new(level), origin),
             drafts: Vec::new(),
-            folder: Arc::new([]),
+            folder: Folder::default(),
             recent: Vec::new(),
             held: None,
             next_id: DocumentId::FIRST.next(),
@@ -104,7 +105,7 @@ impl Documents {
     /// The drafts, the opened folder, the recent files that are not among those, then the built-in levels.
     pub(super) fn cards(&self, recent: &[Recent]) -> Vec<LevelCard> {
         let mut cards: Vec<_> =
-            self.drafts().rev().map(LevelCard::of_draft).chain(self.folder.iter().cloned()).collect();
+            self.drafts().rev().map(LevelCard::of_draft).chain(self.folder.cards().cloned()).collect();
         for Recent { path, .. } in recent {
             let is_it = |card: &&LevelCard| card.origin.path() == Some(path);
             let card = self.recent.iter().find(is_it).filter(|_| !cards.iter().any(|card| is_it(&card)));
@@ -123,14 +124,15 @@ impl Documents {
 
     /// The one after the open level in the picker, or else the first there.
     pub(super) fn next_card(&self) -> Option<&LevelCard> {
-        let cards = self.folder.iter().chain(LevelCard::built_in()).filter(|card| card.level.is_ok());
+        let cards =
+            self.folder.cards().chain(LevelCard::built_in()).filter(|card| !matches!(card.content, Some(Err(_))));
         let later = cards.clone().skip_while(|card| card.origin != *self.open.origin()).skip(1);
         later.chain(cards).next()
     }
 
     /// Whether the level picker has a card for it, other than as a draft.
     pub(super) fn lists(&self, origin: &Origin) -> bool {
-        matches!(origin, Origin::BuiltIn(_)) || self.folder.iter().any(|card| card.origin == *origin)
+        matches!(origin, Origin::BuiltIn(_)) || self.folder.cards().any(|card| card.origin == *origin)
     }
 
     fn all(&self) -> impl Iterator<Item = &Document> {
@@ -146,7 +148,16 @@ impl Documents {
     }
 
     pub(super) fn set_folder(&mut self, cards: Arc<[LevelCard]>) {
-        self.folder = cards;
+        self.folder = Folder::new(cards);
+    }
+
+    /// The folder's files that the picker needs next, with this card highlighted.
+    pub(super) fn unread_near(&self, highlighted: usize) -> Vec<PathBuf> {
+        self.folder.unread_near(highlighted.saturating_sub(self.drafts().count()))
+    }
+
+    pub(super) fn fill_in(&mut self, read: &[LevelCard], highlighted: usize) {
+        self.folder.fill_in(read, highlighted.saturating_sub(self.drafts().count()));
     }
 
     /// Coming back to a level that was left with unsaved edits brings those back.

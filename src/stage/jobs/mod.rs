@@ -47,6 +47,8 @@ pub enum JobRequest {
     Count(Arc<Aim>),
     /// For their cards in the level picker.
     ReadRecent(Vec<PathBuf>),
+    /// The same for some of a folder's files.
+    ReadCards(Vec<PathBuf>),
     /// From a beat, counted from 0.
     GiveBuiltInTalk(usize),
     AskWhatToOpen,
@@ -120,6 +122,7 @@ impl JobRequest {
             Self::AddBeat(beat) => format!("Adding to {}", words::file_name(&beat.file)),
             Self::Count(_)
             | Self::ReadRecent(_)
+            | Self::ReadCards(_)
             | Self::AskWhatToOpen
             | Self::AskForFolder
             | Self::AskWhereToSave(_)
@@ -189,6 +192,10 @@ impl Jobs {
 
     pub(super) fn is_saving(&self) -> bool {
         self.pending.iter().any(|job| job.request.is_save())
+    }
+
+    pub(super) fn is_reading_cards(&self) -> bool {
+        self.pending.iter().any(|job| matches!(job.request, JobRequest::ReadCards(_)))
     }
 
     pub(super) fn is_moving(&self) -> bool {

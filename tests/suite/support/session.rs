@@ -137,7 +137,7 @@ fn job_for(request: JobRequest, folder: &Path, clipboard: String) -> Job<JobResu
         // That takes the app, whose own tests make them.
         JobRequest::Print(_) => Job::once(|| JobResult::Nothing),
         JobRequest::Generate(recipe) => recipe.job(1),
-        JobRequest::ReadRecent(paths) => files::reading_recent(paths),
+        JobRequest::ReadRecent(paths) | JobRequest::ReadCards(paths) => files::reading_cards(paths),
         JobRequest::Count(aim) => aim.job(),
         JobRequest::GiveBuiltInTalk(_) => talk::built_in().map(|talk| JobResult::Talk(Arc::new(talk))),
         JobRequest::PasteText => Job::once(|| JobResult::Text(clipboard)),

@@ -2,8 +2,10 @@
 
 use std::fs;
 
-use maze_tac_toe::generate::Walls;
-use maze_tac_toe::stage::{Edit, JobRequest, Recipe, Stage, TalkAction};
+use maze_tac_toe::{
+    generate::Walls,
+    stage::{Edit, JobRequest, Recipe, Stage, TalkAction, ViewAction},
+};
 
 use crate::support::{SAMPLE, cell, driver::Driver, session::Session, staged};
 
@@ -131,4 +133,23 @@ fn a_pasted_or_opened_plan_is_offered_moves() {
     app.type_text("7").keys("Enter").shows("gallery", "7");
     app.clipboard = plan.replace("#.#...#", "#.#.P.#");
     assert!(app.keys("Ctrl-v").stage.view().problem().unwrap().contains("a second start"));
+}
+
+#[test]
+fn a_large_folder_is_read_only_round_the_page_on_show() {
+    let mut app = Session::new(Stage::built_in("sample").unwrap());
+    for number in 1..=500 {
+        let text = if number == 499 { "no maze" } else { SAMPLE };
+        fs::write(app.folder.path().join(format!("{number}.txt")), text).unwrap();
+    }
+    let read = |app: &Session| app.stage.cards()[..500].iter().filter(|card| card.content.is_some()).count();
+    app.hold_jobs().act(JobRequest::Open(".".into())).work(0, 100).shows("overlay", "12.txt | 7 × 7 · 8 wins");
+    assert_eq!(read(&app), 12);
+
+    app.act(ViewAction::Highlight(498)).shows("overlay", "499.txt | Reading…");
+    app.finish_jobs().shows("overlay", "499.txt | Cannot be read").shows("overlay", "500.txt | 7 × 7 · 8 wins");
+    for page in (0..40).rev() {
+        app.act(ViewAction::Highlight(page * 12)).shows("overlay", &format!("{}.txt | 7 × 7 · 8 wins", page * 12 + 12));
+        assert!(read(&app) < 200, "{}", read(&app));
+    }
 }

@@ -48,7 +48,7 @@ pub fn draw(ui: &mut Ui) {
 
 fn card(ui: &mut Ui, rect: Rect, item: &LevelCard, index: usize) {
     let palette = ui.palette;
-    let title = item.origin.title(item.level.as_ref().ok().map(|level| &**level));
+    let title = item.origin.title(item.level().map(|level| &**level));
     ui.button_base(
         Hotspot::button(&title, rect, item.opening().chosen()).known_as(index).with_choice(index),
         Look::Raised,
@@ -59,8 +59,8 @@ fn card(ui: &mut Ui, rect: Rect, item: &LevelCard, index: usize) {
     let discard_width = if item.draft.is_some() || item.is_recent { ui.target(0.0) } else { 0.0 };
     let (left, width) = (beside.left(), beside.width() - discard_width);
 
-    let (facts, colour, detail) = match &item.level {
-        Ok(level) => {
+    let (facts, colour, detail) = match &item.content {
+        Some(Ok(level)) => {
             tiles::thumbnail(ui, picture, &level.maze, Some(&|_| false));
             let size = format!("{} × {}", level.maze.rows(), level.maze.columns());
             let detail = item
@@ -81,7 +81,8 @@ fn card(ui: &mut Ui, rect: Rect, item: &LevelCard, index: usize) {
             let facts = if item.is_recent { facts + " · recent" } else { facts };
             (facts, colour, detail.or(ui.figures.description(level).map(str::to_owned)).unwrap_or_default())
         }
-        Err(cause) => {
+        None => ("Reading…".to_owned(), palette.quiet, String::new()),
+        Some(Err(cause)) => {
             ui.icon(picture.center(), picture.width() * 0.5, Icon::Warning, palette.wrong);
             ("Cannot be read".to_owned(), palette.wrong, words::capitalised(cause))
         }
