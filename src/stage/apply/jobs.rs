@@ -121,7 +121,9 @@ impl Stage {
             }
             (_, JobResult::Folder(cards)) => {
                 self.documents.set_folder(cards);
-                self.apply(ViewAction::OpenOverlay(Overlay::Levels));
+                self.change_view(ViewAction::OpenOverlay(Overlay::Levels));
+                // Not the open level, which may be many pages on.
+                self.view.highlight(self.documents.drafts().count());
             }
             (JobRequest::GiveBuiltInTalk(beat), JobResult::Talk(talk)) => self.begin_talk(talk, beat),
             (_, JobResult::Talk(talk)) => self.begin_talk(talk, 0),
