@@ -48,12 +48,22 @@ impl Problem {
         Diagnostic(Box::new(Details {
             is_warning: false,
             file: file.to_owned(),
-            message: self.message,
-            help: self.help,
+            message: brief(self.message),
+            help: self.help.map(brief),
             discreet_message: None,
             place,
         }))
     }
+}
+
+/// A message may quote a word of any length, so a long one loses its middle.
+fn brief(message: String) -> String {
+    const KEPT: usize = 400;
+    if message.len() <= KEPT * 2 {
+        return message;
+    }
+    let (start, end) = (message.floor_char_boundary(KEPT), message.ceil_char_boundary(message.len() - KEPT));
+    format!("{}…{}", &message[..start], &message[end..])
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -130,17 +140,21 @@ impl fmt::Display for Diagnostic {
         let report = Group::with_title(level.primary_title(title))
             .elements(snippet)
             .elements(help.as_ref().map(|help| Level::HELP.message(help)));
-        f.write_str(&Renderer::plain().term_width(WIDTH).render(&[report]))
+        // The renderer has pictures only for ASCII's controls, and to spell the others out would move the mark.
+        let rendered = Renderer::plain().term_width(WIDTH).render(&[report]);
+        f.write_str(&rendered.replace(|letter| letter != '\n' && steers(letter), "\u{FFFD}"))
     }
 }
 
 impl std::error::Error for Diagnostic {}
 
-/// Outside text for a terminal: whatever would move the cursor, or turn the line round, is spelt out.
+/// Whether it would move a terminal's cursor, or turn the line round.
+fn steers(letter: char) -> bool {
+    letter.is_control() || matches!(letter, '\u{2028}'..='\u{202E}' | '\u{2066}'..='\u{2069}')
+}
+
+/// Outside text for a terminal: whatever would steer it is spelt out.
 pub(crate) fn printable(text: &str) -> String {
-    let turns = |letter| matches!(letter, '\u{2028}'..='\u{202E}' | '\u{2066}'..='\u{2069}');
-    let shown = |letter: char| {
-        if letter.is_control() || turns(letter) { letter.escape_default().collect() } else { letter.to_string() }
-    };
+    let shown = |letter: char| if steers(letter) { letter.escape_default().collect() } else { letter.to_string() };
     text.chars().map(shown).collect()
 }
