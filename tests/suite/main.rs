@@ -4,6 +4,7 @@
 mod app;
 mod board_lists;
 mod cli;
+mod fuzz;
 mod generate;
 mod judge;
 mod levels;
