@@ -10,6 +10,7 @@ mod judge;
 mod levels;
 mod links;
 mod plans;
+mod released;
 mod saving;
 mod settings;
 mod solver;
