@@ -11,6 +11,7 @@ mod gpu;
 mod hidden;
 #[cfg(target_os = "linux")]
 mod hotplug;
+mod icon;
 mod input;
 mod jobs;
 mod notes;

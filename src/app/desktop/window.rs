@@ -13,7 +13,7 @@ use bevy::{
 };
 
 use super::{
-    awake, clock, frame_report, notes, screen_reader,
+    awake, clock, frame_report, icon, notes, screen_reader,
     screens::{self, Screen},
     settings, startup_checks,
 };
@@ -85,7 +85,7 @@ fn build(stage: Stage, options: WindowOptions, launch: Launch) -> App {
     app.insert_resource(WinitSettings { focused_mode: asleep, unfocused_mode: asleep })
         .insert_resource(options.screen)
         .insert_resource(launch)
-        .add_plugins((notes::plugin, screen_reader::plugin, clock::plugin, awake::plugin))
+        .add_plugins((notes::plugin, screen_reader::plugin, clock::plugin, awake::plugin, icon::plugin))
         .add_systems(Startup, (screens::fit_to_monitor.run_if(move || options.size.is_none()), show).chain())
         .add_systems(Update, (note_launch, follow_title).after(Phase::Follow));
     #[cfg(target_os = "linux")]

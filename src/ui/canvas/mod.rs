@@ -26,7 +26,7 @@ pub use {
     print::{FontId, Printed, Run},
     prose::Fitted,
     slanted::Slanted,
-    sprite::Sprite,
+    sprite::{Sprite, window_icon},
     text::{Font, Fonts, LINE_HEIGHT, Letterer, Lettering, MONO_WIDTH, Setting, Style},
 };
 

@@ -16,6 +16,7 @@ use crate::{
     ui::palette::Palette,
 };
 
+const BESSIE: &str = include_str!("../../../assets/art/bessie.svg");
 /// The fewest pixels in which a move shows its label, its square and its letter.
 const ROOM_FOR_LABEL: u32 = 52;
 const ROOM_FOR_SQUARE: u32 = 28;
@@ -54,8 +55,8 @@ pub(super) fn draw(sprite: Sprite, side: u32, palette: &Palette, typesetter: &mu
     };
     let mut sketch = Sketch { pixmap, side: side as f32, typesetter, palette };
     match sprite {
-        Sprite::Bessie => sketch.svg(include_str!("../../../assets/art/bessie.svg")),
-        Sprite::Icon(icon) => sketch.svg(&icon.svg()),
+        Sprite::Bessie => draw_svg(BESSIE, &mut sketch.pixmap),
+        Sprite::Icon(icon) => draw_svg(&icon.svg(), &mut sketch.pixmap),
         Sprite::Straw(pattern) => sketch.straw(pattern),
         Sprite::Start => {
             let radius = (sketch.side * 0.17).max(sketch.side.min(8.0) * 0.45);
@@ -71,14 +72,21 @@ pub(super) fn draw(sprite: Sprite, side: u32, palette: &Palette, typesetter: &mu
     Bitmap { size: [side; 2], offset: [0; 2], rgba: sketch.pixmap.take_demultiplied() }
 }
 
-impl Sketch<'_> {
-    fn svg(&mut self, source: &str) {
-        let tree = usvg::Tree::from_str(source, &usvg::Options::default(), &usvg::Resolvers::default())
-            .expect("the embedded art is tested");
-        let scale = self.side / tree.size().width();
-        resvg::render(&tree, Transform::from_scale(scale, scale), &mut self.pixmap.as_mut());
-    }
+/// Bessie for a title bar or a task bar, as RGBA.
+pub fn window_icon(side: u32) -> Option<Vec<u8>> {
+    let mut pixmap = Pixmap::new(side, side)?;
+    draw_svg(BESSIE, &mut pixmap);
+    Some(pixmap.take_demultiplied())
+}
 
+fn draw_svg(source: &str, pixmap: &mut Pixmap) {
+    let tree = usvg::Tree::from_str(source, &usvg::Options::default(), &usvg::Resolvers::default())
+        .expect("the embedded art is tested");
+    let scale = pixmap.width() as f32 / tree.size().width();
+    resvg::render(&tree, Transform::from_scale(scale, scale), &mut pixmap.as_mut());
+}
+
+impl Sketch<'_> {
     /// In pixels.
     fn rounded(&mut self, rect: Rect, radius: f32, colour: Colour) {
         let radius = radius.min(rect.size().min_elem() / 2.0);

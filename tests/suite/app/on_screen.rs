@@ -212,3 +212,15 @@ fn what_is_missing_is_named_and_the_terminal_gets_the_answer() {
     let failed = finish(&mut screen.command(&["present", "--monitor", "2"]), b"");
     assert!(failed.status == 1 && failed.err.contains("no monitor 2"), "{}", failed.err);
 }
+
+#[test]
+#[ignore = "needs Xvfb, xdotool and a Vulkan driver: run tests/run"]
+fn the_window_has_bessie_as_its_icon() {
+    const MUZZLE_AND_HORN: [u32; 2] = [0xFFFF_B3C1, 0xFFF5_D08A];
+    let mut screen = Screen::new();
+    screen.start(&["sample"]);
+    let said = screen.xprop("-name,The sample - Maze Tac Toe,-notype,32c, $0+,_NET_WM_ICON");
+    let numbers: Vec<u32> = said.split([' ', ',']).filter_map(|word| word.trim().parse().ok()).collect();
+    assert!(numbers.starts_with(&[128, 128]), "{said}");
+    assert!(MUZZLE_AND_HORN.iter().all(|colour| numbers.contains(colour)));
+}

@@ -105,6 +105,11 @@ impl Screen {
         self.run("xrandr", words)
     }
 
+    pub fn xprop(&self, words: &str) -> String {
+        let output = Command::new("xprop").args(words.split(',')).env("DISPLAY", &self.display).output();
+        String::from_utf8(output.expect("it is installed").stdout).unwrap()
+    }
+
     pub fn keys(&mut self, keys: &str) -> &mut Self {
         self.xdotool(&format!("key {keys}"))
     }
