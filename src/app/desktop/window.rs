@@ -7,6 +7,7 @@ use std::{
 };
 
 use bevy::{
+    ecs::schedule::SingleThreadedExecutor,
     prelude::*,
     window::{Monitor, PresentMode, PrimaryWindow},
     winit::{UpdateMode, WinitSettings},
@@ -93,7 +94,17 @@ fn build(stage: Stage, options: WindowOptions, launch: Launch) -> App {
     if let Some(seconds) = options.frame_report {
         frame_report::plugin(&mut app, seconds);
     }
+    keep_frames_on_one_thread(&mut app);
     app
+}
+
+/// No system takes as long as handing it to another thread does, and the recordings want the other cores.
+fn keep_frames_on_one_thread(app: &mut App) {
+    for part in app.sub_apps_mut().iter_mut() {
+        for (_, schedule) in part.world_mut().resource_mut::<Schedules>().iter_mut() {
+            schedule.set_executor(SingleThreadedExecutor::new());
+        }
+    }
 }
 
 fn show(
