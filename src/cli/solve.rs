@@ -74,7 +74,7 @@ pub(super) fn run(args: &Args) -> Outcome {
     let trace = trace
         .transpose()
         .map_err(|error| Failure::because(format!("{error}\nThe count alone needs none: leave out `--algorithm`.")))?;
-    let routes = |trace: &Trace| {
+    let routes = |trace: Trace| {
         trace
             .wins()
             .iter()
@@ -85,7 +85,8 @@ pub(super) fn run(args: &Args) -> Outcome {
         count: boards.len(),
         boards: boards.iter().map(Board::to_string).collect(),
         states: trace.as_ref().map(Trace::states),
-        routes: trace.as_ref().map(routes),
+        // The trace goes before the text is made, which for the longest routes takes 50 MB.
+        routes: trace.map(routes),
     };
     outcome::print(serde_json::to_string(&report).map_err(Failure::because)? + "\n")
 }
