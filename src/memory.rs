@@ -20,3 +20,32 @@ pub fn budget() -> usize {
     });
     *BUDGET
 }
+
+/// In bytes, what `ulimit -v` has set.
+#[cfg(target_os = "linux")]
+fn cap() -> Option<usize> {
+    rustix::process::getrlimit(rustix::process::Resource::As).current?.try_into().ok()
+}
+
+/// What is left under a cap on the address space, if there is one. Finding that out by allocating would, for a
+/// moment, leave another thread with nothing.
+#[cfg(target_os = "linux")]
+pub fn left_under_cap() -> Option<usize> {
+    let (cap, status) = (cap()?, std::fs::read_to_string("/proc/self/status").ok()?);
+    let kibibytes: usize = status.split_once("VmSize:")?.1.split_whitespace().next()?.parse().ok()?;
+    Some(cap.saturating_sub(kibibytes << 10))
+}
+
+#[cfg(not(target_os = "linux"))]
+pub fn left_under_cap() -> Option<usize> {
+    None
+}
+
+/// The C library sets 64 MiB of addresses aside for each thread, which would use up a cap before the window opens.
+#[cfg(all(target_os = "linux", target_env = "gnu"))]
+pub fn share_one_heap_if_capped() {
+    if cap().is_some() {
+        // SAFETY: this only sets a number, under the allocator's own lock.
+        unsafe { libc::mallopt(libc::M_ARENA_MAX, 1) };
+    }
+}

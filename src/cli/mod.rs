@@ -66,6 +66,8 @@ enum Command {
 
 /// Runs the program.
 pub fn run() -> ExitCode {
+    #[cfg(all(target_os = "linux", target_env = "gnu"))]
+    crate::memory::share_one_heap_if_capped();
     let cli = Cli::try_parse().unwrap_or_else(|error| {
         // An error quotes the argument that it is about.
         let as_text = std::env::args_os().map(|word| crate::level::printable(&word.to_string_lossy()));

@@ -34,8 +34,7 @@ fn spare(besides: usize) -> usize {
     if cfg!(target_family = "wasm") {
         return usize::MAX;
     }
-    let is_given =
-        |&bytes: &usize| black_box(&mut Vec::<u8>::new()).try_reserve_exact(bytes + besides + HEADROOM).is_ok();
+    let is_given = |&bytes: &usize| black_box(&mut Vec::<u8>::new()).try_reserve_exact(bytes + besides).is_ok();
     ASKED.into_iter().find(is_given).unwrap_or(0)
 }
 
@@ -56,14 +55,17 @@ impl Trace {
     pub fn record_within(maze: &Maze, algorithm: Algorithm, rules: Rules, budget: usize) -> Result<Self, RecordError> {
         let trace = Self::try_begin(maze, algorithm, rules)?;
         while !trace.is_finished() {
-            trace.advance(trace.room(budget).ok_or(RecordError::Memory { states: trace.states() })?);
+            trace.advance(trace.room(budget, None).ok_or(RecordError::Memory { states: trace.states() })?);
         }
         Ok(trace)
     }
 
-    /// How many states the next slice may have, if there is room for any.
-    pub(crate) fn room(&self, budget: usize) -> Option<usize> {
-        let left = budget.saturating_sub(self.working_bytes()).min(spare(self.recorder_bytes()));
+    /// How many states the next slice may have, if there is room for any. `unused` is all that the program can still
+    /// get, if that is known.
+    pub(crate) fn room(&self, budget: usize, unused: Option<usize>) -> Option<usize> {
+        let needed = self.recorder_bytes() + HEADROOM;
+        let spare = unused.map_or_else(|| spare(needed), |unused| unused.saturating_sub(needed));
+        let left = budget.saturating_sub(self.working_bytes()).min(spare);
         (left > 0).then(|| (left / self.most_bytes_a_state()).clamp(SLICES.1, SLICES.0))
     }
 }

@@ -124,7 +124,8 @@ impl Lane {
         if self.is_cut() || (self.trace.is_finished() && finder.is_none()) {
             return (!self.is_cut()).then_some(SLICE);
         }
-        let states = self.trace.room(budget.saturating_sub(finder.map_or(0, DepartureFinder::bytes)));
+        let states =
+            self.trace.room(budget.saturating_sub(finder.map_or(0, DepartureFinder::bytes)), memory::left_under_cap());
         self.is_cut.store(states.is_none(), Relaxed);
         states
     }

@@ -218,3 +218,21 @@ fn a_film_does_without_libx264_and_keeps_the_permissions_of_what_it_replaces() {
     let mode = |name| fs::metadata(folder.path().join(name)).unwrap().permissions().mode() & 0o777;
     assert_eq!(["a.mp4", "a.png"].map(mode), [0o600, 0o640]);
 }
+
+#[test]
+#[ignore = "needs a Vulkan driver: run tests/run"]
+fn under_a_cap_on_memory_a_small_level_is_exported_and_a_large_one_says_why_not() {
+    let folder = tempfile::tempdir().unwrap();
+    let capped = |line: &str| {
+        let script = format!("ulimit -v 900000; LP_NUM_THREADS=2 exec \"$0\" export {line}");
+        let mut shell = std::process::Command::new("sh");
+        shell.args(["-c", &script, env!("CARGO_BIN_EXE_maze-tac-toe")]).current_dir(&folder).output().unwrap()
+    };
+    assert_eq!(capped("sample -o small.png").status.code(), Some(0));
+    let large = capped("prairie --compare dfs,bfs -o large.png");
+    assert!(String::from_utf8_lossy(&large.stderr).contains("not enough memory"), "{large:?}");
+    assert_eq!(
+        (large.status.code(), crate::support::file_names(folder.path())),
+        (Some(1), vec!["small.png".to_owned()])
+    );
+}
