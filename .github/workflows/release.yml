@@ -1,0 +1,55 @@
+name: Release
+
+on:
+  push:
+    tags: ["v*"]
+
+permissions:
+  contents: read
+
+defaults:
+  run:
+    shell: bash
+
+jobs:
+  archive:
+    strategy:
+      matrix:
+        # An older Linux, so that the program runs with an older C library.
+        system: [ubuntu-22.04, macos-latest, windows-latest]
+    runs-on: ${{ matrix.system }}
+    steps:
+      - uses: actions/checkout@v5
+      - run: rustup update stable --no-self-update && rustup default stable
+      - run: .ci/archive
+      - uses: actions/upload-artifact@v6
+        with:
+          name: ${{ matrix.system }}
+          path: target/dist/*
+          if-no-files-found: error
+
+  page:
+    runs-on: ubuntu-24.04
+    steps:
+      - uses: actions/checkout@v5
+      - run: rustup update stable && rustup default stable
+      - run: web/build
+      - uses: actions/upload-artifact@v6
+        with:
+          name: page
+          path: target/web/maze-tac-toe.html
+          if-no-files-found: error
+
+  publish:
+    needs: [archive, page]
+    runs-on: ubuntu-24.04
+    permissions:
+      contents: write
+    steps:
+      - uses: actions/download-artifact@v7
+        with:
+          path: files
+          merge-multiple: true
+      - run: gh release create "$GITHUB_REF_NAME" files/* --repo "$GITHUB_REPOSITORY" --verify-tag --generate-notes
+        env:
+          GH_TOKEN: ${{ github.token }}
