@@ -132,10 +132,12 @@ impl fmt::Display for Diagnostic {
         let (file, message, help) = (printable(file), printable(message), help.as_deref().map(printable));
         let title = if place.is_some() { message.clone() } else { format!("{file}: {message}") };
         let snippet = place.as_ref().map(|place| {
-            Snippet::source(&place.text)
+            // The renderer shortens a long line only where it is ASCII.
+            let end = place.text.ceil_char_boundary(place.marked.start + WIDTH * 4);
+            Snippet::source(&place.text[..end])
                 .line_start(place.line)
                 .path(&file)
-                .annotation(AnnotationKind::Primary.span(place.marked.clone()))
+                .annotation(AnnotationKind::Primary.span(place.marked.start..place.marked.end.min(end)))
         });
         let report = Group::with_title(level.primary_title(title))
             .elements(snippet)
