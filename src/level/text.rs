@@ -72,10 +72,9 @@ fn lines(text: &str) -> Vec<Line<'_>> {
 }
 
 fn rows(body: &[Line]) -> Result<Vec<Row>, Problem> {
-    let mut rows: Vec<Row> = Vec::new();
+    let (mut rows, mut has_start) = (Vec::new(), false);
     for line in body {
         if !line.is_row() {
-            let has_start = rows.iter().flat_map(|row| &row.cells).any(|(tile, _)| *tile == Tile::Start);
             if has_start && rows.last().is_some_and(is_solid) {
                 return Err(Problem::new("a second maze seems to follow this line")
                     .at(line.span.clone())
@@ -87,7 +86,9 @@ fn rows(body: &[Line]) -> Result<Vec<Row>, Problem> {
                     .help("move it above or below the maze"));
             }
         }
-        rows.push(line.row()?);
+        let row = line.row()?;
+        has_start |= row.cells.iter().any(|(tile, _)| *tile == Tile::Start);
+        rows.push(row);
     }
     Ok(rows)
 }
