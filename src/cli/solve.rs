@@ -74,21 +74,33 @@ pub(super) fn run(args: &Args) -> Outcome {
     let trace = trace
         .transpose()
         .map_err(|error| Failure::because(format!("{error}\nThe count alone needs none: leave out `--algorithm`.")))?;
-    let routes = |trace: Trace| {
-        trace
-            .wins()
-            .iter()
-            .filter_map(|win| Some((win.board.to_string(), trace.route(win.position)?.to_string())))
-            .collect()
-    };
     let report = Report {
         count: boards.len(),
         boards: boards.iter().map(Board::to_string).collect(),
         states: trace.as_ref().map(Trace::states),
-        // The trace goes before the text is made, which for the longest routes takes 50 MB.
-        routes: trace.map(routes),
+        // The trace goes before the text is made, which can be large too.
+        routes: trace.map(routes).transpose()?,
     };
     outcome::print(serde_json::to_string(&report).map_err(Failure::because)? + "\n")
+}
+
+/// A mistaken search's can be millions of steps each.
+fn routes(trace: Trace) -> Outcome<BTreeMap<String, String>> {
+    /// A step is held in its route, and twice while the whole text grows.
+    const BYTES_A_STEP: usize = 4;
+    let room = memory::budget().min(memory::left_under_cap().unwrap_or(usize::MAX));
+    let (mut routes, mut steps) = (BTreeMap::new(), 0);
+    for win in trace.wins() {
+        let route = trace.route(win.position).unwrap_or_default();
+        steps += route.0.len();
+        if steps * BYTES_A_STEP > room {
+            return Err(Failure::because(
+                "there is not enough memory for these routes\n`--algorithm bfs` has the shortest.",
+            ));
+        }
+        routes.insert(win.board.to_string(), route.to_string());
+    }
+    Ok(routes)
 }
 
 /// The boards side by side, then their count on a line of its own.

@@ -290,7 +290,7 @@ fn outside_text_stays_text_in_every_message() {
 #[test]
 fn with_little_memory_a_count_is_still_given_and_a_recording_says_why_not() {
     let capped = |line: &str| {
-        let script = format!("ulimit -v 500000; exec \"$0\" {line}");
+        let script = format!("ulimit -v 400000; exec \"$0\" {line}");
         let output = std::process::Command::new("sh")
             .args(["-c", &script, env!("CARGO_BIN_EXE_maze-tac-toe")])
             .output()
@@ -301,6 +301,8 @@ fn with_little_memory_a_count_is_still_given_and_a_recording_says_why_not() {
         let (status, said) = capped(&format!("solve prairie --mistake {mistake}"));
         assert!(status == Some(0) && said.starts_with(count), "{said}");
     }
+    let (status, said) = capped("solve stampede --json --algorithm dfs --mistake overwrite");
+    assert!(status == Some(1) && said.contains("error: there is not enough memory for these routes"), "{said}");
     for search in ["dfs", "bfs", "flood", "dfs --mistake overwrite"] {
         let (status, said) = capped(&format!("solve prairie --json --algorithm {search}"));
         assert!(
