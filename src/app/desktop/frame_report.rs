@@ -44,7 +44,7 @@ fn begin_frame(
     redraw.write(RequestRedraw);
     let (timeline, fastest) = (current.stage().timeline(), Speed::fastest(current.stage().timeline().length));
     // Recording would take a core from the frames, so measuring starts once it is done.
-    if !current.stage().watch().is_complete() {
+    if current.stage().lanes_to_record().next().is_some() {
         report.frames.clear();
         report.systems.clear();
     } else if !timeline.is_playing || report.frames.len() == 1 {
