@@ -91,7 +91,8 @@ impl Stepper {
             if self.goal.is_some() { (self.at * per_step).ceil() } else { (self.at * per_step).floor() } / per_step;
         self.hold_at(from.max(self.at));
         if !self.is_done() {
-            (self.at, self.goal) = (self.at + JUST_BEGUN, Some(from + 1.0 / per_step));
+            let goal = from + 1.0 / per_step;
+            (self.at, self.goal) = ((self.at + JUST_BEGUN).min(goal), Some(goal));
         }
     }
 

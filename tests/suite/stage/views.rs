@@ -226,3 +226,15 @@ proptest! {
         prop_assert_eq!((boards, stage.figures().true_states()), (layers.len(), Some(visits.len())));
     }
 }
+
+#[test]
+fn a_step_on_from_just_short_of_a_routes_end_stays_on_the_route() {
+    let mut stage = staged("sample", [Action::SetView(View::Route)]);
+    let speed = maze_tac_toe::stage::Speed { per_second: 1.0, ..stage.timeline().speed };
+    stage.apply(Transport::PlayTo(maze_tac_toe::stage::Target::End, speed));
+    for seconds in [[0.25; 19].as_slice(), &[0.2495]].concat() {
+        stage.apply(Action::Tick(seconds));
+    }
+    stage.apply(Transport::StateForward);
+    assert_eq!(stage.lead().pose().state.board.to_string(), "......OOM");
+}
