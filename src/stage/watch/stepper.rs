@@ -122,7 +122,7 @@ impl Stepper {
                 self.playing &= !self.is_done();
             }
             Transport::Faster => self.per_second = (self.per_second * 2.0).min(SPEEDS.1.max(self.per_second)),
-            Transport::Slower => self.per_second = (self.per_second / 2.0).max(SPEEDS.0),
+            Transport::Slower => self.per_second = (self.per_second / 2.0).max(SPEEDS.0.min(self.per_second)),
             Transport::PlayTo(target, speed) => {
                 let goal = (self.steps_to(target) as f32).max(self.at);
                 (self.goal, self.per_second, self.playing) = (Some(goal), speed.per_second, true);
