@@ -31,7 +31,7 @@ fn budget(on_show: &[Arc<Lane>]) -> usize {
 fn lanes_for(known: &mut Vec<Arc<Lane>>, level: &Arc<Level>, searches: &[Search]) -> Vec<Arc<Lane>> {
     let lane = |&search: &Search| {
         let on_maze = || known.iter().filter(|lane| *lane.solution().maze() == level.maze);
-        if let Some(lane) = on_maze().find(|lane| lane.search() == search && lane.joins(searches.len())) {
+        if let Some(lane) = on_maze().find(|lane| lane.search() == search && lane.suits(searches.len())) {
             return lane.clone();
         }
         let solution = on_maze().next().map_or_else(|| Arc::new(Solution::new(level)), |lane| lane.solution().clone());

@@ -163,6 +163,7 @@ impl Presenting {
             return on_show.to_vec();
         };
         let lanes = self.ahead.lanes_of(talk, &talk.beats[*beat], on_show);
+        Lane::share_budget(&lanes);
         self.ahead.follow(talk, *beat, &lanes, on_show);
         self.reached = Arc::default();
         lanes

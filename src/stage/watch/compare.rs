@@ -92,10 +92,11 @@ impl Watch {
         }
         let lane = |&search: &Search| {
             let recorded =
-                self.lanes.iter().find(|lane| lane.search() == search && lane.joins(searches.len())).cloned();
+                self.lanes.iter().find(|lane| lane.search() == search && lane.suits(searches.len())).cloned();
             recorded.unwrap_or_else(|| Arc::new(Lane::among(searches.len(), self.solution().clone(), search)))
         };
         self.lanes = searches.iter().map(lane).collect();
+        Lane::share_budget(&self.lanes);
         self.pace_by(self.longest());
         self.gallery.follows = true;
         // What a mistake has invented goes with it.

@@ -64,14 +64,15 @@ impl Lane {
         }
     }
 
-    /// Goes on as one of this many, if it can. One that was cut would get further with a larger share.
-    pub(in crate::stage) fn joins(&self, lanes: usize) -> bool {
+    /// Whether it could go on as one of this many. One that was cut would get further with a larger share.
+    pub(in crate::stage) fn suits(&self, lanes: usize) -> bool {
         let share = memory::budget() / lanes;
-        let fits = !self.is_cut() && self.trace.bytes() <= share;
-        if fits {
-            self.budget.store(share, Relaxed);
-        }
-        self.budget.load(Relaxed) == share
+        (!self.is_cut() && self.trace.bytes() <= share) || self.budget.load(Relaxed) == share
+    }
+
+    /// These are now on show together.
+    pub(in crate::stage) fn share_budget(lanes: &[Arc<Self>]) {
+        lanes.iter().for_each(|lane| lane.budget.store(memory::budget() / lanes.len(), Relaxed));
     }
 
     pub fn solution(&self) -> &Arc<Solution> {
