@@ -1,7 +1,7 @@
 //! One sentence on what has just happened.
 
 use super::{
-    Counting, Mode, Pace, Phase, Replay, Stage, Tally, Theme, View,
+    Counting, Focus, Mode, Pace, Phase, Replay, Stage, Tally, Theme, View,
     watch::is_first_visit_of_win,
     words::{capitalised, counted, grouped, listed},
 };
@@ -58,7 +58,9 @@ impl Stage {
 
     fn replay_caption(&self, replay: &Replay) -> String {
         let (board, steps) = (replay.states[replay.steps()].board, counted(replay.steps(), "step"));
-        if !self.watch.solution().answer.reaches_board(board) {
+        if matches!(self.watch.focus(), Focus::Walk(_)) {
+            format!("A walk of {steps} from the start.")
+        } else if !self.watch.solution().answer.reaches_board(board) {
             format!("Only the mistake gets to this board, by these {steps}.")
         } else if replay.steps_begun() == replay.steps() && board.wins() {
             format!("A shortest route to this board: after {steps}, {}.", winning_line(board))

@@ -227,3 +227,11 @@ fn the_next_beat_is_prepared_first_and_only_within_the_budget() {
     stage.apply(TalkAction::Next);
     assert!(stage.beat_progress().is_some_and(|part| (0.4..0.9).contains(&part)), "{:?}", stage.beat_progress());
 }
+
+#[test]
+fn off_the_script_a_walk_is_not_called_a_shortest_route() {
+    let talk = read_beats(r#"(action: Walk(route: "NNNSSS", seconds: 1))"#).unwrap();
+    let mut stage = Stage::giving(Arc::new(talk), 0);
+    stage.apply(Action::SetMode(maze_tac_toe::stage::Mode::Watch));
+    assert_eq!(stage.caption(), "A walk of 6 steps from the start.");
+}
