@@ -123,7 +123,9 @@ impl Stage {
                 self.documents.set_folder(cards);
                 self.change_view(ViewAction::OpenOverlay(Overlay::Levels));
                 // Not the open level, which may be many pages on.
-                self.view.highlight(self.documents.drafts().count());
+                if self.view.overlay() == Some(&Overlay::Levels) {
+                    self.view.highlight(self.documents.drafts().count());
+                }
             }
             (JobRequest::GiveBuiltInTalk(beat), JobResult::Talk(talk)) => self.begin_talk(talk, beat),
             (_, JobResult::Talk(talk)) => self.begin_talk(talk, 0),
