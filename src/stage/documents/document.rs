@@ -38,6 +38,9 @@ impl Origin {
     }
 }
 
+/// Each step holds a whole level, and each reload of a changed file is one.
+const MOST_UNDONE: usize = 2_000;
+
 /// Tells the documents of one run apart.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct DocumentId(u64);
@@ -168,7 +171,9 @@ impl Document {
     pub fn replace(&mut self, level: Arc<Level>) {
         if level != self.level {
             let before = self.amend(level);
-            Arc::make_mut(&mut self.past).push(before);
+            let past = Arc::make_mut(&mut self.past);
+            past.push(before);
+            past.drain(..past.len().saturating_sub(MOST_UNDONE));
             self.future = Arc::default();
         }
     }
