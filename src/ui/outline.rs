@@ -1,6 +1,7 @@
 //! A picture as a screen reader needs it: its controls, and the words that stand on none.
 
 use emath::Rect;
+use rustc_hash::FxHashMap;
 
 use super::{ControlId, Role, canvas::Canvas, input::Input};
 use crate::stage::Stage;
@@ -39,10 +40,13 @@ pub fn outline(stage: &Stage, canvas: &Canvas, input: &Input) -> Vec<OutlineItem
     };
     // The gallery has a question mark for each board to come.
     let has_words = |text: &str| text != "?";
-    let panels = canvas.labels.chunk_by(|a, b| a.panel == b.panel).filter(|labels| is_read(labels[0].panel));
-    let labels = panels.flat_map(|labels| {
-        labels.iter().filter(|label| has_words(&label.text) && !is_on_button(label.rect)).enumerate()
-    });
+    // A panel's labels need not follow one another, and each needs an id of its own.
+    let mut counts = FxHashMap::<&str, usize>::default();
+    let labels = canvas
+        .labels
+        .iter()
+        .filter(|label| is_read(label.panel) && has_words(&label.text) && !is_on_button(label.rect));
+    let labels = labels.map(|label| (*counts.entry(label.panel).and_modify(|count| *count += 1).or_default(), label));
     // While a search plays, its captions come faster than they can be spoken.
     let is_caption_steady = stage.beat().is_some() || !stage.shows_search() || !stage.watch().playback().playing;
     let words = labels.map(|(index, label)| OutlineItem {

@@ -257,6 +257,8 @@ fn assert_invariants(app: &Session) {
     let mut ids = HashSet::new();
     let twin = app.input().controls().hotspots.iter().find(|hotspot| !ids.insert(hotspot.id));
     assert_eq!(twin.map(|hotspot| &hotspot.name), None, "two hotspots share an id");
+    let (outline, mut ids) = (maze_tac_toe::ui::outline(stage, app.canvas(), app.input()), HashSet::new());
+    assert_eq!(outline.iter().find(|item| !ids.insert(item.id)), None, "two items of the outline share an id");
 }
 
 #[test]
