@@ -18,6 +18,10 @@ pub(super) fn route(press: &KeyPress, stage: &Stage, controls: &Controls) -> Opt
     let Some(overlay) = stage.view().overlay() else {
         return bound;
     };
+    // The Enter that opened it would answer it too.
+    if press.is_repeat && key == "Enter" {
+        return None;
+    }
     let own = match overlay {
         Overlay::Form(form) => in_form(
             &key,

@@ -4,11 +4,18 @@ use std::collections::HashSet;
 
 use maze_tac_toe::{
     stage::{Host, HostAction, Platform, Settings},
-    ui::{Palette, Role},
+    ui::{
+        Palette, Role,
+        input::{InputEvent, KeyPress},
+    },
 };
 
 use super::layout::scenes;
-use crate::support::{driver::Driver, session::Session, staged};
+use crate::support::{
+    driver::{Driver, chord},
+    session::Session,
+    staged,
+};
 
 fn focused(app: &Session) -> &str {
     app.input().focused(app.stage()).map_or("", |hotspot| &hotspot.name)
@@ -127,4 +134,12 @@ fn a_browser_keeps_its_keys_but_a_talk_takes_f5() {
     assert!(!app.has_quit && !app.keys("?").text("overlay").contains("F12"));
     assert!(!app.keys("Esc").click("More").text("overlay").contains("Quit"));
     app.click("Give the talk").keys("e").shows("header", "Back to beat 1").keys("F5").lacks("header");
+}
+
+#[test]
+fn a_held_enter_does_not_answer_an_overlay() {
+    let mut app = Session::new(staged("sample", []));
+    let InputEvent::Key(enter) = chord("Enter") else { unreachable!() };
+    app.keys("l").send(InputEvent::Key(KeyPress { is_repeat: true, ..enter })).shows("overlay", "Levels");
+    app.keys("Enter").lacks("overlay");
 }
