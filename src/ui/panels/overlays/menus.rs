@@ -145,6 +145,8 @@ fn commands(ui: &Ui) -> [Vec<Item>; 3] {
 
 pub fn more(ui: &mut Ui) {
     let [files, search, picture] = commands(ui);
+    let zooms = [("Zoom in", ZOOM_NOTCH), ("Zoom out", 1.0 / ZOOM_NOTCH)]
+        .map(|(label, factor)| Item::command(label, CameraAction::Zoom(factor)));
     if ui.is_compact() {
         // These have buttons of their own in the wide layout.
         let help = Item::command("Help", ViewAction::OpenOverlay(Overlay::Help));
@@ -153,8 +155,6 @@ pub fn more(ui: &mut Ui) {
             Item::command("Aim at a mistake…", ViewAction::OpenOverlay(Overlay::Mistakes)),
             Item::command("Revert the edits", Edit::Revert),
         ];
-        let zooms = [("Zoom in", ZOOM_NOTCH), ("Zoom out", 1.0 / ZOOM_NOTCH)]
-            .map(|(label, factor)| Item::command(label, CameraAction::Zoom(factor)));
         let groups = if ui.stage.mode() == Mode::Edit { [edits, files, search] } else { [search, files, edits] };
         let items: Vec<_> =
             [help].into_iter().chain(groups.into_iter().flatten()).chain(zooms).chain(picture).collect();
@@ -162,6 +162,8 @@ pub fn more(ui: &mut Ui) {
         return;
     }
     let rows = files.len();
+    // A browser lacks some commands, and a gap would throw the arrow keys off their column.
+    let picture: Vec<_> = picture.into_iter().chain(zooms).take(rows).collect();
     let [_, room] = sheet(ui, "More", vec2(MENU_WIDTH, span_of(rows, size::ROW, GAP)));
     ui.controls.choice_columns = 3;
     let items = (0..rows).flat_map(|row| [&files, &search, &picture].map(|column| column.get(row)));
