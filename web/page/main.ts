@@ -80,7 +80,9 @@ class Page {
     if (report.hasWork !== this.hadWork) {
       this.hadWork = report.hasWork;
       // For web/bench, and for anyone's profiler.
-      performance.mark(report.hasWork ? "work begins" : "work ends", { detail: this.memory.buffer.byteLength });
+      const name = report.hasWork ? "work begins" : "work ends";
+      performance.clearMarks(name);
+      performance.mark(name, { detail: this.memory.buffer.byteLength });
     }
   }
 
