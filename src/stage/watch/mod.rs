@@ -47,10 +47,8 @@ use crate::{
 #[derive(Clone, Debug, PartialEq)]
 pub enum WatchAction {
     Transport(Transport),
-    /// These three change the first lane.
-    SetAlgorithm(Algorithm),
+    /// For the first lane.
     NextAlgorithm,
-    SetRules(Rules),
     ChangeLane(usize, LaneChange),
     /// A lane for each of these searches.
     SetLanes(Vec<Search>),
@@ -74,11 +72,8 @@ pub enum WatchAction {
 impl WatchAction {
     /// The gallery and its replays serve Play and Edit too.
     pub(super) fn needs_watch_mode(&self) -> bool {
-        use WatchAction::{ChangeLane, Inspect, NextAlgorithm, SetAlgorithm, SetLanes, SetRules, ShowLayer};
-        matches!(
-            self,
-            SetAlgorithm(_) | NextAlgorithm | SetRules(_) | ChangeLane(..) | SetLanes(_) | Inspect(_) | ShowLayer(_)
-        )
+        use WatchAction::{ChangeLane, Inspect, NextAlgorithm, SetLanes, ShowLayer};
+        matches!(self, NextAlgorithm | ChangeLane(..) | SetLanes(_) | Inspect(_) | ShowLayer(_))
     }
 }
 
@@ -205,13 +200,11 @@ impl Watch {
         let search = self.lanes[0].search();
         match action {
             WatchAction::Transport(transport) => self.transport(transport),
-            WatchAction::SetAlgorithm(algorithm) => return self.change_lane(0, LaneChange::Algorithm(algorithm)),
             WatchAction::NextAlgorithm => {
                 let mut later = Algorithm::ALL.into_iter().skip_while(|&other| other != search.algorithm).skip(1);
                 let algorithm = later.find(|next| next.runs_under(search.rules)).unwrap_or_default();
                 return self.change_lane(0, LaneChange::Algorithm(algorithm));
             }
-            WatchAction::SetRules(rules) => return self.change_lane(0, LaneChange::Rules(rules)),
             WatchAction::ChangeLane(index, change) => return self.change_lane(index, change),
             WatchAction::SetLanes(searches) => self.set_searches(&searches),
             WatchAction::SeekDeparture => return self.seek_departure(is_watching),

@@ -6,7 +6,7 @@ use crate::{
     puzzle::{Cell, Mark, Maze, Tile},
     ui::{
         Ui,
-        canvas::{Colour, Grid, GridCell, Sprite},
+        canvas::{Grid, GridCell, Sprite},
         palette::Palette,
     },
 };
@@ -36,13 +36,10 @@ const RAMP_STEPS: usize = 128;
 pub struct Ramp([GridCell; RAMP_STEPS + 1]);
 
 impl Ramp {
-    /// A `bend` above 1 gives more of the colours to the high end.
-    pub fn new(from: Colour, to: Colour, bend: f32) -> Self {
-        Self(std::array::from_fn(|step| GridCell::filled(from.mix(to, (step as f32 / RAMP_STEPS as f32).powf(bend)))))
-    }
-
     pub fn heat(palette: &Palette) -> Self {
-        Self::new(palette.cool, palette.hot, 1.3)
+        // The high end gets more of the colours.
+        let part = |step| (step as f32 / RAMP_STEPS as f32).powf(1.3);
+        Self(std::array::from_fn(|step| GridCell::filled(palette.cool.mix(palette.hot, part(step)))))
     }
 
     /// From 0 to 1.

@@ -6,14 +6,11 @@ use maze_tac_toe::{
     content, files,
     puzzle::Step,
     solver::Algorithm,
-    stage::{
-        Action, BeatAction, DocumentAction, DocumentId, Edit, Play, Stage, Talk, TalkAction, Target, Transport,
-        WatchAction,
-    },
+    stage::{Action, BeatAction, DocumentAction, DocumentId, Edit, Play, Stage, Talk, TalkAction, Target, Transport},
     talk,
 };
 
-use crate::support::{cell, project, read_beats, seek, staged};
+use crate::support::{cell, project, read_beats, searching, seek, staged};
 
 fn giving(talk: Talk, beat: usize) -> Stage {
     staged("sample", [Action::Talk(TalkAction::Begin(Arc::new(talk), beat))])
@@ -173,7 +170,7 @@ fn edits_that_are_given_up_during_a_talk_stay_gone_on_leaving_it() {
 
 #[test]
 fn leaving_a_talk_returns_to_the_place_the_pause_and_the_game() {
-    let search = WatchAction::SetAlgorithm(Algorithm::Bfs).into();
+    let search = searching(Algorithm::Bfs);
     let walk = Play::Step(Step::South).into();
     let before = staged("sample", [walk, search, Transport::Pause.into(), Transport::Faster.into(), seek(200)]);
     let mut stage = before.clone();

@@ -6,14 +6,16 @@ use maze_tac_toe::{
     level::{self, Format, Level},
     puzzle::{Board, Cell, Maze, Move, Rules, Square, Step},
     solver::{self, Algorithm},
-    stage::{Action, Arrangement, Mode, Origin, Search, Stage, Transport, View, ViewAction, WatchAction},
+    stage::{
+        Action, Arrangement, Mode, Origin, Search, Speed, Stage, Target, Transport, View, ViewAction, WatchAction,
+    },
 };
 use proptest::prelude::*;
 
 use crate::support::{
     FINISH, any_maze,
     oracle::{self, Oracle, Visit},
-    seeded, seek, staged,
+    searching, seeded, seek, staged, under,
 };
 
 fn oracle_of(maze: &Maze) -> Oracle {
@@ -59,7 +61,7 @@ fn a_dots_share_is_that_of_its_states_visited() {
         let visits = visits(&maze, right(algorithm));
         let whole = by_board(&visits);
         for position in [1, 700, 6_001, visits.len()] {
-            let stage = on(&maze, [WatchAction::SetAlgorithm(algorithm).into(), seek(position)]);
+            let stage = on(&maze, [searching(algorithm), seek(position)]);
             let (progress, so_far) = (stage.figures().progress_of_layers(), by_board(&visits[..position]));
             for (board, cells) in &whole {
                 let visited = so_far.get(board).map_or(0, BTreeSet::len);
@@ -90,7 +92,7 @@ fn the_visits_to_each_layer_are_right_on_both_sides_of_a_checkpoint() {
 
 #[test]
 fn round_each_ring_the_dots_stand_as_depth_first_search_meets_them_whichever_search_is_on_show() {
-    let stage = staged("labyrinth", [WatchAction::SetAlgorithm(Algorithm::Flood).into()]);
+    let stage = staged("labyrinth", [searching(Algorithm::Flood)]);
     let Arrangement::Disc(Some(disc)) = stage.figures().layers() else { panic!("there is no disc") };
     let (mut met, mut turns) = (BTreeSet::new(), [0.0; 10]);
     for visit in visits(stage.maze(), right(Algorithm::Dfs)).iter().filter(|visit| met.insert(visit.state.1.clone())) {
@@ -120,7 +122,7 @@ fn changing_the_search_keeps_the_position_and_one_action_goes_to_where_two_lanes
         (stage.lead().algorithm(), stage.timeline().now, stage.timeline().is_playing),
         (Algorithm::Bfs, 140, false)
     );
-    for action in [WatchAction::SetRules(Rules::CellsOnly).into(), Action::Compare, WatchAction::SeekDeparture.into()] {
+    for action in [under(Rules::CellsOnly), Action::Compare, WatchAction::SeekDeparture.into()] {
         stage.apply(action);
         stage.watch().complete();
     }
@@ -230,8 +232,8 @@ proptest! {
 #[test]
 fn a_step_on_from_just_short_of_a_routes_end_stays_on_the_route() {
     let mut stage = staged("sample", [Action::SetView(View::Route)]);
-    let speed = maze_tac_toe::stage::Speed { per_second: 1.0, ..stage.timeline().speed };
-    stage.apply(Transport::PlayTo(maze_tac_toe::stage::Target::End, speed));
+    let speed = Speed { per_second: 1.0, ..stage.watch().playback().speed };
+    stage.apply(Transport::PlayTo(Target::End, speed));
     for seconds in [[0.25; 19].as_slice(), &[0.2495]].concat() {
         stage.apply(Action::Tick(seconds));
     }

@@ -11,7 +11,7 @@ use proptest::prelude::*;
 use crate::support::{
     FINISH, any_maze,
     oracle::{Oracle, first_routes},
-    seeded, seek, staged,
+    searching, seeded, seek, staged, under,
 };
 
 const FRAME: f32 = 1.0 / 30.0;
@@ -49,7 +49,7 @@ fn shown(stage: &Stage) -> String {
 #[test]
 fn the_sample_wins_within_ten_seconds_and_ends_within_ninety() {
     for algorithm in Algorithm::ALL {
-        let mut stage = staged("sample", [Action::Watch(WatchAction::SetAlgorithm(algorithm))]);
+        let mut stage = staged("sample", [searching(algorithm)]);
         assert_eq!(stage.watch().playback().speed.pace, Pace::Glide);
         let first_win = seconds_until(&mut stage, |stage| stage.figures().tally().found > Some(0));
         let rest = seconds_until(&mut stage, |stage| stage.watch().playback().is_done());
@@ -114,12 +114,7 @@ fn a_replay_returns_to_where_the_search_was() {
 #[test]
 fn the_gallery_marks_what_a_mistake_misses_and_invents() {
     let noted = |name, rules, note| {
-        staged(name, [Action::Watch(WatchAction::SetRules(rules)), FINISH])
-            .figures()
-            .slots()
-            .iter()
-            .filter(|slot| slot.note == Some(note))
-            .count()
+        staged(name, [under(rules), FINISH]).figures().slots().iter().filter(|slot| slot.note == Some(note)).count()
     };
     assert_eq!(noted("sample", Rules::CellsOnly, Note::Missed), 7);
     assert_eq!(noted("sample", Rules::NoStop, Note::Invented), 5);
@@ -129,12 +124,8 @@ fn the_gallery_marks_what_a_mistake_misses_and_invents() {
 
 #[test]
 fn each_mistake_departs_where_its_rule_first_matters() {
-    let at_departure = |rules| {
-        staged("sample", [Action::Watch(WatchAction::SetRules(rules)), Action::Watch(WatchAction::SeekDeparture)])
-            .watch()
-            .playback()
-            .cursor
-    };
+    let at_departure =
+        |rules| staged("sample", [under(rules), Action::Watch(WatchAction::SeekDeparture)]).watch().playback().cursor;
     let cells_only = at_departure(Rules::CellsOnly);
     assert!(matches!(cells_only.event, Event::Try(_, Outcome::Seen(_))) && cells_only.position.get() == 4);
     assert_eq!(
@@ -142,10 +133,7 @@ fn each_mistake_departs_where_its_rule_first_matters() {
         staged("sample", []).watch().lanes()[0].trace().wins()[0].position
     );
     assert_eq!(at_departure(Rules::Overwrite).state.board.to_string(), "O.M.M....");
-    assert_eq!(
-        staged("first-steps", [Action::Watch(WatchAction::SetRules(Rules::Overwrite))]).watch().lanes()[0].departure(),
-        Some(Departure::Never)
-    );
+    assert_eq!(staged("first-steps", [under(Rules::Overwrite)]).watch().lanes()[0].departure(), Some(Departure::Never));
 }
 
 #[test]
@@ -177,7 +165,7 @@ proptest! {
         pick: prop::sample::Index,
     ) {
         let mut played = Stage::new(Level::new(maze), Origin::Untitled("test".into()));
-        played.apply(WatchAction::SetAlgorithm(algorithm));
+        played.apply(searching(algorithm));
         played.watch().complete();
         let length = played.lead().length();
         let target = match pick.index(length + 1) { 0 => Target::End, position => Target::Position(Position::new(position)) };

@@ -22,9 +22,9 @@ use std::{
 
 use maze_tac_toe::{
     files, level,
-    puzzle::{Cell, Maze, Move, Tile},
-    solver::Position,
-    stage::{Action, Stage, Talk, Target, Transport, WatchAction},
+    puzzle::{Cell, Maze, Move, Rules, Tile},
+    solver::{Algorithm, Position},
+    stage::{Action, LaneChange, Stage, Talk, Target, Transport, WatchAction},
 };
 use proptest::{prelude::*, test_runner::RngSeed};
 
@@ -90,6 +90,16 @@ pub fn read_beats(beats: &str) -> Result<Talk, String> {
 
 pub fn seek(position: usize) -> Action {
     Action::from(Transport::Seek(Target::Position(Position::new(position))))
+}
+
+/// For the first lane.
+pub fn searching(algorithm: Algorithm) -> Action {
+    WatchAction::ChangeLane(0, LaneChange::Algorithm(algorithm)).into()
+}
+
+/// The same.
+pub fn under(rules: Rules) -> Action {
+    WatchAction::ChangeLane(0, LaneChange::Rules(rules)).into()
 }
 
 pub const FINISH: Action = Action::Watch(WatchAction::Transport(Transport::Seek(Target::End)));

@@ -3,11 +3,11 @@
 use maze_tac_toe::{
     level::Level,
     puzzle::Rules,
-    stage::{HostAction, Origin, Stage, Transport, WatchAction},
+    stage::{HostAction, Origin, Stage, Transport},
 };
 
 use super::layout::scenes;
-use crate::support::{FINISH, driver::Driver, maze, seek, session::Session, staged};
+use crate::support::{FINISH, driver::Driver, maze, seek, session::Session, staged, under};
 
 #[test]
 fn the_rulers_stand_at_their_rows_and_columns() {
@@ -44,7 +44,7 @@ fn no_tooltip_hides_a_figure() {
 
 #[test]
 fn a_mistakes_count_meets_the_true_one_only_at_its_end() {
-    let mut app = Session::new(staged("sample", [WatchAction::SetRules(Rules::NoStop).into(), seek(30)]));
+    let mut app = Session::new(staged("sample", [under(Rules::NoStop), seek(30)]));
     app.shows("gallery", "found so far").act(FINISH).shows("gallery", "13 | true count: 8");
 }
 

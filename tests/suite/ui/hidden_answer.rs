@@ -14,7 +14,7 @@ use crate::support::{
     driver::{Driver, has_phrase},
     seek,
     session::Session,
-    staged,
+    staged, under,
 };
 
 const HIDE: Action = Action::View(ViewAction::ToggleAnswer);
@@ -52,7 +52,7 @@ fn what_lies_ahead_leaves_no_mark_and_at_the_end_even_what_was_found_is_hidden()
 
 #[test]
 fn a_finished_mistake_is_hidden_if_its_count_is_the_true_one() {
-    let finished = |rules| Session::new(staged("sample", [HIDE, WatchAction::SetRules(rules).into(), FINISH]));
+    let finished = |rules| Session::new(staged("sample", [HIDE, under(rules), FINISH]));
     finished(Rules::Overwrite).shows("gallery", "? | The answer is hidden.").keys("v").shows("layers", "?");
     finished(Rules::NoStop).shows("gallery", "13 | found");
 }

@@ -18,7 +18,7 @@ use maze_tac_toe::{
     },
 };
 
-use crate::support::{FINISH, cell, painted::Painted, seek, staged};
+use crate::support::{FINISH, cell, painted::Painted, seek, staged, under};
 
 const SIZES: [[u32; 2]; 4] = [[1024, 768], [1280, 720], [1920, 1080], [3840, 2160]];
 /// Phones, with and without their browsers' bars, and a tablet.
@@ -164,7 +164,7 @@ pub fn scenes() -> Vec<Vec<Action>> {
         vec![seek(140), Action::ToggleView],
         vec![FINISH, Action::ToggleView, Action::TogglePanels],
         vec![seek(140), Action::ToggleView, Action::ToggleInspection],
-        vec![Action::Watch(WatchAction::SetRules(Rules::CellsOnly)), FINISH],
+        vec![under(Rules::CellsOnly), FINISH],
         vec![Action::SetMode(Mode::Play)],
         vec![Action::SetMode(Mode::Edit)],
         vec![Action::AimAt(Rules::CellsOnly)],
@@ -179,7 +179,7 @@ pub fn scenes() -> Vec<Vec<Action>> {
         vec![FINISH, Action::Activate, seek(3)],
         vec![Action::Compare, seek(140)],
         vec![Action::Compare, Action::ToggleView, FINISH],
-        vec![WatchAction::SetRules(Rules::CellsOnly).into(), Action::Compare, seek(140)],
+        vec![under(Rules::CellsOnly), Action::Compare, seek(140)],
         vec![Action::OpenForm(FormKind::Download)],
         vec![Action::Introduce],
         vec![Action::Greet(Arrival::ByLink)],

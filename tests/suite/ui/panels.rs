@@ -7,14 +7,14 @@ use maze_tac_toe::{
     stage::{Action, Arrangement, Edit, JobRequest, Layers, Recipe, Search, WatchAction},
 };
 
-use crate::support::{driver::Driver, seek, session::Session, staged};
+use crate::support::{driver::Driver, searching, seek, session::Session, staged};
 
 fn watching(name: &str) -> Session {
     Session::new(staged(name, []))
 }
 
 fn breadth_first() -> Session {
-    Session::new(staged("sample", [Action::Watch(WatchAction::SetAlgorithm(Algorithm::Bfs))]))
+    Session::new(staged("sample", [searching(Algorithm::Bfs)]))
 }
 
 #[test]
