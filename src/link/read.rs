@@ -66,8 +66,7 @@ pub fn read(text: &str) -> Result<Linked, Diagnostic> {
 
 /// Why a link is refused, for someone who has never seen a compiler's error.
 pub fn explain(error: &Diagnostic) -> String {
-    let sentence = |text: &str| format!("{}.", words::capitalised(text));
-    [error.message()].into_iter().chain(error.help()).map(sentence).collect::<Vec<_>>().join(" ")
+    [error.message()].into_iter().chain(error.help()).map(words::sentence).collect::<Vec<_>>().join(" ")
 }
 
 fn linked(text: &str) -> Result<Linked, Problem> {

@@ -52,3 +52,8 @@ pub fn timed(time: Duration) -> String {
         seconds => format!("{}:{:02}:{:02}", seconds / 3600, seconds / 60 % 60, seconds % 60),
     }
 }
+
+/// A cause, as a compiler would give it, as a sentence.
+pub fn sentence(text: &str) -> String {
+    format!("{}.", capitalised(text))
+}

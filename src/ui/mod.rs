@@ -196,3 +196,9 @@ pub fn paint(stage: &Stage, frame: Frame, canvas: &mut Canvas, input: &mut Input
         paint(stage, frame, canvas, input);
     }
 }
+
+/// A step on the screen, one unit long.
+fn unit_step(step: crate::puzzle::Step) -> emath::Vec2 {
+    let (down, right) = step.offset();
+    emath::vec2(right.into(), down.into())
+}

@@ -14,6 +14,12 @@ pub struct Shot {
     pub rgba: Vec<u8>,
 }
 
+impl Shot {
+    pub fn rgb(&self) -> Vec<u8> {
+        self.rgba.as_chunks::<4>().0.iter().flat_map(|&[red, green, blue, _]| [red, green, blue]).collect()
+    }
+}
+
 impl Painter {
     /// Draws into memory, and waits for the pixels.
     pub(in crate::app) fn shoot(&mut self, picture: &Picture) -> Option<Shot> {

@@ -22,7 +22,7 @@ use crate::{
     level::{Diagnostic, Format, Level, printable},
     link::{self, Named},
     puzzle::{Maze, Rules},
-    solver::{self, Algorithm, Trace},
+    solver::{self, Algorithm, MistakenCount},
     stage::{Origin, Scene, Subject, words},
     stored::levels,
 };
@@ -179,7 +179,7 @@ fn true_boards(maze: &Maze) -> String {
 /// The right search beside one of the window's that goes wrong here, with the program's own count if either has that.
 fn lanes(maze: &Maze, rules: Rules, got: i128) -> Option<String> {
     let counts =
-        [Algorithm::Dfs, Algorithm::Bfs].map(|search| (search, Trace::record(maze, search, rules).wins().len()));
+        [Algorithm::Dfs, Algorithm::Bfs].map(|search| (search, MistakenCount::new(maze, search, rules).finish().len()));
     let wrong = counts.into_iter().filter(|&(_, count)| count != solver::count(maze).count());
     let search = wrong.min_by_key(|&(_, count)| count as i128 != got)?.0;
     Some(format!("{0},{0}:{1}", search.name()?, rules.name()?))

@@ -66,7 +66,7 @@ impl Stage {
             (JobRequest::Save(saving), result) => self.take_result_of_save(*saving, result),
             (JobRequest::AddBeat(beat), JobResult::Failed(error)) => {
                 self.quits_once_saved = false;
-                let why = format!("{}.", words::capitalised(&error.message().replace('`', "")));
+                let why = words::sentence(&error.message().replace('`', ""));
                 self.view.open(Overlay::Form(Form::for_beat(*beat, self.documents.open(), Some(why))));
             }
             (_, JobResult::AddedBeat(file, beats, is_newer)) => {

@@ -36,7 +36,7 @@ impl Recipe {
                 origin: Origin::Untitled(format!("{kind}, seed {seed}")),
                 warnings: Vec::new(),
             }),
-            Err(error) => JobResult::Notice(Notice::warning(format!("{}.", words::capitalised(&error.to_string())))),
+            Err(error) => JobResult::Notice(Notice::warning(words::sentence(&error.to_string()))),
         })
     }
 }

@@ -195,7 +195,7 @@ impl Form {
                 .text
                 .parse()
                 .map(|page| HostAction::GivePage(page).into())
-                .map_err(|why: String| format!("{}.", words::capitalised(&why))),
+                .map_err(|why: String| words::sentence(&why)),
             FormKind::AddBeat | FormKind::Print => path().map(|path| match self.errand.as_deref().cloned() {
                 Some(Errand::Beat(beat)) => {
                     let [caption, notes] = [0, 1].map(|field| self.fields[field].text.clone());

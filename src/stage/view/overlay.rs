@@ -98,7 +98,7 @@ impl Notice {
     pub fn of_warnings(warnings: &[Diagnostic]) -> Option<Self> {
         let sentence = |warnings: &[Diagnostic]| {
             let text = words::listed(warnings.iter().map(|warning| warning.message().replace('`', "")));
-            format!("{}.", words::capitalised(&text))
+            words::sentence(&text)
         };
         let discreet: Vec<_> = warnings.iter().cloned().map(Diagnostic::discreet).collect();
         (!warnings.is_empty()).then(|| Self::warning(sentence(warnings)).or_discreetly(sentence(&discreet)))

@@ -54,13 +54,17 @@ impl Watch {
 
     /// The first lane's that makes one.
     pub fn mistake(&self) -> Option<Search> {
-        self.lanes.iter().map(|lane| lane.search()).find(|search| search.rules.is_mistake())
+        Some(self.lanes[self.mistaken_lane()?].search())
+    }
+
+    fn mistaken_lane(&self) -> Option<usize> {
+        self.lanes.iter().position(|lane| lane.search().rules.is_mistake())
     }
 
     /// It takes the place of the first mistake, or else goes to the last lane.
     pub(in crate::stage) fn choose_mistake(&mut self, rules: Rules) {
         if rules.is_mistake() {
-            let index = self.lanes.iter().position(|lane| lane.search().rules.is_mistake());
+            let index = self.mistaken_lane();
             self.change_lane(index.unwrap_or(self.lanes.len() - 1), LaneChange::Rules(rules));
         } else {
             self.set_searches(&self.searches_without_mistakes());
@@ -129,7 +133,7 @@ impl Watch {
 
     /// The first lane that makes a mistake goes to where it parts from the right search, and the others with it.
     pub(super) fn seek_departure(&mut self, is_watching: bool) -> Option<Notice> {
-        let Some(index) = self.lanes.iter().position(|lane| is_watching && lane.search().rules.is_mistake()) else {
+        let Some(index) = self.mistaken_lane().filter(|_| is_watching) else {
             return Some(Notice::info("Choose a mistake first."));
         };
         Some(Notice::info(match self.lanes[index].departure() {
@@ -149,7 +153,7 @@ impl Watch {
     }
 
     pub(in crate::stage) fn hold_at_departure(&mut self) {
-        if let Some(index) = self.lanes.iter().position(|lane| lane.search().rules.is_mistake())
+        if let Some(index) = self.mistaken_lane()
             && let Some(Departure::At(cursor)) = self.lanes[index].departure()
         {
             self.pacer = index;

@@ -46,11 +46,7 @@ fn arc(radius: f32, slot: f32) -> Rangef {
 impl Disc {
     /// Round each ring, the boards keep this order.
     pub fn new(boards: impl Iterator<Item = Board>) -> Self {
-        let mut by_marks: Vec<Vec<Board>> = Vec::new();
-        for board in boards {
-            by_marks.resize(by_marks.len().max(board.marks() + 1), Vec::new());
-            by_marks[board.marks()].push(board);
-        }
+        let by_marks = super::layers::by_marks(boards);
         let area = by_marks.iter().map(Vec::len).sum::<usize>() as f32;
         let slot = ((area * 2.0 / TAU).sqrt() + by_marks.len() as f32) * SLOT_SHARE;
         let (tracks, rings, dots) = Default::default();

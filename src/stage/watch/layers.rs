@@ -29,6 +29,16 @@ pub struct Layers {
     rows: usize,
 }
 
+/// The boards with no mark, with one, and so on, each in the order given.
+pub(super) fn by_marks(boards: impl Iterator<Item = Board>) -> Vec<Vec<Board>> {
+    let mut by_marks: Vec<Vec<Board>> = Vec::new();
+    for board in boards {
+        by_marks.resize(by_marks.len().max(board.marks() + 1), Vec::new());
+        by_marks[board.marks()].push(board);
+    }
+    by_marks
+}
+
 impl Column {
     pub fn slot(&self, index: usize) -> Rect {
         let size = self.block.size() / vec2(self.lanes as f32, self.rows as f32);
@@ -38,11 +48,7 @@ impl Column {
 
 impl Layers {
     pub fn new(boards: impl Iterator<Item = Board>) -> Self {
-        let mut by_marks: Vec<Vec<Board>> = Vec::new();
-        for board in boards {
-            by_marks.resize(by_marks.len().max(board.marks() + 1), Vec::new());
-            by_marks[board.marks()].push(board);
-        }
+        let mut by_marks = by_marks(boards);
 
         // Placing each layer near those that lead to it keeps the moves from tangling.
         let mut indices = vec![None; Board::COUNT];

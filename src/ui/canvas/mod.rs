@@ -283,7 +283,7 @@ impl Canvas {
     /// The style made smaller, if need be, until nothing of the text is cut or the size is `least`.
     pub fn shrunk(&mut self, text: &str, mut style: Style, least: f32) -> Style {
         while style.size > least && self.is_cut(text, style) {
-            style.size = (style.size * 0.94).max(least);
+            style.size = (style.size * prose::SHRINK).max(least);
         }
         style
     }

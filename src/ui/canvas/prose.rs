@@ -8,7 +8,7 @@ use super::{
 };
 
 /// Each size that is tried is this part of the last.
-const SHRINK: f32 = 0.94;
+pub(super) const SHRINK: f32 = 0.94;
 
 /// A style for some paragraphs, and what they take in it.
 #[derive(Clone, Copy)]

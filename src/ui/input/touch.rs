@@ -7,7 +7,7 @@ use emath::{Pos2, Vec2};
 use crate::{
     puzzle::Step,
     stage::Action,
-    ui::{Button, Controls, Gesture, Hotspot, Motion},
+    ui::{Button, Controls, Gesture, Hotspot, Motion, unit_step},
 };
 
 /// In layout units: how far a tap may slip, and how far a swipe must go.
@@ -64,7 +64,7 @@ fn offer(hotspot: &Hotspot, motion: Motion, from: Pos2, at: Pos2) -> Option<Acti
 }
 
 fn direction(way: Vec2) -> Option<Step> {
-    let along = |step: &Step| way.dot(Vec2::new(step.offset().1.into(), step.offset().0.into()));
+    let along = |step: &Step| way.dot(unit_step(*step));
     Step::ALL.into_iter().max_by(|a, b| along(a).total_cmp(&along(b))).filter(|step| along(step) >= LEAST_SWIPE)
 }
 

@@ -157,7 +157,7 @@ fn layer(ui: &mut Ui, leg: &Leg, begun: usize) {
     let [hay, floor, visited, m, o] = [palette.hay, palette.floor, palette.visited, m, o].map(faded);
     ui.slanted(&leg.plane, |row, column| match maze.tile(Cell::at(row, column)) {
         Tile::Wall => hay,
-        _ if presence[row * maze.columns() + column].visited => visited,
+        _ if presence[maze.index(Cell::at(row, column))].visited => visited,
         Tile::Move(play) if !has_letters && !is_spent(Cell::at(row, column)) => [m, o][play.mark as usize],
         _ => floor,
     });

@@ -1,6 +1,6 @@
 //! The commands of Edit and Play, and the walk.
 
-use emath::{Align2, Rect, Vec2, vec2};
+use emath::{Align2, Rect, Vec2};
 
 use crate::{
     puzzle::Step,
@@ -10,6 +10,7 @@ use crate::{
         canvas::{Font, Icon, Style},
         layout::{REST, Share::Fixed, rows},
         style::{size, space, text},
+        unit_step,
         widgets::Look,
     },
 };
@@ -59,8 +60,7 @@ pub fn walk(ui: &mut Ui, panel: Rect) {
 
     let side = (pad.size().min_elem() / 3.0 - space::SMALL).min(size::TALL_ROW);
     for step in Step::ALL {
-        let (down, right) = step.offset();
-        let centre = pad.center() + vec2(right.into(), down.into()) * (side + space::SMALL);
+        let centre = pad.center() + unit_step(step) * (side + space::SMALL);
         step_button(ui, Rect::from_center_size(centre, Vec2::splat(side)), step);
     }
 }

@@ -1,6 +1,6 @@
 //! Bessie in the maze: her route, where she looks, and a hint of where to go.
 
-use emath::{Pos2, Rect, Vec2, easing, vec2};
+use emath::{Pos2, Rect, Vec2, easing};
 
 use crate::{
     puzzle::{Cell, Maze, Step},
@@ -10,6 +10,7 @@ use crate::{
         Ui,
         canvas::{Grid, Icon, Sprite},
         style::{line, space},
+        unit_step,
         widgets::tiles::{self, cell_rect},
     },
 };
@@ -19,7 +20,7 @@ const SMALLEST_BESSIE: f32 = 38.0;
 
 fn bessie_centre(pose: &Pose, grid: &Grid) -> Pos2 {
     let (from, to) = (cell_rect(grid, pose.from).center(), cell_rect(grid, pose.state.cell).center());
-    let lean = pose.glance.map_or(Vec2::ZERO, |step| vec2(step.offset().1.into(), step.offset().0.into()));
+    let lean = pose.glance.map_or(Vec2::ZERO, unit_step);
     from.lerp(to, easing::sin_in_out(pose.motion))
         + lean * grid.pitch * 0.14 * (pose.motion * std::f32::consts::PI).sin()
 }
@@ -65,7 +66,7 @@ pub fn bessie(ui: &mut Ui, grid: &Grid, pose: &Pose) {
     ui.sprite(Rect::from_center_size(centre, Vec2::splat((grid.pitch.x * 0.9).max(SMALLEST_BESSIE))), Sprite::Bessie);
     if let (Some(_), Event::Try(step, outcome)) = (pose.glance, ui.lane.glimpse.event) {
         let here = cell_rect(grid, pose.state.cell);
-        let there = here.translate(vec2(step.offset().1.into(), step.offset().0.into()) * grid.pitch);
+        let there = here.translate(unit_step(step) * grid.pitch);
         let (icon, colour) = match outcome {
             Outcome::Wall => (Icon::Close, palette.wrong),
             Outcome::Filled(_) => (Icon::Minus, palette.quiet),

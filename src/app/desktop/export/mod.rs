@@ -97,10 +97,8 @@ pub(super) fn write_png(shot: &Shot, path: &Path) -> Result<(), Diagnostic> {
         let mut encoder = png::Encoder::new(&mut bytes, shot.size[0], shot.size[1]);
         encoder.set_color(png::ColorType::Rgb);
         encoder.set_source_srgb(png::SrgbRenderingIntent::Perceptual);
-        let rgb: Vec<[u8; 3]> =
-            shot.rgba.as_chunks::<4>().0.iter().map(|&[red, green, blue, _]| [red, green, blue]).collect();
         let mut writer = encoder.write_header()?;
-        writer.write_image_data(rgb.as_flattened())?;
+        writer.write_image_data(&shot.rgb())?;
         writer.finish()?;
         Ok(bytes)
     };

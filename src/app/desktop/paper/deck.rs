@@ -3,7 +3,7 @@
 use bevy::tasks::block_on;
 use emath::{Align2, Pos2, Rect, Vec2, pos2, vec2};
 
-use super::pdf::{A4, BLACK, MARGIN, Page, Pdf};
+use super::pdf::{A4, BLACK, Page, Pdf, inner};
 use crate::{
     app::painter::{Painter, shot::Shot},
     job::{Job, Progress, Slice},
@@ -97,7 +97,7 @@ impl Deck {
 
     /// Notes that are too long for their page go on to another.
     fn with_notes(&mut self, shot: &Shot, words: &[Printed], shape: Vec2, notes: &Notes) {
-        let inner = Rect::from_min_size(Pos2::ZERO, A4).shrink(MARGIN);
+        let inner = inner();
         let (style, mut lines) = (Style::new(Font::Regular, NOTES_SIZE, BLACK), Vec::new());
         let heading = |page: &mut Page, text: &str| {
             page.text(inner.left_top(), Align2::LEFT_TOP, text, Style::new(Font::Strong, NOTES_SIZE, GREY)).bottom()

@@ -27,7 +27,7 @@ use crate::{
 };
 
 pub(super) const A4: Vec2 = vec2(595.28, 841.89);
-pub(super) const MARGIN: f32 = 42.0;
+const MARGIN: f32 = 42.0;
 pub(super) const BLACK: Colour = Colour::hex(0);
 /// The canvas puts all on whole pixels, so a point has many.
 const PIXELS_A_POINT: f32 = 10.0;
@@ -173,8 +173,7 @@ impl Page<'_> {
 
     /// One that the canvas has painted, with its text.
     pub(super) fn picture(&mut self, rect: Rect, shot: &Shot, words: &[Printed]) {
-        let pixels = shot.rgba.as_chunks::<4>().0.iter().flat_map(|&[red, green, blue, _]| [red, green, blue]);
-        let image = Image::from_custom(Opaque { size: shot.size, rgb: pixels.collect() }, true);
+        let image = Image::from_custom(Opaque { size: shot.size, rgb: shot.rgb().into() }, true);
         self.marks.push(Mark::Image(rect, image.expect("it has three bytes a pixel")));
         let pixels_a_point = shot.size[0] as f32 / rect.width();
         self.marks.push(Mark::Words { words: words.to_vec(), corner: rect.min.to_vec2(), pixels_a_point });
@@ -225,4 +224,9 @@ impl CustomImage for Opaque {
     fn color_space(&self) -> ImageColorspace {
         ImageColorspace::Rgb
     }
+}
+
+/// What the margins leave of a sheet of A4.
+pub(super) fn inner() -> Rect {
+    Rect::from_min_size(emath::Pos2::ZERO, A4).shrink(MARGIN)
 }

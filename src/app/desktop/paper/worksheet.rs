@@ -2,11 +2,11 @@
 
 use std::sync::Arc;
 
-use emath::{Align2, Pos2, Rect, Vec2, pos2, vec2};
+use emath::{Align2, Rect, Vec2, pos2, vec2};
 
 use super::{
     drawings::{self, Part},
-    pdf::{A4, BLACK, MARGIN, Page, Pdf},
+    pdf::{A4, BLACK, Page, Pdf, inner},
 };
 use crate::{
     job::{Job, Progress, Slice},
@@ -36,10 +36,6 @@ const EMPTY_BOARDS: (usize, usize) = (7, 2);
 /// Up to this many answers have a route under them.
 const MOST_WITH_ROUTES: usize = 120;
 const ROUTE_LINES: usize = 3;
-
-fn inner() -> Rect {
-    Rect::from_min_size(Pos2::ZERO, A4).shrink(MARGIN)
-}
 
 /// Gives the room below.
 fn write(page: &mut Page, room: Rect, text: &str, font: Font, size: f32) -> Rect {

@@ -181,12 +181,7 @@ pub fn views(ui: &mut Ui) {
         ("Route", "One win’s way through its layers.", Action::SetView(View::Route)),
         ("Fast count", "How the count is known with no search.", Action::SetView(View::FastCount)),
     ];
-    let items = views.map(|(label, detail, action)| Item {
-        label: label.to_owned(),
-        detail,
-        action,
-        is_chosen: Some(label == current),
-    });
+    let items = views.map(|(label, detail, action)| Item::option(label, detail, action, label == current));
     one_of(ui, "Views", &items);
 }
 
