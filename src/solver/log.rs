@@ -1,4 +1,4 @@
-//! From a position to its state, in two bytes: a slot each, and a board for each run that stays in one layer.
+//! From a position to its state: two bytes for each slot, and four for each run that stays in one layer.
 //! Checkpoints make any position as cheap to ask about as any other.
 
 use std::{

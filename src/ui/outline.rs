@@ -7,9 +7,9 @@ use super::{ControlId, Role, canvas::Canvas, input::Input};
 use crate::stage::Stage;
 
 /// The panels whose words are worth reading out: the rest label pictures.
-const READ: [&str; 13] = [
-    "header", "slide", "route", "alike", "talk", "gallery", "lane", "summary", "walk", "caption", "problem", "job",
-    "notice",
+const READ: [&str; 14] = [
+    "header", "layers", "slide", "route", "alike", "talk", "gallery", "lane", "summary", "walk", "caption", "problem",
+    "job", "notice",
 ];
 /// Those that an overlay does not cover.
 const ON_TOP: [&str; 2] = ["notice", "job"];

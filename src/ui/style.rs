@@ -14,7 +14,7 @@ pub mod space {
 
 /// Sizes of type.
 pub mod text {
-    /// The least that text shrinks to before it is cut.
+    /// What slides, errors and descriptions shrink to before they are cut.
     pub const TINY: f32 = 16.0;
     pub const SMALL: f32 = 19.0;
     pub const BODY: f32 = 21.0;

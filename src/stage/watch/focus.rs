@@ -113,7 +113,7 @@ impl Focus {
 }
 
 impl Watch {
-    /// The boards that the inspected cell has been visited with in the first lane.
+    /// The boards that the inspected cell has been visited with in the lead's lane.
     pub(in crate::stage) fn visits(&self) -> Option<Visits<'_>> {
         let (now, inspection) = (self.playback.cursor.position, self.focus.inspection()?);
         Some(self.lead().trace().visits(inspection.cell, inspection.horizon.unwrap_or(now).max(now)))
