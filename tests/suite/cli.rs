@@ -289,19 +289,23 @@ fn outside_text_stays_text_in_every_message() {
 #[cfg(target_os = "linux")]
 #[test]
 fn with_little_memory_a_count_is_still_given_and_a_recording_says_why_not() {
-    let capped = |line: &str| {
-        let script = format!("ulimit -v 400000; exec \"$0\" {line}");
+    let capped_at = |megabytes: usize, line: &str| {
+        let script = format!("ulimit -v {megabytes}000; exec \"$0\" {line}");
         let output = std::process::Command::new("sh")
             .args(["-c", &script, env!("CARGO_BIN_EXE_maze-tac-toe")])
             .output()
             .unwrap();
         (output.status.code(), String::from_utf8([output.stdout, output.stderr].concat()).unwrap())
     };
+    let capped = |line: &str| capped_at(400, line);
     for (mistake, count) in [("no-stop", "7886\n"), ("overwrite", "6996\n")] {
         let (status, said) = capped(&format!("solve prairie --mistake {mistake}"));
         assert!(status == Some(0) && said.starts_with(count), "{said}");
     }
-    let (status, said) = capped("solve stampede --json --algorithm dfs --mistake overwrite");
+    // These routes take more than their trace, so they are the first not to fit.
+    let line = "solve tests/cases/large/25-open.txt --json --algorithm dfs --mistake overwrite";
+    let (status, said) =
+        [330, 290, 250, 210].into_iter().map(|cap| capped_at(cap, line)).find(|run| run.0 != Some(0)).unwrap();
     assert!(status == Some(1) && said.contains("error: there is not enough memory for these routes"), "{said}");
     for search in ["dfs", "bfs", "flood", "dfs --mistake overwrite"] {
         let (status, said) = capped(&format!("solve prairie --json --algorithm {search}"));
