@@ -304,8 +304,11 @@ fn with_little_memory_a_count_is_still_given_and_a_recording_says_why_not() {
     }
     // These routes take more than their trace, so they are the first not to fit.
     let line = "solve tests/cases/large/25-open.txt --json --algorithm dfs --mistake overwrite";
-    let (status, said) =
-        [330, 290, 250, 210].into_iter().map(|cap| capped_at(cap, line)).find(|run| run.0 != Some(0)).unwrap();
+    let (status, said) = [330, 290, 250, 210, 170, 130]
+        .into_iter()
+        .map(|cap| capped_at(cap, line))
+        .find(|run| run.0 != Some(0))
+        .unwrap();
     assert!(status == Some(1) && said.contains("error: there is not enough memory for these routes"), "{said}");
     for search in ["dfs", "bfs", "flood", "dfs --mistake overwrite"] {
         let (status, said) = capped(&format!("solve prairie --json --algorithm {search}"));
