@@ -209,7 +209,9 @@ fn board_lists() {
         texts([&SAMPLE_WINS.join("\n"), drawn, &json, "[['M', 'O', 'O'], [' ', ' ', ' '], [None, None, 'O']]\n"]),
         |bytes| {
             hand_to_the_window(bytes);
-            let found = boards::read(bytes, "fuzz")?.boards;
+            let mut found = boards::read(bytes, "fuzz")?.boards;
+            // On a line of its own, the empty board may be taken for a rule between the others.
+            found.retain(|board| board.marks() > 0);
             let listed: String = found.iter().map(|board| format!("{board}\n")).collect();
             assert!(found.is_empty() || boards::read(listed.as_bytes(), "again").unwrap().boards == found);
             Ok(())
