@@ -71,8 +71,11 @@ test("Tab and a screen reader reach the controls, and the browser keeps its keys
 });
 
 test("a level too large for the tab stops recording, and its count is still exact", async ({ visitor, page }) => {
+  // It takes some 60 million states to fill the tab.
+  test.slow();
   await visitor.open("level=prairie&at=end");
-  await visitor.reads(/The recording stops here/, "6,996", "of 6,996");
+  await expect(page.getByText(/The recording stops here/).first()).toBeAttached({ timeout: 240_000 });
+  await visitor.reads("6,996", "of 6,996");
   const bytes = () => page.evaluate(() => (performance.getEntriesByName("work ends").pop() as PerformanceMark)?.detail);
   await expect.poll(bytes).toBeGreaterThan(300e6);
   expect(await bytes()).toBeLessThan(512e6);
