@@ -88,12 +88,12 @@ impl Screen {
     }
 
     fn run(&mut self, program: &str, words: &str) -> &mut Self {
-        let status = Command::new(program)
-            .args(words.split(' '))
-            .env("DISPLAY", &self.display)
-            .status()
-            .expect("it is installed");
-        assert!(status.success(), "{program} {words}: {}", self.output());
+        let mut command = Command::new(program);
+        command.args(words.split(' ')).env("DISPLAY", &self.display);
+        // A search fails if any window goes while it is looking, so it looks again.
+        let tries = if words.starts_with("search") { 5 } else { 1 };
+        let succeeds = (0..tries).any(|_| command.status().expect("it is installed").success());
+        assert!(succeeds, "{program} {words}: {}", self.output());
         self
     }
 
