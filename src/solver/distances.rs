@@ -9,14 +9,15 @@ use std::{
 };
 
 use super::{
-    bits,
+    entry::Entry,
+    seen::Seen,
     terrain::{Spot, Terrain},
 };
 use crate::puzzle::{Board, Maze, Rules};
 
 struct Pass {
-    terrain: Terrain,
-    seen: Vec<u64>,
+    terrain: Box<Terrain>,
+    seen: Seen,
     /// Each state with its distance.
     queue: VecDeque<(Spot, u32)>,
 }
@@ -53,17 +54,17 @@ impl Distances {
         }
         let Pass { terrain, seen, queue } = running.get_or_insert_with(|| {
             let terrain = Terrain::new(maze, Rules::Correct);
-            Pass { seen: terrain.only_start_seen(), queue: [(terrain.start, 0)].into(), terrain }
+            Pass { seen: Seen::new(maze, &terrain, Rules::Correct), queue: [(terrain.start, 0)].into(), terrain }
         });
         for _ in 0..states {
             let Some((from, steps)) = queue.pop_front() else {
                 break;
             };
             if !from.board.wins() {
-                for step in 0..4 {
-                    let (next, _) = terrain.step(from, step);
-                    if bits::insert(seen, terrain.bit(next)) {
-                        queue.push_back((next, steps + 1));
+                seen.prepare(from.board);
+                for next in (0..4).map(|step| Entry::after(terrain, from, step)) {
+                    if seen.insert(next.spot) {
+                        queue.push_back((next.spot, steps + 1));
                     }
                 }
             } else if self.steps(from.board).is_none() {

@@ -12,9 +12,6 @@ pub(super) struct Arrival {
 }
 
 impl Arrival {
-    /// Stands in for the arrival of the start, which has none.
-    pub(super) const START: Self = Self { step: 0, change: Change::NONE };
-
     #[inline(always)]
     pub(super) fn changes_board(self) -> bool {
         self.change != Change::NONE
@@ -41,10 +38,16 @@ pub(super) struct Entry {
 }
 
 impl Entry {
-    /// What the step with this index leads to.
+    /// The start has no arrival, so this one's means nothing.
+    pub(super) fn start(terrain: &Terrain) -> Self {
+        Self { spot: terrain.start, arrival: Arrival { step: 0, change: Change::NONE } }
+    }
+
+    /// What the step with this index leads to, found with no branch. That may be hay.
     #[inline(always)]
     pub(super) fn after(terrain: &Terrain, from: Spot, step: usize) -> Self {
-        let (spot, change) = terrain.step(from, step);
-        Self { spot, arrival: Arrival { step: step as u8, change } }
+        let (layer, slot) = (terrain.layer(from.board), terrain.beside(from.slot, step));
+        let change = layer.change(slot);
+        Self { spot: layer.enter(slot, change), arrival: Arrival { step: step as u8, change } }
     }
 }

@@ -2,17 +2,16 @@
 
 use std::sync::{Mutex, OnceLock, PoisonError};
 
-use super::{
-    bits,
-    terrain::{Spot, Terrain},
-};
+use super::{depth_first::Stack, entry::Entry, seen::Seen, terrain::Terrain};
 use crate::puzzle::{Board, Maze, Rules};
 
+/// The states that are met between two looks at their boards.
+const BATCH: usize = 256;
+
 struct Pass {
-    terrain: Terrain,
-    seen: Vec<u64>,
-    /// Each state with the steps that it has tried.
-    stack: Vec<(Spot, u8)>,
+    terrain: Box<Terrain>,
+    seen: Seen,
+    stack: Stack,
     is_met: Vec<bool>,
     met: Vec<Board>,
 }
@@ -33,34 +32,26 @@ impl LayerOrder {
         self.order.get().map(Vec::as_slice)
     }
 
-    pub(crate) fn advance(&self, maze: &Maze, mut states: usize) {
+    pub(crate) fn advance(&self, maze: &Maze, states: usize) {
         let mut running = self.pass.lock().unwrap_or_else(PoisonError::into_inner);
         if self.get().is_some() {
             return;
         }
         let Pass { terrain, seen, stack, is_met, met } = running.get_or_insert_with(|| {
             let terrain = Terrain::new(maze, Rules::Correct);
-            let (seen, stack) = (terrain.only_start_seen(), vec![(terrain.start, 0)]);
+            let (seen, stack) = (Seen::new(maze, &terrain, Rules::Correct), Stack::new(&terrain));
             let is_met = Board::all().map(|board| board == Board::EMPTY).collect();
             Pass { terrain, seen, stack, is_met, met: vec![Board::EMPTY] }
         });
-        'stack: while let Some((from, tried)) = stack.last_mut().filter(|_| states > 0 && met.len() < self.layers) {
-            for step in *tried..4 {
-                let (next, _) = terrain.step(*from, step.into());
-                if bits::insert(seen, terrain.bit(next)) {
-                    (*tried, states) = (step + 1, states - 1);
-                    if !std::mem::replace(&mut is_met[next.board.index()], true) {
-                        met.push(next.board);
-                    }
-                    stack.push((next, if next.board.wins() { 4 } else { 0 }));
-                    continue 'stack;
-                }
+        let mut found = [Entry::start(terrain); BATCH];
+        for _ in 0..states.div_ceil(BATCH) {
+            let boards = stack.advance(terrain, seen, &mut found).iter().map(|entry| entry.spot.board);
+            met.extend(boards.filter(|board| !std::mem::replace(&mut is_met[board.index()], true)));
+            if met.len() == self.layers {
+                self.order.get_or_init(|| std::mem::take(met));
+                *running = None;
+                return;
             }
-            stack.pop();
-        }
-        if met.len() == self.layers {
-            self.order.get_or_init(|| std::mem::take(met));
-            *running = None;
         }
     }
 }

@@ -24,9 +24,7 @@ impl Trace {
     /// For each cell, row by row, how many boards it has been visited with.
     pub fn heat(&self, position: Position) -> Vec<u16> {
         let by_slot = self.log.heat(position.min(self.last()));
-        let mut heat = vec![0; self.maze.area()];
-        self.terrain.cells.iter().zip(by_slot).for_each(|(&cell, visits)| heat[self.maze.index(cell)] = visits);
-        heat
+        self.maze.cells().map(|cell| by_slot[self.terrain.slot(cell).index()]).collect()
     }
 
     /// For each board, how many states of its layer have been visited.

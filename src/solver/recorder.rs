@@ -2,13 +2,12 @@
 
 use std::collections::{BTreeSet, VecDeque};
 
-use prefetch_index::prefetch_index;
-
 use super::{
-    bits,
-    entry::{Arrival, Entry},
+    depth_first::Stack,
+    entry::Entry,
     ledger::Ledger,
     log::STRIDE,
+    seen::Seen,
     terrain::Spot,
     trace::{Algorithm, Trace},
 };
@@ -18,13 +17,6 @@ use crate::puzzle::Board;
 const AHEAD: usize = 8;
 /// The steps from a stride of states.
 const STEPS: usize = STRIDE * 4;
-
-/// A state on the depth-first stack.
-#[derive(Clone, Copy)]
-struct Frame {
-    spot: Spot,
-    steps_tried: u8,
-}
 
 /// The flood's ways into the layers that it has yet to begin.
 #[derive(Default)]
@@ -43,8 +35,8 @@ struct Batch {
 }
 
 pub(super) struct Recorder {
-    seen: Vec<u64>,
-    stack: Vec<Frame>,
+    seen: Seen,
+    stack: Stack,
     queue: VecDeque<Spot>,
     deferred: Deferred,
     batch: Box<Batch>,
@@ -55,18 +47,20 @@ impl Batch {
     /// Meets all that some states of a queue lead to. It says how many are new, and by how many at most the queue
     /// has grown meanwhile. Whether a state is new cannot be predicted, so nothing here branches on it.
     #[inline(never)]
-    fn expand(&mut self, size: usize, trace: &Trace, seen: &mut [u64]) -> (usize, usize) {
-        let (terrain, mut found, mut growth) = (&trace.terrain, 0_usize, 0);
+    fn expand(&mut self, size: usize, trace: &Trace, seen: &mut Seen) -> (usize, usize) {
+        let (terrain, mut found, mut growth) = (&*trace.terrain, 0_usize, 0);
         for (index, &from) in self.visited[..size].iter().enumerate() {
             // A queue hops between layers, and would spend half of its time waiting for them.
             let ahead = self.visited[(index + AHEAD) % STRIDE];
-            prefetch_index(&*seen, terrain.bit(ahead) / 64);
+            seen.prefetch(ahead);
+            terrain.prefetch(ahead.board);
             trace.tables.prefetch(from, ahead.board);
-            if !terrain.stops(from.board) {
+            if !terrain.layer(from.board).stops() {
+                seen.prepare(from.board);
                 let after = |step| Entry::after(terrain, from, step);
                 for entry in [after(0), after(1), after(2), after(3)] {
                     self.found[found % STEPS] = entry;
-                    found += usize::from(bits::insert(seen, terrain.bit(entry.spot)));
+                    found += usize::from(seen.insert(entry.spot));
                 }
                 growth = found.saturating_sub(index).max(growth);
             }
@@ -77,18 +71,17 @@ impl Batch {
 
 impl Recorder {
     pub(super) fn new(trace: &Trace) -> Self {
-        let start @ Entry { spot, .. } = Entry { spot: trace.terrain.start, arrival: Arrival::START };
+        let start @ Entry { spot, .. } = Entry::start(&trace.terrain);
         let mut this = Self {
-            seen: trace.terrain.only_start_seen(),
-            stack: Vec::new(),
+            seen: Seen::new(&trace.maze, &trace.terrain, trace.rules),
+            stack: Stack::new(&trace.terrain),
             queue: VecDeque::new(),
             deferred: Deferred::default(),
             batch: Box::new(Batch { visited: [spot; STRIDE], found: [start; STEPS] }),
-            ledger: Ledger::new(trace.terrain.cells.len()),
+            ledger: Ledger::new(trace.terrain.slots),
         };
         this.ledger.place(trace, &[start]);
         if trace.algorithm == Algorithm::Dfs {
-            this.stack.push(Frame { spot, steps_tried: 0 });
             this.ledger.visit(trace, &[spot], 1);
         } else {
             this.queue.push_back(spot);
@@ -101,9 +94,9 @@ impl Recorder {
 
     pub(super) fn bytes(&self) -> usize {
         let deferred: usize = self.deferred.entries.iter().map(Vec::capacity).sum();
-        let waiting = self.stack.capacity() * size_of::<Frame>() + self.queue.capacity() * size_of::<Spot>();
+        let waiting = self.stack.bytes() + self.queue.capacity() * size_of::<Spot>();
         // To double, a stack or a queue needs its old room and its new at once.
-        size_of_val(&*self.seen) + waiting * 3 + deferred * size_of::<Entry>()
+        self.seen.bytes() + waiting * 3 + deferred * size_of::<Entry>()
     }
 
     pub(super) fn advance(&mut self, trace: &Trace, states: usize) {
@@ -120,33 +113,18 @@ impl Recorder {
 
     /// Visits up to this many states, and says whether the search has finished.
     fn depth_first(&mut self, trace: &Trace, most: usize) -> bool {
-        let (Self { seen, stack, batch, ledger, .. }, terrain) = (self, &trace.terrain);
-        let seen = &mut seen[..];
-        let (mut count, mut first_depth, mut deepest) = (0, 0, ledger.tally.most_waiting);
-        // The top of the stack is kept apart, in registers.
-        let mut top = stack.pop();
-        'stack: while let Some(Frame { spot: from, steps_tried }) = top.filter(|_| count < most) {
-            for step in 0..4 {
-                if step < steps_tried {
-                    continue;
-                }
-                let entry @ Entry { spot, .. } = Entry::after(terrain, from, step.into());
-                if !bits::contains(seen, terrain.bit(spot)) {
-                    bits::insert(seen, terrain.bit(spot));
-                    stack.push(Frame { spot: from, steps_tried: step + 1 });
-                    top = Some(Frame { spot, steps_tried: if terrain.stops(spot.board) { 4 } else { 0 } });
-                    (batch.visited[count % STRIDE], batch.found[count % STRIDE]) = (spot, entry);
-                    first_depth = if count == 0 { stack.len() + 1 } else { first_depth };
-                    (count, deepest) = (count + 1, deepest.max(stack.len() + 1));
-                    continue 'stack;
-                }
-            }
-            top = stack.pop();
-        }
-        stack.extend(top);
-        ledger.tally.most_waiting = deepest;
-        ledger.place(trace, &batch.found[..count]);
-        ledger.visit(trace, &batch.visited[..count], first_depth);
+        let Self { seen, stack, batch, ledger, .. } = self;
+        // The ledger wants the stack's size at the first of them.
+        let [first] = stack.advance(&trace.terrain, seen, &mut batch.found[..1]) else {
+            return true;
+        };
+        let depth = stack.depth_of(first.spot);
+        let count = 1 + stack.advance(&trace.terrain, seen, &mut batch.found[1..most]).len();
+        let found = &batch.found[..count];
+        batch.visited.iter_mut().zip(found).for_each(|(spot, entry)| *spot = entry.spot);
+        ledger.tally.most_waiting = stack.deepest;
+        ledger.place(trace, found);
+        ledger.visit(trace, &batch.visited[..count], depth);
         count < most
     }
 

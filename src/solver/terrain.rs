@@ -3,13 +3,15 @@
 
 use std::sync::LazyLock;
 
-use super::bits;
-use crate::puzzle::{Board, Cell, Maze, Move, Rules, State, Step, Tile};
+use prefetch_index::prefetch_index;
 
-/// In rows and columns.
-const PATCH: (u8, u8) = (4, 8);
+use crate::puzzle::{Board, Cell, Maze, Move, Rules, State, Tile};
 
-/// An open cell's number. Move cells come first, since a layer that stops the walk has no others.
+/// Enough for the largest maze.
+pub(super) const SLOTS: usize = (Maze::MAX_SIDE + 2) * (Maze::MAX_SIDE + 1);
+
+/// A cell's number, row by row, with a row of hay above and below and one cell of it after each row.
+/// So a step is an addition, and a search need not wait for memory to know where it leads.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) struct Slot(pub(super) u16);
 
@@ -38,29 +40,35 @@ impl Change {
     pub(super) const REPLACES: Self = Self(2);
 }
 
-/// Where a step leads. Hay leads back to the same slot, which a search has always seen.
+/// A tile, as the place of its [`Change`] in [`Outcomes`].
 #[derive(Clone, Copy)]
-struct Exit {
-    slot: Slot,
-    /// Where the move that is there stands in [`Outcomes`].
-    shift: u16,
-    /// What each [`Change`] adds to the board's index.
-    additions: [u16; 1 << Change::BITS],
+struct Ground(u8);
+
+impl Ground {
+    fn of(tile: Tile) -> Self {
+        Self((tile.as_move().map_or(Move::COUNT, Move::index) * Change::BITS) as u8)
+    }
+
+    /// Where a change that writes or replaces is in [`Terrain::additions`].
+    #[inline(always)]
+    fn addition(self, change: Change) -> usize {
+        usize::from(self.0.wrapping_mul(2) | change.0)
+    }
 }
 
-/// For one board, each move's [`Change`], and then no move's. The top bit says whether a walk stops there.
+/// For one board, the [`Change`] on each [`Ground`]. The top bit says whether a walk stops there.
 /// Whole boards would take five times the room, and so miss the cache.
 #[derive(Clone, Copy)]
 struct Outcomes(u64);
 
 fn outcomes(rules: Rules) -> Vec<Outcomes> {
     let of_board = |board: Board| {
-        let change = |play: Move| match rules.enter(board, Tile::Move(play)) {
+        let change = |tile: Tile| match rules.enter(board, tile) {
             after if after == board => Change::NONE,
             after if after.filled() == board.filled() => Change::REPLACES,
             _ => Change::WRITES,
         };
-        let changes = Move::all().map(|play| u64::from(change(play).0) << (play.index() * Change::BITS));
+        let changes = Move::all().map(Tile::Move).map(|tile| u64::from(change(tile).0) << Ground::of(tile).0);
         Outcomes(changes.sum::<u64>() | u64::from(rules.stops(board)) << 63)
     };
     Board::all().map(of_board).collect()
@@ -73,101 +81,98 @@ static OUTCOMES: [LazyLock<Vec<Outcomes>>; 4] = [
     LazyLock::new(|| outcomes(Rules::Overwrite)),
 ];
 
-impl Exit {
-    fn new(slot: Slot, entered: Option<Move>) -> Self {
-        let additions = entered.map_or_else(Default::default, |Move { square, mark }| {
-            let [own, other] = [mark, mark.other()].map(|mark| Board::EMPTY.with(square, Some(mark)).index() as u16);
-            [0, own, own.wrapping_sub(other), 0]
-        });
-        Self { slot, shift: (entered.map_or(Move::COUNT, Move::index) * Change::BITS) as u16, additions }
-    }
-}
-
 pub(super) struct Terrain {
     /// By slot.
-    pub(super) cells: Vec<Cell>,
-    exits: Vec<[Exit; 4]>,
+    grounds: [Ground; SLOTS],
+    /// What each change on each ground adds to the board's index.
+    additions: [u16; 1 << u8::BITS],
     /// By board.
     outcomes: &'static [Outcomes],
-    /// Zero for a search that does not remember the board.
-    bits_a_layer: usize,
+    /// The slots of a row.
+    pitch: u16,
+    pub(super) slots: usize,
     pub(super) start: Spot,
     pub(super) cells_of_move: [Vec<Cell>; Move::COUNT],
-    pub(super) move_slots: usize,
-    /// By cell, row by row.
-    slots: Vec<Option<Slot>>,
+}
+
+/// The terrain as it is with one board.
+#[derive(Clone, Copy)]
+pub(super) struct Layer<'a> {
+    terrain: &'a Terrain,
+    board: Board,
+    outcomes: Outcomes,
 }
 
 impl Terrain {
-    pub(super) fn new(maze: &Maze, rules: Rules) -> Self {
-        let mut cells_of_move: [Vec<Cell>; Move::COUNT] = Default::default();
-        maze.moves().for_each(|(cell, play)| cells_of_move[play.index()].push(cell));
-        let mut cells = cells_of_move.concat();
-        let move_slots = cells.len();
-        cells.extend(maze.cells().filter(|&cell| matches!(maze.tile(cell), Tile::Floor | Tile::Start)));
-        // Breadth-first search crosses a layer as a front, which meets fewer cache lines if those are patches.
-        let patch = |cell: &Cell| (cell.row / PATCH.0, cell.column / PATCH.1, cell.row, cell.column);
-        cells[..move_slots].sort_unstable_by_key(patch);
-        cells[move_slots..].sort_unstable_by_key(patch);
-        let mut slots = vec![None; maze.area()];
-        cells.iter().zip(0..).for_each(|(&cell, slot)| slots[maze.index(cell)] = Some(Slot(slot)));
-
-        let exits = |(&cell, own): (&Cell, u16)| {
-            Step::ALL.map(|step| {
-                let next = rules.step(maze, State { cell, board: Board::EMPTY }, step).map(|next| next.cell);
-                let slot = next.and_then(|next| slots[maze.index(next)]).unwrap_or(Slot(own));
-                Exit::new(slot, next.and_then(|next| maze.tile(next).as_move()))
-            })
-        };
-        let exits = cells.iter().zip(0..).map(exits).collect();
-        let start = Spot { slot: slots[maze.index(maze.start())].expect("the start is open"), board: Board::EMPTY };
-        let bits_a_layer = if rules.remembers_board() { cells.len() } else { 0 };
-        Self {
-            cells,
-            exits,
-            bits_a_layer,
-            start,
+    pub(super) fn new(maze: &Maze, rules: Rules) -> Box<Self> {
+        let (pitch, slots) = (maze.columns() + 1, (maze.rows() + 2) * (maze.columns() + 1));
+        let mut this = Box::new(Self {
+            grounds: [Ground::of(Tile::Wall); _],
+            additions: [0; _],
             outcomes: &OUTCOMES[rules as usize],
-            cells_of_move,
-            move_slots,
+            pitch: pitch as u16,
             slots,
+            start: Spot { slot: Slot(0), board: Board::EMPTY },
+            cells_of_move: Default::default(),
+        });
+        this.start.slot = this.slot(maze.start());
+        for cell in maze.cells() {
+            this.grounds[this.slot(cell).index()] = Ground::of(maze.tile(cell));
         }
-    }
-
-    /// A search's memory: a bit for each slot of each layer, with only the start's set.
-    pub(super) fn only_start_seen(&self) -> Vec<u64> {
-        let mut seen = vec![0; (Board::COUNT * self.cells.len()).div_ceil(64)];
-        bits::insert(&mut seen, self.start.slot.index());
-        seen
-    }
-
-    /// Where the step with this index leads, if the walk goes on.
-    #[inline(always)]
-    pub(super) fn step(&self, from: Spot, step: usize) -> (Spot, Change) {
-        let Exit { slot, shift, ref additions } = self.exits[from.slot.index()][step];
-        let change = (self.outcomes[from.board.index()].0 >> (shift % 64)) as usize % additions.len();
-        let board = (from.board.index() as u16).wrapping_add(additions[change]);
-        (Spot { slot, board: Board::from_index(board.into()) }, Change(change as u8))
+        for play @ Move { square, mark } in Move::all() {
+            let [own, other] = [mark, mark.other()].map(|mark| Board::EMPTY.with(square, Some(mark)).index() as u16);
+            let ground = Ground::of(Tile::Move(play));
+            this.additions[ground.addition(Change::WRITES)] = own;
+            this.additions[ground.addition(Change::REPLACES)] = own.wrapping_sub(other);
+        }
+        maze.moves().for_each(|(cell, play)| this.cells_of_move[play.index()].push(cell));
+        this
     }
 
     #[inline(always)]
-    pub(super) fn stops(&self, board: Board) -> bool {
-        self.outcomes[board.index()].0 >> 63 != 0
+    pub(super) fn layer(&self, board: Board) -> Layer<'_> {
+        Layer { terrain: self, board, outcomes: self.outcomes[board.index()] }
     }
 
-    /// A state's bit in a search's memory.
     #[inline(always)]
-    pub(super) fn bit(&self, spot: Spot) -> usize {
-        spot.board.index() * self.bits_a_layer + spot.slot.index()
+    pub(super) fn prefetch(&self, board: Board) {
+        prefetch_index(self.outcomes, board.index());
+    }
+
+    /// Where the step with this index leads.
+    #[inline(always)]
+    pub(super) fn beside(&self, slot: Slot, step: usize) -> Slot {
+        Slot(slot.0.wrapping_add([self.pitch.wrapping_neg(), 1, self.pitch, u16::MAX][step]))
+    }
+
+    /// For a cell of the maze.
+    #[inline]
+    pub(super) fn slot(&self, cell: Cell) -> Slot {
+        Slot((u16::from(cell.row) + 1) * self.pitch + u16::from(cell.column))
     }
 
     #[inline]
-    pub(super) fn slot(&self, maze: &Maze, cell: Cell) -> Option<Slot> {
-        if maze.contains(cell) { self.slots[maze.index(cell)] } else { None }
+    pub(super) fn state(&self, Spot { slot, board }: Spot) -> State {
+        State { cell: Cell::at((slot.0 / self.pitch - 1).into(), (slot.0 % self.pitch).into()), board }
+    }
+}
+
+impl Layer<'_> {
+    #[inline(always)]
+    pub(super) fn stops(self) -> bool {
+        self.outcomes.0 >> 63 != 0
     }
 
-    #[inline]
-    pub(super) fn state(&self, spot: Spot) -> State {
-        State { cell: self.cells[spot.slot.index()], board: spot.board }
+    /// What entering a slot does.
+    #[inline(always)]
+    pub(super) fn change(self, slot: Slot) -> Change {
+        Change((self.outcomes.0 >> (self.terrain.grounds[slot.index()].0 % 64)) as u8 % (1 << Change::BITS))
+    }
+
+    /// The state on entering a slot, found with no branch.
+    #[inline(always)]
+    pub(super) fn enter(self, slot: Slot, change: Change) -> Spot {
+        let addition = self.terrain.additions[self.terrain.grounds[slot.index()].addition(change)];
+        Spot { slot, board: Board::from_index((self.board.index() as u16).wrapping_add(addition).into()) }
     }
 }

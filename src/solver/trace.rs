@@ -12,9 +12,9 @@ use super::{
     log::Log,
     recorder::Recorder,
     tables::{Rank, Tables},
-    terrain::{Spot, Terrain},
+    terrain::{Slot, Spot, Terrain},
 };
-use crate::puzzle::{Board, Maze, Route, Rules, State, Step};
+use crate::puzzle::{Board, Cell, Maze, Route, Rules, State, Step};
 
 /// The order in which a search visits the states. Each tries neighbours north, east, south, west.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -129,7 +129,7 @@ pub struct Trace {
     pub(super) rules: Rules,
     pub(super) log: Log,
     pub(super) tables: Tables,
-    pub(super) terrain: Terrain,
+    pub(super) terrain: Box<Terrain>,
     pub(super) spans: Box<[Span]>,
     pub(super) tally: RwLock<Tally>,
     /// The positions about which every question can be answered.
@@ -175,8 +175,8 @@ impl Trace {
             maze: maze.clone(),
             algorithm: if algorithm.runs_under(rules) { algorithm } else { Algorithm::Bfs },
             rules,
-            log: Log::new(Board::COUNT * terrain.cells.len()),
-            tables: Tables::new(&terrain, rules),
+            log: Log::new(Board::COUNT * maze.area()),
+            tables: Tables::new(maze, &terrain, rules),
             terrain,
             spans: Board::all().map(|_| Span::default()).collect(),
             tally: RwLock::default(),
@@ -294,8 +294,13 @@ impl Trace {
     }
 
     #[inline]
+    pub(super) fn slot(&self, cell: Cell) -> Option<Slot> {
+        self.maze.contains(cell).then(|| self.terrain.slot(cell))
+    }
+
+    #[inline]
     fn spot(&self, State { cell, board }: State) -> Option<Spot> {
-        Some(Spot { slot: self.terrain.slot(&self.maze, cell)?, board })
+        Some(Spot { slot: self.slot(cell)?, board })
     }
 }
 

@@ -85,7 +85,7 @@ impl Trace {
 
     /// The visits to a cell, up to a position.
     pub fn visits(&self, cell: Cell, until: Position) -> Visits<'_> {
-        let (until, slot) = (until.min(self.last()), self.terrain.slot(&self.maze, cell));
+        let (until, slot) = (until.min(self.last()), self.slot(cell));
         let layers = self.visited(until).layers;
         let ranks = Board::all().filter_map(|board| Some((board, self.tables.rank(Spot { slot: slot?, board })?)));
         let ranks = ranks.filter(|(board, rank)| rank.0 <= layers[board.index()]).collect();
