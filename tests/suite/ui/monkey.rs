@@ -1,5 +1,5 @@
 //! Random actions at random sizes: every key and hotspot, saves, changes on disk, crashes, and jobs that end late.
-//! `MONKEY_ACTIONS` sets how many.
+//! `MONKEY_ACTIONS` sets how many, and `MONKEY_SEED` which.
 
 use std::{
     collections::{BTreeSet, HashSet},
@@ -263,10 +263,11 @@ fn assert_invariants(app: &Session) {
 
 #[test]
 fn random_actions_break_nothing() {
-    let actions = std::env::var("MONKEY_ACTIONS").map_or(8_000, |count| count.parse().unwrap());
+    let setting = |name, usual: u64| std::env::var(name).map_or(usual, |value| value.parse().unwrap());
+    let (actions, seed) = (setting("MONKEY_ACTIONS", 8_000), setting("MONKEY_SEED", 2021));
     let folder = tempfile::tempdir().unwrap();
     let mut monkey = Monkey {
-        dice: ChaCha8Rng::seed_from_u64(2021),
+        dice: ChaCha8Rng::seed_from_u64(seed),
         app: Session::new(Stage::built_in("sample").unwrap()),
         recovery: Some(Recovery::open(folder.path().join("edits")).0),
         folder,
