@@ -309,7 +309,8 @@ impl Stage {
     /// What Play offers once every board has been found. With the answer hidden, that would give it away.
     pub fn next_level(&self) -> Option<&LevelCard> {
         let tally = Some(self.figures().tally()).filter(|_| self.mode == Mode::Play)?;
-        self.documents.next_card().filter(|_| tally.total.is_some() && tally.found == tally.total)
+        let is_complete = tally.total.is_some() && tally.found == tally.total;
+        self.documents.next_card().filter(|card| is_complete && card.level().is_some())
     }
 
     /// Whether the view has anything to put in the queue, the code or the summary.

@@ -37,12 +37,16 @@ impl Stage {
         self.notify(notice);
     }
 
-    pub(super) fn read_cards_in_view(&mut self) {
-        if self.view.overlay() == Some(&Overlay::Levels) && !self.jobs.is_reading_cards() {
-            let paths = self.documents.unread_near(self.view.highlighted());
-            if !paths.is_empty() {
-                self.start(JobRequest::ReadCards(paths));
-            }
+    /// Those round the picker's page, or the level that Play will offer next.
+    pub(super) fn read_wanted_cards(&mut self) {
+        let paths = match (self.view.overlay(), self.mode) {
+            _ if self.jobs.is_reading_cards() => return,
+            (Some(Overlay::Levels), _) => self.documents.unread_near(self.view.highlighted()),
+            (_, Mode::Play) => self.documents.unread_next(),
+            _ => return,
+        };
+        if !paths.is_empty() {
+            self.start(JobRequest::ReadCards(paths));
         }
     }
 

@@ -31,7 +31,7 @@ impl Stage {
         if self.beat().is_none() {
             self.view.show_waiting();
         }
-        self.read_cards_in_view();
+        self.read_wanted_cards();
         self.keep_latest_win_in_view(eases);
         effect
     }

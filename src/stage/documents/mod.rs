@@ -156,6 +156,12 @@ impl Documents {
         self.folder.unread_near(highlighted.saturating_sub(self.drafts().count()))
     }
 
+    /// Those to read before it is known which level comes next.
+    pub(super) fn unread_next(&self) -> Vec<PathBuf> {
+        let unread = self.next_card().filter(|card| card.content.is_none());
+        unread.map(|card| self.folder.unread_from(card)).unwrap_or_default()
+    }
+
     pub(super) fn fill_in(&mut self, read: &[LevelCard], highlighted: usize) {
         self.folder.fill_in(read, highlighted.saturating_sub(self.drafts().count()));
     }

@@ -153,3 +153,14 @@ fn a_large_folder_is_read_only_round_the_page_on_show() {
         assert!(read(&app) < 200, "{}", read(&app));
     }
 }
+
+#[test]
+fn the_next_level_is_never_a_file_that_cannot_be_read_however_far_off_it_is() {
+    let mut app = Session::new(Stage::built_in("sample").unwrap());
+    for number in 1..=300 {
+        let text = if [1, 300].contains(&number) { "3\n#########\n###BBB###\n#########\n" } else { "no maze" };
+        fs::write(app.folder.path().join(format!("{number}.txt")), text).unwrap();
+    }
+    app.act(JobRequest::Open(".".into())).keys("Enter p").shows("header", "1.txt");
+    app.click("Next level").shows("header", "300.txt");
+}
