@@ -5,8 +5,9 @@ use std::hint::black_box;
 use super::{Algorithm, Trace, UnsupportedRules};
 use crate::puzzle::{Maze, Rules};
 
-/// The most and the fewest states between two looks at the memory. The most take about a millisecond.
-pub(crate) const SLICES: (usize, usize) = (1 << 15, 512);
+/// The most states between two looks at the memory. They take about a millisecond.
+pub(crate) const LONGEST_SLICE: usize = 1 << 15;
+pub(crate) const SHORTEST_SLICE: usize = 512;
 /// What the rest of a program must still be able to get once a recording has stopped.
 const HEADROOM: usize = 96 << 20;
 /// What the next slice may take, from the most that one can need down to the least that is worth going on for.
@@ -66,6 +67,6 @@ impl Trace {
         let needed = self.recorder_bytes() + HEADROOM;
         let spare = unused.map_or_else(|| spare(needed), |unused| unused.saturating_sub(needed));
         let left = budget.saturating_sub(self.working_bytes()).min(spare);
-        (left > 0).then(|| (left / self.most_bytes_a_state()).clamp(SLICES.1, SLICES.0))
+        (left > 0).then(|| (left / self.most_bytes_a_state()).clamp(SHORTEST_SLICE, LONGEST_SLICE))
     }
 }

@@ -30,7 +30,7 @@ pub use route::{Verdict, shortest_route, why_not};
 pub use trace::{Algorithm, Position, Trace, UnsupportedRules, Win};
 
 pub(crate) use {
-    budget::SLICES,
+    budget::{LONGEST_SLICE, SHORTEST_SLICE},
     departure::DepartureFinder,
     distances::Distances,
     layer_order::LayerOrder,

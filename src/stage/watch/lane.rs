@@ -10,12 +10,11 @@ use crate::{
     job::{Job, Progress, Slice},
     memory,
     puzzle::{Board, Rules, State},
-    solver::{self, Algorithm, Departure, DepartureFinder, Position, SLICES, Trace},
+    solver::{self, Algorithm, Departure, DepartureFinder, LONGEST_SLICE, Position, SHORTEST_SLICE, Trace},
 };
 
-const SLICE: usize = SLICES.0;
 /// The states recorded at once, so that a small maze never waits for a job.
-const HEAD_START: usize = SLICES.1;
+const HEAD_START: usize = SHORTEST_SLICE;
 
 /// A mistaken route can be millions of steps long. Past this, it is not worth watching.
 const LONGEST_MISTAKEN_ROUTE: usize = 20_000;
@@ -96,9 +95,9 @@ impl Lane {
     pub fn work_within(&self, budget: usize) {
         // The disc cannot be drawn without the one, while the other only labels the gallery.
         if self.solution.order.get().is_none() {
-            self.solution.order.advance(self.solution.maze(), SLICE * 2);
+            self.solution.order.advance(self.solution.maze(), LONGEST_SLICE * 2);
         } else {
-            self.solution.distances.advance(self.solution.maze(), SLICE);
+            self.solution.distances.advance(self.solution.maze(), LONGEST_SLICE);
         }
         let mut finder = self.finder.lock().unwrap_or_else(PoisonError::into_inner);
         let Some(states) = self.room(budget, finder.as_ref()) else {
@@ -123,7 +122,7 @@ impl Lane {
     /// How many states the next slice may have. If that is none, the recording is cut for good.
     fn room(&self, budget: usize, finder: Option<&DepartureFinder>) -> Option<usize> {
         if self.is_cut() || (self.trace.is_finished() && finder.is_none()) {
-            return (!self.is_cut()).then_some(SLICE);
+            return (!self.is_cut()).then_some(LONGEST_SLICE);
         }
         let states =
             self.trace.room(budget.saturating_sub(finder.map_or(0, DepartureFinder::bytes)), memory::left_under_cap());
