@@ -7,11 +7,11 @@ use std::{
     sync::Arc,
 };
 
-use super::{SavePlan, absolute, read_bytes, read_folder, read_talk};
+use super::{SavePlan, absolute, read::refuse_streams, read_bytes, read_folder, read_talk};
 use crate::{
     content,
     job::Job,
-    level::{Diagnostic, Problem},
+    level::Diagnostic,
     stage::{FileStamp, JobResult, Origin, Saving},
     talk,
 };
@@ -40,11 +40,8 @@ pub fn reading_cards(paths: Vec<PathBuf>) -> Job<JobResult> {
     content::folder::cards(paths, read_ordinary_file)
 }
 
-/// A pipe or a device might never end.
 fn read_ordinary_file(path: &Path) -> Result<Vec<u8>, Diagnostic> {
-    if path.exists() && !path.is_file() {
-        return Err(Problem::new("this is not an ordinary file").in_file(&path.display().to_string()));
-    }
+    refuse_streams(path)?;
     read_bytes(path)
 }
 

@@ -31,6 +31,14 @@ pub fn read_bytes(path: &Path) -> Result<Vec<u8>, Diagnostic> {
     read_within(MAX_BYTES, path)
 }
 
+/// A pipe or a device might never end, or never begin.
+pub(super) fn refuse_streams(path: &Path) -> Result<(), Diagnostic> {
+    if path.exists() && !path.is_file() && !path.is_dir() {
+        return Err(Problem::new("this is not an ordinary file").in_file(&path.display().to_string()));
+    }
+    Ok(())
+}
+
 pub(super) fn read_within(limit: usize, path: &Path) -> Result<Vec<u8>, Diagnostic> {
     File::open(path).and_then(|file| bounded(limit, file)).map_err(|error| failure(path, "read it", &error))
 }

@@ -8,7 +8,7 @@ use std::{
 
 use super::{
     absolute, failure,
-    read::{file_or_built_in, read_within},
+    read::{file_or_built_in, read_within, refuse_streams},
     read_bytes, write_atomically,
 };
 use crate::{
@@ -28,10 +28,7 @@ impl Folder {
         let path = self.path.join(name);
         // Whoever cares holds the other end.
         let _ = self.looked_at.send(path.clone());
-        // Opening a pipe, or reading a terminal, could wait for ever.
-        if path.exists() && !path.is_file() && !path.is_dir() {
-            return Err(Problem::new("this is not an ordinary file").in_file(&path.display().to_string()));
-        }
+        refuse_streams(&path)?;
         Ok(path)
     }
 
