@@ -24,7 +24,12 @@ pub fn rounded(number: usize) -> String {
 
 /// "1 step", "5 steps".
 pub fn counted(number: usize, noun: &str) -> String {
-    format!("{} {noun}{}", grouped(number), if number == 1 { "" } else { "s" })
+    format!("{} {}", grouped(number), for_count(number, noun))
+}
+
+/// "step", "steps".
+pub fn for_count(number: usize, noun: &str) -> String {
+    format!("{noun}{}", if number == 1 { "" } else { "s" })
 }
 
 /// "a", "a and b", "a, b and c".

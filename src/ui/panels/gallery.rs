@@ -55,7 +55,7 @@ pub fn count_and_boards(ui: &mut Ui, room: Rect) {
     let stage = ui.stage;
     let size = (room.height() * COUNT_SHARE).clamp(text::FIGURE, text::LARGE_FIGURE);
     let [figure, mut room] = rows(room, [Fixed(size), REST], space::WIDE);
-    count(ui, figure, "");
+    count(ui, figure, None);
 
     let slots = ui.figures.slots();
     if let Some(line) = arrangement(ui, &slots) {
@@ -78,8 +78,8 @@ pub fn count_and_boards(ui: &mut Ui, room: Rect) {
     }
 }
 
-/// "2 of 8", as large as a strip is high.
-pub fn count(ui: &mut Ui, strip: Rect, suffix: &str) {
+/// "2 of 8", or with a noun "2 of 8 wins", as large as a strip is high.
+pub fn count(ui: &mut Ui, strip: Rect, noun: Option<&str>) {
     let (size, width, at) = (strip.height(), strip.width(), strip.lerp_inside([0.0, BASELINE]));
     let (stage, palette) = (ui.stage, ui.palette);
     let (Tally { found, total }, mine) = (ui.figures.tally(), ui.figures.my_boards().map(|mine| &*mine.boards));
@@ -88,14 +88,16 @@ pub fn count(ui: &mut Ui, strip: Rect, suffix: &str) {
     // Half a wrong count says nothing beside a whole right one.
     let is_midway = ui.lane.rules().is_mistake() && !ui.lane.is_done() && !ui.lane.is_at_cut();
     let aim = ui.figures.aim();
+    let noun = noun.map(|noun| words::for_count(total.unwrap_or(0), noun));
     let rest = |total: Option<usize>| match (total.map(words::grouped), stage.mode()) {
         _ if is_midway && found.is_some() => "found so far".to_owned(),
         (Some(total), _) if is_mistake => format!("true count: {total}"),
         _ if let Some((_, count)) = aim => format!("mistake: {}", count.map_or("…".to_owned(), words::grouped)),
         _ if mine.is_some() => "all right".to_owned(),
-        (Some(_), _) if lists_all => suffix.trim().to_owned(),
+        (Some(_), _) if lists_all => noun.clone().unwrap_or_default(),
         (Some(total), Mode::Play) => format!("of {total} found"),
-        (Some(total), _) => format!("of {total}{suffix}"),
+        (Some(total), _) if let Some(noun) = &noun => format!("of {total} {noun}"),
+        (Some(total), _) => format!("of {total}"),
         (None, _) if found.is_none() => String::new(),
         (None, _) => "found".to_owned(),
     };

@@ -115,7 +115,7 @@ fn tally(ui: &mut Ui, room: Rect) {
         columns(room, [REST, Fixed(room.height().min(room.width() - LEAST_WORDS))], space::SMALL)
     };
     let [figure, below] = rows(words, [Fixed(count), Fixed(text::line(size))], space::TINY);
-    gallery::count(ui, figure, if ui.is_compact() { "" } else { " wins" });
+    gallery::count(ui, figure, (!ui.is_compact()).then_some("win"));
     let longer = lane.distance().map(|distance| format!("{state} · distance {}", words::grouped(distance)));
     let longer =
         longer.or_else(|| (lane.is_done() && !ui.stage.lead().is_done()).then(|| "finished, and waiting".to_owned()));

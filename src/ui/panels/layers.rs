@@ -230,7 +230,7 @@ fn bottom_strip(ui: &mut Ui, strip: Rect) {
         strip = ui.button_at_end(strip, ("Gallery", Action::TogglePanels, Look::Option(has_gallery)));
     }
     if !has_gallery {
-        gallery::count(ui, strip.expand2(vec2(0.0, space::SMALL)), " winning boards");
+        gallery::count(ui, strip.expand2(vec2(0.0, space::SMALL)), Some("winning board"));
         strip.min.x += COUNT_WIDTH;
     }
     let items = if let Arrangement::Disc(_) = ui.figures.layers() {

@@ -275,6 +275,15 @@ fn two_lanes_are_painted_from_one_stage_at_one_position() {
 }
 
 #[test]
+fn a_single_win_is_not_plural() {
+    let mut app = watching("sample");
+    app.clipboard = "BBBM11O12O13".to_owned();
+    app.keys("Ctrl-v v End").shows("layers", "1 | of 1 winning board");
+    let lanes = [Algorithm::Dfs, Algorithm::Bfs].map(|algorithm| Search { algorithm, rules: Rules::Correct });
+    app.act(WatchAction::SetLanes(lanes.into())).keys("End").shows("lane", "1 | of 1 win | finished");
+}
+
+#[test]
 fn a_mistake_follows_through_the_picker_but_not_to_a_maze_that_is_brought_in() {
     let mistaken = || {
         let mut app = breadth_first();

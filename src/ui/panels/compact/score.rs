@@ -29,7 +29,7 @@ pub fn draw(ui: &mut Ui, panel: Rect) {
     let [heading, count, room] = rows(inner, [Fixed(text::line(text::SMALL)), Fixed(size), REST], space::TINY);
     let style = ui.quiet_style(Font::Strong, text::SMALL);
     ui.label(heading, Align2::LEFT_CENTER, gallery::title(ui), style);
-    gallery::count(ui, count, "");
+    gallery::count(ui, count, None);
     if ui.interactive {
         ui.icon(heading.right_center() - vec2(space::SMALL, 0.0), text::LARGE, Icon::Chevron(Step::East), style.colour);
         ui.offer(Hotspot::button("Open the gallery", panel, ViewAction::OpenOverlay(Overlay::Gallery)).read_through());
