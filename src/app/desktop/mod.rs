@@ -14,6 +14,7 @@ mod hotplug;
 mod icon;
 mod input;
 mod jobs;
+mod launch;
 mod notes;
 pub mod paper;
 mod render;

@@ -1,10 +1,6 @@
 //! The main window: opening it and naming it.
 
-use std::{
-    panic::{self, AssertUnwindSafe},
-    sync::{Arc, OnceLock},
-    time::Duration,
-};
+use std::time::Duration;
 
 use bevy::{
     ecs::schedule::SingleThreadedExecutor,
@@ -14,7 +10,9 @@ use bevy::{
 };
 
 use super::{
-    awake, clock, frame_report, icon, notes, screen_reader,
+    awake, clock, frame_report, icon,
+    launch::Launch,
+    notes, screen_reader,
     screens::{self, Screen},
     settings, startup_checks,
 };
@@ -37,10 +35,6 @@ pub struct WindowOptions {
 
 type MainWindow<'w, 's> = Single<'w, 's, &'static mut Window, With<PrimaryWindow>>;
 
-/// How starting went. It is unset until the first frame.
-#[derive(Resource, Clone, Default)]
-struct Launch(Arc<OnceLock<Result<(), String>>>);
-
 /// Runs the app until its window is closed.
 ///
 /// # Errors
@@ -49,18 +43,9 @@ pub fn open_window(stage: Stage, options: WindowOptions) -> Result<(), String> {
     startup_checks::display()?;
     startup_checks::graphics()?;
 
-    // What the checks above cannot foresee still ends as a message, not as a panic's trace.
-    let (launch, usual_hook) = (Launch::default(), panic::take_hook());
-    let seen_by_hook = launch.clone();
-    panic::set_hook(Box::new(move |info| {
-        let cause = info.payload_as_str().unwrap_or("no reason was given");
-        if seen_by_hook.0.get_or_init(|| Err(format!("the window could not be opened: {cause}"))).is_ok() {
-            usual_hook(info);
-        }
-    }));
-    let exit = panic::catch_unwind(AssertUnwindSafe(|| build(stage, options, launch.clone()).run()));
-    launch.0.get().cloned().unwrap_or(Ok(()))?;
-    if exit.is_ok_and(|exit| exit.is_success()) {
+    let launch = Launch::begin("the window could not be opened");
+    let exit = launch.attempt(|| build(stage, options, launch.clone()).run())?;
+    if exit.is_some_and(|exit| exit.is_success()) {
         Ok(())
     } else {
         Err("the window closed unexpectedly; any unsaved edits will be offered at the next start".to_owned())
@@ -116,9 +101,7 @@ fn show(
 ) {
     match *screen {
         Screen::Full(Some(index)) if index >= monitors.count() => {
-            launch.0.get_or_init(|| {
-                Err(format!("there is no monitor {}: this machine has {}", index + 1, monitors.count()))
-            });
+            launch.settle(Err(format!("there is no monitor {}: this machine has {}", index + 1, monitors.count())));
             exit.write(AppExit::error());
         }
         _ => window.visible = true,
@@ -128,7 +111,7 @@ fn show(
 /// By the second update, the first has been drawn.
 fn note_launch(launch: Res<Launch>, mut has_run: Local<bool>) {
     if std::mem::replace(&mut has_run, true) {
-        launch.0.get_or_init(|| Ok(()));
+        launch.settle(Ok(()));
     }
 }
 
