@@ -116,16 +116,10 @@ fn convert_goes_both_ways_and_replaces_only_by_force() {
 #[cfg(unix)]
 #[test]
 fn a_full_disk_leaves_the_old_file_whole() {
-    use std::process::{Command, Stdio};
     let folder = tempfile::tempdir().unwrap();
     fs::write(folder.path().join("old.txt"), SAMPLE).unwrap();
-    let mut shell = Command::new("sh");
-    shell.args([
-        "-c",
-        "trap '' XFSZ; ulimit -f 0; exec \"$0\" convert stampede old.txt --force",
-        env!("CARGO_BIN_EXE_maze-tac-toe"),
-    ]);
-    let failed = finish(shell.current_dir(folder.path()).stdin(Stdio::piped()).stderr(Stdio::piped()), b"");
+    let failed =
+        crate::support::run_after("trap '' XFSZ; ulimit -f 0", folder.path(), "convert stampede old.txt --force");
     assert!(failed.status == 1 && failed.err.contains("old.txt: cannot save it"), "{}", failed.err);
     assert_eq!(fs::read_to_string(folder.path().join("old.txt")).unwrap(), SAMPLE);
     assert_eq!(file_names(folder.path()), ["old.txt"]);
@@ -290,32 +284,22 @@ fn outside_text_stays_text_in_every_message() {
 #[test]
 fn with_little_memory_a_count_is_still_given_and_a_recording_says_why_not() {
     let capped_at = |megabytes: usize, line: &str| {
-        let script = format!("ulimit -v {megabytes}000; exec \"$0\" {line}");
-        let output = std::process::Command::new("sh")
-            .args(["-c", &script, env!("CARGO_BIN_EXE_maze-tac-toe")])
-            .output()
-            .unwrap();
-        (output.status.code(), String::from_utf8([output.stdout, output.stderr].concat()).unwrap())
+        let run = crate::support::run_after(&format!("ulimit -v {megabytes}000"), &crate::support::project(""), line);
+        (run.status, run.out + &run.err)
     };
     let capped = |line: &str| capped_at(400, line);
     for (mistake, count) in [("no-stop", "7886\n"), ("overwrite", "6996\n")] {
         let (status, said) = capped(&format!("solve prairie --mistake {mistake}"));
-        assert!(status == Some(0) && said.starts_with(count), "{said}");
+        assert!(status == 0 && said.starts_with(count), "{said}");
     }
     // These routes take more than their trace, so they are the first not to fit.
     let line = "solve tests/cases/large/25-open.txt --json --algorithm dfs --mistake overwrite";
-    let (status, said) = [330, 290, 250, 210, 170, 130]
-        .into_iter()
-        .map(|cap| capped_at(cap, line))
-        .find(|run| run.0 != Some(0))
-        .unwrap();
-    assert!(status == Some(1) && said.contains("error: there is not enough memory for these routes"), "{said}");
+    let (status, said) =
+        [330, 290, 250, 210, 170, 130].into_iter().map(|cap| capped_at(cap, line)).find(|run| run.0 != 0).unwrap();
+    assert!(status == 1 && said.contains("error: there is not enough memory for these routes"), "{said}");
     for search in ["dfs", "bfs", "flood", "dfs --mistake overwrite"] {
         let (status, said) = capped(&format!("solve prairie --json --algorithm {search}"));
-        assert!(
-            status == Some(1) && said.contains("error: there is not enough memory to record this search"),
-            "{said}"
-        );
+        assert!(status == 1 && said.contains("error: there is not enough memory to record this search"), "{said}");
     }
 }
 

@@ -223,16 +223,12 @@ fn a_film_does_without_libx264_and_keeps_the_permissions_of_what_it_replaces() {
 #[ignore = "needs a Vulkan driver: run tests/run"]
 fn under_a_cap_on_memory_a_small_level_is_exported_and_a_large_one_says_why_not() {
     let folder = tempfile::tempdir().unwrap();
-    let capped = |line: &str| {
-        let script = format!("ulimit -v 900000; LP_NUM_THREADS=2 exec \"$0\" export {line}");
-        let mut shell = std::process::Command::new("sh");
-        shell.args(["-c", &script, env!("CARGO_BIN_EXE_maze-tac-toe")]).current_dir(&folder).output().unwrap()
+    let capped = |megabytes: usize, line: &str| {
+        let setup = format!("ulimit -v {megabytes}000; export LP_NUM_THREADS=2");
+        crate::support::run_after(&setup, folder.path(), &format!("export {line}"))
     };
-    assert_eq!(capped("sample -o small.png").status.code(), Some(0));
-    let large = capped("prairie --compare dfs,bfs -o large.png");
-    assert!(String::from_utf8_lossy(&large.stderr).contains("not enough memory"), "{large:?}");
-    assert_eq!(
-        (large.status.code(), crate::support::file_names(folder.path())),
-        (Some(1), vec!["small.png".to_owned()])
-    );
+    assert_eq!(capped(900, "sample -o small.png").status, 0);
+    let large = capped(900, "prairie --compare dfs,bfs -o large.png");
+    assert!(large.status == 1 && large.err.contains("not enough memory"), "{}", large.err);
+    assert_eq!(crate::support::file_names(folder.path()), ["small.png"]);
 }

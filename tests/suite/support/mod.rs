@@ -119,6 +119,14 @@ pub fn program(args: &[&str]) -> Command {
     command
 }
 
+/// A command line for the program, after some for the shell, such as a `ulimit`.
+#[cfg(unix)]
+pub fn run_after(setup: &str, folder: &Path, line: &str) -> Run {
+    let mut shell = Command::new("sh");
+    shell.args(["-c", &format!("{setup}; exec \"$0\" {line}"), env!("CARGO_BIN_EXE_maze-tac-toe")]);
+    finish(shell.current_dir(folder).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()), b"")
+}
+
 pub fn finish(command: &mut Command, input: &[u8]) -> Run {
     let mut child = command.spawn().unwrap();
     child.stdin.take().unwrap().write_all(input).unwrap();
