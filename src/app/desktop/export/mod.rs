@@ -18,6 +18,7 @@ use bevy::{app::PluginsState, prelude::*, winit::WinitPlugin};
 pub use film::{Film, FilmFormat};
 
 use super::{
+    launch::Launch,
     render::{self, ShotRequests},
     startup_checks, system_fonts,
 };
@@ -29,11 +30,14 @@ use crate::{
     ui::Frame,
 };
 
+const NO_PICTURE: &str = "error: the GPU gave back no picture";
+
 static INTERRUPTED: AtomicBool = AtomicBool::new(false);
 
 /// The app with no window. Its errors are whole messages.
 pub struct Exporter {
     app: App,
+    launch: Launch,
     canvas: Entity,
     size: [u32; 2],
 }
@@ -43,17 +47,10 @@ impl Exporter {
     pub fn new(stage: &Stage, size: [u32; 2], solo: Option<Panel>) -> Result<Self, String> {
         startup_checks::graphics().map_err(|missing| format!("error: {missing}"))?;
         ctrlc::set_handler(|| INTERRUPTED.store(true, Relaxed)).map_err(|error| format!("error: {error}"))?;
-        let mut app = App::new();
-        app.add_plugins(super::engine(None).disable::<WinitPlugin>());
-        crate::app::add_picture(&mut app, stage.clone());
-        app.add_plugins(render::plugin);
-        while app.plugins_state() == PluginsState::Adding {
-            bevy::tasks::tick_global_task_pools_on_main_thread();
-        }
-        app.finish();
-        app.cleanup();
+        let launch = Launch::begin("error: the renderer could not be started");
+        let mut app = launch.attempt(|| build(stage))?.ok_or(NO_PICTURE)?;
         let canvas = app.world_mut().spawn(WindowRole::Export(Frame { size, solo, density: None })).id();
-        Ok(Self { app, canvas, size })
+        Ok(Self { app, launch, canvas, size })
     }
 
     /// The picture of a stage once its search is recorded, so that it never depends on timing.
@@ -76,19 +73,33 @@ impl Exporter {
             current.send(Action::Tick(0.0));
         }
         world.insert_resource(current);
-        self.app.update();
+        self.launch.attempt(|| self.app.update())?.ok_or(NO_PICTURE)?;
+        self.launch.settle(Ok(()));
         if let Some(mut canvas) = self.app.world_mut().get_mut::<WindowCanvas>(self.canvas)
             && canvas.wants_fonts()
         {
             canvas.add_fonts(&system_fonts::list());
             return self.shoot(stage);
         }
-        receiver.try_recv().map_err(|_| "error: the GPU gave back no picture".to_owned())
+        receiver.try_recv().map_err(|_| NO_PICTURE.to_owned())
     }
 
     pub fn save_png(&mut self, stage: &Stage, path: &Path) -> Result<(), String> {
         write_png(&self.shoot(stage)?, path).map_err(|error| error.to_string())
     }
+}
+
+fn build(stage: &Stage) -> App {
+    let mut app = App::new();
+    app.add_plugins(super::engine(None).disable::<WinitPlugin>());
+    crate::app::add_picture(&mut app, stage.clone());
+    app.add_plugins(render::plugin);
+    while app.plugins_state() == PluginsState::Adding {
+        bevy::tasks::tick_global_task_pools_on_main_thread();
+    }
+    app.finish();
+    app.cleanup();
+    app
 }
 
 pub(super) fn write_png(shot: &Shot, path: &Path) -> Result<(), Diagnostic> {
