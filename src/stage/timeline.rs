@@ -129,7 +129,7 @@ impl Stage {
     pub(super) fn place_on_timeline(&self) -> Target {
         match self.stepper().filter(|_| !self.shows_search()) {
             None if self.shows_search() => self.watch.playback().target(),
-            Some(stepper) if stepper.is_done() || stepper.begun() >= stepper.length() => Target::End,
+            Some(stepper) if stepper.begun() >= stepper.length() => Target::End,
             Some(stepper) if stepper.begun() > 0 => Target::Position(Position::new(stepper.begun())),
             _ => Target::Start,
         }
