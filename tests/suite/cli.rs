@@ -292,10 +292,10 @@ fn with_little_memory_a_count_is_still_given_and_a_recording_says_why_not() {
         let (status, said) = capped(&format!("solve prairie --mistake {mistake}"));
         assert!(status == 0 && said.starts_with(count), "{said}");
     }
-    // These routes take more than their trace, so they are the first not to fit.
+    // These routes take more than their trace, so they are the first not to fit. Where that is depends on the build.
     let line = "solve tests/cases/large/25-open.txt --json --algorithm dfs --mistake overwrite";
-    let (status, said) =
-        [330, 290, 250, 210, 170, 130].into_iter().map(|cap| capped_at(cap, line)).find(|run| run.0 != 0).unwrap();
+    let caps: Vec<_> = (100..420).step_by(10).collect();
+    let (status, said) = capped_at(caps[caps.partition_point(|&cap| capped_at(cap, line).0 != 0) - 1], line);
     assert!(status == 1 && said.contains("error: there is not enough memory for these routes"), "{said}");
     for search in ["dfs", "bfs", "flood", "dfs --mistake overwrite"] {
         let (status, said) = capped(&format!("solve prairie --json --algorithm {search}"));
