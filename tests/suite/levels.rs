@@ -105,6 +105,7 @@ fn what_could_be_misread_is_refused() {
     assert!(error("(version: 7, maze: [} !").contains("newer"));
     assert!(error("(maze: [\"BBB\\tM14\"])").contains("FILE:1:9"));
     assert!(error(&" ".repeat(level::MAX_BYTES + 1)).contains("1 MiB"));
+    assert!(error(&format!("......\n{}BBB...", "...\n".repeat(200_000))).contains("over the limit of 100 rows"));
 }
 
 #[test]

@@ -224,3 +224,10 @@ fn the_window_has_bessie_as_its_icon() {
     assert!(numbers.starts_with(&[128, 128]), "{said}");
     assert!(MUZZLE_AND_HORN.iter().all(|colour| numbers.contains(colour)));
 }
+
+#[test]
+#[ignore = "needs Xvfb and a Vulkan driver: run tests/run"]
+fn a_frame_report_ends_in_edit_where_nothing_is_recorded() {
+    let mut screen = Screen::new();
+    assert_eq!(screen.start(&["stampede", "--mode", "edit", "--frame-report", "5"]).exit_status(), Some(0));
+}

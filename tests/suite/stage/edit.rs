@@ -88,3 +88,13 @@ fn resizing_keeps_the_wall_the_start_and_the_limit() {
     (0..120).for_each(|_| drop(stage.apply(Edit::Resize(Step::East))));
     assert_eq!((stage.maze().rows(), stage.maze().columns(), stage.maze().start()), (6, 100, cell(5, 2)));
 }
+
+#[test]
+fn undo_goes_back_as_far_as_its_stated_limit() {
+    let mut stage = staged("sample", [Action::SetMode(Mode::Edit), Edit::NewLevel.into()]);
+    for stroke in 0..2_010 {
+        stage.apply(if stroke % 2 == 0 { Edit::Press(cell(3, 3)) } else { Edit::PressToErase(cell(3, 3)) });
+    }
+    let undone = std::iter::from_fn(|| stage.document().can_undo().then(|| stage.apply(Edit::Undo)));
+    assert_eq!(undone.count(), 2_000);
+}

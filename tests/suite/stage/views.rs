@@ -240,3 +240,22 @@ fn a_step_on_from_just_short_of_a_routes_end_stays_on_the_route() {
     stage.apply(Transport::StateForward);
     assert_eq!(stage.lead().pose().state.board.to_string(), "......OOM");
 }
+
+#[test]
+fn slower_never_speeds_up_a_walk_that_is_very_slow() {
+    let mut stage = staged("sample", [Action::SetView(View::Route)]);
+    stage.apply(Transport::PlayTo(Target::End, Speed { per_second: 0.05, ..stage.watch().playback().speed }));
+    stage.apply(Transport::Slower);
+    assert_eq!(stage.stepper().unwrap().per_second(), 0.05);
+}
+
+#[test]
+fn the_fast_counts_ending_is_shared_as_its_end() {
+    let mut stage = staged("sample", [Action::SetView(View::FastCount), crate::support::FINISH]);
+    stage.apply(Transport::StateBack);
+    stage.apply(Action::Tick(5.0));
+    assert!(matches!(stage.scene().at, Some(Target::Position(_))));
+    stage.apply(Transport::StateForward);
+    assert!(!stage.timeline().is_done);
+    assert_eq!(stage.scene().at, Some(Target::End));
+}

@@ -4,7 +4,7 @@ use std::fs;
 
 use maze_tac_toe::{
     generate::Walls,
-    stage::{Edit, JobRequest, Recipe, Stage, TalkAction, ViewAction},
+    stage::{Action, Choice, Dialog, Edit, JobRequest, Overlay, Recipe, Stage, TalkAction, ViewAction},
 };
 
 use crate::support::{SAMPLE, cell, driver::Driver, session::Session, staged};
@@ -34,6 +34,15 @@ fn a_form_keeps_its_text_and_its_level_when_another_arrives_beneath_it() {
         .keys("l")
         .click("Barn")
         .shows("gallery", "8");
+}
+
+#[test]
+fn a_folder_that_arrives_beneath_a_question_leaves_its_highlight_alone() {
+    let mut app = waiting_for(JobRequest::Open(crate::support::project("levels")));
+    let choices = ["One", "Two"].map(|label| Choice::new(label, Action::Nothing)).into();
+    let question = Dialog { title: "Which?".to_owned(), body: String::new(), choices };
+    app.act(ViewAction::OpenOverlay(Overlay::Dialog(question))).act(ViewAction::Highlight(1));
+    assert_eq!(app.finish_jobs().shows("overlay", "Which?").stage.view().highlighted(), 1);
 }
 
 #[test]
