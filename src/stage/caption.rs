@@ -1,7 +1,7 @@
 //! One sentence on what has just happened.
 
 use super::{
-    Counting, Focus, Mode, Pace, Phase, Replay, Stage, Tally, Theme, View,
+    Counting, Focus, LaneView, Mode, Pace, Phase, Replay, Stage, Tally, Theme, View,
     watch::is_first_visit_of_win,
     words::{capitalised, counted, grouped, listed},
 };
@@ -170,6 +170,9 @@ impl Stage {
             }
             (None, _) if !playback.is_done() => {
                 format!("The same states in {lanes} orders, so all will end on the same count.")
+            }
+            (Some(_), _) if !playback.is_done() && self.lanes().any(LaneView::is_done) => {
+                "One search has more states to visit than another. Will their counts agree?".to_owned()
             }
             (Some(_), _) if !playback.is_done() => {
                 "Each lane has visited as many states. Will their counts agree?".to_owned()

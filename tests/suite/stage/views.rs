@@ -133,6 +133,16 @@ fn changing_the_search_keeps_the_position_and_one_action_goes_to_where_two_lanes
 }
 
 #[test]
+fn lanes_are_said_to_be_level_only_until_one_ends() {
+    let mut stage = staged("sample", [Transport::Pause.into(), under(Rules::CellsOnly), Action::Compare]);
+    stage.watch().complete();
+    stage.apply(seek(2));
+    assert!(stage.caption().starts_with("Each lane has visited as many states."));
+    stage.apply(seek(300));
+    assert!(stage.caption().starts_with("One search has more states to visit than another."));
+}
+
+#[test]
 fn a_replay_pauses_steps_and_scrubs_in_any_mode_and_then_stays() {
     for mode in [Mode::Watch, Mode::Edit] {
         let select = WatchAction::Select("......OOM".parse().unwrap()).into();
