@@ -66,12 +66,17 @@ impl Lane {
     /// Whether it could go on as one of this many. One that was cut would get further with a larger share.
     pub(in crate::stage) fn suits(&self, lanes: usize) -> bool {
         let share = memory::budget() / lanes;
-        (!self.is_cut() && self.trace.bytes() <= share) || self.budget.load(Relaxed) == share
+        (!self.is_cut() && self.trace.bytes() <= share) || self.budget() == share
     }
 
     /// These are now on show together.
     pub(in crate::stage) fn share_budget(lanes: &[Arc<Self>]) {
         lanes.iter().for_each(|lane| lane.budget.store(memory::budget() / lanes.len(), Relaxed));
+    }
+
+    /// In bytes, its share of what all recordings may take.
+    pub fn budget(&self) -> usize {
+        self.budget.load(Relaxed)
     }
 
     pub fn solution(&self) -> &Arc<Solution> {
@@ -88,7 +93,7 @@ impl Lane {
 
     /// Does a slice of what is left to record, on any thread.
     pub fn work(&self) {
-        self.work_within(self.budget.load(Relaxed));
+        self.work_within(self.budget());
     }
 
     /// The recording is cut where it would take more bytes than this.
@@ -116,7 +121,7 @@ impl Lane {
 
     /// Does a slice of the search alone, and says whether there was room to.
     pub fn record_search(&self) -> bool {
-        self.room(self.budget.load(Relaxed), None).map(|states| self.trace.advance(states)).is_some()
+        self.room(self.budget(), None).map(|states| self.trace.advance(states)).is_some()
     }
 
     /// How many states the next slice may have. If that is none, the recording is cut for good.

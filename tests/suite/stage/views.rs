@@ -133,6 +133,18 @@ fn changing_the_search_keeps_the_position_and_one_action_goes_to_where_two_lanes
 }
 
 #[test]
+fn lanes_share_one_budget_and_a_lane_left_alone_has_it_all_again() {
+    let mut stage = staged("sample", []);
+    let mut budgets = |algorithms: &[Algorithm]| -> Vec<usize> {
+        stage.apply(WatchAction::SetLanes(algorithms.iter().copied().map(right).collect()));
+        stage.watch().lanes().iter().map(|lane| lane.budget()).collect()
+    };
+    let whole = budgets(&[Algorithm::Dfs])[0];
+    assert_eq!(budgets(&[Algorithm::Dfs, Algorithm::Bfs, Algorithm::Flood]), [whole / 3; 3]);
+    assert_eq!(budgets(&[Algorithm::Bfs]), [whole]);
+}
+
+#[test]
 fn lanes_are_said_to_be_level_only_until_one_ends() {
     let mut stage = staged("sample", [Transport::Pause.into(), under(Rules::CellsOnly), Action::Compare]);
     stage.watch().complete();
