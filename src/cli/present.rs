@@ -85,8 +85,9 @@ fn is_pdf(path: &Path) -> bool {
 
 fn export_pdf(stage: Stage, path: &Path, args: &Args) -> Outcome {
     outcome::refuse_to_replace(path, args.force)?;
-    startup_checks::graphics().map_err(Failure::because)?;
-    outcome::save_pdf(paper::deck(stage, args.size.unwrap_or(paper::USUAL_SIZE), args.notes), path, "beats")
+    let size = args.size.unwrap_or(paper::USUAL_SIZE);
+    startup_checks::graphics(size).map_err(Failure::because)?;
+    outcome::save_pdf(paper::deck(stage, size, args.notes), path, "beats")
 }
 
 fn export(mut stage: Stage, folder: &Path, beats: usize, args: &Args) -> Outcome {

@@ -1,7 +1,29 @@
 //! What the window and the renderer need, checked first, because Bevy panics when it is missing.
 
-/// Says what is missing and how to get it. Call it before starting any thread.
-pub fn graphics() -> Result<(), String> {
+use crate::memory;
+
+/// In bytes, a little over what Mesa's software driver and Bevy were seen to take. With less, they abort.
+const RENDERER_BYTES: usize = 400_000_000;
+const BYTES_A_PIXEL: usize = 32;
+
+/// Says what is missing for pictures of this size, and how to get it. Call it before starting any thread.
+pub fn graphics(size: [u32; 2]) -> Result<(), String> {
+    room_to_draw(size)?;
+    adapter()
+}
+
+fn room_to_draw([width, height]: [u32; 2]) -> Result<(), String> {
+    let needed = RENDERER_BYTES + width as usize * height as usize * BYTES_A_PIXEL;
+    match memory::left_under_cap() {
+        Some(left) if left < needed => Err(format!(
+            "there is not enough memory to draw {width}×{height}\nRaise `ulimit -v` by at least {} MB.",
+            (needed - left).div_ceil(1_000_000)
+        )),
+        _ => Ok(()),
+    }
+}
+
+fn adapter() -> Result<(), String> {
     if cfg!(target_os = "linux") && std::env::var_os("XDG_RUNTIME_DIR").is_none() {
         // With no desktop session, Mesa's device chooser prints "error" lines about Wayland and then works.
         // SAFETY: no other thread is running yet.

@@ -33,6 +33,8 @@ pub struct WindowOptions {
     pub frame_report: Option<u32>,
 }
 
+const USUAL_SIZE: [u32; 2] = [1280, 720];
+
 type MainWindow<'w, 's> = Single<'w, 's, &'static mut Window, With<PrimaryWindow>>;
 
 /// Runs the app until its window is closed.
@@ -41,7 +43,7 @@ type MainWindow<'w, 's> = Single<'w, 's, &'static mut Window, With<PrimaryWindow
 /// If there can be no window. The message says what is missing and how to get it.
 pub fn open_window(stage: Stage, options: WindowOptions) -> Result<(), String> {
     startup_checks::display()?;
-    startup_checks::graphics()?;
+    startup_checks::graphics(options.size.unwrap_or(USUAL_SIZE))?;
 
     let launch = Launch::begin("the window could not be opened");
     let exit = launch.attempt(|| build(stage, options, launch.clone()).run())?;
@@ -56,7 +58,7 @@ fn build(stage: Stage, options: WindowOptions, launch: Launch) -> App {
     let window = Window {
         present_mode: if options.frame_report.is_some() { PresentMode::AutoNoVsync } else { PresentMode::AutoVsync },
         visible: false,
-        ..screens::new_window(stage.window_title(), options.size.unwrap_or([1280, 720]))
+        ..screens::new_window(stage.window_title(), options.size.unwrap_or(USUAL_SIZE))
     };
     let asleep = UpdateMode::reactive_low_power(Duration::from_secs(3600));
     let mut app = App::new();

@@ -228,7 +228,15 @@ fn under_a_cap_on_memory_a_small_level_is_exported_and_a_large_one_says_why_not(
         crate::support::run_after(&setup, folder.path(), &format!("export {line}"))
     };
     assert_eq!(capped(900, "sample -o small.png").status, 0);
-    let large = capped(900, "prairie --compare dfs,bfs -o large.png");
-    assert!(large.status == 1 && large.err.contains("not enough memory"), "{}", large.err);
+    for (megabytes, line) in [
+        (900, "prairie --compare dfs,bfs"),
+        (650, "sample --size 3840x2160"),
+        (500, "sample"),
+        (400, "sample"),
+        (300, "sample"),
+    ] {
+        let refused = capped(megabytes, &format!("{line} -o large.png"));
+        assert!(refused.status == 1 && refused.err.contains("not enough memory"), "{line}: {}", refused.err);
+    }
     assert_eq!(crate::support::file_names(folder.path()), ["small.png"]);
 }

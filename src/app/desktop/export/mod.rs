@@ -45,7 +45,7 @@ pub struct Exporter {
 impl Exporter {
     /// From here on Ctrl+C stops the work at the next frame, so that nothing half made is left behind.
     pub fn new(stage: &Stage, size: [u32; 2], solo: Option<Panel>) -> Result<Self, String> {
-        startup_checks::graphics().map_err(|missing| format!("error: {missing}"))?;
+        startup_checks::graphics(size).map_err(|missing| format!("error: {missing}"))?;
         ctrlc::set_handler(|| INTERRUPTED.store(true, Relaxed)).map_err(|error| format!("error: {error}"))?;
         let launch = Launch::begin("error: the renderer could not be started");
         let mut app = launch.attempt(|| build(stage))?.ok_or(NO_PICTURE)?;
