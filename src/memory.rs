@@ -49,3 +49,12 @@ pub fn share_one_heap_if_capped() {
         unsafe { libc::mallopt(libc::M_ARENA_MAX, 1) };
     }
 }
+
+/// The C library would keep a large trace's pages until the program ends.
+pub fn give_back_freed() {
+    #[cfg(all(target_os = "linux", target_env = "gnu"))]
+    // SAFETY: this touches only free memory, under the allocator's own locks.
+    unsafe {
+        libc::malloc_trim(0);
+    }
+}

@@ -18,6 +18,7 @@ use bevy::{
 use crate::{
     app::{CurrentStage, Phase},
     job::{Job, Progress, Slice},
+    memory,
     stage::{Action, JobAction, JobId, JobRequest, JobResult, Lane},
 };
 
@@ -156,6 +157,13 @@ fn record_lanes(current: Res<CurrentStage>, actions: Res<ActionSender>, mut runn
     });
     if !left.is_empty() {
         // Freeing a large trace takes longer than a frame.
-        pool.spawn(async move { drop(left) }).detach();
+        pool.spawn(free(left)).detach();
     }
+}
+
+async fn free(lanes: Vec<SameLane>) {
+    drop(lanes);
+    // A cancelled recording holds its lane until its turn ends.
+    async_io::Timer::after(Duration::from_secs(1)).await;
+    memory::give_back_freed();
 }
