@@ -16,8 +16,8 @@
 //! Turn off the default feature `app` to leave Bevy out.
 
 #![warn(missing_docs)]
-// Much that is private to the crate is there for the desktop's window.
-#![cfg_attr(any(not(feature = "app"), target_family = "wasm"), allow(dead_code, unused_imports))]
+// Much that is private to the crate is there for the window and the page, which a build without `app` leaves out.
+#![cfg_attr(not(feature = "app"), allow(dead_code))]
 
 pub mod generate;
 pub mod level;
@@ -31,11 +31,11 @@ pub mod app;
 #[cfg(not(target_family = "wasm"))]
 #[doc(hidden)]
 pub mod cli;
-#[doc(hidden)]
-pub mod content;
 #[cfg(not(target_family = "wasm"))]
 #[doc(hidden)]
-pub mod files;
+pub mod file_system;
+#[doc(hidden)]
+pub mod import;
 #[doc(hidden)]
 pub mod job;
 #[cfg(not(target_family = "wasm"))]
@@ -44,9 +44,9 @@ pub mod judge;
 #[doc(hidden)]
 pub mod link;
 #[doc(hidden)]
-pub mod stage;
+pub mod save_format;
 #[doc(hidden)]
-pub mod stored;
+pub mod stage;
 #[doc(hidden)]
 pub mod talk;
 #[cfg(feature = "ui")]

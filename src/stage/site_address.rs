@@ -1,47 +1,60 @@
-//! The address of the app's page, which links begin with.
+//! The address of the app's web page, which links begin with.
 
 use std::str::FromStr;
 
-const SCHEMES: [&str; 3] = ["https://", "http://", "file://"];
-const OWN_HOSTS: [&str; 3] = ["localhost", "127.0.0.1", "[::1]"];
+use url::{Host, Url};
 
-/// It has a scheme and no fragment.
+const SCHEMES: [&str; 3] = ["https", "http", "file"];
+
+/// The address of the app's web page, with a scheme and no fragment. It is kept as it was typed, so that links begin
+/// with just that text.
 #[derive(Clone, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 #[serde(try_from = "String", into = "String")]
-pub struct Page(String);
+pub struct SiteAddress(String);
 
-impl Page {
-    /// In bytes.
+impl SiteAddress {
+    /// The longest address that is accepted, in bytes.
     pub const LONGEST: usize = 2_000;
 
-    fn after_scheme(text: &str) -> Option<&str> {
-        let has = |scheme: &&str| text.get(..scheme.len()).is_some_and(|start| start.eq_ignore_ascii_case(scheme));
-        SCHEMES.into_iter().find(has).map(|scheme| &text[scheme.len()..])
-    }
-
+    /// Returns whether `text` begins with a supported URL scheme, such as `https://`. The URL parser cannot tell this:
+    /// it refuses a damaged link, which needs a message about links, and it accepts a file name such as `file:1.txt`.
     pub fn has_scheme(text: &str) -> bool {
-        Self::after_scheme(text).is_some()
+        text.split_once("://").is_some_and(|(scheme, _)| SCHEMES.iter().any(|known| known.eq_ignore_ascii_case(scheme)))
     }
 
     pub fn as_str(&self) -> &str {
         &self.0
     }
 
-    /// Whether it means nothing on another device.
+    /// Returns whether the address is on this device, so that no other device could open it.
     pub fn is_local(&self) -> bool {
-        let host = Self::after_scheme(&self.0).and_then(|rest| rest.split(['/', '?']).next()).unwrap_or_default();
-        let is_own = |own: &str| host.strip_prefix(own).is_some_and(|port| port.is_empty() || port.starts_with(':'));
-        host.is_empty() || OWN_HOSTS.into_iter().any(is_own)
+        Url::parse(&self.0).is_ok_and(|url| match url.host() {
+            None => true,
+            Some(Host::Domain(name)) => name == "localhost",
+            Some(Host::Ipv4(address)) => address.is_loopback(),
+            Some(Host::Ipv6(address)) => address.is_loopback(),
+        })
     }
 }
 
-impl FromStr for Page {
+impl FromStr for SiteAddress {
     type Err = String;
 
-    /// A whole link will do, since that is what an address bar holds.
+    /// Reads an address that the user has given. A whole link will do, since that is what an address bar holds.
     fn from_str(text: &str) -> Result<Self, String> {
+        let address = Self::try_from(text.to_owned())?;
+        Url::parse(&address.0).map_err(|error| format!("no browser could open that address: {error}"))?;
+        Ok(address)
+    }
+}
+
+impl TryFrom<String> for SiteAddress {
+    type Error = String;
+
+    /// Reads a stored address. It need not be a valid URL, because settings that hold a mistyped one must still open.
+    fn try_from(text: String) -> Result<Self, String> {
         let address = text.trim().split('#').next().unwrap_or_default();
-        if Self::after_scheme(address).is_none_or(str::is_empty) {
+        if !Self::has_scheme(address) || address.ends_with("://") {
             Err("a page's address begins with https://, http:// or file://".to_owned())
         } else if address.contains(|letter: char| letter.is_whitespace() || letter.is_control()) {
             Err("a page's address has no spaces; write %20 for one".to_owned())
@@ -53,16 +66,8 @@ impl FromStr for Page {
     }
 }
 
-impl TryFrom<String> for Page {
-    type Error = String;
-
-    fn try_from(text: String) -> Result<Self, String> {
-        text.parse()
-    }
-}
-
-impl From<Page> for String {
-    fn from(page: Page) -> Self {
-        page.0
+impl From<SiteAddress> for String {
+    fn from(address: SiteAddress) -> Self {
+        address.0
     }
 }
