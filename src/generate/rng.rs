@@ -1,19 +1,22 @@
-//! Chance that is the same on every platform and in every release of the `rand` crates.
+//! Seeded random numbers that are the same on every platform and in every release of the `rand` crates.
 
 use rand_chacha::{
     ChaCha8Rng,
-    rand_core::{Rng, SeedableRng},
+    rand_core::{Rng as _, SeedableRng},
 };
 
-pub(crate) struct Dice(ChaCha8Rng);
+/// A random number generator whose results depend only on its seed. It takes only raw integers from ChaCha8, because
+/// the `rand` crates do not promise that their sampling and shuffling stay the same.
+pub(crate) struct SeededRng(ChaCha8Rng);
 
-impl Dice {
+impl SeededRng {
     pub(crate) fn new(seed: u64) -> Self {
         let mut key = [0; 32];
         key[..8].copy_from_slice(&seed.to_le_bytes());
         Self(ChaCha8Rng::from_seed(key))
     }
 
+    /// Returns a random number that is at least 0 and less than `bound`.
     pub(crate) fn below(&mut self, bound: usize) -> usize {
         ((u64::from(self.0.next_u32()) * bound as u64) >> 32) as usize
     }

@@ -1,4 +1,4 @@
-//! The boards that someone's program has found, however it prints them: one a line, or drawn 3×3.
+//! Parses the list of boards that someone's program has printed, either one on each line or drawn 3×3.
 
 use std::{collections::BTreeSet, ops::Range};
 
@@ -8,23 +8,26 @@ use crate::{
     stage::MyBoards,
 };
 
+/// The characters that programs print for an empty square of a 3×3 board.
 const EMPTY_SIGNS: &str = "._-*?#0xX~+·•□";
 const SEPARATORS: &str = " \t,;|/[](){}\"'`";
-/// How programs print a square that holds nothing. The longer come first.
+/// The words that programs print for an empty square of a 3×3 board. The longer ones come first.
 const EMPTY_WORDS: [&str; 7] = [r"\u0000", r"\x00", "None", "null", "nil", "''", "\"\""];
 const SQUARES: usize = 9;
-const HOW: &str = "a board is nine squares on a line or three rows of three, each M, O, or a sign such as `.` or `_`";
+const HELP: &str = "a board is nine squares on a line or three rows of three, each M, O, or a sign such as `.` or `_`";
 
-/// The squares of one line of text.
+/// The characters on one line of text that stand for squares of a 3×3 board, with clues to the line's layout.
 struct Row {
     span: Range<usize>,
     squares: Vec<char>,
+    /// Whether the line has nine squares written with no separator, which make a whole 3×3 board.
     has_whole_boards: bool,
-    /// Wide gaps suggest boards side by side.
+    /// Whether the line has a tab or a run of spaces inside it, which suggests boards side by side.
     has_gaps: bool,
-    /// Whether it is only dashes, and more than a row has.
-    is_rule: bool,
-    /// The one character that keeps a word from being a board.
+    /// Whether the line is a divider: only `-` and `+`, and more of them than a board's row has squares.
+    is_divider: bool,
+    /// The first character that cannot stand for a board's square, in a word that otherwise looks like a whole 3×3
+    /// board.
     stray: Option<char>,
 }
 
@@ -44,7 +47,7 @@ fn is_blank_or_marks(text: &str) -> bool {
     text.chars().all(|letter| letter == ' ' || mark(letter).is_some())
 }
 
-/// With a dot for each empty square that is a word, or is a space within quotes or bars.
+/// Returns `line` with a dot for each empty square that is written as a word, or as a space within quotes or bars.
 fn with_dots(line: &str) -> String {
     let line = EMPTY_WORDS.iter().fold(line.to_owned(), |line, word| line.replace(word, "."));
     let line = ["'", "\""].into_iter().fold(line, |line, quote| {
@@ -62,7 +65,8 @@ fn with_dots(line: &str) -> String {
     inner.iter().map(|field| if field.trim().is_empty() { "." } else { field }).collect::<Vec<_>>().join("|")
 }
 
-/// For a list with no other sign for an empty square.
+/// Returns `line` with a dot for each space that stands for an empty square. This is for a list of boards that has no
+/// other symbol for an empty square.
 fn with_spaces_as_dots(line: &str) -> String {
     let is_spaced = line.chars().skip(1).step_by(2).all(|letter| letter == ' ');
     match line.len() {
@@ -73,7 +77,8 @@ fn with_spaces_as_dots(line: &str) -> String {
     }
 }
 
-/// Labels and numbers are passed over, and with them anything short that stands among words.
+/// Finds the characters on one line that stand for a board's squares. Labels and numbers are skipped, as is any short
+/// run of such characters among other words.
 fn row(line: &str, span: Range<usize>) -> Row {
     let is_squares = |word: &&str| word.chars().all(is_square);
     let spaced = line.replace(':', ": ").replace('=', "= ");
@@ -86,19 +91,21 @@ fn row(line: &str, span: Range<usize>) -> Row {
     let kept = runs.iter().filter(|run| !is_short(run)).flat_map(|run| run.iter());
     let squares =
         kept.filter(|word| !has_whole_boards || word.chars().count() > 3).flat_map(|word| word.chars()).collect();
-    let is_rule = line.trim().len() > 3 && line.trim().chars().all(|letter| "-+".contains(letter));
+    let is_divider = line.trim().len() > 3 && line.trim().chars().all(|letter| "-+".contains(letter));
     let near_board = |word: &&&str| is_whole(word) && word.matches(is_square).count() >= SQUARES - 2;
     let stray = words.iter().filter(near_board).find_map(|word| word.chars().find(|&letter| !is_square(letter)));
     Row {
         span,
         squares,
         has_whole_boards,
-        is_rule,
+        is_divider,
         stray,
         has_gaps: line.trim().contains("  ") || line.trim().contains('\t'),
     }
 }
 
+/// Finds the characters that stand for a board's squares on each line of `text`, after passing the line through
+/// `prepare`.
 fn rows(text: &str, prepare: impl Fn(&str) -> String) -> Vec<Row> {
     let mut start = 0;
     let lines = text.split('\n').map(|line| {
@@ -108,12 +115,13 @@ fn rows(text: &str, prepare: impl Fn(&str) -> String) -> Vec<Row> {
     lines.collect()
 }
 
-/// The sign for an empty square. Others, on a line with no marks, are a rule between boards.
-fn usual_sign(rows: &[Row]) -> Option<char> {
+/// Returns the character that `rows` most often use for an empty square, if any. A line that has only other symbols,
+/// and no M or O, is a divider between boards.
+fn empty_sign(rows: &[Row]) -> Option<char> {
     let marked =
         rows.iter().any(|row| has_mark(&row.squares) && row.squares.iter().any(|&letter| mark(letter).is_none()));
-    let telling = rows.iter().filter(|row| if marked { has_mark(&row.squares) } else { row.squares.len() == 3 });
-    let uses = |sign: char| telling.clone().flat_map(|row| &row.squares).filter(|&&letter| letter == sign).count();
+    let board_rows = rows.iter().filter(|row| if marked { has_mark(&row.squares) } else { row.squares.len() == 3 });
+    let uses = |sign: char| board_rows.clone().flat_map(|row| &row.squares).filter(|&&letter| letter == sign).count();
     EMPTY_SIGNS.chars().rev().max_by_key(|&sign| uses(sign)).filter(|&sign| uses(sign) > 0)
 }
 
@@ -121,7 +129,7 @@ fn board<'a>(squares: impl IntoIterator<Item = &'a char>) -> Board {
     Square::all().zip(squares).fold(Board::EMPTY, |board, (square, &letter)| board.with(square, mark(letter)))
 }
 
-/// Of some lines that follow each other, and are equally long.
+/// Reads the boards in `block`, a run of consecutive lines that all have the same number of squares.
 fn boards(block: &[Row]) -> Result<Vec<Board>, Problem> {
     let width = block[0].squares.len();
     let in_lines = width
@@ -141,31 +149,31 @@ fn boards(block: &[Row]) -> Result<Vec<Board>, Problem> {
             } else {
                 (format!("this line has {width} squares, which make no whole board"), 0)
             };
-            Problem::new(cause).at(block[at].span.clone()).help(HOW)
+            Problem::new(cause).at(block[at].span.clone()).help(HELP)
         },
     )
 }
 
-/// None, if nothing in the text is like a board.
+/// Parses a list of boards, or returns `None` if nothing in `text` looks like a board.
 fn parse(text: &str) -> Option<Result<MyBoards, Problem>> {
     let mut lines = rows(text, with_dots);
-    if usual_sign(&lines).is_none() {
+    if empty_sign(&lines).is_none() {
         lines = rows(text, with_spaces_as_dots);
     }
-    let sign = usual_sign(&lines);
+    let sign = empty_sign(&lines);
     for line in lines.iter_mut().filter(|line| !has_mark(&line.squares)) {
         if line.squares.iter().any(|&letter| Some(letter) != sign) {
             line.squares.clear();
         }
     }
-    lines.retain(|line| !line.is_rule);
+    lines.retain(|line| !line.is_divider);
     let blocks = lines.chunk_by(|a, b| a.squares.len() == b.squares.len());
     let blocks: Vec<_> = blocks.filter(|block| block.iter().any(|row| has_mark(&row.squares))).collect();
     blocks.iter().any(|block| block.len() * block[0].squares.len() >= SQUARES - 3).then(|| {
         if let Some((stray, line)) = lines.iter().find_map(|line| Some((line.stray?, line))) {
             return Err(Problem::new(format!("`{}` is not a square", stray.escape_debug()))
                 .at(line.span.clone())
-                .help(HOW));
+                .help(HELP));
         }
         let listed = blocks.iter().map(|block| boards(block)).collect::<Result<Vec<_>, _>>()?.concat();
         let boards: BTreeSet<_> = listed.iter().copied().collect();
@@ -173,22 +181,25 @@ fn parse(text: &str) -> Option<Result<MyBoards, Problem>> {
     })
 }
 
-/// None, if the bytes do not look like a list of boards.
+/// Parses a list of 3×3 boards. Returns `None` if `bytes` look like a maze, or do not look like a list of boards.
 pub(super) fn read_if_meant(bytes: &[u8], name: &str) -> Option<Result<MyBoards, Diagnostic>> {
-    read_any(bytes, name).ok().filter(|(is_maze, _)| !is_maze)?.1
+    let (is_maze, boards) = read_any(bytes, name).ok()?;
+    if is_maze { None } else { boards }
 }
 
-/// With whether it has a maze's start.
+/// Decodes a file, and returns whether it contains a maze's start tile (`BBB`), together with the list of boards parsed
+/// from it. The list is `None` if nothing looks like a board.
 fn read_any(bytes: &[u8], name: &str) -> Result<(bool, Option<Result<MyBoards, Diagnostic>>), Diagnostic> {
     // A square that was never written is a zero byte in C and in Java.
-    let is_wide = bytes.starts_with(&[0xFF, 0xFE]) || bytes.starts_with(&[0xFE, 0xFF]);
+    let is_utf16 = bytes.starts_with(&[0xFF, 0xFE]) || bytes.starts_with(&[0xFE, 0xFF]);
     let is_text = bytes.iter().all(|&byte| byte == 0 || byte.is_ascii_whitespace() || !byte.is_ascii_control());
-    let bytes: Vec<_> = bytes.iter().map(|&byte| if byte == 0 && is_text && !is_wide { b'.' } else { byte }).collect();
+    let bytes: Vec<_> = bytes.iter().map(|&byte| if byte == 0 && is_text && !is_utf16 { b'.' } else { byte }).collect();
     let source = Source::decode(&bytes, name)?;
     let boards = parse(&source.text).map(|boards| boards.map_err(|problem| source.error(problem)));
     Ok((source.text.to_uppercase().contains("BBB"), boards))
 }
 
+/// Reads a list of boards that someone's program has printed. `name` is the file's name in messages.
 pub fn read(bytes: &[u8], name: &str) -> Result<MyBoards, Diagnostic> {
-    read_any(bytes, name)?.1.unwrap_or_else(|| Err(Problem::new("no boards were found").help(HOW).in_file(name)))
+    read_any(bytes, name)?.1.unwrap_or_else(|| Err(Problem::new("no boards were found").help(HELP).in_file(name)))
 }

@@ -1,4 +1,4 @@
-//! Some files as the cards of the level picker.
+//! Turns a list of files into the cards that the level picker shows.
 
 use std::{
     mem,
@@ -9,21 +9,23 @@ use super::read_level;
 use crate::{
     job::{Job, Progress, Slice},
     level::{Diagnostic, Problem},
-    stage::{JobResult, LevelCard, Origin, words},
+    stage::{LevelCard, Origin, words},
 };
 
-/// Endings of the files in a folder that are taken for levels or talks. No ending counts too.
+/// The extensions of the files in a folder that are treated as levels or as talks (slide shows). A file with no
+/// extension counts too.
 const ENDINGS: [&str; 6] = ["txt", "ron", "in", "csv", "tsv", "md"];
 
 pub fn is_hidden(path: &Path) -> bool {
     words::file_name(path).starts_with('.')
 }
 
+/// Returns whether `path` has no extension, or one that a level file or a talk (slide show) file may have.
 pub fn has_known_ending(path: &Path) -> bool {
     path.extension().is_none_or(|ending| ENDINGS.iter().any(|known| ending.eq_ignore_ascii_case(known)))
 }
 
-/// So that 2.in comes before 10.in.
+/// Sorts `paths` by file name, ignoring case, and with `2.in` before `10.in`.
 pub fn sort(paths: &mut [PathBuf]) {
     paths.sort_by_cached_key(|path| {
         let name = words::file_name(path).to_lowercase();
@@ -38,22 +40,24 @@ fn card(path: &Path, read: impl Fn(&Path) -> Result<Vec<u8>, Diagnostic>) -> Lev
     LevelCard::new(Origin::File(path.to_owned()), level)
 }
 
-/// A card for each file, with the reason if it cannot be read.
+/// Returns a background job that reads each of `files` and creates its card, which is its entry in the level picker. A
+/// file that cannot be read gets a card that says why.
 pub fn cards(
     files: Vec<PathBuf>,
     read: impl Fn(&Path) -> Result<Vec<u8>, Diagnostic> + Send + 'static,
-) -> Job<JobResult> {
+) -> Job<Vec<LevelCard>> {
     let mut cards = Vec::new();
     Job::new(move || {
         let Some(path) = files.get(cards.len()) else {
-            return Slice::Finished(JobResult::Folder(mem::take(&mut cards).into()));
+            return Slice::Finished(mem::take(&mut cards));
         };
         cards.push(card(path, &read));
         Slice::Unfinished(Progress::default())
     })
 }
 
-/// A card for each of a folder's files. Only the first page is read, and on to the first good level.
+/// Returns a background job that creates the level picker's entry for each of a folder's `files`, or an error if there
+/// are no files. It reads only the first page of files, and then more until one holds a valid level.
 pub fn listing(
     folder: &Path,
     files: Vec<PathBuf>,
@@ -66,11 +70,11 @@ pub fn listing(
     }
     let (mut cards, mut has_level) = (Vec::new(), false);
     Ok(Job::new(move || {
-        let Some(path) = files.get(cards.len()).filter(|_| cards.len() < LevelCard::AT_ONCE || !has_level) else {
+        if cards.len() == files.len() || (cards.len() >= LevelCard::AT_ONCE && has_level) {
             cards.extend(files[cards.len()..].iter().map(|path| LevelCard::unread(Origin::File(path.clone()))));
             return Slice::Finished(mem::take(&mut cards));
-        };
-        let card = card(path, &read);
+        }
+        let card = card(&files[cards.len()], &read);
         has_level |= card.level().is_some();
         cards.push(card);
         let (done, total) = (cards.len(), files.len());

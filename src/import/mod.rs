@@ -1,4 +1,4 @@
-//! What some bytes or a name hold, wherever they came from.
+//! Works out whether some bytes or pasted text hold a level, a list of boards, a plan or a link, and reads them.
 
 pub mod boards;
 pub mod folder;
@@ -9,11 +9,11 @@ use crate::{
     level::{self, Diagnostic, Format, Loaded, Plan, Problem},
     link::{self, Linked},
     solver,
-    stage::{JobResult, Opened, Origin, Scene, Subject},
+    stage::{Imported, Opened, Origin, Scene, Subject},
     talk,
 };
 
-/// Reads a level, and warns if its `expected` is not its count.
+/// Reads a level, and adds a warning if its `expected` field differs from its true number of winning boards.
 pub fn read_level(bytes: &[u8], name: &str) -> Result<Loaded, Diagnostic> {
     if talk::is_talk(bytes) {
         return Err(Problem::new("this is a talk, not a level")
@@ -29,7 +29,7 @@ pub fn read_level(bytes: &[u8], name: &str) -> Result<Loaded, Diagnostic> {
             Problem::new(format!("`expected` is {expected}, but the count is {count}"))
                 .in_file(name)
                 .into_warning()
-                .or_discreetly("`expected` is not the count"),
+                .with_answerless_message("`expected` is not the count"),
         );
     }
     Ok(loaded)
@@ -41,29 +41,34 @@ pub fn built_in(name: &str) -> Option<(Loaded, Origin)> {
     Some((loaded, Origin::BuiltIn(name.to_owned())))
 }
 
-/// A level on show as it would be with no flags.
+/// Returns a description of what to show on screen: the loaded level, with every option at its default. The level's
+/// warnings are returned with it.
 pub fn scene_of(loaded: Loaded, origin: Origin) -> Linked {
     Linked { scene: Scene::of(Subject::Level(Arc::new(loaded.level), origin)), warnings: loaded.warnings }
 }
 
-/// What the window is handed, other than a talk: a level, or else a list of boards or a plan.
-pub fn opened(bytes: &[u8], name: &str, origin: Origin) -> JobResult {
-    let result = read_level(bytes, name).map(|loaded| JobResult::Level(Opened::new(loaded, origin)));
-    let as_plan = || Some(Plan::read_if_meant(bytes, name)?.map(|plan| JobResult::Plan(Arc::new(plan))));
-    let as_boards = || Some(boards::read_if_meant(bytes, name)?.map(|boards| JobResult::MyBoards(Arc::new(boards))));
-    result.or_else(|error| as_boards().or_else(as_plan).unwrap_or(Err(error))).unwrap_or_else(JobResult::Failed)
+/// Parses a file that the user has opened, unless it is a talk (slide show). Tries it as a level, then as a list of
+/// boards, and then as a floor plan, which is a drawing of walls.
+pub fn opened(bytes: &[u8], name: &str, origin: Origin) -> Result<Imported, Diagnostic> {
+    let result = read_level(bytes, name).map(|loaded| Imported::Level(Opened::new(loaded, origin)));
+    let as_plan = || Some(Plan::read_if_meant(bytes, name)?.map(|plan| Imported::Plan(Arc::new(plan))));
+    let as_boards = || Some(boards::read_if_meant(bytes, name)?.map(|boards| Imported::MyBoards(Arc::new(boards))));
+    result.or_else(|error| as_boards().or_else(as_plan).unwrap_or(Err(error)))
 }
 
-/// The same, or a link. A level may quote a link in a comment, and mail may break a link into lines.
-pub fn pasted(text: &str) -> JobResult {
+/// Parses pasted text as a shared link, a level, a list of boards or a drawn floor plan. An error is a message for the
+/// user.
+pub fn pasted(text: &str) -> Result<Imported, String> {
     let as_file = || opened(text.as_bytes(), "clipboard", Origin::Untitled("Pasted maze".to_owned()));
-    let file = if link::is_link(text) {
-        text.trim().contains('\n').then(as_file).filter(|result| matches!(result, JobResult::Level(_)))
-    } else {
-        Some(as_file())
-    };
-    file.unwrap_or_else(|| match link::read(text) {
-        Ok(Linked { scene, warnings }) => JobResult::Scene(Box::new(scene), warnings),
-        Err(error) => JobResult::Refused(link::explain(&error)),
-    })
+    if !link::is_link(text) {
+        return as_file().map_err(|error| error.to_string());
+    }
+    // A level may quote a link in a comment, and mail may break a link into lines.
+    if text.trim().contains('\n')
+        && let Ok(level @ Imported::Level(_)) = as_file()
+    {
+        return Ok(level);
+    }
+    let Linked { scene, warnings } = link::read(text).map_err(|error| link::explain(&error))?;
+    Ok(Imported::Link(Box::new(scene), warnings))
 }

@@ -12,7 +12,7 @@ macro_rules! embedded {
     };
 }
 
-/// In the order that the level picker shows them.
+/// The file name and the contents of each built-in level, in the order that the level picker shows them.
 const FILES: &[(&str, &str)] = &embedded![
     "first-steps.ron",
     "sample.txt",
@@ -26,7 +26,8 @@ const FILES: &[(&str, &str)] = &embedded![
     "prairie.txt",
 ];
 
-/// What the index says of a text level, which has no place for it.
+/// The name, description and expected number of winning boards of a built-in level whose file is in the text format,
+/// which cannot hold them. The entries are in `levels/.index.ron`.
 #[derive(Deserialize)]
 struct IndexEntry {
     file: String,
@@ -42,12 +43,12 @@ fn name_of(file: &str) -> &str {
     file.split_once('.').map_or(file, |(name, _)| name)
 }
 
-/// The names that [`built_in`] knows.
+/// Returns the names of the built-in levels, which [`built_in`] accepts.
 pub fn built_in_names() -> impl Iterator<Item = &'static str> {
     FILES.iter().map(|(file, _)| name_of(file))
 }
 
-/// The built-in level with this name, such as `sample`.
+/// Returns the built-in level called `name`, such as `sample`, or `None` if there is no such level.
 pub fn built_in(name: &str) -> Option<Level> {
     let (file, text) = FILES.iter().find(|(file, _)| name_of(file) == name)?;
     let level = super::read(text.as_bytes(), file).expect("the built-in levels are tested").level;

@@ -1,13 +1,14 @@
-//! Errors and warnings that read like a compiler's.
+//! Errors and warnings about a file, which print like a compiler's: with the place marked, the cause and a likely fix.
 
 use std::{fmt, ops::Range};
 
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 
-/// Bytes of a source's text.
+/// A range of byte offsets in a file's decoded text.
 pub(crate) type Span = Range<usize>;
 
-/// What is wrong, before it is known which file it is wrong in.
+/// An error message, with an optional source location and hint, that is not yet tied to a file. Naming the file turns
+/// it into a [`Diagnostic`].
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Problem {
     message: String,
@@ -28,11 +29,12 @@ impl Problem {
         Self { help: Some(help.into()), ..self }
     }
 
-    /// An error about a whole file.
+    /// Turns the problem into an error about the whole of `file`, with no line or column.
     pub(crate) fn in_file(self, file: &str) -> Diagnostic {
         self.at(None).in_text(file, "")
     }
 
+    /// Turns the problem into an error about `file`, and quotes the line of `text` that its span begins on.
     pub(super) fn in_text(self, file: &str, text: &str) -> Diagnostic {
         let place = self.span.map(|span| {
             let start = text.floor_char_boundary(span.start);
@@ -48,28 +50,32 @@ impl Problem {
         Diagnostic(Box::new(Details {
             is_warning: false,
             file: file.to_owned(),
-            message: brief(self.message),
-            help: self.help.map(brief),
+            message: shorten(self.message),
+            help: self.help.map(shorten),
             discreet_message: None,
             place,
         }))
     }
 }
 
-/// A message may quote a word of any length, so a long one loses its middle.
-fn brief(message: String) -> String {
-    const KEPT: usize = 400;
-    if message.len() <= KEPT * 2 {
+/// Cuts the middle out of a very long message. A message may quote a word from the file, which can be of any length.
+fn shorten(message: String) -> String {
+    const KEPT_BYTES: usize = 400;
+    if message.len() <= KEPT_BYTES * 2 {
         return message;
     }
-    let (start, end) = (message.floor_char_boundary(KEPT), message.ceil_char_boundary(message.len() - KEPT));
+    let (start, end) =
+        (message.floor_char_boundary(KEPT_BYTES), message.ceil_char_boundary(message.len() - KEPT_BYTES));
     format!("{}…{}", &message[..start], &message[end..])
 }
 
+/// The line of a file that an error points to.
 #[derive(Clone, Debug, PartialEq, Eq)]
 struct Place {
+    /// The line's number, counted from 1.
     line: usize,
     text: String,
+    /// The bytes of `text` that are underlined.
     marked: Span,
 }
 
@@ -79,24 +85,26 @@ struct Details {
     file: String,
     message: String,
     help: Option<String>,
-    /// The message for when the answer is hidden, if the usual one gives it away.
+    /// The message to show while the app hides the maze's number of winning boards, if the usual message would reveal
+    /// that number.
     discreet_message: Option<String>,
     place: Option<Place>,
 }
 
 /// An error or warning about a file.
 ///
-/// It prints as `FILE:LINE:COLUMN`, the line with the place marked, the cause and the likely fix.
+/// A diagnostic prints as `FILE:LINE:COLUMN`, the line with the problem underlined, the cause and the likely fix.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Diagnostic(Box<Details>);
 
 impl Diagnostic {
-    /// The cause, in one line.
+    /// Returns the one-line message that says what is wrong.
     pub fn message(&self) -> &str {
         &self.0.message
     }
 
-    /// The place, counted from 1 and in characters, if the cause has one.
+    /// Returns the line and column of the problem, both counted from 1, or `None` if it has no single location. The
+    /// column is counted in characters.
     pub fn line_and_column(&self) -> Option<(usize, usize)> {
         self.0.place.as_ref().map(|place| (place.line, place.text[..place.marked.start].chars().count() + 1))
     }
@@ -105,13 +113,14 @@ impl Diagnostic {
         self.0.help.as_deref()
     }
 
-    pub(crate) fn or_discreetly(mut self, message: &str) -> Self {
+    /// Sets the message to use in place of the usual one while the app hides the maze's number of winning boards.
+    pub(crate) fn with_answerless_message(mut self, message: &str) -> Self {
         self.0.discreet_message = Some(message.to_owned());
         self
     }
 
-    /// With no figure that gives the answer away.
-    pub(crate) fn discreet(mut self) -> Self {
+    /// Switches to the message that does not reveal the maze's number of winning boards, if the diagnostic has one.
+    pub(crate) fn without_answer(mut self) -> Self {
         self.0.message = self.0.discreet_message.take().unwrap_or(self.0.message);
         self
     }
@@ -122,7 +131,8 @@ impl Diagnostic {
     }
 }
 
-/// Longer lines are shown only around the marked place.
+/// The width of a printed diagnostic, in columns. A longer source line is cropped to the part around the underlined
+/// text.
 const WIDTH: usize = 96;
 
 impl fmt::Display for Diagnostic {
@@ -132,7 +142,7 @@ impl fmt::Display for Diagnostic {
         let (file, message, help) = (printable(file), printable(message), help.as_deref().map(printable));
         let title = if place.is_some() { message.clone() } else { format!("{file}: {message}") };
         let snippet = place.as_ref().map(|place| {
-            // The renderer shortens a long line only where it is ASCII.
+            // The renderer shortens a long line only if it is ASCII, so cut the line here as well.
             let end = place.text.ceil_char_boundary(place.marked.start + WIDTH * 4);
             Snippet::source(&place.text[..end])
                 .line_start(place.line)
@@ -142,21 +152,23 @@ impl fmt::Display for Diagnostic {
         let report = Group::with_title(level.primary_title(title))
             .elements(snippet)
             .elements(help.as_ref().map(|help| Level::HELP.message(help)));
-        // The renderer has pictures only for ASCII's controls, and to spell the others out would move the mark.
+        // The renderer replaces only ASCII control characters. Each of the others becomes one character here, because
+        // an escape sequence would move the text away from its underline.
         let rendered = Renderer::plain().term_width(WIDTH).render(&[report]);
-        f.write_str(&rendered.replace(|letter| letter != '\n' && steers(letter), "\u{FFFD}"))
+        f.write_str(&rendered.replace(|letter| letter != '\n' && is_terminal_control(letter), "\u{FFFD}"))
     }
 }
 
 impl std::error::Error for Diagnostic {}
 
-/// Whether it would move a terminal's cursor, or turn the line round.
-fn steers(letter: char) -> bool {
+/// Returns whether printing `letter` could move a terminal's cursor or change the direction of the text.
+fn is_terminal_control(letter: char) -> bool {
     letter.is_control() || matches!(letter, '\u{2028}'..='\u{202E}' | '\u{2066}'..='\u{2069}')
 }
 
-/// Outside text for a terminal: whatever would steer it is spelt out.
+/// Returns untrusted `text` made safe to print on a terminal, with its control characters written as escapes.
 pub(crate) fn printable(text: &str) -> String {
-    let shown = |letter: char| if steers(letter) { letter.escape_default().collect() } else { letter.to_string() };
+    let shown =
+        |letter: char| if is_terminal_control(letter) { letter.escape_default().collect() } else { letter.to_string() };
     text.chars().map(shown).collect()
 }

@@ -1,8 +1,9 @@
-//! Rows to a maze: the checks that text and RON share.
+//! Builds a maze from parsed rows, with the checks that the text and RON formats share.
 
 use super::{Problem, row::Row};
 use crate::puzzle::{Maze, Tile};
 
+/// Returns the error for a maze that is too large. `what` begins the message, as in "this row has 120 cells".
 pub(super) fn over_the_limit(what: &str) -> Problem {
     Problem::new(format!("{what}, over the limit of {max} rows and {max} columns", max = Maze::MAX_SIDE))
 }
@@ -45,7 +46,8 @@ pub(super) fn maze(rows: &[Row]) -> Result<Maze, Problem> {
     Maze::new(&tiles).map_err(|error| Problem::new(error.to_string()).at(first_row))
 }
 
-/// The first row that differs from most, and what most have. In a tie the earlier row is right.
+/// Returns the first row whose `measure` differs from the most common value, with that common value. If two values are
+/// equally common, the one in the earlier row counts as the common one.
 fn odd_one_out(rows: &[Row], measure: impl Fn(&Row) -> usize) -> Option<(&Row, usize)> {
     let usual =
         rows.iter().rev().map(&measure).max_by_key(|&value| rows.iter().filter(|row| measure(row) == value).count())?;

@@ -1,4 +1,4 @@
-//! Levels, read from and written to the contest's text and RON.
+//! Reads and writes levels, in the contest's text format and in RON.
 
 mod built_in;
 mod diagnostic;
@@ -12,37 +12,39 @@ mod text;
 
 pub use built_in::{built_in, built_in_names};
 pub use diagnostic::Diagnostic;
-pub(crate) use diagnostic::{Problem, printable};
+pub(crate) use diagnostic::Problem;
+#[cfg(not(target_family = "wasm"))]
+pub(crate) use diagnostic::printable;
 #[doc(hidden)]
 pub use plan::Plan;
 
 use crate::puzzle::{Maze, Tile};
 use source::Source;
 
-/// The most bytes that a level file or stream may hold: 1 MiB.
+/// The maximum size of a level file or stream, in bytes: 1 MiB.
 pub const MAX_BYTES: usize = 1 << 20;
 
-/// A maze with its name, description and expected answer.
+/// A maze with its name, description and expected number of winning boards.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Level {
-    /// What the level is called. It may be empty.
+    /// The level's name. It may be empty.
     pub name: String,
-    /// The point that the level makes. It may be empty.
+    /// A sentence or two about what the level shows. It may be empty.
     pub description: String,
-    /// The number of winning boards, as the level's author gave it.
+    /// The number of winning boards that the level's author expects, if the file gives one.
     pub expected: Option<usize>,
-    /// The maze.
+    /// The level's maze.
     pub maze: Maze,
 }
 
 impl Level {
-    /// A level that is only a maze.
+    /// Creates a level from `maze`, with no name, description or expected number of winning boards.
     pub fn new(maze: Maze) -> Self {
         Self { name: String::new(), description: String::new(), expected: None, maze }
     }
 
-    /// The level in a format. Text holds only the maze.
+    /// Returns the contents of a file that holds the level in `format`. The text format keeps only the maze.
     pub fn write(&self, format: Format) -> String {
         match format {
             Format::Text => text::write(&self.maze),
@@ -51,34 +53,36 @@ impl Level {
     }
 }
 
-/// A way to write a level down.
+/// A file format for levels.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Format {
-    /// The contest's input.
+    /// The input format of the programming contest that the puzzle comes from: a size, and then rows of three-character
+    /// cells.
     Text,
-    /// RON, version 1.
+    /// The RON format, version 1, which also holds the name, the description and the expected number of winning boards.
     Ron,
 }
 
-/// A level, and what else its file had to say.
+/// The result of reading a level file: the level, the format that it was in, and any warnings.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Loaded {
-    /// The level.
+    /// The level that was read.
     pub level: Level,
-    /// The format that the content turned out to be in.
+    /// The format that was detected from the file's content.
     pub format: Format,
-    /// What may be a mistake, though the level could be read.
+    /// Warnings about things that may be mistakes, but did not stop the level from being read.
     pub warnings: Vec<Diagnostic>,
-    /// What the file holds that writing the level again would lose.
+    /// Phrases, such as "the comments", that name the parts of the file that would be lost if the level were saved over
+    /// it.
     pub(crate) extras: Vec<&'static str>,
 }
 
-/// Reads a level in whichever format and encoding it is. Messages call the file `name`.
+/// Reads a level from a file's bytes, and detects their format and encoding. `name` is the file's name in messages.
 ///
 /// # Errors
-/// If the bytes are not exactly one maze. The error names the place and the cause.
+/// Fails if the bytes do not hold exactly one valid maze. The error gives the place and the cause.
 ///
 /// ```
 /// let error = maze_tac_toe::level::read(b"###BBBM14###", "barn.txt").unwrap_err();
@@ -92,7 +96,7 @@ pub fn read(bytes: &[u8], name: &str) -> Result<Loaded, Diagnostic> {
             .help("`maze-tac-toe generate --walls FILE` keeps its walls and scatters moves on it")
     };
     let mut loaded = read(&source.text)
-        .map_err(|problem| source.error(if plan::is_meant(&source.text) { as_plan() } else { problem }))?;
+        .map_err(|problem| source.error(if plan::looks_like_plan(&source.text) { as_plan() } else { problem }))?;
 
     let maze = &loaded.level.maze;
     if let Some(cell) = maze.cells().find(|&cell| maze.is_on_edge(cell) && maze.tile(cell) != Tile::Wall) {

@@ -1,4 +1,4 @@
-//! Levels in RON, version 1.
+//! Reads and writes levels in the RON format, version 1.
 
 use serde::Deserialize;
 
@@ -18,6 +18,7 @@ struct LevelFile {
     maze: Vec<String>,
 }
 
+/// Returns whether `text` should be read as RON: it contains `maze: [`, or opens a struct with one of a level's fields.
 pub(super) fn is_ron(text: &str) -> bool {
     let opens_list =
         |rest: &str| rest.trim_start().strip_prefix(':').is_some_and(|rest| rest.trim_start().starts_with('['));
@@ -42,7 +43,9 @@ pub(super) fn read(text: &str) -> Result<Loaded, Problem> {
                 .map_err(|problem| problem.at(whole.clone()))?
                 .moved_to(whole.unwrap_or_default()),
         };
-        rows.extend((!row.cells.is_empty()).then_some(row));
+        if !row.cells.is_empty() {
+            rows.push(row);
+        }
     }
     if rows.is_empty() {
         return Err(Problem::new("no maze: the list of rows is empty").at(list.and_then(|list| list.span())));
@@ -62,7 +65,8 @@ pub(super) fn write(level: &Level) -> String {
     let mut text = format!("(\n    version: {VERSION},\n");
     for (field, value) in [("name", &level.name), ("description", &level.description)] {
         if !value.is_empty() {
-            // RON's strings are Rust's.
+            // RON reads Rust's string escapes. The `ron` crate's writer would also escape every apostrophe, which is
+            // harder to read and would change the files that are written.
             text += &format!("    {field}: {value:?},\n");
         }
     }

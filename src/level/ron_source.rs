@@ -1,5 +1,5 @@
-//! Where things stand in a RON file. The `ron` crate parses values but keeps neither their places
-//! nor the comments, and gives up on a newer file before it has seen the version.
+//! Finds the places of values in a RON file, for error messages and edits. The `ron` crate parses values, but keeps
+//! neither their places nor the comments, and fails on a newer file before it has seen the version.
 
 use ron::extensions::Extensions;
 use serde::de::DeserializeOwned;
@@ -10,7 +10,7 @@ use super::{Problem, diagnostic::Span};
 struct Token<'a> {
     text: &'a str,
     start: usize,
-    /// How many brackets are open around it.
+    /// The token's nesting depth: the number of bracket pairs that enclose it. A bracket's own pair does not count.
     depth: usize,
 }
 
@@ -20,10 +20,11 @@ impl Token<'_> {
     }
 }
 
-/// A run of tokens: a whole file, or a value in it.
+/// The tokens of one RON value, which may be a whole file or a value nested in it.
 #[derive(Clone, Copy)]
 pub(crate) struct Value<'a>(&'a [Token<'a>]);
 
+/// The text of a RON file, split into tokens so that the source location of each value can be found.
 pub(crate) struct RonSource<'a> {
     text: &'a str,
     tokens: Vec<Token<'a>>,
@@ -34,7 +35,7 @@ fn is_word(letter: char) -> bool {
     letter.is_alphanumeric() || letter == '_'
 }
 
-/// The length of the token or comment that some text starts with.
+/// Returns the length in bytes of the token or comment at the start of `text`.
 fn token_length(text: &str) -> usize {
     let through = |from: usize, end: &str| text[from..].find(end).map_or(text.len(), |at| from + at + end.len());
     let hashes = text.strip_prefix('r').map(|rest| rest.len() - rest.trim_start_matches('#').len());
@@ -87,7 +88,7 @@ impl<'a> RonSource<'a> {
         Self { text, tokens, has_comments }
     }
 
-    /// The file's one value, past any `#![enable(...)]`.
+    /// Returns the file's top-level value, after any `#![enable(...)]` attributes.
     pub(crate) fn root(&self) -> Value<'_> {
         let mut tokens = &self.tokens[..];
         while let [Token { text: "#", .. }, Token { text: "!", .. }, ..] = tokens {
@@ -97,7 +98,7 @@ impl<'a> RonSource<'a> {
         Value(tokens)
     }
 
-    /// Whether the file opens a struct with one of these fields.
+    /// Returns whether the file begins with a struct whose first field is one of `fields`.
     pub(crate) fn opens_with(&self, fields: &[&str]) -> bool {
         let mut texts = self.root().0.iter().map(|token| token.text).peekable();
         texts.next_if(|text| text.starts_with(is_word));
@@ -106,7 +107,8 @@ impl<'a> RonSource<'a> {
             && texts.next() == Some(":")
     }
 
-    /// Parses the file, unless its `version` is later than this one.
+    /// Deserializes the file. Fails without trying if its `version` field is 0 or is greater than `version`. `what`
+    /// names the kind of file in that message, such as "level".
     pub(crate) fn parse<T: DeserializeOwned>(&self, what: &str, version: u32) -> Result<T, Problem> {
         if let Some(span) = self.root().field("version").and_then(Value::number) {
             let number = &self.text[span.clone()];
@@ -119,14 +121,17 @@ impl<'a> RonSource<'a> {
                     ))
                 }
             };
-            problem.map_or(Ok(()), |problem| Err(problem.at(span)))?;
+            if let Some(problem) = problem {
+                return Err(problem.at(span));
+            }
         }
         let options = ron::Options::default()
             .with_default_extension(Extensions::IMPLICIT_SOME | Extensions::UNWRAP_VARIANT_NEWTYPES);
         options.from_str(&self.with_plain_spaces()).map_err(|error| self.problem(&error))
     }
 
-    /// RON knows few kinds of space, and a web page's indentation is not one of them.
+    /// Returns the text with all whitespace between tokens, except line ends, replaced by plain spaces. Text copied
+    /// from a web page is often indented with no-break spaces, which RON rejects.
     fn with_plain_spaces(&self) -> String {
         let (mut text, mut end) = (String::new(), 0);
         for span in self.tokens.iter().map(Token::span).chain(std::iter::once(self.text.len()..self.text.len())) {
@@ -166,13 +171,21 @@ impl<'a> Value<'a> {
         Some(self.0.first()?.start..self.0.last()?.span().end)
     }
 
-    /// What stands between the commas of a list or struct.
+    /// Returns the comma-separated items of a list, or the fields of a struct.
     pub(crate) fn items(self) -> impl Iterator<Item = Self> {
         let depth = self.0.first().map_or(0, |token| token.depth);
         let inside = self.0.split(move |token| token.depth <= depth || token.depth == depth + 1 && token.text == ",");
         inside.filter(|tokens| !tokens.is_empty()).map(Value)
     }
 
+    /// Returns the byte offsets of this list's opening bracket, and of each comma after one of its items.
+    pub(crate) fn separators(self) -> Vec<usize> {
+        let depth = self.0.first().map_or(0, |token| token.depth);
+        let commas = self.0.iter().filter(|token| token.depth == depth + 1 && token.text == ",");
+        self.0.first().into_iter().chain(commas).map(|token| token.start).collect()
+    }
+
+    /// Returns the value of this struct's field `name`, or `None` if it has no such field.
     pub(crate) fn field(self, name: &str) -> Option<Self> {
         self.items().find_map(|item| match item.0 {
             [key, Token { text: ":", .. }, value @ ..] if key.text == name => Some(Value(value)),
@@ -180,12 +193,13 @@ impl<'a> Value<'a> {
         })
     }
 
-    /// Of the first whole number in it.
+    /// Returns the span of the first whole number in this value, or `None` if it has none.
     pub(crate) fn number(self) -> Option<Span> {
         self.0.iter().find(|token| token.text.bytes().all(|byte| byte.is_ascii_digit())).map(Token::span)
     }
 
-    /// Where a list's last item ends, if no comma follows it.
+    /// Returns the byte offset at which this list's last item ends, if no comma follows that item. Returns `None` if
+    /// the list is empty or has a trailing comma.
     pub(crate) fn lacks_last_comma(self) -> Option<usize> {
         let [_, .., last, _] = self.0 else {
             return None;
@@ -193,7 +207,8 @@ impl<'a> Value<'a> {
         (last.text != ",").then(|| last.span().end)
     }
 
-    /// Where a string's characters start, if they stand in the file as they are, with no escapes.
+    /// Returns the byte offset at which the contents of this string literal start, if they match `string` exactly.
+    /// Returns `None` if escapes make the two differ.
     pub(crate) fn literal_start(self, string: &str) -> Option<usize> {
         let token = self.0.first()?;
         let start = token.text.find('"')? + 1;

@@ -1,4 +1,4 @@
-//! The contest's input, read as people paste and type it.
+//! Reads and writes the contest's text format. The reader accepts the ways in which people paste and type it.
 
 use super::{
     Format, Level, Loaded, Problem, grid,
@@ -33,15 +33,18 @@ pub(super) fn read(text: &str) -> Result<Loaded, Problem> {
         size.check(&maze).map_err(|problem| problem.at(lines[first - 1].span.clone()))?;
     }
 
-    let extras = [
-        (!before.is_empty() || !after.is_empty(), "the text around the maze"),
-        (body.iter().any(Line::has_separators), "the separators between cells"),
-    ];
-    let extras = extras.into_iter().filter_map(|(has, extra)| has.then_some(extra)).collect();
+    let mut extras = Vec::new();
+    if !before.is_empty() || !after.is_empty() {
+        extras.push("the text around the maze");
+    }
+    if body.iter().any(Line::has_separators) {
+        extras.push("the separators between cells");
+    }
     Ok(Loaded { level: Level::new(maze), format: Format::Text, warnings: Vec::new(), extras })
 }
 
-/// The pieces of some text between separators, each with its offset.
+/// Splits `text` at each `separator`, and returns the pieces that are not blank or mere formatting, such as a Markdown
+/// code fence. `offset` is the byte offset of `text` in its file.
 fn split(text: &str, offset: usize, separator: fn(char) -> bool) -> impl Iterator<Item = Line<'_>> {
     let mut start = offset;
     let pieces = text.split_inclusive(separator).map(move |piece| {
@@ -51,14 +54,15 @@ fn split(text: &str, offset: usize, separator: fn(char) -> bool) -> impl Iterato
     pieces.filter(|line| !line.is_skipped())
 }
 
-/// The lines that count. A maze on a single line is split into rows at its spaces.
+/// Returns the lines of `text` that are not blank or mere formatting, such as a Markdown code fence. A maze that was
+/// pasted on a single line is split into rows at its spaces.
 fn lines(text: &str) -> Vec<Line<'_>> {
-    let mut lines: Vec<_> = split(text, 0, |letter| letter == '\n').collect();
+    let mut lines: Vec<_> = split(text, 0, |character| character == '\n').collect();
     let mut rows = (0..lines.len()).filter(|&index| lines[index].is_row());
     if let (Some(only), None) = (rows.next(), rows.next()) {
         let mut pieces: Vec<_> = split(lines[only].text, lines[only].span.start, char::is_whitespace).collect();
         if pieces.iter().filter(|piece| piece.is_row()).count() >= 2 {
-            // `ROWS COLUMNS` has a space in it, and is one line all the same.
+            // A size written as `ROWS COLUMNS` was split at its space too, so join its two numbers again.
             let first = pieces.iter().position(Line::is_row).unwrap_or(0);
             let is_number = |piece: &Line| piece.text.bytes().all(|byte| byte.is_ascii_digit());
             if first >= 2 && pieces[first - 2..first].iter().all(is_number) {
@@ -75,7 +79,7 @@ fn rows(body: &[Line]) -> Result<Vec<Row>, Problem> {
     let (mut rows, mut has_start) = (Vec::new(), false);
     for line in body {
         if !line.is_row() {
-            if has_start && rows.last().is_some_and(is_solid) {
+            if has_start && rows.last().is_some_and(is_all_hay) {
                 return Err(Problem::new("a second maze seems to follow this line")
                     .at(line.span.clone())
                     .help("put each maze in a file of its own"));
@@ -93,17 +97,19 @@ fn rows(body: &[Line]) -> Result<Vec<Row>, Problem> {
     Ok(rows)
 }
 
-fn is_solid(row: &Row) -> bool {
+fn is_all_hay(row: &Row) -> bool {
     row.cells.iter().all(|(tile, _)| *tile == Tile::Wall)
 }
 
-/// Prose may be passed over only where it cannot be a damaged row. It comes nearest line first.
+/// Checks that the text above or below a maze can be ignored, that is, that it cannot be a mistyped row of the maze.
+/// `prose` gives the lines, nearest first. `edge` is the maze's row next to them, and `side` is "top" or "bottom".
 fn check_prose<'a>(prose: impl Iterator<Item = &'a Line<'a>>, edge: &Row, side: &str) -> Result<(), Problem> {
     let near: Vec<_> = prose.take(2).collect();
     let Some(nearest) = near.first() else {
         return Ok(());
     };
-    // A slip in a narrow row leaves too little to count as one, and a stray line end leaves two halves.
+    // A typo in a narrow row leaves too few cells for it to count as a row, and a stray line end splits a row in two.
+    // So test the nearest line alone, and then the nearest two together.
     let is_damaged_row = (1..=near.len()).any(|count| {
         let length: usize = near[..count].iter().map(|line| line.len()).sum();
         let cells: usize = near[..count].iter().map(|line| line.valid_cells()).sum();
@@ -112,7 +118,7 @@ fn check_prose<'a>(prose: impl Iterator<Item = &'a Line<'a>>, edge: &Row, side: 
     if is_damaged_row {
         let fallback = || Problem::new("this looks like part of a row of cells").at(nearest.span.clone());
         Err(nearest.row().err().unwrap_or_else(fallback))
-    } else if is_solid(edge) {
+    } else if is_all_hay(edge) {
         Ok(())
     } else {
         Err(Problem::new(format!("this line is not a row of cells, and the maze's {side} row is open"))
@@ -121,14 +127,15 @@ fn check_prose<'a>(prose: impl Iterator<Item = &'a Line<'a>>, edge: &Row, side: 
     }
 }
 
-/// The size that stands above the rows.
+/// The size of a maze, as declared on the line above its rows.
 struct Size {
     rows: usize,
     columns: usize,
 }
 
 impl Size {
-    /// `N`, `ROWS COLUMNS` or `ROWSxCOLUMNS`. Any other line is not a size.
+    /// Parses a line of the form `N`, `ROWS COLUMNS` or `ROWSxCOLUMNS`. Returns `None` for any other line, and an error
+    /// if the size is over the limit.
     fn read(line: &Line) -> Result<Option<Self>, Problem> {
         let text = line.words().collect::<Vec<_>>().join(" ").replacen(['x', 'X', '×'], " ", 1);
         let numbers: Vec<_> = text.split_whitespace().collect();

@@ -2,20 +2,24 @@
 
 use std::{fmt, str::FromStr};
 
-/// A letter on the board.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub enum Mark {
-    /// The letter M.
-    M,
-    /// The letter O.
-    O,
+use super::enum_with_all;
+
+enum_with_all! {
+    /// A letter on the board: M or O.
+    #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+    pub enum Mark {
+        /// The letter M.
+        M,
+        /// The letter O.
+        O,
+    }
+
+    /// Both letters: M, and then O.
+    pub const ALL;
 }
 
 impl Mark {
-    /// Both marks.
-    pub const ALL: [Self; 2] = [Self::M, Self::O];
-
-    /// `M` or `O`.
+    /// Returns the letter as a character, `M` or `O`.
     pub const fn letter(self) -> char {
         match self {
             Self::M => 'M',
@@ -23,36 +27,41 @@ impl Mark {
         }
     }
 
+    /// Returns O for M, and M for O.
     pub(crate) const fn other(self) -> Self {
-        Self::ALL[1 - self as usize]
+        match self {
+            Self::M => Self::O,
+            Self::O => Self::M,
+        }
     }
 
+    /// Parses `M` or `O`, in either case.
     pub(crate) fn from_letter(letter: char) -> Option<Self> {
         Self::ALL.into_iter().find(|mark| mark.letter() == letter.to_ascii_uppercase())
     }
 }
 
-/// A place on the board.
+/// One of the nine places on the 3×3 board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Square(u8);
 
 impl Square {
-    /// The square in this row and column, both counted from 0, if the board has one.
+    /// Returns the square in this row and column, both counted from 0, or `None` if that is off the board.
     pub fn new(row: usize, column: usize) -> Option<Self> {
         (row < 3 && column < 3).then(|| Self((row * 3 + column) as u8))
     }
 
-    /// The nine squares, row by row.
+    /// Returns the nine squares, row by row.
     pub fn all() -> impl Iterator<Item = Self> + Clone {
         (0..9).map(Self)
     }
 
-    /// The row, counted from 0.
+    /// Returns the square's row, counted from 0.
     pub const fn row(self) -> usize {
         self.index() / 3
     }
 
-    /// The column, counted from 0.
+    /// Returns the square's column, counted from 0.
     pub const fn column(self) -> usize {
         self.index() % 3
     }
@@ -61,6 +70,7 @@ impl Square {
         self.0 as usize
     }
 
+    /// Returns the set that holds only this square.
     pub(crate) const fn bit(self) -> Squares {
         1 << self.0
     }
@@ -80,26 +90,28 @@ impl Square {
     }
 }
 
-/// A set of squares: one bit each, row by row from the lowest.
+/// A set of the board's squares, with one bit for each. The lowest bit is the top left square, and the rest follow row
+/// by row.
 pub(crate) type Squares = u16;
 
-/// A mark and the square that it goes on, such as `M13`.
+/// A letter and the square of the board that it is written on. `M13` writes an M on row 1, column 3.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Move {
-    /// What is written.
+    /// The letter that the move writes.
     pub mark: Mark,
-    /// Where it is written.
+    /// The square that the move writes on.
     pub square: Square,
 }
 
 impl Move {
     pub(crate) const COUNT: usize = 18;
 
-    /// All eighteen moves, square by square.
+    /// Returns all eighteen moves, which write an M or an O on one of the nine squares, ordered by square.
     pub fn all() -> impl Iterator<Item = Self> + Clone {
         (0..Self::COUNT).map(Self::from_index)
     }
 
+    /// Returns the move's index in [`Move::all`]. The two moves on one square are next to each other.
     pub(crate) const fn index(self) -> usize {
         self.square.index() * 2 + self.mark as usize
     }
@@ -122,12 +134,12 @@ pub struct Line(u8);
 const LINES: [[u8; 3]; 8] = [[0, 1, 2], [3, 4, 5], [6, 7, 8], [0, 3, 6], [1, 4, 7], [2, 5, 8], [0, 4, 8], [2, 4, 6]];
 
 impl Line {
-    /// The three rows, the three columns, then the two diagonals.
+    /// Returns the eight lines: the three rows, the three columns, and then the two diagonals.
     pub fn all() -> impl Iterator<Item = Self> + Clone {
         (0..8).map(Self)
     }
 
-    /// Its squares, from one end to the other.
+    /// Returns the line's three squares, from one end to the other.
     pub fn squares(self) -> [Square; 3] {
         LINES[self.0 as usize].map(Square)
     }
@@ -146,7 +158,8 @@ impl Line {
     }
 }
 
-/// Nine squares, each empty or marked.
+/// The 3×3 tic-tac-toe board that the player fills in while walking the maze. Each square is empty or holds an M or an
+/// O.
 ///
 /// A board is written row by row with dots for empty squares, and boards sort as that text does.
 ///
@@ -160,19 +173,22 @@ impl Line {
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Board(u16);
 
-/// A board is a number in base 3 whose digits are 0 (empty), 1 (M) and 2 (O).
+/// The place value of each square, row by row. A board is stored as a number in base 3, whose digits are 0 (empty), 1
+/// (M) and 2 (O).
 const PLACE_VALUES: [u16; 9] = [6561, 2187, 729, 243, 81, 27, 9, 3, 1];
 
-/// What the searches ask of a board millions of times, worked out at compile time.
+/// The properties of one board that searches look up millions of times. They are worked out at compile time.
 #[derive(Clone, Copy)]
 struct Facts {
     filled: Squares,
-    os: Squares,
+    /// The squares that hold an O.
+    o_squares: Squares,
+    /// The lines that read MOO or OOM, with one bit for each line of [`Line::all`].
     winning_lines: u8,
 }
 
 static FACTS: [Facts; Board::COUNT] = {
-    let mut table = [Facts { filled: 0, os: 0, winning_lines: 0 }; Board::COUNT];
+    let mut table = [Facts { filled: 0, o_squares: 0, winning_lines: 0 }; Board::COUNT];
     let mut board = 0;
     while board < Board::COUNT {
         let mut digits = [0; 9];
@@ -180,7 +196,7 @@ static FACTS: [Facts; Board::COUNT] = {
         while square < 9 {
             digits[square] = board as u16 / PLACE_VALUES[square] % 3;
             table[board].filled |= ((digits[square] != 0) as u16) << square;
-            table[board].os |= ((digits[square] == 2) as u16) << square;
+            table[board].o_squares |= ((digits[square] == 2) as u16) << square;
             square += 1;
         }
         let mut line = 0;
@@ -196,24 +212,24 @@ static FACTS: [Facts; Board::COUNT] = {
 };
 
 impl Board {
-    /// The board that Bessie starts with.
+    /// The empty board, with which every walk through the maze starts.
     pub const EMPTY: Self = Self(0);
-    /// How many boards there are: 3⁹.
+    /// The number of different boards: 3⁹.
     pub const COUNT: usize = 19_683;
 
-    /// Every board, in order.
+    /// Returns every board, in sorted order.
     pub fn all() -> impl Iterator<Item = Self> + Clone {
         (0..Self::COUNT as u16).map(Self)
     }
 
-    /// The mark on a square.
+    /// Returns the letter on `square`, or `None` if the square is empty.
     #[inline]
     pub fn get(self, square: Square) -> Option<Mark> {
-        let mark = if self.os() & square.bit() == 0 { Mark::M } else { Mark::O };
+        let mark = if self.o_squares() & square.bit() == 0 { Mark::M } else { Mark::O };
         self.is_filled(square).then_some(mark)
     }
 
-    /// This board with one square marked or emptied.
+    /// Returns a copy of this board with `mark` on `square`. `None` empties the square.
     #[inline]
     #[must_use]
     pub fn with(self, square: Square, mark: Option<Mark>) -> Self {
@@ -221,28 +237,29 @@ impl Board {
         Self(self.0 - value(self.get(square)) + value(mark))
     }
 
-    /// The marks on the board, row by row.
+    /// Returns each filled square with its letter, row by row.
     pub fn moves(self) -> impl Iterator<Item = Move> {
         Square::all().filter_map(move |square| Some(Move { mark: self.get(square)?, square }))
     }
 
-    /// How many squares are filled.
+    /// Returns the number of filled squares.
     pub fn marks(self) -> usize {
         self.filled().count_ones() as usize
     }
 
-    /// Whether a line reads MOO or OOM.
+    /// Returns whether any row, column or diagonal reads MOO or OOM.
     #[inline]
     pub fn wins(self) -> bool {
         FACTS[self.index()].winning_lines != 0
     }
 
-    /// The lines that read MOO or OOM.
+    /// Returns the rows, columns and diagonals that read MOO or OOM.
     pub fn winning_lines(self) -> impl Iterator<Item = Line> {
         Line::all().filter(move |&line| self.wins_on(line))
     }
 
-    /// Whether the board wins, and did not before one of its marks. No other board can end a walk.
+    /// Returns whether the board wins, and has a letter without which it would not win. A walk through the maze stops
+    /// at its first win, so it cannot reach any other winning board.
     pub fn can_be_first_win(self) -> bool {
         self.wins() && self.moves().any(|last| !self.with(last.square, None).wins())
     }
@@ -256,10 +273,10 @@ impl Board {
         self.filled() & square.bit() != 0
     }
 
-    /// Whether every mark of this board is on `other` too.
+    /// Returns whether every letter of this board is on the same square of `other`.
     #[inline]
     pub(crate) fn is_part_of(self, other: Self) -> bool {
-        self.filled() & !other.filled() == 0 && self.os() == other.os() & self.filled()
+        self.filled() & !other.filled() == 0 && self.o_squares() == other.o_squares() & self.filled()
     }
 
     #[inline]
@@ -267,9 +284,10 @@ impl Board {
         FACTS[self.index()].filled
     }
 
+    /// Returns the squares that hold an O.
     #[inline]
-    pub(crate) fn os(self) -> Squares {
-        FACTS[self.index()].os
+    pub(crate) fn o_squares(self) -> Squares {
+        FACTS[self.index()].o_squares
     }
 
     #[inline]
@@ -282,7 +300,7 @@ impl Board {
         Self(index as u16)
     }
 
-    /// The three rows as text.
+    /// Returns the board's three rows as text, with a dot for each empty square.
     pub(crate) fn rows(self) -> [String; 3] {
         let text = self.to_string();
         [0, 3, 6].map(|start| text[start..start + 3].to_owned())
@@ -301,7 +319,7 @@ impl fmt::Debug for Board {
     }
 }
 
-/// The text is not a board.
+/// The error from parsing text that is not a [`Board`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("a board is nine characters, row by row, each `M`, `O` or `.`")]
 #[non_exhaustive]

@@ -2,52 +2,74 @@
 
 use std::{fmt, str::FromStr};
 
-use super::{Mark, Move, Square};
+use super::{Mark, Move, Square, enum_with_all};
 
-/// One step of a walk.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub enum Step {
-    /// Up a row.
-    North,
-    /// Right a column.
-    East,
-    /// Down a row.
-    South,
-    /// Left a column.
-    West,
+enum_with_all! {
+    /// One step of a walk, from a cell to one of its four neighbours.
+    #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+    pub enum Step {
+        /// A step up, to the row above.
+        North,
+        /// A step right, to the next column.
+        East,
+        /// A step down, to the row below.
+        South,
+        /// A step left, to the previous column.
+        West,
+    }
+
+    /// The four steps, in the order that every search tries them.
+    pub const ALL;
 }
 
 impl Step {
-    /// The four steps, in the order that every search tries them.
-    pub const ALL: [Self; 4] = [Self::North, Self::East, Self::South, Self::West];
-
-    /// `N`, `E`, `S` or `W`.
+    /// Returns the step's initial: `N`, `E`, `S` or `W`.
     pub const fn letter(self) -> char {
-        ['N', 'E', 'S', 'W'][self as usize]
+        match self {
+            Self::North => 'N',
+            Self::East => 'E',
+            Self::South => 'S',
+            Self::West => 'W',
+        }
     }
 
     pub(crate) const fn name(self) -> &'static str {
-        ["north", "east", "south", "west"][self as usize]
+        match self {
+            Self::North => "north",
+            Self::East => "east",
+            Self::South => "south",
+            Self::West => "west",
+        }
     }
 
     #[inline]
     pub(crate) const fn opposite(self) -> Self {
-        Self::ALL[(self as usize + 2) % 4]
+        match self {
+            Self::North => Self::South,
+            Self::East => Self::West,
+            Self::South => Self::North,
+            Self::West => Self::East,
+        }
     }
 
-    /// The change of row and of column.
+    /// Returns what the step adds to the row and to the column, in that order.
     #[inline]
     pub(crate) const fn offset(self) -> (i8, i8) {
-        [(-1, 0), (0, 1), (1, 0), (0, -1)][self as usize]
+        match self {
+            Self::North => (-1, 0),
+            Self::East => (0, 1),
+            Self::South => (1, 0),
+            Self::West => (0, -1),
+        }
     }
 }
 
 /// A place in the maze. Its fields count from 0; it prints counted from 1, as `row,column`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Cell {
-    /// The row, from the top.
+    /// The cell's row, counted from 0 at the top.
     pub row: u8,
-    /// The column, from the left.
+    /// The cell's column, counted from 0 at the left.
     pub column: u8,
 }
 
@@ -56,7 +78,8 @@ impl Cell {
         Self { row: row as u8, column: column as u8 }
     }
 
-    /// The next cell that way. Past the top or left edge it wraps to one that no maze contains.
+    /// Returns the neighbouring cell in the direction of `step`. Past the top or left edge, the result wraps round to a
+    /// cell that no maze contains.
     #[inline]
     pub(crate) const fn towards(self, step: Step) -> Self {
         let (rows, columns) = step.offset();
@@ -70,21 +93,23 @@ impl fmt::Display for Cell {
     }
 }
 
-/// What is in a cell. It prints as its three characters, and parses from them in either case.
+/// The contents of one cell of a maze. A tile prints as three characters, such as `###`, and parses from them in upper
+/// or lower case.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Tile {
-    /// Hay: `###`.
+    /// A wall, which the player cannot enter. It is written `###`.
     Wall,
-    /// Nothing: `...`.
+    /// Empty floor, written `...`.
     Floor,
-    /// Where Bessie starts, and otherwise floor: `BBB`.
+    /// The cell where the player, Bessie the cow, starts. It is written `BBB`, and in every other way it is floor.
     Start,
-    /// A move, such as `M13`.
+    /// A move tile, such as `M13`. Entering the cell writes that letter on that square of the player's 3×3 board, if
+    /// the square is empty.
     Move(Move),
 }
 
 impl Tile {
-    /// The tile that three characters stand for, in either letter case.
+    /// Returns the tile that three characters stand for, in either letter case, or `None` if they are not a tile.
     pub(crate) fn parse(text: [char; 3]) -> Option<Self> {
         let coordinate = |digit: char| (digit.to_digit(10)? as usize).checked_sub(1);
         match text.map(|letter| letter.to_ascii_uppercase()) {
@@ -117,7 +142,7 @@ impl fmt::Display for Tile {
     }
 }
 
-/// The text is not a tile.
+/// The error from parsing text that is not a [`Tile`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("a tile is `###`, `...`, `BBB` or a move such as `M13`")]
 #[non_exhaustive]
@@ -132,17 +157,17 @@ impl FromStr for Tile {
     }
 }
 
-/// Why some tiles are not a maze.
+/// The reason why a [`Maze`] could not be made or changed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum MazeError {
-    /// Too few or too many rows or columns.
+    /// The maze has too few or too many rows or columns.
     #[error("a maze has 1 to {max} rows and 2 to {max} columns", max = Maze::MAX_SIDE)]
     Size,
     /// The rows differ in length.
     #[error("every row of a maze has the same number of cells")]
     Ragged,
-    /// No start, or more than one.
+    /// The maze would have no start, or more than one.
     #[error("a maze has exactly one start, `BBB`")]
     Start,
     /// The cell is not in the maze.
@@ -152,7 +177,7 @@ pub enum MazeError {
 
 /// A rectangle of tiles with exactly one start. Everything outside it is wall.
 ///
-/// It prints as its rows, in the contest's notation.
+/// A maze prints as its rows, with three characters for each cell.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Maze {
     rows: u8,
@@ -162,13 +187,13 @@ pub struct Maze {
 }
 
 impl Maze {
-    /// The most rows, and the most columns, that a maze may have.
+    /// The maximum number of rows, and of columns, in a maze.
     pub const MAX_SIDE: usize = 100;
 
-    /// The maze with these rows.
+    /// Makes a maze from its rows of tiles, top row first.
     ///
     /// # Errors
-    /// If the rows are ragged, past the limits, or hold no start or several.
+    /// Fails if the rows differ in length, if the size is out of range, or if there is not exactly one start.
     pub fn new(rows: &[Vec<Tile>]) -> Result<Self, MazeError> {
         let columns = rows.first().map_or(0, Vec::len);
         if rows.len() > Self::MAX_SIDE || !(2..=Self::MAX_SIDE).contains(&columns) {
@@ -186,50 +211,51 @@ impl Maze {
         Ok(Self { rows: rows.len() as u8, columns: columns as u8, tiles, start })
     }
 
-    /// The number of rows.
+    /// Returns the number of rows.
     #[inline]
     pub fn rows(&self) -> usize {
         self.rows.into()
     }
 
-    /// The number of columns.
+    /// Returns the number of columns.
     #[inline]
     pub fn columns(&self) -> usize {
         self.columns.into()
     }
 
-    /// Where Bessie starts.
+    /// Returns the cell where the player starts.
     pub fn start(&self) -> Cell {
         self.start
     }
 
-    /// Whether the cell is inside the rectangle.
+    /// Returns whether `cell` is inside the maze's rectangle.
     #[inline]
     pub fn contains(&self, cell: Cell) -> bool {
         cell.row < self.rows && cell.column < self.columns
     }
 
-    /// What is in a cell.
+    /// Returns the tile in `cell`. A cell outside the maze is a wall.
     #[inline]
     pub fn tile(&self, cell: Cell) -> Tile {
         if self.contains(cell) { self.tiles[self.index(cell)] } else { Tile::Wall }
     }
 
-    /// Every cell, row by row.
+    /// Returns every cell of the maze, walls included, row by row.
     pub fn cells(&self) -> impl Iterator<Item = Cell> + Clone + use<> {
         let columns = self.columns;
         (0..self.rows).flat_map(move |row| (0..columns).map(move |column| Cell { row, column }))
     }
 
-    /// The move cells, row by row.
+    /// Returns each cell that holds a move tile, such as `M13`, with the letter and board square that it writes, row by
+    /// row.
     pub fn moves(&self) -> impl Iterator<Item = (Cell, Move)> {
         self.cells().filter_map(|cell| Some((cell, self.tile(cell).as_move()?)))
     }
 
-    /// Changes one cell. Placing the start leaves floor where it was.
+    /// Puts `tile` in `cell`. Placing the start leaves floor where the start was before.
     ///
     /// # Errors
-    /// If the cell is outside the maze, or the change would remove the start.
+    /// Fails if the cell is outside the maze, or if the change would remove the start.
     pub fn set(&mut self, cell: Cell, tile: Tile) -> Result<(), MazeError> {
         if !self.contains(cell) {
             return Err(MazeError::Outside(cell));
@@ -246,13 +272,13 @@ impl Maze {
         Ok(())
     }
 
-    /// The number of cells, walls included.
+    /// Returns the number of cells, walls included.
     #[inline]
     pub(crate) fn area(&self) -> usize {
         self.tiles.len()
     }
 
-    /// Where a cell of the maze comes in [`Maze::cells`].
+    /// Returns the index of `cell` in [`Maze::cells`]. The cell must be inside the maze.
     #[inline]
     pub(crate) fn index(&self, cell: Cell) -> usize {
         usize::from(cell.row) * self.columns() + usize::from(cell.column)
@@ -262,7 +288,7 @@ impl Maze {
         self.tiles.chunks(self.columns())
     }
 
-    /// Each row in the contest's notation.
+    /// Returns each row as text, with three characters for each cell, as in a level's text file.
     pub(crate) fn text_rows(&self) -> impl Iterator<Item = String> {
         self.tile_rows().map(|row| row.iter().map(Tile::to_string).collect())
     }

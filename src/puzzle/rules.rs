@@ -1,42 +1,50 @@
-//! States, and the one function that takes a step.
+//! States and routes, and the rules that take one state to the next, with or without a mistake.
 
 use std::{fmt, str::FromStr};
 
-use super::{Board, Cell, Maze, Step, Tile};
+use super::{Board, Cell, Maze, Step, Tile, enum_with_all};
 
-/// A cell, and the board after that cell's move.
+/// One moment of a walk through the maze: the player's cell, and the 3×3 board after any letter from that cell has been
+/// written on it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct State {
-    /// Where Bessie stands.
+    /// The maze cell that the player stands on.
     pub cell: Cell,
-    /// What she carries.
+    /// The 3×3 board, with the letters that the player has written on it so far.
     pub board: Board,
 }
 
 impl State {
-    /// Bessie on the start with an empty board.
+    /// Returns the state in which every walk begins: on the maze's start, with an empty board.
     pub fn start(maze: &Maze) -> Self {
         Self { cell: maze.start(), board: Board::EMPTY }
     }
 }
 
-/// The puzzle's rules, or those rules with one classic mistake.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Rules {
-    /// The puzzle as it is set.
-    #[default]
-    Correct,
-    /// The search remembers cells, not states, so it never returns to a cell with another board.
-    CellsOnly,
-    /// Bessie walks on after a win.
-    NoStop,
-    /// A move replaces the mark on a filled square.
-    Overwrite,
+enum_with_all! {
+    /// The rules that a search follows: the puzzle's real rules, or a variant that deliberately has one common bug.
+    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+    #[non_exhaustive]
+    pub enum Rules {
+        /// The puzzle's real rules, with no deliberate bug.
+        #[default]
+        Correct,
+        /// A deliberate bug: the search marks only cells as seen, so it never returns to a cell with a different board.
+        CellsOnly,
+        /// A deliberate bug: the player keeps walking after the board has won.
+        NoStop,
+        /// A deliberate bug: a move tile overwrites a letter that is already on the board.
+        Overwrite,
+    }
+
+    /// Every set of rules: the correct ones, and then each deliberately buggy variant.
+    #[doc(hidden)]
+    pub const ALL;
 }
 
 impl Rules {
-    /// The state after one step, or `None` if hay is in the way or Bessie has stopped.
+    /// Returns the state after taking `step` from `from`, or `None` if a wall is in the way or the walk has already
+    /// ended in a win.
     #[inline(always)]
     pub fn step(self, maze: &Maze, from: State, step: Step) -> Option<State> {
         let cell = from.cell.towards(step);
@@ -47,40 +55,59 @@ impl Rules {
         }
     }
 
-    /// The board after entering a tile.
+    /// Returns what `board` becomes when the player steps onto `tile`, which may write a letter on it.
     #[inline(always)]
     pub(crate) fn enter(self, board: Board, tile: Tile) -> Board {
         match tile {
-            Tile::Move(play) if self == Self::Overwrite || !board.is_filled(play.square) => {
+            Tile::Move(play) if self.overwrites() || !board.is_filled(play.square) => {
                 board.with(play.square, Some(play.mark))
             }
             _ => board,
         }
     }
 
-    /// Whether a walk ends on this board.
+    /// Returns whether, under these rules, a move tile overwrites a letter that is already on the board.
     #[inline(always)]
-    pub(crate) fn stops(self, board: Board) -> bool {
-        self != Self::NoStop && board.wins()
+    fn overwrites(self) -> bool {
+        match self {
+            Self::Overwrite => true,
+            Self::Correct | Self::CellsOnly | Self::NoStop => false,
+        }
     }
 
-    /// What a search remembers of the board, besides the cell, of a state that it has met.
+    /// Returns whether `board` ends the player's walk, as a winning board does under the correct rules.
     #[inline(always)]
-    pub(crate) fn remembered(self, board: Board) -> Board {
+    pub(crate) fn stops(self, board: Board) -> bool {
+        match self {
+            Self::NoStop => false,
+            Self::Correct | Self::CellsOnly | Self::Overwrite => board.wins(),
+        }
+    }
+
+    /// Returns the board to use in the key of a search's set of seen states. That is `board` itself, or the empty board
+    /// under the deliberate bug of remembering only cells.
+    #[cfg(not(target_family = "wasm"))]
+    #[inline(always)]
+    pub(crate) fn remembered_board(self, board: Board) -> Board {
         if self.remembers_board() { board } else { Board::EMPTY }
     }
 
+    /// Returns whether a search tells apart two visits to one cell that have different boards.
     #[inline(always)]
     pub(crate) fn remembers_board(self) -> bool {
-        self != Self::CellsOnly
+        match self {
+            Self::CellsOnly => false,
+            Self::Correct | Self::NoStop | Self::Overwrite => true,
+        }
     }
 
     pub(crate) fn is_mistake(self) -> bool {
         self != Self::Correct
     }
 
-    /// What a search under these rules does, to follow "the mistake of".
-    pub(crate) const fn habit(self) -> &'static str {
+    /// Returns a phrase for what a search does under these rules, such as "walking on after a win". It is worded to
+    /// follow "the mistake of".
+    pub(crate) const fn description(self) -> &'static str {
         match self {
             Self::Correct => "following the rules",
             Self::CellsOnly => "remembering only the cell",
@@ -90,12 +117,13 @@ impl Rules {
     }
 }
 
-/// A walk, as its steps. It prints as their letters, `SEEEE`, and parses from them in either case, with any spaces.
+/// A walk through the maze, as a list of steps. It prints as their compass initials, such as `SEEEE`, and parses from
+/// them in upper or lower case, ignoring spaces.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Route(pub Vec<Step>);
 
 impl Route {
-    /// The states along the walk, `from` first, or `None` if a step breaks the rules.
+    /// Returns the states along the walk, starting with `from`, or `None` if `rules` do not allow one of the steps.
     pub fn states(&self, maze: &Maze, rules: Rules, from: State) -> Option<Vec<State>> {
         let mut states = vec![from];
         let mut state = from;
@@ -113,12 +141,12 @@ impl fmt::Display for Route {
     }
 }
 
-/// The text is not a route.
+/// The error from parsing text that is not a [`Route`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("`{}` is not a step: a route is made of N, E, S and W", letter.escape_debug())]
 #[non_exhaustive]
 pub struct ParseRouteError {
-    /// The first character that is not a step.
+    /// The first character that is not one of the directions `N`, `E`, `S` and `W`.
     pub letter: char,
 }
 

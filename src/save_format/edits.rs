@@ -1,4 +1,4 @@
-//! A document with unsaved edits, as the text that outlasts the app.
+//! The text format in which a document's unsaved edits are stored, so that a later run can recover them.
 
 use std::sync::Arc;
 
@@ -10,7 +10,8 @@ use crate::{
 };
 
 const VERSION: u32 = 1;
-/// A file holds the level twice and may hold its name a third time, and RON can take six bytes for one.
+/// The largest file of unsaved edits that is read, in bytes. Such a file holds the level twice and may hold its name a
+/// third time, and RON's escapes can take six bytes for one.
 pub const MAX_BYTES: usize = 20 * level::MAX_BYTES;
 
 #[derive(Serialize, Deserialize)]

@@ -1,4 +1,4 @@
-//! A level as a file will hold it.
+//! Chooses the format that a level is saved in, and says what that format loses.
 
 use std::path::Path;
 
@@ -8,12 +8,12 @@ use crate::{
     stage::words,
 };
 
-/// RON if the name ends in `.ron`, and otherwise text.
+/// Returns the format to save `path` in: RON if its name ends in `.ron`, and otherwise text.
 pub fn format_for(path: &Path) -> Format {
     if path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("ron")) { Format::Ron } else { Format::Text }
 }
 
-/// What a format keeps of a level, and a sentence on what it loses.
+/// Returns `level` as a file in `format` would hold it, and a sentence for the user if anything would be lost.
 pub fn kept_by(format: Format, level: &Level) -> (Level, Option<String>) {
     if format == Format::Ron {
         return (Level { expected: Some(solver::count(&level.maze).count()), ..level.clone() }, None);
@@ -28,11 +28,15 @@ pub fn kept_by(format: Format, level: &Level) -> (Level, Option<String>) {
     (Level::new(level.maze.clone()), concern)
 }
 
-/// It is refused if the program could not read it back.
+/// Returns the text of `level` in `format`, or an error about `path` if it would be too large to open again.
 pub fn write(level: &Level, format: Format, path: &Path) -> Result<String, Diagnostic> {
-    Some(level.write(format)).filter(|text| text.len() <= MAX_BYTES).ok_or_else(|| {
-        Problem::new("cannot save it: it would be larger than the limit of 1 MiB, and could not be opened again")
-            .help("shorten the level's name or description")
-            .in_file(&path.display().to_string())
-    })
+    let text = level.write(format);
+    if text.len() > MAX_BYTES {
+        return Err(Problem::new(
+            "cannot save it: it would be larger than the limit of 1 MiB, and could not be opened again",
+        )
+        .help("shorten the level's name or description")
+        .in_file(&path.display().to_string()));
+    }
+    Ok(text)
 }

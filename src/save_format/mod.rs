@@ -1,4 +1,5 @@
-//! What is kept from one run to the next, as text. A platform decides where that goes.
+//! The text formats of what is kept from one run to the next. The desktop and the browser each decide where it is
+//! stored.
 
 pub mod edits;
 pub mod levels;

@@ -1,4 +1,4 @@
-//! The settings, as text.
+//! The text format in which the user's settings are stored.
 
 use std::{path::PathBuf, sync::Arc};
 
@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use crate::{
     level::{Diagnostic, Level, ron_source::RonSource, source::Source},
     link,
-    stage::{Origin, Page, Recent, Scene, Settings, Subject, Theme},
+    stage::{Origin, Recent, Scene, Settings, SiteAddress, Subject, Theme},
 };
 
 const VERSION: u32 = 1;
@@ -17,16 +17,17 @@ const VERSION: u32 = 1;
 struct Stored {
     version: u32,
     is_introduced: bool,
-    page: Option<Page>,
+    page: Option<SiteAddress>,
     theme: Option<Theme>,
     text_size: i8,
     recent: Vec<StoredFile>,
 }
 
+/// An entry in the stored list of recently opened files.
 #[derive(Serialize, Deserialize)]
 struct StoredFile {
     path: PathBuf,
-    /// A link, since that is short whatever the level.
+    /// A copy of the file's level, written as a link because a link is short whatever the level.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     level: Option<String>,
 }
