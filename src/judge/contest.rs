@@ -1,33 +1,35 @@
-//! The mazes that the contest could set: square, 3 to 25 a side, and walled all round.
+//! Builds mazes that the contest could set: square, 3 to 25 cells on a side, and walled all round.
 
 use crate::puzzle::{Maze, Tile};
 
+/// The maximum number of rows, and of columns, in a maze of the programming contest that the puzzle comes from.
 pub const LONGEST_SIDE: usize = 25;
 
-/// What lies within the outer wall, row by row.
-pub(super) type Inside = Vec<Vec<Tile>>;
+/// The tiles inside a maze's outer wall, row by row.
+pub(super) type Interior = Vec<Vec<Tile>>;
 
-/// Walled, and filled out to a square with more wall below or to the right. It needs one start.
-pub(super) fn walled(inside: &[Vec<Tile>]) -> Option<Maze> {
-    let side = inside.iter().map(Vec::len).max()?.max(inside.len()) + 2;
+/// Puts a wall round `interior`, and pads it to a square with more wall below or to the right. Returns `None` if it
+/// does not have exactly one start, or if the result is too large for the contest.
+pub(super) fn walled(interior: &[Vec<Tile>]) -> Option<Maze> {
+    let side = interior.iter().map(Vec::len).max()?.max(interior.len()) + 2;
     let mut rows = vec![vec![Tile::Wall; side]; side];
-    for (row, tiles) in rows[1..].iter_mut().zip(inside) {
+    for (row, tiles) in rows[1..].iter_mut().zip(interior) {
         row[1..=tiles.len()].copy_from_slice(tiles);
     }
-    Maze::new(&rows).ok().filter(|_| side <= LONGEST_SIDE)
+    if side <= LONGEST_SIDE { Maze::new(&rows).ok() } else { None }
 }
 
-/// Of a maze that is walled.
-pub(super) fn inside(maze: &Maze) -> Inside {
+/// Returns the tiles inside the outer wall of `maze`, which must be walled all round.
+pub(super) fn interior(maze: &Maze) -> Interior {
     maze.tile_rows().skip(1).take(maze.rows() - 2).map(|row| row[1..row.len() - 1].to_vec()).collect()
 }
 
-pub(super) fn transposed(rows: &[Vec<Tile>]) -> Inside {
+pub(super) fn transposed(rows: &[Vec<Tile>]) -> Interior {
     (0..rows.first().map_or(0, Vec::len)).map(|column| rows.iter().map(|row| row[column]).collect()).collect()
 }
 
-/// Without the rows and columns of solid wall at its edges.
-pub(super) fn cropped(rows: &[Vec<Tile>]) -> Inside {
+/// Returns `rows` without the rows and columns of solid wall at their edges.
+pub(super) fn cropped(rows: &[Vec<Tile>]) -> Interior {
     let crop = |rows: &[Vec<Tile>]| {
         let is_open = |row: &Vec<Tile>| row.iter().any(|&tile| tile != Tile::Wall);
         let kept = rows.iter().position(is_open).zip(rows.iter().rposition(is_open));
@@ -36,29 +38,34 @@ pub(super) fn cropped(rows: &[Vec<Tile>]) -> Inside {
     crop(&crop(rows))
 }
 
-/// The maze, with any wall that it lacks. Its answer is the same. `None` if that makes it too large.
+/// Returns `maze` in the form that the programming contest requires: square, and walled all round. Its answer is
+/// unchanged. Returns `None` if it would be larger than the contest allows.
 pub fn fit_for_contest(maze: &Maze) -> Option<Maze> {
     let is_walled = maze.cells().all(|cell| !maze.is_on_edge(cell) || maze.tile(cell) == Tile::Wall);
     if is_walled && maze.rows() == maze.columns() && maze.rows() <= LONGEST_SIDE {
         return Some(maze.clone());
     }
-    walled(&cropped(&maze.tile_rows().map(<[Tile]>::to_vec).collect::<Inside>()))
+    walled(&cropped(&maze.tile_rows().map(<[Tile]>::to_vec).collect::<Interior>()))
 }
 
-/// The cells of a corridor that winds back and forth through a square, by rows.
-pub(super) fn winding(side: usize) -> Vec<(usize, usize)> {
+/// Returns the row and column of each cell, in order, of a corridor that winds back and forth along every other row of
+/// a square with this `side`.
+pub(super) fn winding_path(side: usize) -> Vec<(usize, usize)> {
     let mut path = Vec::new();
     for row in (0..side).step_by(2) {
         let column = |step: usize| if row % 4 == 0 { step } else { side - 1 - step };
         path.extend((0..side).map(|step| (row, column(step))));
-        path.extend((row + 1 < side).then(|| (row + 1, column(side - 1))));
+        if row + 1 < side {
+            path.push((row + 1, column(side - 1)));
+        }
     }
     path
 }
 
-/// Some tiles laid along that corridor, if it has room for them.
-pub(super) fn wound(tiles: &[Tile], side: usize) -> Option<Inside> {
-    let (path, mut rows) = (winding(side), vec![vec![Tile::Wall; side]; side]);
+/// Returns a square grid of walls with `tiles` laid along a corridor that winds back and forth, or `None` if they do
+/// not fit.
+pub(super) fn lay_along_winding_path(tiles: &[Tile], side: usize) -> Option<Interior> {
+    let (path, mut rows) = (winding_path(side), vec![vec![Tile::Wall; side]; side]);
     path.iter().zip(tiles).for_each(|(&(row, column), &tile)| rows[row][column] = tile);
     (tiles.len() <= path.len()).then_some(rows)
 }

@@ -1,10 +1,11 @@
-//! Testing someone's solution: mazes to try on it, the smallest that it fails, and why. It starts no process.
+//! Tests a user's solution to the puzzle: tries mazes on it, shrinks the first that it fails, and names the likely bug.
+//! This module starts no process itself, but runs the solution through the [`Program`] trait.
 
 mod cause;
 mod contest;
 mod model;
-mod program;
 mod random;
+mod runner;
 mod shrink;
 mod trials;
 
@@ -14,86 +15,101 @@ pub use {
     cause::Cause,
     contest::{LONGEST_SIDE, fit_for_contest},
     model::Model,
-    program::{Ending, Interrupted, Program, Run, Step},
+    runner::{Interrupted, Program, Progress, Run, RunResult},
     trials::{Trial, trials},
 };
 
 use crate::{puzzle::Maze, solver};
-use program::Examiner;
+use runner::Runner;
 
-/// The program's own time that shrinking may take, and then naming the cause. Each may finish the run that it is in.
-const BUDGETS: [Duration; 2] = [Duration::from_secs(14), Duration::from_secs(5)];
+/// The total running time of the tested program that may be spent on shrinking a failing maze. A run that has begun is
+/// allowed to finish.
+const SHRINK_BUDGET: Duration = Duration::from_secs(14);
+/// The total running time of the tested program that may be spent on identifying its bug. A run that has begun is
+/// allowed to finish.
+const CAUSE_BUDGET: Duration = Duration::from_secs(5);
 
-/// A maze, and a run on it that went wrong.
+/// A run in which the tested program did not give the right answer, with the maze that it was given.
 #[derive(Clone, Debug)]
-pub struct Fault {
+pub struct FailedRun {
     pub maze: Maze,
+    /// The right answer: the maze's number of winning boards.
     pub expected: usize,
     pub run: Run,
 }
 
+/// Everything that the judge has found out about a program that fails.
 #[derive(Clone, Debug)]
 pub struct Failure {
-    /// What the maze that first failed was for, and its side.
+    /// The description of the first maze that the program failed, and the length of that maze's side.
     pub first: (String, usize),
-    pub smallest: Fault,
-    /// Whether shrinking came to its own end, and was not cut short.
-    pub is_least: bool,
-    /// A way to go wrong that gives every answer that the program gave.
+    /// The smallest maze that was found on which the program fails in the same way.
+    pub smallest: FailedRun,
+    /// Whether the search for a smaller failing maze ran until it had nothing left to try, and was not cut short by its
+    /// time limit or by the user.
+    pub is_minimal: bool,
+    /// The known bug that predicts every answer that the program gave, or `None` if the judge cannot be sure of one.
     pub model: Option<Model>,
 }
 
+/// The conclusion that the judge reaches about a program.
 #[derive(Clone, Debug)]
 pub enum Finding {
-    /// With the longest that a maze took.
+    /// The program was right on every maze. The duration is that of its slowest run.
     Accepted(Duration),
     Failed(Box<Failure>),
-    /// The user stopped it before anything had failed.
+    /// Judging stopped before any maze had failed, because the user interrupted it or the program could not be run.
     Interrupted,
 }
 
 #[derive(Clone, Debug)]
 pub struct Judgement {
-    /// The trials that were run, the one that failed included.
+    /// The number of test mazes that were run, including the one that failed. Later runs, such as those that look for a
+    /// smaller failing maze, are not counted.
     pub tried: usize,
     pub finding: Finding,
 }
 
-impl Fault {
+impl FailedRun {
+    /// Checks `run` against the right answer for `maze`, and returns `None` if the program was right.
     fn of(maze: &Maze, run: Run) -> Option<Self> {
         let expected = solver::count(maze).count();
-        (run.ending != Ending::Answer(expected as i128)).then(|| Self { maze: maze.clone(), expected, run })
+        (run.result != RunResult::Answer(expected as i128)).then(|| Self { maze: maze.clone(), expected, run })
     }
 
-    /// Too many and too few are not the same kind, and nor are two ways to crash.
-    fn is_like(&self, other: &Self) -> bool {
-        match (&self.run.ending, &other.run.ending) {
-            (Ending::Answer(a), Ending::Answer(b)) => (*a > self.expected as i128) == (*b > other.expected as i128),
+    /// Returns whether two runs failed in the same way. An answer that is too high differs from one that is too low,
+    /// and two crashes are alike only if they ended with the same status or signal.
+    fn fails_like(&self, other: &Self) -> bool {
+        match (&self.run.result, &other.run.result) {
+            (RunResult::Answer(a), RunResult::Answer(b)) => {
+                (*a > self.expected as i128) == (*b > other.expected as i128)
+            }
             (a, b) => a == b,
         }
     }
 }
 
-/// Runs the trials in order until one fails, and then shrinks that one and looks for the cause.
+/// Runs `program` on each of `trials` until one fails, and then shrinks that maze and looks for the bug. `limit` is the
+/// time allowed for one maze.
 pub fn judge(program: &mut dyn Program, trials: &[Trial], limit: Duration) -> Judgement {
-    let mut examiner = Examiner::new(program, limit);
+    let mut runner = Runner::new(program, limit);
     for (done, trial) in trials.iter().enumerate() {
-        examiner.tell(Step::Trying { done, total: trials.len(), what: &trial.what });
-        let finding = match examiner.examine(&trial.maze, limit) {
+        runner.show_progress(Progress::Trying { done, total: trials.len(), description: &trial.description });
+        let finding = match runner.run_on(&trial.maze, limit) {
             Ok(None) => continue,
-            Ok(Some(fault)) => Finding::Failed(Box::new(explain(&mut examiner, trials, trial, fault))),
+            Ok(Some(failed_run)) => Finding::Failed(Box::new(explain(&mut runner, trials, trial, failed_run))),
             Err(Interrupted) => return Judgement { tried: done, finding: Finding::Interrupted },
         };
         return Judgement { tried: done + 1, finding };
     }
-    Judgement { tried: trials.len(), finding: Finding::Accepted(examiner.slowest()) }
+    Judgement { tried: trials.len(), finding: Finding::Accepted(runner.slowest()) }
 }
 
-fn explain(examiner: &mut Examiner, trials: &[Trial], first: &Trial, fault: Fault) -> Failure {
-    examiner.allow(BUDGETS[0]);
-    let (smallest, is_least) = shrink::shrink(examiner, fault);
-    examiner.allow(BUDGETS[1]);
-    let is_answer = matches!(smallest.run.ending, Ending::Answer(_));
-    let model = is_answer.then(|| cause::find(examiner, trials)).flatten();
-    Failure { first: (first.what.clone(), first.maze.rows()), smallest, is_least, model }
+fn explain(runner: &mut Runner, trials: &[Trial], first: &Trial, failed_run: FailedRun) -> Failure {
+    runner.set_budget(SHRINK_BUDGET);
+    let (smallest, is_minimal) = shrink::shrink(runner, failed_run);
+    runner.set_budget(CAUSE_BUDGET);
+    let is_answer = matches!(smallest.run.result, RunResult::Answer(_));
+    let model = if is_answer { cause::find(runner, trials) } else { None };
+    Failure { first: (first.description.clone(), first.maze.rows()), smallest, is_minimal, model }
 }

@@ -1,101 +1,109 @@
-//! A solution, as something that can be run on a maze; and all that it has answered.
+//! The interface through which the judge runs a user's solution, and a wrapper that remembers its answers and times.
 
 use std::time::Duration;
 
-use super::Fault;
+use super::FailedRun;
 use crate::puzzle::Maze;
 
-/// A program that has taken this many times its slowest answer on a smaller maze is not worth waiting for.
-const PATIENCE: u32 = 5;
+/// While a failing maze is being shrunk, a run counts as too slow once it takes this many times as long as the
+/// program's slowest answer so far.
+const SLOW_FACTOR: u32 = 5;
 
+/// The way in which one run of the tested program ended.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Ending {
+pub enum RunResult {
     Answer(i128),
     TimeLimit,
-    /// With how, to follow "It".
+    /// The program crashed. The text says how, and is worded to follow "It", as in "ended with exit status 1".
     Crash(String),
+    /// The program exited normally, but printed no line that is a whole number.
     NoAnswer,
-    /// It was stopped for the size of its output.
-    Flood,
+    /// The program was stopped because it wrote too much output.
+    TooMuchOutput,
 }
 
+/// The record of one run of the tested program on one maze.
 #[derive(Clone, Debug)]
 pub struct Run {
-    pub ending: Ending,
+    pub result: RunResult,
     pub took: Duration,
-    /// The end of its standard error.
+    /// The first and last lines that the program wrote to standard error.
     pub errors: String,
-    /// What else was noticed that may explain a failure.
+    /// Advice that may explain a failure, such as that the program never read its input.
     pub hint: Option<String>,
 }
 
-/// What the judge is doing.
+/// The phase of testing that the judge has reached, for display in a progress bar.
 #[derive(Clone, Copy, Debug)]
-pub enum Step<'a> {
+pub enum Progress<'a> {
     Trying {
         done: usize,
         total: usize,
-        what: &'a str,
+        description: &'a str,
     },
-    /// With the smallest failing maze so far.
+    /// The judge is shrinking a failing maze, and this is the smallest so far.
     Shrinking(&'a Maze),
-    SeekingCause,
+    FindingCause,
 }
 
-/// The user has asked to stop.
+/// The error that ends judging early, because the user pressed Ctrl+C or the program cannot be run at all.
 #[derive(Clone, Copy, Debug)]
 pub struct Interrupted;
 
+/// A solution to the puzzle that the judge can run.
 pub trait Program {
+    /// Runs the solution on `maze`, and stops it if it takes longer than `limit`.
     fn run(&mut self, maze: &Maze, limit: Duration) -> Result<Run, Interrupted>;
 
-    fn tell(&mut self, _: Step) {}
+    /// Tells the user what the judge is doing. By default it shows nothing.
+    fn show_progress(&mut self, _: Progress) {}
 }
 
-/// Runs a program, and keeps its answers and its time.
-pub(super) struct Examiner<'a> {
+/// A wrapper round the tested program that checks its answers, remembers them, and counts its time against a budget.
+pub(super) struct Runner<'a> {
     program: &'a mut dyn Program,
+    /// The time limit for one maze.
     pub(super) limit: Duration,
     pub(super) answers: Vec<(Maze, i128)>,
     slowest: Duration,
-    left: Duration,
+    time_left: Duration,
 }
 
-impl<'a> Examiner<'a> {
+impl<'a> Runner<'a> {
     pub(super) fn new(program: &'a mut dyn Program, limit: Duration) -> Self {
-        Self { program, limit, answers: Vec::new(), slowest: Duration::ZERO, left: Duration::MAX }
+        Self { program, limit, answers: Vec::new(), slowest: Duration::ZERO, time_left: Duration::MAX }
     }
 
-    pub(super) fn tell(&mut self, step: Step) {
-        self.program.tell(step);
+    pub(super) fn show_progress(&mut self, step: Progress) {
+        self.program.show_progress(step);
     }
 
-    /// Sets the budget for what follows.
-    pub(super) fn allow(&mut self, time: Duration) {
-        self.left = time;
+    /// Sets the total running time that the program's next runs may use.
+    pub(super) fn set_budget(&mut self, time: Duration) {
+        self.time_left = time;
     }
 
-    pub(super) fn left(&self) -> Duration {
-        self.left
+    pub(super) fn time_left(&self) -> Duration {
+        self.time_left
     }
 
     pub(super) fn slowest(&self) -> Duration {
         self.slowest
     }
 
-    /// A limit for runs that only have to show that they are slow.
+    /// Returns a reduced time limit, for runs that only need to show that the program is slow on a maze.
     pub(super) fn short_limit(&self) -> Duration {
-        (self.slowest * PATIENCE).clamp(self.limit / 10, self.limit)
+        (self.slowest * SLOW_FACTOR).clamp(self.limit / 10, self.limit)
     }
 
-    /// What went wrong on a maze, if anything did.
-    pub(super) fn examine(&mut self, maze: &Maze, limit: Duration) -> Result<Option<Fault>, Interrupted> {
+    /// Runs the program on `maze`. Returns the failed run, or `None` if the program gave the right answer.
+    pub(super) fn run_on(&mut self, maze: &Maze, limit: Duration) -> Result<Option<FailedRun>, Interrupted> {
         let run = self.program.run(maze, limit)?;
-        self.left = self.left.saturating_sub(run.took);
-        if let Ending::Answer(answer) = run.ending {
+        self.time_left = self.time_left.saturating_sub(run.took);
+        if let RunResult::Answer(answer) = run.result {
             self.slowest = self.slowest.max(run.took);
             self.answers.push((maze.clone(), answer));
         }
-        Ok(Fault::of(maze, run))
+        Ok(FailedRun::of(maze, run))
     }
 }

@@ -1,12 +1,15 @@
-//! The names in a Java source. The contest does not ask that a file be named for its class, but `javac` does.
+//! Finds the class names in a Java source file. The contest does not require a file to be named after its public class,
+//! but `javac` does.
 
 use std::iter;
 
 const KINDS: [&str; 4] = ["class", "interface", "enum", "record"];
 
+/// The names that are needed to compile and run a Java source file.
 pub(super) struct Names {
+    /// The name that `javac` requires the file to have, such as `Maze.java`.
     pub(super) file: String,
-    /// With its package.
+    /// The class that has the `main` method, with its package, as the `java` command takes it.
     pub(super) main_class: String,
 }
 
@@ -14,7 +17,7 @@ fn is_in_name(letter: char) -> bool {
     letter.is_alphanumeric() || letter == '_' || letter == '$'
 }
 
-/// Names and signs, with no comments or literals.
+/// Splits Java source into words and punctuation, and leaves out comments and string and character literals.
 fn tokens(mut text: &str) -> impl Iterator<Item = &str> {
     let next = move || {
         let first = text.chars().next()?;
@@ -40,7 +43,7 @@ fn tokens(mut text: &str) -> impl Iterator<Item = &str> {
 pub(super) fn names(source: &str) -> Names {
     let tokens: Vec<_> = tokens(source).collect();
     let (mut public, mut main, mut package) = (None, None, String::new());
-    // For each open brace, the type that it began, if it began one.
+    // `open` has an entry for each open brace: the name of the type whose body it began, or `None` for any other block.
     let (mut open, mut declared, mut is_public) = (Vec::new(), None, false);
     for (at, pair) in tokens.windows(2).enumerate() {
         match (pair[0], pair[1]) {
@@ -50,7 +53,9 @@ pub(super) fn names(source: &str) -> Names {
             ("public", _) if open.is_empty() => is_public = true,
             (kind, name) if KINDS.contains(&kind) && name.starts_with(is_in_name) => {
                 declared = Some(name);
-                public = public.or(declared.filter(|_| open.is_empty() && is_public));
+                if open.is_empty() && is_public {
+                    public = public.or(declared);
+                }
             }
             ("{", _) => open.push(declared.take()),
             ("}", _) => drop(open.pop()),

@@ -1,4 +1,4 @@
-//! `judge`: tests a solution, and hands back the smallest maze that it fails.
+//! The `judge` subcommand, which tests a user's solution and reports the smallest maze that it fails.
 
 mod build;
 mod java;
@@ -17,16 +17,17 @@ use std::{
 
 use super::outcome::{self, Failure, Outcome};
 use crate::{
-    files,
+    file_system,
     judge::{self, Finding, LONGEST_SIDE, Trial},
     level::{Problem, printable},
     solver,
     stage::words,
 };
-use build::Unready;
+use build::BuildError;
 use report::{Report, Verdict};
 use solution::{NamedFiles, Solution};
 
+/// The longest time limit that `--time-limit` accepts, in seconds.
 const LONGEST_LIMIT: f64 = 3600.0;
 
 #[derive(clap::Args)]
@@ -72,17 +73,20 @@ fn seconds(text: &str) -> Result<Duration, String> {
 pub(super) fn run(args: &Args) -> Outcome {
     if let Some(path) = &args.save {
         outcome::refuse_to_replace(path, args.force)?;
-        files::destination(path).map_err(|error| files::failure(path, "write it", &error))?;
+        file_system::destination(path).map_err(|error| file_system::failure(path, "write it", &error))?;
     }
     let own = args.tests.as_deref().map(own_trials).transpose()?.unwrap_or_default();
-    process::take_charge().map_err(Failure::because)?;
+    process::install_handlers().map_err(Failure::because)?;
     let report = examine(args, &judge::trials(args.seed, own))?;
     let printed = report.print(args.json);
     if report.verdict == Verdict::Accepted {
         return printed;
     }
-    if let Some(arguments) = report.window.filter(|_| args.show) {
-        // What it prints with no display is not part of the verdict.
+    if args.show
+        && let Some(arguments) = report.window
+    {
+        // With no display the app prints a summary, which goes to standard error so that it is not taken for the
+        // verdict.
         let shown = env::current_exe()
             .and_then(|program| Command::new(program).args(arguments).stdout(std::io::stderr()).status());
         shown.map_err(|error| Failure::because(format!("cannot open the window: {error}")))?;
@@ -90,16 +94,18 @@ pub(super) fn run(args: &Args) -> Outcome {
     Err(printed.err().filter(|failure| !matches!(failure, Failure::ClosedPipe)).unwrap_or(Failure::Told))
 }
 
-/// All that it builds is gone when this returns.
+/// Builds the solution if it is a source file, judges it on `trials`, and returns the report. Everything that was built
+/// is deleted before this returns.
 fn examine(args: &Args, trials: &[Trial]) -> Outcome<Report> {
-    let folder = process::fresh_folder().map_err(|error| files::failure(&env::temp_dir(), "make a folder", &error))?;
-    let interrupted = |what: &str| Failure::because(format!("interrupted {what}"));
+    let folder =
+        process::fresh_folder().map_err(|error| file_system::failure(&env::temp_dir(), "make a folder", &error))?;
+    let interrupted = |when: &str| Failure::because(format!("interrupted {when}"));
     let command = match args.source.as_deref().map(|source| build::build(source, folder.path())) {
         None => args.command.clone(),
         Some(Ok(command)) => command,
-        Some(Err(Unready::Refused(failure))) => return Err(failure),
-        Some(Err(Unready::Interrupted)) => return Err(interrupted("while it was being built")),
-        Some(Err(Unready::Uncompiled(why, errors))) => {
+        Some(Err(BuildError::Refused(failure))) => return Err(failure),
+        Some(Err(BuildError::Interrupted)) => return Err(interrupted("while it was being built")),
+        Some(Err(BuildError::CompileFailed(why, errors))) => {
             return Ok(Report::before_any_maze(Verdict::CompileError, why, errors));
         }
     };
@@ -116,28 +122,33 @@ fn examine(args: &Args, trials: &[Trial]) -> Outcome<Report> {
     }
 }
 
+/// Loads the `.in` files in `folder` as test mazes, and warns of any `.out` file that does not hold the right answer.
 fn own_trials(folder: &Path) -> Outcome<Vec<Trial>> {
     let refusal = |path: &Path, why: String| Failure::from(Problem::new(why).in_file(&path.display().to_string()));
-    let is_test =
-        |path: &PathBuf| path.is_file() && path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("in"));
+    let is_test = |path: &PathBuf| {
+        path.is_file() && path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("in"))
+    };
     let trial = |path: PathBuf| {
         let maze = judge::fit_for_contest(&outcome::load(&path)?.level.maze).ok_or_else(|| {
             refusal(&path, format!("with its walls, this is larger than the contest's {LONGEST_SIDE}×{LONGEST_SIDE}"))
         })?;
         let (name, count) = (words::file_name(&path), solver::count(&maze).count());
-        let beside = Some(path.with_extension("out"))
-            .filter(|path| path.is_file())
-            .and_then(|path| files::read_bytes(&path).ok());
-        if beside.is_some_and(|bytes| output::answer_in(&bytes) != Some(count as i128)) {
-            outcome::remark(format!(
+        let out_file = path.with_extension("out");
+        if out_file.is_file()
+            && let Ok(bytes) = file_system::read_bytes(&out_file)
+            && output::answer_in(&bytes) != Some(count as i128)
+        {
+            outcome::print_to_stderr(format!(
                 "warning: the .out file of {} does not say {count}, which is its count",
                 printable(&name)
             ));
         }
-        Ok(Trial { what: name, maze })
+        Ok(Trial { description: name, maze })
     };
-    let trials = files::folder_entries(folder)?.into_iter().filter(is_test).map(trial).collect::<Outcome<Vec<_>>>()?;
-    Some(trials)
-        .filter(|trials| !trials.is_empty())
-        .ok_or_else(|| refusal(folder, "this folder has no .in files".to_owned()))
+    let trials =
+        file_system::folder_entries(folder)?.into_iter().filter(is_test).map(trial).collect::<Outcome<Vec<_>>>()?;
+    if trials.is_empty() {
+        return Err(refusal(folder, "this folder has no .in files".to_owned()));
+    }
+    Ok(trials)
 }

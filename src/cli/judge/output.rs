@@ -1,25 +1,30 @@
-//! What a program prints, in bounded memory: its answer, whether there was more, and how it began and ended.
+//! Collects a program's output in bounded memory: its answer, its number of lines, and its beginning and end.
 
 use std::{collections::VecDeque, io};
 
 use crate::level::printable;
 
-/// The bytes that are kept from each end, and the lines of those that are shown.
-const KEPT: (usize, usize) = (4096, 12);
+/// The number of bytes that are kept from the start of a program's output, and again from its end.
+const KEPT_BYTES: usize = 4096;
+/// The number of lines that a report shows from the start of a long output, and again from its end.
+const SHOWN_LINES: usize = 12;
+/// The length at which a line of output is cut off. A line this long is never taken for the answer.
 const LONGEST_LINE: usize = 200;
 
+/// A summary of one output stream or file of a program, which stays small however much the program writes.
 #[derive(Default)]
 pub(super) struct Output {
     bytes: u64,
     head: Vec<u8>,
     tail: VecDeque<u8>,
-    /// The line in hand. Spaces are cut down to one, so that no number is lost to its padding.
+    /// The current, unfinished line. Each run of spaces is cut down to one, so that a padded number still fits.
     line: Vec<u8>,
     answer: Option<i128>,
-    /// Those that are not blank.
+    /// The number of finished lines that are not blank.
     lines: usize,
 }
 
+/// Returns the number on the last line of `bytes` that is only a whole number, or `None` if there is no such line.
 pub(super) fn answer_in(bytes: &[u8]) -> Option<i128> {
     let mut output = Output::default();
     output.push(bytes);
@@ -29,9 +34,9 @@ pub(super) fn answer_in(bytes: &[u8]) -> Option<i128> {
 impl Output {
     pub(super) fn push(&mut self, bytes: &[u8]) {
         self.bytes += bytes.len() as u64;
-        self.head.extend(bytes.iter().take(KEPT.0 - self.head.len()));
-        self.tail.extend(&bytes[bytes.len().saturating_sub(KEPT.0)..]);
-        self.tail.drain(..self.tail.len().saturating_sub(KEPT.0));
+        self.head.extend(bytes.iter().take(KEPT_BYTES - self.head.len()));
+        self.tail.extend(&bytes[bytes.len().saturating_sub(KEPT_BYTES)..]);
+        self.tail.drain(..self.tail.len().saturating_sub(KEPT_BYTES));
         for &byte in bytes {
             match byte {
                 b'\n' | b'\r' => self.end_line(),
@@ -53,7 +58,7 @@ impl Output {
         self.bytes
     }
 
-    /// The last line that is a whole number.
+    /// Returns the number on the last line that is only a whole number, or `None` if there is no such line.
     pub(super) fn answer(&mut self) -> Option<i128> {
         self.end_line();
         self.answer
@@ -64,7 +69,8 @@ impl Output {
         self.lines
     }
 
-    /// Its first and last lines, safe for a terminal. A compiler's first error and a traceback's end both matter.
+    /// Returns the first and last lines of the output, escaped so that they are safe to print on a terminal. Both ends
+    /// are kept, because a compiler's first error and a traceback's last line both matter.
     pub(super) fn excerpt(&self) -> String {
         let lines = |bytes: &[u8]| -> Vec<String> {
             let line =
@@ -72,10 +78,10 @@ impl Output {
             String::from_utf8_lossy(bytes).trim_matches(['\n', '\r']).lines().map(line).collect()
         };
         let (head, tail) = (lines(&self.head), lines(&Vec::from(self.tail.clone())));
-        if self.bytes <= KEPT.0 as u64 && head.len() <= 2 * KEPT.1 {
+        if self.bytes <= KEPT_BYTES as u64 && head.len() <= 2 * SHOWN_LINES {
             return head.join("\n");
         }
-        [&head[..head.len().min(KEPT.1)], &["…".to_owned()], &tail[tail.len().saturating_sub(KEPT.1)..]]
+        [&head[..head.len().min(SHOWN_LINES)], &["…".to_owned()], &tail[tail.len().saturating_sub(SHOWN_LINES)..]]
             .concat()
             .join("\n")
     }

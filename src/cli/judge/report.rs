@@ -1,4 +1,4 @@
-//! The verdict, for a person or as JSON; and the failing maze, saved.
+//! Writes the judge's verdict for a person or as JSON, and saves the failing maze.
 
 use std::{
     ffi::OsString,
@@ -11,22 +11,23 @@ use std::{
 
 use serde::Serialize;
 
-use super::process::MOST_OUTPUT;
+use super::process::MAX_OUTPUT_BYTES;
 use crate::{
     cli::{
         outcome::{self, Failure, Outcome},
         solve,
     },
-    files,
-    judge::{self, Cause, Ending, Fault, Model},
+    file_system,
+    judge::{self, Cause, FailedRun, Model, RunResult},
     level::{Diagnostic, Format, Level, printable},
     link::{self, Named},
     puzzle::{Maze, Rules},
+    save_format::levels,
     solver::{self, Algorithm, MistakenCount},
     stage::{Origin, Scene, Subject, words},
-    stored::levels,
 };
 
+/// The maximum number of winning boards that a report draws.
 const MOST_BOARDS: usize = 27;
 
 #[derive(Clone, Copy, PartialEq, Serialize)]
@@ -40,6 +41,7 @@ pub(super) enum Verdict {
     CompileError,
 }
 
+/// The judge's report. The fields that are not skipped are the keys of its JSON form.
 #[derive(Serialize)]
 pub(super) struct Report {
     pub(super) verdict: Verdict,
@@ -48,22 +50,24 @@ pub(super) struct Report {
     expected: Option<usize>,
     got: Option<i128>,
     cause: Option<Cause>,
-    /// All of it, for a person.
+    /// The whole report as text for a person, in paragraphs.
     #[serde(skip)]
     paragraphs: Vec<String>,
-    /// What the JSON has no field for.
+    /// The paragraphs that the JSON has no key for. With `--json` they are printed on standard error.
     #[serde(skip)]
     remarks: Vec<String>,
-    /// The arguments that open the window on the maze.
+    /// The command-line arguments that open the app on the failing maze, or `None` if no maze failed.
     #[serde(skip)]
     pub(super) window: Option<Vec<OsString>>,
 }
 
+/// Returns a phrase for a square maze's size and its number of move tiles, such as "5×5 with 4 moves".
 pub(super) fn size(maze: &Maze) -> String {
     format!("{0}×{0} with {1}", maze.rows(), words::counted(maze.moves().count(), "move"))
 }
 
-/// Set off, so that nothing in it can pass for the judge's own words.
+/// Returns `heading` followed by `text` with a bar before each line, so that a program's output cannot pass for the
+/// judge's own words.
 fn quoted(heading: &str, text: &str) -> String {
     text.lines().fold(heading.to_owned(), |all, line| format!("{all}\n  | {line}"))
 }
@@ -74,7 +78,7 @@ impl Report {
         Self { verdict, tried, maze: None, expected: None, got: None, cause: None, paragraphs, remarks, window: None }
     }
 
-    fn remark(&mut self, text: String) {
+    fn add_remark(&mut self, text: String) {
         self.paragraphs.push(text.clone());
         self.remarks.push(text);
     }
@@ -85,6 +89,7 @@ impl Report {
         Self::new(Verdict::Accepted, tried, text)
     }
 
+    /// Returns the report for a program that did not compile or could not be started.
     pub(super) fn before_any_maze(verdict: Verdict, why: String, errors: String) -> Self {
         let name = if verdict == Verdict::CompileError { "Compile error" } else { "Crashed" };
         let text = quoted(&format!("{name}: {why}"), &errors);
@@ -92,39 +97,43 @@ impl Report {
     }
 
     pub(super) fn failed(tried: usize, failure: &judge::Failure, limit: Duration, save_as: Option<&Path>) -> Self {
-        let (Fault { maze, expected, run }, (what, side)) = (&failure.smallest, &failure.first);
-        let (verdict, name, did) = match &run.ending {
-            Ending::Answer(got) => (Verdict::WrongAnswer, "Wrong answer", format!("printed {got}")),
-            Ending::TimeLimit => {
+        let (FailedRun { maze, expected, run }, (description, side)) = (&failure.smallest, &failure.first);
+        let (verdict, name, did) = match &run.result {
+            RunResult::Answer(got) => (Verdict::WrongAnswer, "Wrong answer", format!("printed {got}")),
+            RunResult::TimeLimit => {
                 (Verdict::TimeLimit, "Time limit", format!("was stopped after {} s", limit.as_secs_f32()))
             }
-            Ending::Crash(how) => (Verdict::Crashed, "Crashed", how.clone()),
-            Ending::NoAnswer => (Verdict::NoAnswer, "No answer", "gave no number".to_owned()),
-            Ending::Flood => {
-                (Verdict::NoAnswer, "No answer", format!("was stopped after {} MiB of output", MOST_OUTPUT >> 20))
+            RunResult::Crash(how) => (Verdict::Crashed, "Crashed", how.clone()),
+            RunResult::NoAnswer => (Verdict::NoAnswer, "No answer", "gave no number".to_owned()),
+            RunResult::TooMuchOutput => {
+                (Verdict::NoAnswer, "No answer", format!("was stopped after {} MiB of output", MAX_OUTPUT_BYTES >> 20))
             }
         };
-        let smallest = if failure.is_least {
+        let smallest = if failure.is_minimal {
             "The smallest maze found"
         } else {
             "Shrinking was cut short. The smallest maze so far"
         };
-        let first =
-            format!("{name} on maze {tried}: {}, {side}×{side}.\n{smallest} is {}:", printable(what), size(maze));
+        let first = format!(
+            "{name} on maze {tried}: {}, {side}×{side}.\n{smallest} is {}:",
+            printable(description),
+            size(maze)
+        );
         let text = Level::new(maze.clone()).write(Format::Text);
         let mut report = Self::new(verdict, tried, first);
-        report
-            .paragraphs
-            .extend([text.trim_end().to_owned(), format!("It {did}. The answer is {expected}{}", true_boards(maze))]);
+        report.paragraphs.extend([
+            text.trim_end().to_owned(),
+            format!("It {did}. The answer is {expected}{}", winning_boards_text(maze)),
+        ]);
         report.paragraphs.extend(failure.model.iter().map(|model| format!("The cause: {}", model.explanation())));
         if let Some((heading, output)) = run.hint.as_deref().map(|hint| hint.split_once('\n').unwrap_or((hint, ""))) {
-            report.remark(quoted(heading, output));
+            report.add_remark(quoted(heading, output));
         }
         if !run.errors.is_empty() {
-            report.remark(quoted("Its standard error:", &run.errors));
+            report.add_remark(quoted("Its standard error:", &run.errors));
         }
-        let got = if let Ending::Answer(got) = run.ending { Some(got) } else { None };
-        report.offer(maze, save(maze, save_as), failure.model.as_ref().and_then(Model::rules).zip(got));
+        let got = if let RunResult::Answer(got) = run.result { Some(got) } else { None };
+        report.add_watch_command(maze, save(maze, save_as), failure.model.as_ref().and_then(Model::rules).zip(got));
         Self {
             maze: Some(text),
             expected: Some(*expected),
@@ -134,8 +143,9 @@ impl Report {
         }
     }
 
-    /// A maze that could not be saved still opens, as a link.
-    fn offer(&mut self, maze: &Maze, saved: Result<PathBuf, Diagnostic>, mistake: Option<(Rules, i128)>) {
+    /// Adds the paragraph that gives the command for watching `maze` in the app. If the maze could not be saved, the
+    /// command holds it as a link. `mistake` holds the rules that imitate the program's bug, and the program's answer.
+    fn add_watch_command(&mut self, maze: &Maze, saved: Result<PathBuf, Diagnostic>, mistake: Option<(Rules, i128)>) {
         let (level, said) = match saved {
             Ok(path) => {
                 let is_like_flag = path.to_string_lossy().starts_with('-');
@@ -143,16 +153,18 @@ impl Report {
                 (if is_like_flag { Path::new(".").join(path) } else { path }.into(), said)
             }
             Err(error) => {
-                outcome::remark(error.into_warning());
+                outcome::print_to_stderr(error.into_warning());
                 let level = Subject::Level(Arc::new(Level::new(maze.clone())), Origin::Untitled(String::new()));
                 (link::write(&Scene::of(level), None).into(), "It is not saved.".to_owned())
             }
         };
-        let lanes = mistake.and_then(|(rules, got)| lanes(maze, rules, got));
-        let arguments: Vec<OsString> =
-            [level].into_iter().chain(lanes.into_iter().flat_map(|lanes| ["--compare".into(), lanes.into()])).collect();
+        let lanes = mistake.and_then(|(rules, got)| compare_argument(maze, rules, got));
+        let mut arguments: Vec<OsString> = vec![level];
+        if let Some(lanes) = lanes {
+            arguments.extend(["--compare".into(), lanes.into()]);
+        }
         let typed = arguments.iter().map(|word| for_shell(&word.to_string_lossy())).collect::<Vec<_>>().join(" ");
-        self.remark(format!("{said} To watch it:\n  maze-tac-toe {typed}"));
+        self.add_remark(format!("{said} To watch it:\n  maze-tac-toe {typed}"));
         self.window = Some(arguments);
     }
 
@@ -160,13 +172,13 @@ impl Report {
         if !is_json {
             return outcome::print(self.paragraphs.join("\n\n") + "\n");
         }
-        self.remarks.iter().for_each(outcome::remark);
+        self.remarks.iter().for_each(outcome::print_to_stderr);
         outcome::print(serde_json::to_string(self).map_err(Failure::because)? + "\n")
     }
 }
 
-/// The end of a sentence, and the boards.
-fn true_boards(maze: &Maze) -> String {
+/// Returns the text that follows "The answer is N": the end of that sentence, and a drawing of the winning boards.
+fn winning_boards_text(maze: &Maze) -> String {
     let wins = solver::count(maze).wins();
     let drawn = solve::side_by_side(&wins[..wins.len().min(MOST_BOARDS)]);
     match wins.len() {
@@ -176,8 +188,10 @@ fn true_boards(maze: &Maze) -> String {
     }
 }
 
-/// The right search beside one of the window's that goes wrong here, with the program's own count if either has that.
-fn lanes(maze: &Maze, rules: Rules, got: i128) -> Option<String> {
+/// Returns a value for `--compare` that shows a search under the deliberately buggy `rules` beside the correct search.
+/// It prefers a search that finds `got` winning boards, as the judged program did. Returns `None` if both depth-first
+/// and breadth-first search still find the right number on `maze`.
+fn compare_argument(maze: &Maze, rules: Rules, got: i128) -> Option<String> {
     let counts =
         [Algorithm::Dfs, Algorithm::Bfs].map(|search| (search, MistakenCount::new(maze, search, rules).finish().len()));
     let wrong = counts.into_iter().filter(|&(_, count)| count != solver::count(maze).count());
@@ -185,6 +199,7 @@ fn lanes(maze: &Maze, rules: Rules, got: i128) -> Option<String> {
     Some(format!("{0},{0}:{1}", search.name()?, rules.name()?))
 }
 
+/// Quotes `word`, if it needs quoting, so that it can be pasted into a shell.
 fn for_shell(word: &str) -> String {
     let word = printable(word);
     if word.chars().all(|letter| letter.is_ascii_alphanumeric() || ",:./_-".contains(letter)) {
@@ -193,12 +208,13 @@ fn for_shell(word: &str) -> String {
     if cfg!(windows) { format!("\"{word}\"") } else { shlex::try_quote(&word).map_or(word.clone(), Into::into) }
 }
 
+/// Saves `maze` at `path`, or else under the first free name like `failing-maze.txt`, and returns the path.
 fn save(maze: &Maze, path: Option<&Path>) -> Result<PathBuf, Diagnostic> {
     let format = path.map_or(Format::Text, levels::format_for);
     let text = levels::kept_by(format, &Level::new(maze.clone())).0.write(format);
-    let failed = |path: &Path, error| files::failure(path, "save the maze", &error);
+    let failed = |path: &Path, error| file_system::failure(path, "save the maze", &error);
     if let Some(path) = path {
-        return files::write_atomically(path, text.as_bytes())
+        return file_system::write_atomically(path, text.as_bytes())
             .map(|()| path.to_owned())
             .map_err(|error| failed(path, error));
     }

@@ -1,4 +1,4 @@
-//! The user's command, run on one maze at a time, each time in a fresh folder.
+//! Runs the user's command on one maze at a time, each time in a fresh folder.
 
 use std::{
     env,
@@ -15,19 +15,21 @@ use indicatif::{ProgressBar, ProgressStyle};
 
 use super::{
     output::Output,
-    process::{self, End, Finished, MOST_OUTPUT},
+    process::{self, Finished, MAX_OUTPUT_BYTES, Termination},
 };
 use crate::{
     cli::outcome::{self, Outcome},
-    files,
-    judge::{Ending, Interrupted, Program, Run, Step},
+    file_system,
+    judge::{Interrupted, Program, Progress, Run, RunResult},
     level::{Format, Level, printable},
     puzzle::Maze,
 };
 
-/// Where Java and Python look for code that a command names as a class or a module.
+/// The environment variables that tell Java and Python where to find a class or module. Their paths are made absolute,
+/// because the command runs in another folder.
 const SEARCH_PATHS: [&str; 2] = ["CLASSPATH", "PYTHONPATH"];
 
+/// The names of the files that a solution reads and writes in place of the standard streams, from `--files`.
 #[derive(Clone)]
 pub(super) struct NamedFiles {
     input: String,
@@ -48,49 +50,57 @@ impl FromStr for NamedFiles {
     }
 }
 
-/// Why no more can be run, other than Ctrl+C.
-enum Stop {
-    Unstarted(io::Error),
-    /// The judge's own work has failed.
-    Unprepared(io::Error),
+/// A reason, other than Ctrl+C, why the solution cannot be run again.
+enum StopReason {
+    /// The solution's command could not be started.
+    CannotStart(io::Error),
+    /// The judge could not create the temporary folder or the input file for a run.
+    CannotPrepare(io::Error),
 }
 
 pub(super) struct Solution {
     command: Vec<OsString>,
     files: Option<NamedFiles>,
     bar: ProgressBar,
+    /// Whether the user has already been warned that the program prints more than its answer.
     has_warned: bool,
-    stop: Option<Stop>,
+    stop: Option<StopReason>,
 }
 
 impl Solution {
     pub(super) fn new(command: &[OsString], files: Option<NamedFiles>) -> Self {
         let bar = outcome::progress_bar(0, "mazes");
         let mut solution = Self { command: Vec::new(), files, bar, has_warned: false, stop: None };
-        // A program with no folder in its name is looked for on PATH.
-        let is_path =
-            |at: usize, word: &OsStr| (at > 0 || Path::new(word).components().count() > 1) && solution.is_users(word);
-        let anchored = |(at, word): (usize, &OsString)| match path::absolute(word) {
+        // Paths are made absolute, since the command runs in another folder. A program with no folder in its name is
+        // left as it is, to be found on PATH.
+        let is_path = |at: usize, word: &OsStr| {
+            (at > 0 || Path::new(word).components().count() > 1) && solution.is_users_path(word)
+        };
+        let absolute_if_path = |(at, word): (usize, &OsString)| match path::absolute(word) {
             Ok(path) if is_path(at, word) => path.into(),
             _ => word.clone(),
         };
-        solution.command = command.iter().enumerate().map(anchored).collect();
+        solution.command = command.iter().enumerate().map(absolute_if_path).collect();
         solution
     }
 
-    /// Whether a word of the command names something of the user's, as seen from their own folder.
-    fn is_users(&self, word: &OsStr) -> bool {
+    /// Returns whether `word` is the path of something that exists, as seen from the user's working directory. The
+    /// solution's own input and output files do not count.
+    fn is_users_path(&self, word: &OsStr) -> bool {
         let name = Path::new(word).strip_prefix(".").unwrap_or(word.as_ref());
         Path::new(word).exists()
             && self.files.as_ref().is_none_or(|files| *name != *files.input && *name != *files.output)
     }
 
-    /// Gives why it could not be started, if it could not.
+    /// Ends the judging of this solution. Returns a message if its command could not be started, and an error if the
+    /// judge could not prepare a run.
     pub(super) fn finish(self) -> Outcome<Option<String>> {
         let program = Path::new(&self.command[0]);
         match &self.stop {
-            Some(Stop::Unprepared(error)) => Err(files::failure(&env::temp_dir(), "work in it", error).into()),
-            Some(Stop::Unstarted(error)) => {
+            Some(StopReason::CannotPrepare(error)) => {
+                Err(file_system::failure(&env::temp_dir(), "work in it", error).into())
+            }
+            Some(StopReason::CannotStart(error)) => {
                 let hint = match error.kind() {
                     io::ErrorKind::NotFound if program.is_relative() && program.is_file() => {
                         " Put `./` before a program in this folder."
@@ -99,13 +109,14 @@ impl Solution {
                     _ => " For a source file, leave out the `--`.",
                 };
                 let name = printable(&program.to_string_lossy());
-                Ok(Some(format!("`{name}` cannot be started: {}.{hint}", files::cause(error))))
+                Ok(Some(format!("`{name}` cannot be started: {}.{hint}", file_system::cause(error))))
             }
             None => Ok(None),
         }
     }
 
-    /// With its standard input, unless it reads a named file.
+    /// Writes `maze` as the solution's input, and returns the command that runs the solution in `folder`. Also returns
+    /// the file that is its standard input, or `None` if it reads a named file.
     fn prepare(&self, maze: &Maze, folder: &Path) -> io::Result<(Command, Option<File>)> {
         let text = Level::new(maze.clone()).write(Format::Text);
         let mut command = Command::new(&self.command[0]);
@@ -114,12 +125,13 @@ impl Solution {
             let paths = env::var_os(name).unwrap_or(".".into());
             command.env(name, env::join_paths(env::split_paths(&paths).flat_map(path::absolute)).unwrap_or(paths));
         }
-        self.link_mentioned(folder);
+        self.link_mentioned_paths(folder);
         if let Some(files) = &self.files {
             command.stdin(Stdio::null());
             return fs::write(folder.join(&files.input), text).map(|()| (command, None));
         }
-        // Unlike a pipe, a file needs no writer, and tells afterwards whether it was read.
+        // Unlike a pipe, a file needs no thread to write it, and its offset shows afterwards whether the program read
+        // it.
         let mut input = tempfile::tempfile()?;
         input.write_all(text.as_bytes())?;
         input.rewind()?;
@@ -127,12 +139,15 @@ impl Solution {
         Ok((command, Some(input)))
     }
 
-    /// A path inside an argument, as in `sh -c "python3 a.py"`, cannot be rewritten, so the folder gets a link.
-    fn link_mentioned(&self, folder: &Path) {
+    /// Links or copies into `folder` each of the user's files that the command mentions. A path inside an argument, as
+    /// in `sh -c "python3 a.py"`, cannot be made absolute, so it has to work from `folder`.
+    fn link_mentioned_paths(&self, folder: &Path) {
         let is_gap = |letter: char| letter.is_whitespace() || "=:,;'\"<>|&()".contains(letter);
         for word in self.command.iter().filter_map(|word| word.to_str()).flat_map(|word| word.split(is_gap)) {
             let first = Path::new(word).components().find(|part| *part != Component::CurDir);
-            if let Some(Component::Normal(name)) = first.filter(|_| self.is_users(word.as_ref())) {
+            if let Some(Component::Normal(name)) = first
+                && self.is_users_path(word.as_ref())
+            {
                 #[cfg(unix)]
                 let _ = path::absolute(name).map(|target| std::os::unix::fs::symlink(target, folder.join(name)));
                 #[cfg(not(unix))]
@@ -141,39 +156,46 @@ impl Solution {
         }
     }
 
-    fn attempt(&mut self, maze: &Maze, limit: Duration) -> Result<Option<Run>, Stop> {
-        let (began, folder) = (Instant::now(), process::fresh_folder().map_err(Stop::Unprepared)?);
-        let (command, input) = self.prepare(maze, folder.path()).map_err(Stop::Unprepared)?;
-        let Finished { end, mut out, errors } = process::run(command, folder.path(), limit).map_err(Stop::Unstarted)?;
-        let mut written = self.files.as_ref().map(|files| read(&folder.path().join(&files.output)));
+    /// Runs the solution on `maze` in a fresh folder. Returns `None` if the user pressed Ctrl+C.
+    fn run_once(&mut self, maze: &Maze, limit: Duration) -> Result<Option<Run>, StopReason> {
+        let (began, folder) = (Instant::now(), process::fresh_folder().map_err(StopReason::CannotPrepare)?);
+        let (command, input) = self.prepare(maze, folder.path()).map_err(StopReason::CannotPrepare)?;
+        let Finished { termination, mut out, errors } =
+            process::run(command, folder.path(), limit).map_err(StopReason::CannotStart)?;
+        let mut written = self.files.as_ref().map(|files| read_output_file(&folder.path().join(&files.output)));
         let answer = written.as_mut().unwrap_or(&mut out).answer();
-        let ending = match end {
-            End::Interrupted => return Ok(None),
-            End::TimeLimit => Ending::TimeLimit,
-            End::Flood => Ending::Flood,
-            End::Exited(status) if !status.success() => Ending::Crash(crash(status)),
-            End::Exited(_) => answer.map_or(Ending::NoAnswer, Ending::Answer),
+        let result = match termination {
+            Termination::Interrupted => return Ok(None),
+            Termination::TimeLimit => RunResult::TimeLimit,
+            Termination::TooMuchOutput => RunResult::TooMuchOutput,
+            Termination::Exited(status) if !status.success() => RunResult::Crash(describe_crash(status)),
+            Termination::Exited(_) => answer.map_or(RunResult::NoAnswer, RunResult::Answer),
         };
         let judged = written.as_mut().unwrap_or(&mut out);
-        if matches!(ending, Ending::Answer(_)) && judged.lines() > 1 && !std::mem::replace(&mut self.has_warned, true) {
+        if matches!(result, RunResult::Answer(_))
+            && judged.lines() > 1
+            && !std::mem::replace(&mut self.has_warned, true)
+        {
             let warning = "warning: it prints more than its answer, which the contest would reject; \
                            the last line that is a whole number is taken";
-            self.bar.suspend(|| outcome::remark(warning));
+            self.bar.suspend(|| outcome::print_to_stderr(warning));
         }
         let is_unread = input.is_some_and(|mut input| input.stream_position().is_ok_and(|at| at == 0));
-        let hint = self.hint(&ending, is_unread, &mut out, written.as_mut(), folder.path());
-        Ok(Some(Run { ending, took: began.elapsed(), errors: errors.excerpt(), hint }))
+        let hint = self.hint(&result, is_unread, &mut out, written.as_mut(), folder.path());
+        Ok(Some(Run { result, took: began.elapsed(), errors: errors.excerpt(), hint }))
     }
 
+    /// Returns advice for a run whose input or output seems to have gone astray, or `None` if there is no sign of that.
+    /// `is_unread` says that the program never read its standard input, and `written` is its named output file.
     fn hint(
         &self,
-        ending: &Ending,
+        result: &RunResult,
         is_unread: bool,
         out: &mut Output,
         written: Option<&mut Output>,
         folder: &Path,
     ) -> Option<String> {
-        let has_no_answer = *ending == Ending::NoAnswer;
+        let has_no_answer = *result == RunResult::NoAnswer;
         let is_silent = has_no_answer && out.lines() == 0;
         let unlike_answer = |output: &Output| format!("No line of this is only a whole number:\n{}", output.excerpt());
         let made = folder.read_dir().into_iter().flatten().flatten().filter(|entry| !entry.path().is_symlink());
@@ -204,18 +226,19 @@ impl Solution {
     }
 }
 
-/// Nothing, if it is not there or is not an ordinary file.
-fn read(path: &Path) -> Output {
+/// Reads the file that a solution has written. The result is empty if the file is missing or is not an ordinary file.
+fn read_output_file(path: &Path) -> Output {
     let mut output = Output::default();
-    let _ =
-        path.is_file().then(|| File::open(path).and_then(|file| io::copy(&mut file.take(MOST_OUTPUT), &mut output)));
+    if path.is_file() {
+        let _ = File::open(path).and_then(|file| io::copy(&mut file.take(MAX_OUTPUT_BYTES), &mut output));
+    }
     output
 }
 
-fn crash(status: ExitStatus) -> String {
+fn describe_crash(status: ExitStatus) -> String {
     match status.code() {
         Some(code @ 0..) => format!("ended with exit status {code}"),
-        // Those of Windows are known by their hexadecimal.
+        // A negative code is a Windows status, and those are known by their hexadecimal form.
         Some(code) => format!("ended with exit status {code:#X}"),
         None => {
             format!("was ended by {}", status.to_string().replace("signal:", "signal").replace(" (core dumped)", ""))
@@ -225,20 +248,26 @@ fn crash(status: ExitStatus) -> String {
 
 impl Program for Solution {
     fn run(&mut self, maze: &Maze, limit: Duration) -> Result<Run, Interrupted> {
-        self.attempt(maze, limit).unwrap_or_else(|stop| self.stop.replace(stop).and(None)).ok_or(Interrupted)
+        match self.run_once(maze, limit) {
+            Ok(run) => run.ok_or(Interrupted),
+            Err(stop) => {
+                self.stop = Some(stop);
+                Err(Interrupted)
+            }
+        }
     }
 
-    fn tell(&mut self, step: Step) {
-        let message = match step {
-            Step::Trying { done, total, what } => {
+    fn show_progress(&mut self, progress: Progress) {
+        let message = match progress {
+            Progress::Trying { done, total, description } => {
                 self.bar.set_length(total as u64);
                 self.bar.set_position(done as u64);
-                return self.bar.set_message(format!("({})", printable(what)));
+                return self.bar.set_message(format!("({})", printable(description)));
             }
-            Step::Shrinking(maze) => {
+            Progress::Shrinking(maze) => {
                 format!("It fails. Shrinking the maze: {}. Ctrl+C keeps this one.", super::report::size(maze))
             }
-            Step::SeekingCause => "Looking for the cause".to_owned(),
+            Progress::FindingCause => "Looking for the cause".to_owned(),
         };
         self.bar.set_style(ProgressStyle::default_spinner());
         self.bar.set_message(message);
