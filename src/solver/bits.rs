@@ -1,6 +1,6 @@
-//! Bit sets: the memory of every search.
+//! Operations on bit sets that are stored as slices of `u64`.
 
-/// The indices of the set bits, in rising order.
+/// Returns the indices of the set bits, in rising order.
 pub(super) fn ones(words: impl IntoIterator<Item = u64>) -> impl Iterator<Item = usize> {
     words.into_iter().enumerate().flat_map(|(index, mut word)| {
         std::iter::from_fn(move || {
@@ -16,7 +16,7 @@ pub(super) fn contains(words: &[u64], index: usize) -> bool {
     words[index / 64] >> (index % 64) & 1 != 0
 }
 
-/// Sets a bit, and says whether it was clear.
+/// Sets the bit at `index`, and returns whether it was clear before.
 #[inline(always)]
 pub(super) fn insert(words: &mut [u64], index: usize) -> bool {
     let (word, bit) = (&mut words[index / 64], 1 << (index % 64));

@@ -1,33 +1,34 @@
-//! Sets of boards that fill the same squares, 512 bits each.
+//! Sets of boards that all have the same squares filled. Each set takes 512 bits.
 
 use std::{array, sync::LazyLock};
 
 use super::bits;
 use crate::puzzle::{Board, Mark, Move, Square, Squares};
 
-/// How many sets of squares there are.
-pub(super) const MASKS: usize = 512;
+/// The number of different sets of filled squares that a board can have: 2⁹.
+pub(super) const PATTERNS: usize = 512;
 
-/// Boards with the same squares filled. A board's bit is the set of its squares that hold an O.
+/// A bit set of boards that all have the same squares filled. A board's index in it is the nine-bit mask of the squares
+/// that hold an O.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(super) struct Letterings([u64; 8]);
+pub(super) struct BoardSet([u64; 8]);
 
-/// For each set of filled squares, the letterings that win.
-pub(super) static WINNING: LazyLock<Vec<Letterings>> = LazyLock::new(|| {
-    let mut table = vec![Letterings::default(); MASKS];
+/// The winning boards, grouped and indexed by their set of filled squares.
+pub(super) static WINNING: LazyLock<Vec<BoardSet>> = LazyLock::new(|| {
+    let mut table = vec![BoardSet::default(); PATTERNS];
     for board in Board::all().filter(|board| board.wins()) {
         table[usize::from(board.filled())].insert(board);
     }
     table
 });
 
-impl Letterings {
+impl BoardSet {
     pub(super) fn insert(&mut self, board: Board) {
-        bits::insert(&mut self.0, board.os().into());
+        bits::insert(&mut self.0, board.o_squares().into());
     }
 
     pub(super) fn contains(&self, board: Board) -> bool {
-        bits::contains(&self.0, board.os().into())
+        bits::contains(&self.0, board.o_squares().into())
     }
 
     #[inline]
@@ -40,7 +41,8 @@ impl Letterings {
         self.0.iter().map(|word| word.count_ones() as usize).sum()
     }
 
-    /// These boards after a move on a square that they all leave empty.
+    /// Returns these boards with the letter of `play` written on each. The square that it writes on must be empty on
+    /// all of them.
     #[inline]
     pub(super) fn after(&self, play: Move) -> Self {
         let distance = usize::from(play.square.bit());
@@ -67,11 +69,11 @@ impl Letterings {
         Self(array::from_fn(|index| self.0[index] & !other.0[index]))
     }
 
-    /// The members, given the squares that they fill.
+    /// Returns the boards in the set. The set does not store which squares they fill, so the caller passes `filled`.
     pub(super) fn boards(self, filled: Squares) -> impl Iterator<Item = Board> {
-        bits::ones(self.0).map(move |os| {
+        bits::ones(self.0).map(move |o_squares| {
             Square::all().filter(|square| filled & square.bit() != 0).fold(Board::EMPTY, |board, square| {
-                let mark = if os as Squares & square.bit() == 0 { Mark::M } else { Mark::O };
+                let mark = if o_squares as Squares & square.bit() == 0 { Mark::M } else { Mark::O };
                 board.with(square, Some(mark))
             })
         })

@@ -1,50 +1,54 @@
-//! Recording within a budget of memory, and within what the system will still give.
+//! Records a search within a budget of memory, and stops before the system would refuse an allocation.
 
 use std::hint::black_box;
 
 use super::{Algorithm, Trace, UnsupportedRules};
 use crate::puzzle::{Maze, Rules};
 
-/// The most states between two looks at the memory. They take about a millisecond.
+/// The maximum number of states that a search records between two checks of the free memory. Recording them takes about
+/// a millisecond.
 pub(crate) const LONGEST_SLICE: usize = 1 << 15;
+/// The minimum number of states that a search records between two checks of the free memory.
 pub(crate) const SHORTEST_SLICE: usize = 512;
-/// What the rest of a program must still be able to get once a recording has stopped.
+/// The memory that must still be free for the rest of the program after a recording has stopped, in bytes.
 const HEADROOM: usize = 96 << 20;
-/// What the next slice may take, from the most that one can need down to the least that is worth going on for.
-const ASKED: [usize; 3] = [1 << 30, 128 << 20, 32 << 20];
+/// The sizes of the trial allocations that measure the free memory, in bytes. They run from the most that a search can
+/// need between two checks down to the least with which it is worth continuing.
+const PROBE_SIZES: [usize; 3] = [1 << 30, 128 << 20, 32 << 20];
 
-/// Why a search was not recorded to its end.
+/// The reason why a search was not recorded to its end.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum RecordError {
-    /// The search cannot run under the rules.
+    /// The search cannot run under the rules that were asked for.
     #[error(transparent)]
     Rules(#[from] UnsupportedRules),
-    /// The budget was used up, or the system had no more to give.
+    /// The memory budget was used up, or the system had no more memory to give.
     #[error("there is not enough memory to record this search: it stopped after {states} states")]
     #[non_exhaustive]
     Memory {
-        /// How far it had come.
+        /// The number of states that had been recorded when the search stopped.
         states: usize,
     },
 }
 
-/// What the system would give now, besides this many bytes. Asking touches no page, so it takes microseconds.
-fn spare(besides: usize) -> usize {
-    // A tab's memory never shrinks, so there the asking would use it up.
+/// Returns the largest of [`PROBE_SIZES`] that could be allocated now on top of `besides` bytes, or 0 if none could. A
+/// trial allocation touches no page, so it takes microseconds.
+fn allocatable_bytes(besides: usize) -> usize {
+    // A browser tab's memory never shrinks, so there a trial allocation would use it up.
     if cfg!(target_family = "wasm") {
         return usize::MAX;
     }
-    let is_given = |&bytes: &usize| black_box(&mut Vec::<u8>::new()).try_reserve_exact(bytes + besides).is_ok();
-    ASKED.into_iter().find(is_given).unwrap_or(0)
+    let can_allocate = |&bytes: &usize| black_box(&mut Vec::<u8>::new()).try_reserve_exact(bytes + besides).is_ok();
+    PROBE_SIZES.into_iter().find(can_allocate).unwrap_or(0)
 }
 
 impl Trace {
-    /// Runs a whole search, in about this many bytes at most. Where [`Trace::record`] would abort for lack of
-    /// memory, this stops.
+    /// Runs a whole search in at most about `budget` bytes of memory, and returns the record of its visits. Where
+    /// [`Trace::record`] would abort for lack of memory, this returns an error.
     ///
     /// # Errors
-    /// If the search cannot run under the rules, or the memory runs out. No part of a trace is given back.
+    /// Fails if `algorithm` cannot run under `rules`, or if the memory runs out. No partial trace is returned.
     ///
     /// ```
     /// use maze_tac_toe::{level, puzzle::Rules, solver::{Algorithm, RecordError, Trace}};
@@ -56,17 +60,18 @@ impl Trace {
     pub fn record_within(maze: &Maze, algorithm: Algorithm, rules: Rules, budget: usize) -> Result<Self, RecordError> {
         let trace = Self::try_begin(maze, algorithm, rules)?;
         while !trace.is_finished() {
-            trace.advance(trace.room(budget, None).ok_or(RecordError::Memory { states: trace.states() })?);
+            trace.advance(trace.next_slice_size(budget, None).ok_or(RecordError::Memory { states: trace.states() })?);
         }
         Ok(trace)
     }
 
-    /// How many states the next slice may have, if there is room for any. `unused` is all that the program can still
-    /// get, if that is known.
-    pub(crate) fn room(&self, budget: usize, unused: Option<usize>) -> Option<usize> {
+    /// Returns how many more states may be recorded before the memory is checked again, or `None` if recording must
+    /// stop. `budget` is the maximum size of this recording, in bytes. `unused` is the number of bytes that the whole
+    /// program can still allocate, if the caller knows it.
+    pub(crate) fn next_slice_size(&self, budget: usize, unused: Option<usize>) -> Option<usize> {
         let needed = self.recorder_bytes() + HEADROOM;
-        let spare = unused.map_or_else(|| spare(needed), |unused| unused.saturating_sub(needed));
+        let spare = unused.map_or_else(|| allocatable_bytes(needed), |unused| unused.saturating_sub(needed));
         let left = budget.saturating_sub(self.working_bytes()).min(spare);
-        (left > 0).then(|| (left / self.most_bytes_a_state()).clamp(SHORTEST_SLICE, LONGEST_SLICE))
+        (left > 0).then(|| (left / self.most_bytes_per_state()).clamp(SHORTEST_SLICE, LONGEST_SLICE))
     }
 }

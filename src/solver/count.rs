@@ -1,16 +1,17 @@
-//! The fast count: every answer about a maze that needs no trace.
+//! The fast count, which finds a maze's winning boards and counts its states without visiting the states one by one.
 
 use super::{
-    letterings::{Letterings, MASKS, WINNING},
+    board_set::{BoardSet, PATTERNS, WINNING},
     regions::{Bits, Region, Regions},
 };
 use crate::puzzle::{Board, Cell, Maze, Move, Rules, Squares, State};
 
-/// What can be reached in a maze.
+/// The result of solving a maze: the boards and cells that the player can reach, and the number of reachable states,
+/// which are pairs of a cell and a board.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Answer {
-    /// The reached boards, by their filled squares.
-    reached: Vec<Letterings>,
+    /// The boards that can be reached, grouped and indexed by their set of filled squares.
+    reached: Vec<BoardSet>,
     reached_cells: Vec<bool>,
     columns: usize,
     count: usize,
@@ -19,30 +20,34 @@ pub struct Answer {
     winning_states: usize,
 }
 
-/// Solves a maze from its start.
+/// Solves `maze` from its start, with an empty board.
 pub fn count(maze: &Maze) -> Answer {
     count_from(maze, State::start(maze))
 }
 
-/// Solves a maze from any state. The cell's move is played first if the board lacks it, and
-/// nothing is reached from inside a wall.
+/// Solves `maze` from the state `from`. If that cell holds a move tile for an empty square of the board, its letter is
+/// written first. If the cell is a wall, nothing is reached.
 pub fn count_from(maze: &Maze, from: State) -> Answer {
     count_observed(maze, from, &mut ())
 }
 
-/// It is told each step of the count. The one that the count itself uses does nothing, and is compiled away.
+/// Callbacks for each step of the solver that counts winning boards. Plain counting uses `()`, whose calls are compiled
+/// away.
 pub(super) trait Observer {
-    /// The boards of the next pattern, before any of them walks.
+    /// Reports the reachable boards whose filled squares are exactly `pattern`, split into those that win and those
+    /// that do not.
     #[inline(always)]
-    fn gathered(&mut self, _pattern: Squares, _wins: Letterings, _walking: Letterings) {}
+    fn gathered(&mut self, _pattern: Squares, _wins: BoardSet, _walking: BoardSet) {}
 
-    /// That pattern's region, unless all of its boards win.
+    /// Reports the maze cells that the player can walk without changing the boards last passed to `gathered`. It is not
+    /// called if those boards all win.
     #[inline(always)]
     fn flooded<B: Bits>(&mut self, _regions: &Regions<B>, _region: &Region) {}
 }
 
 impl Observer for () {}
 
+/// Solves `maze` from the state `from`, and reports each step to `observer`.
 pub(super) fn count_observed(maze: &Maze, from: State, observer: &mut impl Observer) -> Answer {
     if maze.rows().max(maze.columns()) < u32::BITS as usize {
         count_with::<u32>(maze, from, observer)
@@ -53,7 +58,7 @@ pub(super) fn count_observed(maze: &Maze, from: State, observer: &mut impl Obser
 
 fn count_with<B: Bits>(maze: &Maze, from: State, observer: &mut impl Observer) -> Answer {
     let mut answer = Answer {
-        reached: vec![Letterings::default(); MASKS],
+        reached: vec![BoardSet::default(); PATTERNS],
         reached_cells: vec![false; maze.area()],
         columns: maze.columns(),
         count: 0,
@@ -72,26 +77,26 @@ fn count_with<B: Bits>(maze: &Maze, from: State, observer: &mut impl Observer) -
     }
 
     let winning = &*WINNING;
-    // A move only adds a square, so rising order meets every board after all that lead to it.
-    for mask in 0..MASKS {
-        let reached = answer.reached[mask];
+    // A move only adds a square, so in rising order each pattern comes after all the patterns that lead to it.
+    for pattern in 0..PATTERNS {
+        let reached = answer.reached[pattern];
         if reached.is_empty() {
             continue;
         }
-        let (wins, walking) = (reached.and(&winning[mask]), reached.without(&winning[mask]));
+        let (wins, walking) = (reached.and(&winning[pattern]), reached.without(&winning[pattern]));
         answer.count += wins.len();
-        observer.gathered(mask as Squares, wins, walking);
+        observer.gathered(pattern as Squares, wins, walking);
         if walking.is_empty() {
             continue;
         }
-        let region = regions.region(mask as Squares);
+        let region = regions.region(pattern as Squares);
         observer.flooded(&regions, &region);
         answer.walking_boards += walking.len();
         answer.states += walking.len() * region.cells as usize;
         for (index, &exits) in region.exits.iter().enumerate() {
             if exits > 0 {
                 let play = Move::from_index(index);
-                let (next, boards) = (mask | usize::from(play.square.bit()), walking.after(play));
+                let (next, boards) = (pattern | usize::from(play.square.bit()), walking.after(play));
                 answer.winning_states += boards.and(&winning[next]).len() * usize::from(exits);
                 answer.reached[next] = answer.reached[next].or(&boards);
             }
@@ -103,49 +108,51 @@ fn count_with<B: Bits>(maze: &Maze, from: State, observer: &mut impl Observer) -
 }
 
 impl Answer {
-    /// The puzzle's answer: the number of distinct winning boards.
+    /// Returns the puzzle's answer: the number of distinct winning boards.
     pub fn count(&self) -> usize {
         self.count
     }
 
-    /// The winning boards, in order.
+    /// Returns the winning boards that can be reached, sorted.
     pub fn wins(&self) -> Vec<Board> {
-        self.sorted(|mask| self.reached[mask].and(&WINNING[mask]))
+        self.sorted(|pattern| self.reached[pattern].and(&WINNING[pattern]))
     }
 
-    /// Every reached board, winning or not, in order.
+    /// Returns every board that can be reached, winning or not, sorted.
     pub fn boards(&self) -> Vec<Board> {
-        self.sorted(|mask| self.reached[mask])
+        self.sorted(|pattern| self.reached[pattern])
     }
 
-    /// The number of reached states, the first and the winning ones included.
+    /// Returns the number of states that can be reached, including the first state and the winning ones.
     pub fn states(&self) -> usize {
         self.states
     }
 
-    /// The number of reached states whose board wins.
+    /// Returns the number of reachable states whose board wins.
     pub fn winning_states(&self) -> usize {
         self.winning_states
     }
 
-    /// The reached boards that do not win. The first cell is visited with every one of them.
+    /// Returns the number of reachable boards that do not win. The player can walk back to the starting cell with each
+    /// of them.
     pub(crate) fn walking_boards(&self) -> usize {
         self.walking_boards
     }
 
-    /// Whether some walk makes this board.
+    /// Returns whether some walk through the maze produces `board`.
     pub fn reaches_board(&self, board: Board) -> bool {
         self.reached[usize::from(board.filled())].contains(board)
     }
 
-    /// Whether some walk enters this cell.
+    /// Returns whether some walk enters `cell`.
     pub fn reaches_cell(&self, cell: Cell) -> bool {
         let (row, column) = (usize::from(cell.row), usize::from(cell.column));
         column < self.columns && self.reached_cells.get(row * self.columns + column) == Some(&true)
     }
 
-    fn sorted(&self, letterings: impl Fn(usize) -> Letterings) -> Vec<Board> {
-        let mut boards: Vec<_> = (0..MASKS).flat_map(|mask| letterings(mask).boards(mask as Squares)).collect();
+    fn sorted(&self, board_set: impl Fn(usize) -> BoardSet) -> Vec<Board> {
+        let mut boards: Vec<_> =
+            (0..PATTERNS).flat_map(|pattern| board_set(pattern).boards(pattern as Squares)).collect();
         boards.sort_unstable();
         boards
     }

@@ -1,18 +1,19 @@
-//! Where Bessie can walk without changing her board, for each set of filled squares.
+//! The regions of the fast count: for each set of filled squares, the cells that Bessie can walk without changing her
+//! board.
 //!
-//! She can always walk back over the moves that she has played, so there is one such region for a
-//! set of squares, and it holds the region of each subset. Each is grown from one of those, a whole
-//! row of cells at a time.
+//! She can always walk back over the moves that she has played. So each set of squares has exactly one region, and
+//! that region contains the region of each subset. A region is grown from a subset's, a whole row of cells at a time.
 
 use std::ops::BitOrAssign;
 
 use num_traits::PrimInt;
 
-use super::letterings::MASKS;
+use super::board_set::PATTERNS;
 use crate::puzzle::{Cell, Maze, Move, Square, Squares, Tile};
 
-/// Some cells of one row, or some rows of the maze: a bit each. It must be wider than the maze is
-/// long. The contest's mazes fit in `u32`, which is twice as quick as the `u128` that the largest need.
+/// An integer that is used as a bit set of one row's cells, or of the maze's rows. It must have more bits than the maze
+/// has rows or columns. The contest's mazes fit in `u32`, which is twice as fast as the `u128` that the largest mazes
+/// need.
 pub(super) trait Bits: PrimInt + Default + BitOrAssign {}
 impl Bits for u32 {}
 impl Bits for u128 {}
@@ -23,29 +24,35 @@ fn bit<B: Bits>(is_set: bool, index: usize) -> B {
     (if is_set { B::one() } else { B::zero() }) << index
 }
 
-/// The squares are split in two, so that two small tables can stand in for one with 512 entries.
+/// The number of board squares in the low bits of a nine-bit mask of squares. A mask is looked up in two parts, so that
+/// two small tables can replace one with 512 entries.
 const LOW_SQUARES: usize = 4;
 
-/// What the count needs to know of one region.
+/// A summary of the maze cells that the player can walk without writing a new letter, given which squares of the board
+/// are already filled.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Region {
-    /// How many cells it has. Zero until it has been flooded.
+    /// The number of cells in the region. It is zero until the region has been flood-filled.
     pub(super) cells: u32,
-    /// For each move on an empty square, how many cells beside the region play it.
+    /// For each of the eighteen move tiles, the number of cells next to the region that hold it. Tiles for board
+    /// squares that are already filled count as zero.
     pub(super) exits: [u16; Move::COUNT],
-    /// Where its rows begin in [`Regions::touched`].
+    /// The index in [`Regions::touched`] of this region's first row.
     start: u32,
-    /// The square that it has more than the region that it was grown from.
-    pub(super) added: Option<Square>,
 }
 
+/// One row of the maze, as bit sets with a bit for each column.
 struct Row<B> {
-    /// The cells that are not hay.
+    /// The cells that are not walls.
     open: B,
-    /// For each set of low squares, the floor and the moves on those squares; and of high ones, the moves.
+    /// The floor cells, and the cells whose move tile is for a filled square among the board's first [`LOW_SQUARES`].
+    /// It is indexed by the mask of which of those squares are filled.
     low: [B; 1 << LOW_SQUARES],
-    high: [B; MASKS >> LOW_SQUARES],
-    /// For each move cell, its move's index.
+    /// The cells whose move tile is for a filled square after the board's first [`LOW_SQUARES`]. It is indexed by the
+    /// mask of which of those later squares are filled.
+    high: [B; PATTERNS >> LOW_SQUARES],
+    /// For each column, the index in [`Move::all`] of the cell's move tile. It is meaningless where the cell has no
+    /// such tile.
     moves: [u8; Maze::MAX_SIDE],
 }
 
@@ -72,78 +79,84 @@ impl<B: Bits> Row<B> {
         row
     }
 
-    /// The cells that leave a board with these squares filled as it is.
+    /// Returns the cells of this row that the player can enter without changing a board that has the squares `filled`.
     #[inline(always)]
     fn passable(&self, filled: Squares) -> B {
         self.low[usize::from(filled) % self.low.len()] | self.high[usize::from(filled >> LOW_SQUARES) % self.high.len()]
     }
 }
 
+/// A cache of one maze's flood fills. For each set of filled board squares, it holds the region that the player can
+/// walk without writing a new letter.
 pub(super) struct Regions<B> {
     rows: Vec<Row<B>>,
     regions: Vec<Region>,
-    /// For each flooded region, row by row, the cells in it or beside it.
+    /// The cells in or next to each region that has been computed, as one bit mask for each row of the maze. The
+    /// regions are stored one after another.
     touched: Vec<B>,
-    /// During a flood, the cells of the region whose neighbours have been touched.
-    spread: Vec<B>,
+    /// The cells of the region being flood-filled whose neighbours have already been added to `touched`, row by row.
+    expanded: Vec<B>,
 }
 
 impl<B: Bits> Regions<B> {
-    /// Floods the first region, around a cell that must be passable. There is none in hay.
+    /// Flood-fills the first region: the cells that can be walked from `from` without changing a board that has the
+    /// squares `filled`. Returns `None` if `from` is a wall. Any move tile there must be for a filled square.
     pub(super) fn new(maze: &Maze, from: Cell, filled: Squares) -> Option<Self> {
         if maze.tile(from) == Tile::Wall {
             return None;
         }
-        let mut touched = Vec::with_capacity(MASKS * maze.rows());
+        let mut touched = Vec::with_capacity(PATTERNS * maze.rows());
         touched.resize(maze.rows(), B::zero());
         touched[usize::from(from.row)] = bit(true, from.column.into());
         let mut this = Self {
             rows: maze.tile_rows().map(Row::new).collect(),
-            regions: vec![Region::default(); MASKS],
+            regions: vec![Region::default(); PATTERNS],
             touched,
-            spread: vec![B::zero(); maze.rows()],
+            expanded: vec![B::zero(); maze.rows()],
         };
         this.flood(filled, bit(true, from.row.into()));
         Some(this)
     }
 
-    /// The region of these squares, grown from the largest known region of one square fewer.
+    /// Returns the region of the maze that can be walked without changing a board that has the squares `filled`. If it
+    /// is new, it is grown from the largest known region that has one filled square fewer.
     pub(super) fn region(&mut self, filled: Squares) -> Region {
         let without = |square: Square| filled & !square.bit();
         if self.regions[usize::from(filled)].cells == 0
             && let Some(added) = Square::all().max_by_key(|&square| self.regions[usize::from(without(square))].cells)
         {
             let base = self.regions[usize::from(without(added))];
-            let mut region = Region { start: self.touched.len() as u32, added: Some(added), ..base };
+            let mut region = Region { start: self.touched.len() as u32, ..base };
             region.exits[added.index() * 2..][..2].fill(0);
             self.regions[usize::from(filled)] = region;
             self.touched.extend_from_within(base.start as usize..base.start as usize + self.rows.len());
 
-            let mut unsettled = B::zero();
-            for ((row, &touched), spread) in
-                self.rows.iter().zip(&self.touched[region.start as usize..]).zip(&mut self.spread).rev()
+            let mut pending_rows = B::zero();
+            for ((row, &touched), expanded) in
+                self.rows.iter().zip(&self.touched[region.start as usize..]).zip(&mut self.expanded).rev()
             {
-                *spread = touched & row.passable(without(added));
-                unsettled = unsettled << 1 | bit(touched & row.passable(filled) != *spread, 0);
+                *expanded = touched & row.passable(without(added));
+                pending_rows = pending_rows << 1 | bit(touched & row.passable(filled) != *expanded, 0);
             }
-            self.flood(filled, unsettled);
+            self.flood(filled, pending_rows);
         }
         self.regions[usize::from(filled)]
     }
 
-    /// Spreads a region from these rows, which have touched cells that it has yet to take in.
-    fn flood(&mut self, filled: Squares, mut unsettled: B) {
+    /// Flood-fills the region that can be walked without changing a board that has the squares `filled`. `pending_rows`
+    /// has a bit for each row that has passable cells next to the region but not yet in it.
+    fn flood(&mut self, filled: Squares, mut pending_rows: B) {
         let region = &mut self.regions[usize::from(filled)];
         let touched = &mut self.touched[region.start as usize..];
-        while !unsettled.is_zero() {
-            let index = unsettled.trailing_zeros() as usize;
-            let free = self.rows[index].passable(filled) & !self.spread[index];
+        while !pending_rows.is_zero() {
+            let index = pending_rows.trailing_zeros() as usize;
+            let free = self.rows[index].passable(filled) & !self.expanded[index];
             let (mut taken, mut widened) = (B::zero(), touched[index]);
             while widened & free != taken {
                 taken = widened & free;
                 widened = taken << 1 | taken | taken >> 1;
             }
-            self.spread[index] |= taken;
+            self.expanded[index] |= taken;
             region.cells += taken.count_ones();
 
             for (beside, cells) in [(index.wrapping_sub(1), taken), (index + 1, taken), (index, widened)] {
@@ -152,18 +165,19 @@ impl<B: Bits> Regions<B> {
                 };
                 let (new, passable) = (cells & row.open & !touched[beside], row.passable(filled));
                 touched[beside] |= new;
-                unsettled |= bit(!(new & passable).is_zero(), beside);
+                pending_rows |= bit(!(new & passable).is_zero(), beside);
                 let mut exits = new & !passable;
                 while !exits.is_zero() {
                     region.exits[usize::from(row.moves[exits.trailing_zeros() as usize])] += 1;
                     exits = exits & (exits - B::one());
                 }
             }
-            unsettled = unsettled & !bit::<B>(true, index);
+            pending_rows = pending_rows & !bit::<B>(true, index);
         }
     }
 
-    /// Row by row, the cells of a region and the cells beside it that lead out of it.
+    /// Returns two bit sets for each row of the maze: the cells in `region`, and the adjacent cells that would write a
+    /// new letter on a board with the squares `filled`.
     pub(super) fn rows_of(&self, region: &Region, filled: Squares) -> Vec<[u128; 2]> {
         let touched = self.rows.iter().zip(&self.touched[region.start as usize..]);
         let widened = |cells: B| cells.to_u128().unwrap_or_default();
@@ -172,7 +186,8 @@ impl<B: Bits> Regions<B> {
             .collect()
     }
 
-    /// For each cell, row by row, whether it is in or beside any region flooded so far.
+    /// Returns for each cell, row by row, whether it is in or next to any walkable region that has been computed so
+    /// far.
     pub(super) fn touched_cells(&self, columns: usize) -> Vec<bool> {
         let mut any = vec![B::zero(); self.rows.len()];
         for touched in self.touched.chunks(self.rows.len()) {

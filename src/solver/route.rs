@@ -1,17 +1,18 @@
-//! Shortest routes, and why a board has none.
+//! Finds shortest routes to a board or a cell, and explains why a board cannot be reached.
 
 use super::bits;
 use crate::puzzle::{Board, Cell, Maze, Move, Route, Rules, State, Step};
 
-/// A shortest route from a state to a board, if there is one.
+/// Returns a shortest route from the state `from` to the board `target`, or `None` if there is no route.
 ///
-/// It searches only the boards that are part of the target, of which there are at most 512.
+/// Only boards whose letters are all on `target` are searched, and there are at most 512 of those.
 pub fn shortest_route(maze: &Maze, from: State, target: Board) -> Option<Route> {
     breadth_first(maze, Rules::Correct, from, |state| state.board.is_part_of(target), |state| state.board == target)
 }
 
-/// A shortest route to a cell that plays no move on the way, other than that cell's own.
-pub(crate) fn quiet_route(maze: &Maze, from: State, to: Cell) -> Option<Route> {
+/// Returns a shortest route to the cell `to` that does not change the board before its last step, or `None` if there is
+/// no such route.
+pub(crate) fn route_keeping_board(maze: &Maze, from: State, to: Cell) -> Option<Route> {
     breadth_first(
         maze,
         Rules::Correct,
@@ -21,7 +22,8 @@ pub(crate) fn quiet_route(maze: &Maze, from: State, to: Cell) -> Option<Route> {
     )
 }
 
-/// No two `allowed` boards may fill the same squares.
+/// Returns a shortest route to a state that `arrived` accepts, through only states that `allowed` accepts. Seen states
+/// are told apart by cell and filled squares alone, so no two allowed boards may fill the same squares.
 fn breadth_first(
     maze: &Maze,
     rules: Rules,
@@ -31,7 +33,8 @@ fn breadth_first(
 ) -> Option<Route> {
     struct Visit {
         state: State,
-        /// The index of the visit that this one came from, and the step taken.
+        /// The index of the visit that this one was reached from, and the step that was taken. The first visit has
+        /// `None`.
         origin: Option<(u32, Step)>,
     }
 
@@ -55,22 +58,22 @@ fn breadth_first(
     Some(Route(steps))
 }
 
-/// Whether a board is one of a maze's winning boards, and the first reason why not.
+/// The answer to whether a board is one of a maze's winning boards: a route to it, or the first reason why it is not.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Verdict {
-    /// It is, by this shortest route.
+    /// The board is one of the maze's winning boards, and this is a shortest route to it.
     Reached(Route),
-    /// No line reads MOO or OOM.
+    /// No line of the board reads MOO or OOM.
     DoesNotWin,
-    /// Whichever mark came last, Bessie would have won and stopped before it.
+    /// Whichever of the board's letters was written last, the player would already have won and stopped before it.
     NeverFirstWin,
-    /// The maze has no cell with these moves.
+    /// The board needs these move tiles, and the maze has none of them.
     LacksMoves(Vec<Move>),
-    /// The maze has the moves, but no walk plays them all and no others.
+    /// The maze has a move tile for each of the board's letters, but no walk writes all of those letters and no others.
     NoWalk,
 }
 
-/// Finds a route to a winning board, or says why there is none.
+/// Finds a shortest route that wins with `board`, or returns the reason why there is none.
 pub fn why_not(maze: &Maze, board: Board) -> Verdict {
     let lacking: Vec<_> = board.moves().filter(|&play| maze.moves().all(|(_, other)| other != play)).collect();
     if !board.wins() {
@@ -84,7 +87,8 @@ pub fn why_not(maze: &Maze, board: Board) -> Verdict {
     }
 }
 
-/// The win that stops Bessie on the shortest walk that would otherwise make a board, if there is such a walk.
+/// Returns the earlier winning board that ends the shortest walk that would otherwise produce `board`. Returns `None`
+/// if no walk would produce `board` even if wins did not end it, or if the shortest meets no earlier win.
 pub(crate) fn blocking_win(maze: &Maze, board: Board) -> Option<Board> {
     let start = State::start(maze);
     let route =

@@ -1,4 +1,5 @@
-//! The record of a search. It only grows, so one thread can read it while another records.
+//! A trace: the record of the states that a search visits. It only grows, so one thread can read it while another
+//! records.
 
 use std::{
     fmt,
@@ -9,110 +10,99 @@ use std::{
 };
 
 use super::{
+    Algorithm, Frontier,
     log::Log,
     recorder::Recorder,
     tables::{Rank, Tables},
-    terrain::{Slot, Spot, Terrain},
+    terrain::{Slot, SlotState, Terrain},
 };
 use crate::puzzle::{Board, Cell, Maze, Route, Rules, State, Step};
 
-/// The order in which a search visits the states. Each tries neighbours north, east, south, west.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Algorithm {
-    /// Depth-first: Bessie walks on while she can, and backs up when she cannot.
-    #[default]
-    Dfs,
-    /// Breadth-first: by distance from the start, so its routes are shortest.
-    Bfs,
-    /// One whole layer at a time, fewer marks first.
-    Flood,
-}
-
-impl Algorithm {
-    /// Every search.
-    pub const ALL: [Self; 3] = [Self::Dfs, Self::Bfs, Self::Flood];
-
-    /// Whether the search can run under these rules. The flood relies on the order of the layers,
-    /// which only the correct rules promise.
-    pub fn runs_under(self, rules: Rules) -> bool {
-        self != Self::Flood || !rules.is_mistake()
-    }
-
-    pub(crate) const fn title(self) -> &'static str {
-        ["Depth-first", "Breadth-first", "Flood"][self as usize]
-    }
-}
-
-/// A search cannot [run under](Algorithm::runs_under) the rules that were asked for.
+/// The error from asking for a search under rules that it cannot [run under](Algorithm::runs_under).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("the flood relies on the correct rules, so it cannot make the mistake of {}", rules.habit())]
+#[error("{} relies on the correct rules, so it cannot make the mistake of {}", algorithm.info().name_in_sentence, rules.description())]
 #[non_exhaustive]
 pub struct UnsupportedRules {
     /// The search that was asked for.
     pub algorithm: Algorithm,
-    /// The rules that it cannot run under.
+    /// The rules that the search cannot run under.
     pub rules: Rules,
 }
 
-/// The number of states in the largest maze.
+/// The maximum number of states that any maze can have: every board on every cell of the largest maze.
 const MOST_STATES: usize = Board::COUNT * Maze::MAX_SIDE * Maze::MAX_SIDE;
 
-/// How many states of a trace have been visited, from 1 to all.
+/// A point in a recorded search, given as the number of states that have been visited. It is at least 1.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Position(u32);
 
 impl Position {
-    /// Only the start has been visited.
+    /// The first point of a search, at which only the start has been visited.
     pub const FIRST: Self = Self(1);
 
-    /// The position with this many states visited, or the nearest that a trace can have.
+    /// Returns the point of a search at which `visited` states have been visited. The number is clamped to the range
+    /// from 1 to the most states that any maze can have.
     pub fn new(visited: usize) -> Self {
         Self(visited.clamp(1, MOST_STATES) as u32)
     }
 
-    /// The number of states visited.
+    /// Returns the number of states that have been visited.
     #[inline]
     pub const fn get(self) -> usize {
         self.0 as usize
     }
 
+    /// Returns the point of the search that is `by` visits later, or earlier if `by` is negative. It is never before
+    /// the first visit.
     pub(crate) fn offset(self, by: isize) -> Self {
         Self::new(self.get().saturating_add_signed(by))
     }
 
+    /// Returns the point of the search at which `states + 1` states have been visited.
     #[inline(always)]
     pub(super) const fn after(states: usize) -> Self {
         Self(states as u32 + 1)
     }
 }
 
-/// A winning board, and when the search first visits it.
+/// A winning board, and the point at which a search first reaches it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Win {
-    /// The board.
+    /// The winning board.
     pub board: Board,
-    /// The position of its first state.
+    /// The number of states that the search has visited when it first reaches this board, including the state that has
+    /// it.
     pub position: Position,
 }
 
-/// When a layer is visited; zero for never so far.
+/// The sequence numbers of a search's first and latest visits with one board. Both are zero until the first visit.
 #[derive(Default)]
-pub(super) struct Span {
+pub(super) struct LayerSpan {
     pub(super) first: AtomicU32,
     pub(super) last: AtomicU32,
 }
 
-/// What is known only by counting along the way.
+/// The running totals of a search, which are counted while it is recorded.
 #[derive(Default)]
-pub(super) struct Tally {
+pub(super) struct Statistics {
+    /// The winning boards, in the order of their first visits.
     pub(super) wins: Vec<Win>,
+    /// The position of the last state at each distance from the start, for a search that visits states by distance.
+    pub(super) herd_ends: Vec<Position>,
+    /// The number of different boards that have been visited.
     pub(super) layers: usize,
     pub(super) winning_states: usize,
+    /// The largest size that the queue or stack has had.
     pub(super) most_waiting: usize,
 }
 
-/// The states in the order that a search visits them, each with where it came from.
+impl Statistics {
+    fn bytes(&self) -> usize {
+        size_of_val(&*self.wins) + size_of_val(&*self.herd_ends)
+    }
+}
+
+/// The record of a search: the states in the order that it visits them, each with the state that it was reached from.
 ///
 /// ```
 /// use maze_tac_toe::{level, puzzle::Rules, solver::{Algorithm, Trace}};
@@ -130,45 +120,54 @@ pub struct Trace {
     pub(super) log: Log,
     pub(super) tables: Tables,
     pub(super) terrain: Box<Terrain>,
-    pub(super) spans: Box<[Span]>,
-    pub(super) tally: RwLock<Tally>,
-    /// The positions about which every question can be answered.
+    /// The sequence numbers of the first and the latest visit with each board, indexed by board.
+    pub(super) spans: Box<[LayerSpan]>,
+    pub(super) statistics: RwLock<Statistics>,
+    /// The number of visits that have been published for other threads to query. While the search runs, it is one less
+    /// than the number written.
     pub(super) recorded: AtomicU32,
     pub(super) finished: AtomicBool,
+    /// The running search, or `None` once it has finished.
     recorder: Mutex<Option<Recorder>>,
-    /// The visits to each layer at the position that was last asked about.
-    pub(super) latest: Mutex<Option<(Position, Arc<[u16]>)>>,
+    /// A cache for [`Trace::visited`]: the point of the search that it was last called with, and the number of visits
+    /// with each board by then.
+    pub(super) cached_layer_visits: Mutex<Option<(Position, Arc<[u16]>)>>,
 }
 
 impl Trace {
-    /// Runs a whole search. One that cannot [run under](Algorithm::runs_under) the rules goes
-    /// breadth-first instead; [`Trace::try_record`] refuses it.
+    /// Runs a whole search, and returns the record of its visits. If `algorithm` cannot [run
+    /// under](Algorithm::runs_under) `rules`, breadth-first search runs in its place. [`Trace::try_record`] returns an
+    /// error instead.
     pub fn record(maze: &Maze, algorithm: Algorithm, rules: Rules) -> Self {
         let trace = Self::begin(maze, algorithm, rules);
         trace.advance(usize::MAX);
         trace
     }
 
-    /// Runs a whole search, and never another in its place.
+    /// Runs a whole search, and returns the record of its visits. Unlike [`Trace::record`], this never substitutes
+    /// another search.
     ///
     /// # Errors
-    /// If the search cannot run under the rules.
+    /// Fails if `algorithm` cannot run under `rules`.
     pub fn try_record(maze: &Maze, algorithm: Algorithm, rules: Rules) -> Result<Self, UnsupportedRules> {
         Self::try_begin(maze, algorithm, rules).inspect(|trace| trace.advance(usize::MAX))
     }
 
-    /// Records the start of a search, and never of another in its place.
+    /// Starts a search, which [`Trace::advance`] continues. Unlike [`Trace::begin`], this never substitutes another
+    /// search.
     ///
     /// # Errors
-    /// If the search cannot run under the rules.
+    /// Fails if `algorithm` cannot run under `rules`.
     pub fn try_begin(maze: &Maze, algorithm: Algorithm, rules: Rules) -> Result<Self, UnsupportedRules> {
-        algorithm
-            .runs_under(rules)
-            .then(|| Self::begin(maze, algorithm, rules))
-            .ok_or(UnsupportedRules { algorithm, rules })
+        if algorithm.runs_under(rules) {
+            Ok(Self::begin(maze, algorithm, rules))
+        } else {
+            Err(UnsupportedRules { algorithm, rules })
+        }
     }
 
-    /// Records the start of the search that [`Trace::record`] runs, for [`Trace::advance`] to go on with.
+    /// Starts the search that [`Trace::record`] would run, and records only its first few states. Call
+    /// [`Trace::advance`] to continue it.
     pub fn begin(maze: &Maze, algorithm: Algorithm, rules: Rules) -> Self {
         let terrain = Terrain::new(maze, rules);
         let mut trace = Self {
@@ -178,19 +177,19 @@ impl Trace {
             log: Log::new(Board::COUNT * maze.area()),
             tables: Tables::new(maze, &terrain, rules),
             terrain,
-            spans: Board::all().map(|_| Span::default()).collect(),
-            tally: RwLock::default(),
+            spans: Board::all().map(|_| LayerSpan::default()).collect(),
+            statistics: RwLock::default(),
             recorded: AtomicU32::new(0),
             finished: AtomicBool::new(false),
             recorder: Mutex::new(None),
-            latest: Mutex::new(None),
+            cached_layer_visits: Mutex::new(None),
         };
         trace.recorder = Mutex::new(Some(Recorder::new(&trace)));
         trace.advance(2);
         trace
     }
 
-    /// Visits up to this many more states. Other threads may read the trace meanwhile.
+    /// Records up to `states` more visits. Other threads may read the recording meanwhile.
     pub fn advance(&self, states: usize) {
         let mut recorder = self.recorder.lock().unwrap_or_else(PoisonError::into_inner);
         if let Some(running) = recorder.as_mut() {
@@ -201,29 +200,31 @@ impl Trace {
         }
     }
 
-    /// Whether the search has visited every state that it can reach.
+    /// Returns whether the search has visited every state that it can reach.
     pub fn is_finished(&self) -> bool {
         self.finished.load(Acquire)
     }
 
-    /// The number of states recorded so far.
+    /// Returns the number of states that have been recorded so far.
     pub fn states(&self) -> usize {
         self.recorded.load(Acquire) as usize
     }
 
-    /// The state visited at a position, if it is recorded.
+    /// Returns the state of the search's visit number `position`, or `None` if the recording has not got that far.
     pub fn state(&self, position: Position) -> Option<State> {
         (position.get() <= self.states()).then(|| self.state_at(position))
     }
 
-    /// The winning boards recorded so far, in the order of their discovery.
+    /// Returns the winning boards that have been recorded so far, in the order that the search found them.
     pub fn wins(&self) -> Vec<Win> {
-        // Counted first: taking the lock twice would deadlock with a recorder waiting in between.
+        // The wins are counted before the lock is taken. Holding two read locks at once would deadlock with a recorder
+        // that began to wait between them.
         let recorded = self.wins_until(self.last());
-        self.tally().wins[..recorded].to_vec()
+        self.statistics().wins[..recorded].to_vec()
     }
 
-    /// The search's route to the state at a position, if it is recorded.
+    /// Returns the route by which the search reached the state of its visit number `position`, or `None` if the
+    /// recording has not got that far.
     pub fn route(&self, position: Position) -> Option<Route> {
         let mut state = self.state(position)?;
         let mut steps = Vec::new();
@@ -235,13 +236,14 @@ impl Trace {
         Some(Route(steps))
     }
 
-    /// The memory that the record takes.
+    /// Returns the memory that the recorded data takes, in bytes. The running search's own memory is not included.
     #[doc(hidden)]
     pub fn bytes(&self) -> usize {
-        self.log.bytes() + self.tables.bytes() + size_of_val(&*self.spans) + size_of_val(&*self.tally().wins)
+        self.log.bytes() + self.tables.bytes() + size_of_val(&*self.spans) + self.statistics().bytes()
     }
 
-    /// The memory that the record and its recorder take, and may take while the stack grows.
+    /// Returns the memory that the recorded data and the running search take, in bytes. It includes the extra memory
+    /// that the search's stack or queue needs in order to grow.
     pub(crate) fn working_bytes(&self) -> usize {
         self.bytes() + self.recorder_bytes()
     }
@@ -250,47 +252,58 @@ impl Trace {
         self.recorder.lock().unwrap_or_else(PoisonError::into_inner).as_ref().map_or(0, Recorder::bytes)
     }
 
-    /// The most that one visit adds: a table for the layer of each neighbour.
-    pub(crate) fn most_bytes_a_state(&self) -> usize {
-        Step::ALL.len() * self.tables.most_bytes_a_layer()
+    /// Returns the maximum memory that recording one visit can take, in bytes. At worst, each of the four neighbours
+    /// has a new board, and so needs a new table.
+    pub(crate) fn most_bytes_per_state(&self) -> usize {
+        Step::ALL.len() * self.tables.most_bytes_per_layer()
     }
 
     pub(crate) fn algorithm(&self) -> Algorithm {
         self.algorithm
     }
 
+    /// Returns whether the search keeps its unfinished states on a stack, and not in a queue.
+    pub(super) fn has_stack(&self) -> bool {
+        match self.algorithm.info().frontier {
+            Frontier::Stack => true,
+            Frontier::Queue => false,
+        }
+    }
+
     pub(crate) fn rules(&self) -> Rules {
         self.rules
     }
 
-    /// The last recorded position.
+    /// Returns the sequence number of the last visit that has been recorded.
     pub(crate) fn last(&self) -> Position {
         Position::new(self.states())
     }
 
-    /// How many winning boards have been found at a position.
+    /// Returns how many winning boards have been found in the search's first `position` visits.
     pub(crate) fn wins_until(&self, position: Position) -> usize {
-        self.tally().wins.partition_point(|win| win.position <= position)
+        self.statistics().wins.partition_point(|win| win.position <= position)
     }
 
-    /// A state has one once the search has settled its turn.
+    /// Returns where `state` comes among the visits with its board, or `None` if the search has not decided that yet.
     #[inline]
     pub(super) fn rank(&self, state: State) -> Option<Rank> {
-        self.tables.rank(self.spot(state)?)
+        self.tables.rank(self.slot_state(state)?)
     }
 
-    /// The state and step from which the search first met a state. The start has none.
+    /// Returns the state and the step from which the search discovered `state`. Returns `None` for the start, and for a
+    /// state that has not been discovered.
     pub(crate) fn origin(&self, state: State) -> Option<(State, Step)> {
-        let arrival = self.tables.arrival(self.spot(state).filter(|&spot| spot != self.terrain.start)?)?;
+        let arrival = self.tables.arrival(self.slot_state(state).filter(|&state| state != self.terrain.start)?)?;
         Some((arrival.origin(&self.maze, state), arrival.step()))
     }
 
-    pub(super) fn tally(&self) -> RwLockReadGuard<'_, Tally> {
-        self.tally.read().unwrap_or_else(PoisonError::into_inner)
+    pub(super) fn statistics(&self) -> RwLockReadGuard<'_, Statistics> {
+        self.statistics.read().unwrap_or_else(PoisonError::into_inner)
     }
 
+    /// Returns the state of the search's visit number `position`, which must have been recorded.
     pub(super) fn state_at(&self, position: Position) -> State {
-        self.terrain.state(self.log.spot(position))
+        self.terrain.state(self.log.state(position))
     }
 
     #[inline]
@@ -299,8 +312,8 @@ impl Trace {
     }
 
     #[inline]
-    fn spot(&self, State { cell, board }: State) -> Option<Spot> {
-        Some(Spot { slot: self.slot(cell)?, board })
+    fn slot_state(&self, State { cell, board }: State) -> Option<SlotState> {
+        Some(SlotState { slot: self.slot(cell)?, board })
     }
 }
 

@@ -1,5 +1,5 @@
-//! What has been visited by a position. A layer's states are visited in the order of their ranks, so a count for
-//! each layer says it all.
+//! Says which states a search has visited by a given position. The states with one board are visited in the order of
+//! their ranks, so a state has been visited if its rank is within that board's number of visits.
 
 use std::{
     ops::Range,
@@ -9,33 +9,36 @@ use std::{
 use super::{
     Position, Trace,
     tables::Rank,
-    terrain::{Slot, Spot},
+    terrain::{Slot, SlotState},
 };
 use crate::puzzle::{Board, Cell, State};
 
-/// The states that have been visited by some position.
+/// The set of states that a search has visited by some point in its run.
 pub struct Visited<'a> {
     trace: &'a Trace,
-    /// By board.
+    /// The number of visits with each board, indexed by board.
     layers: Arc<[u16]>,
 }
 
-/// The boards that one cell has been visited with, in the order of the visits. Counting them is cheap, while
-/// finding a position takes a scan, so that is done only for those that are asked for.
+/// The visits that a search has made to one cell, in order. Counting them is cheap. Finding when they happened takes a
+/// scan of the recording, so [`Visits::get`] does that only for a range of them.
 pub struct Visits<'a> {
     trace: &'a Trace,
+    /// The cell's index in the padded maze, or `None` if the cell is outside the maze.
     slot: Option<Slot>,
     until: Position,
-    /// In the order of the boards.
+    /// The board of each visit, with the visit's sequence number among those with that board. It is sorted by board.
     ranks: Vec<(Board, Rank)>,
 }
 
+/// Returns how many of the visits in `ranks` have happened. Each is a board and a sequence number among the visits with
+/// that board, and `layers` holds each board's number of visits so far.
 fn count_within(ranks: &[(Board, Rank)], layers: &[u16]) -> usize {
     ranks.iter().filter(|(board, rank)| rank.0 <= layers[board.index()]).count()
 }
 
 impl Visited<'_> {
-    /// Whether it is one of them.
+    /// Returns whether `state` has been visited.
     #[inline]
     pub fn contains(&self, state: State) -> bool {
         self.trace.rank(state).is_some_and(|rank| rank.0 <= self.layers[state.board.index()])
@@ -43,22 +46,23 @@ impl Visited<'_> {
 }
 
 impl Visits<'_> {
-    /// How many there are.
+    /// Returns the number of visits to the cell.
     pub fn count(&self) -> usize {
         self.ranks.len()
     }
 
-    /// How many have happened by a position.
+    /// Returns how many of these visits to one cell are among the search's first `position` visits.
     pub fn count_until(&self, position: Position) -> usize {
         count_within(&self.ranks, &self.trace.visited(position).layers)
     }
 
-    /// Leaves out the visits with some boards.
+    /// Keeps only the visits whose board `keeps` accepts.
     pub fn retain(&mut self, keeps: impl Fn(Board) -> bool) {
         self.ranks.retain(|&(board, _)| keeps(board));
     }
 
-    /// Those with these indices, as far as there are any.
+    /// Returns when each visit happened in the search, and its board, for the visits to this cell with these indices.
+    /// Index 0 is the earliest, and indices past the last visit are ignored.
     pub fn get(&self, indices: Range<usize>) -> Vec<(Position, Board)> {
         let (log, end, mut found) = (&self.trace.log, indices.end.min(self.count()), Vec::new());
         while let (next, Some(slot)) = (indices.start + found.len(), self.slot)
@@ -75,19 +79,23 @@ impl Visits<'_> {
 
 #[doc(hidden)]
 impl Trace {
-    /// The states that have been visited by a position.
+    /// Returns the set of the first `until` states that the search visits.
     pub fn visited(&self, until: Position) -> Visited<'_> {
-        // A frame asks this many times, of one position.
-        let (until, mut latest) = (until.min(self.last()), self.latest.lock().unwrap_or_else(PoisonError::into_inner));
-        latest.take_if(|(position, _)| *position != until);
-        Visited { trace: self, layers: latest.get_or_insert_with(|| (until, self.log.layers(until).into())).1.clone() }
+        // The counts are cached, because one frame asks about the same position many times.
+        let (until, mut cached_layer_visits) =
+            (until.min(self.last()), self.cached_layer_visits.lock().unwrap_or_else(PoisonError::into_inner));
+        cached_layer_visits.take_if(|(position, _)| *position != until);
+        Visited {
+            trace: self,
+            layers: cached_layer_visits.get_or_insert_with(|| (until, self.log.layers(until).into())).1.clone(),
+        }
     }
 
-    /// The visits to a cell, up to a position.
+    /// Returns the visits to `cell` among the search's first `until` visits.
     pub fn visits(&self, cell: Cell, until: Position) -> Visits<'_> {
         let (until, slot) = (until.min(self.last()), self.slot(cell));
         let layers = self.visited(until).layers;
-        let ranks = Board::all().filter_map(|board| Some((board, self.tables.rank(Spot { slot: slot?, board })?)));
+        let ranks = Board::all().filter_map(|board| Some((board, self.tables.rank(SlotState { slot: slot?, board })?)));
         let ranks = ranks.filter(|(board, rank)| rank.0 <= layers[board.index()]).collect();
         Visits { trace: self, slot, until, ranks }
     }
