@@ -1,4 +1,4 @@
-//! One window's hold on a file of unsaved edits. The system lets go of it however the process ends.
+//! Locks a file of unsaved edits for one window. The system releases the lock however the process ends.
 
 use std::{
     fs::{self, File, TryLockError},
@@ -7,9 +7,11 @@ use std::{
 
 use crate::stage::words;
 
+/// One window's exclusive right to a file of unsaved edits, which lasts until this is dropped.
 pub(super) struct Claim {
     file: PathBuf,
-    /// The file itself is replaced with every write, so the lock is on a hidden one beside it.
+    /// The open lock file, if one could be opened. It is a hidden file beside the claimed one, because that one is
+    /// replaced by every write.
     lock: Option<File>,
 }
 
@@ -18,7 +20,8 @@ fn lock_beside(file: &Path) -> PathBuf {
 }
 
 impl Claim {
-    /// There is none to be had if a running window has it. Where nothing can be locked, it is always given.
+    /// Claims `file`, or returns `None` if a running window has claimed it. Always succeeds where files cannot be
+    /// locked.
     pub(super) fn on(file: PathBuf) -> Option<Self> {
         let lock = File::options().create(true).append(true).read(true).open(lock_beside(&file)).ok();
         match lock.as_ref().map(File::try_lock) {
@@ -31,7 +34,7 @@ impl Claim {
         &self.file
     }
 
-    /// Removes the file. If that fails, at worst its edits are offered once more.
+    /// Deletes the claimed file of unsaved edits. If that fails, at worst the user is offered those edits once more.
     pub(super) fn discard(self) {
         let _ = fs::remove_file(&self.file);
     }
@@ -39,7 +42,7 @@ impl Claim {
 
 impl Drop for Claim {
     fn drop(&mut self) {
-        // While the file exists its lock must too, or two windows could each lock one of their own.
+        // The lock file must last as long as the claimed file, or two windows could each lock one of their own.
         if !self.file.exists() {
             let _ = fs::remove_file(lock_beside(&self.file));
         }

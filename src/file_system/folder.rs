@@ -1,4 +1,4 @@
-//! Folders of levels.
+//! Lists and reads folders of levels.
 
 use std::{
     fs, io,
@@ -7,13 +7,13 @@ use std::{
 
 use super::{absolute, failure, read_bytes};
 use crate::{
-    content::folder::{has_known_ending, is_hidden, listing, sort},
+    import::folder::{has_known_ending, is_hidden, listing, sort},
     job::Job,
     level::Diagnostic,
     stage::LevelCard,
 };
 
-/// A folder's subfolders, and its files that may be levels or talks, in order. Hidden ones are left out.
+/// Returns a folder's subfolders, and its files that may be levels or talks, sorted by name. Hidden ones are left out.
 pub fn folder_entries(folder: &Path) -> Result<Vec<PathBuf>, Diagnostic> {
     let entries =
         fs::read_dir(folder).and_then(|entries| entries.map(|entry| Ok(entry?.path())).collect::<io::Result<Vec<_>>>());
@@ -23,7 +23,7 @@ pub fn folder_entries(folder: &Path) -> Result<Vec<PathBuf>, Diagnostic> {
     Ok(paths)
 }
 
-/// A folder's levels, for the level picker.
+/// Lists `folder`, and returns a job that makes an entry in the level picker for each of its files.
 pub fn read_folder(folder: &Path) -> Result<Job<Vec<LevelCard>>, Diagnostic> {
     let files = folder_entries(folder)?.into_iter().filter(|path| path.is_file()).map(|path| absolute(&path));
     listing(folder, files.collect(), read_bytes)

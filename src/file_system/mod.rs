@@ -1,4 +1,4 @@
-//! The file system: bounded reads, atomic saves, recovered edits and the settings.
+//! Access to the file system: reads with a size limit, atomic saves, the recovery of edits, and the settings.
 
 mod claim;
 mod folder;
@@ -17,7 +17,7 @@ pub use {
     recovery::Recovery,
     save::SavePlan,
     settings::SettingsFile,
-    talk::{adding_beat, read_talk},
+    talk::{adding_beat, editing_talk, level_for_talk, read_talk},
     write::{Replacement, destination, write_atomically},
 };
 
@@ -25,12 +25,13 @@ use std::{io, path::Path};
 
 use crate::level::{Diagnostic, Problem};
 
-/// Such as "barn.txt: cannot save: no space left on device".
+/// Turns an I/O error into a message such as "barn.txt: cannot save it: no space left on device", where `doing` is
+/// "save it".
 pub fn failure(path: &Path, doing: &str, error: &io::Error) -> Diagnostic {
     Problem::new(format!("cannot {doing}: {}", cause(error))).in_file(&path.display().to_string())
 }
 
-/// To follow a colon.
+/// Returns the text of `error` in a form that can follow a colon: with a lower-case first letter and no error number.
 pub fn cause(error: &io::Error) -> String {
     let text = error.to_string();
     let mut letters = text.split(" (os error").next().unwrap_or(&text).chars();

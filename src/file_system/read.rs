@@ -1,4 +1,4 @@
-//! Levels and talks, from a path, a stream, a built-in name or a link.
+//! Reads levels and talks from a path, standard input, a built-in name or a link.
 
 use std::{
     fs::File,
@@ -8,7 +8,7 @@ use std::{
 
 use super::{failure, read_talk};
 use crate::{
-    content::{self, built_in, read_level},
+    import::{self, built_in, read_level},
     level::{self, Diagnostic, Format, Level, Loaded, MAX_BYTES, Problem},
     link::{self, Linked},
     stage::{Origin, Subject, Talk, words},
@@ -20,18 +20,19 @@ pub enum Content {
     Talk(Talk),
 }
 
-/// One byte more than the limit, which is enough for the reader to refuse it.
-fn bounded(limit: usize, reader: impl Read) -> io::Result<Vec<u8>> {
+/// Reads at most one byte more than `limit`, which is enough for a parser to refuse the input as too large.
+fn read_limited(limit: usize, reader: impl Read) -> io::Result<Vec<u8>> {
     let mut bytes = Vec::new();
     reader.take(limit as u64 + 1).read_to_end(&mut bytes)?;
     Ok(bytes)
 }
 
+/// Reads a file, and stops one byte past the size limit for a level.
 pub fn read_bytes(path: &Path) -> Result<Vec<u8>, Diagnostic> {
     read_within(MAX_BYTES, path)
 }
 
-/// A pipe or a device might never end, or never begin.
+/// Returns an error if `path` is a pipe, a device or the like, since reading one might never end or never begin.
 pub(super) fn refuse_streams(path: &Path) -> Result<(), Diagnostic> {
     if path.exists() && !path.is_file() && !path.is_dir() {
         return Err(Problem::new("this is not an ordinary file").in_file(&path.display().to_string()));
@@ -40,16 +41,17 @@ pub(super) fn refuse_streams(path: &Path) -> Result<(), Diagnostic> {
 }
 
 pub(super) fn read_within(limit: usize, path: &Path) -> Result<Vec<u8>, Diagnostic> {
-    File::open(path).and_then(|file| bounded(limit, file)).map_err(|error| failure(path, "read it", &error))
+    File::open(path).and_then(|file| read_limited(limit, file)).map_err(|error| failure(path, "read it", &error))
 }
 
-/// Those of a file, or for `-` of standard input, with what to call it.
+/// Reads the file `name`, or standard input if `name` is `-`. Returns the bytes, and a name to use in messages.
 pub fn bytes_named(name: &Path) -> Result<(Vec<u8>, String), Diagnostic> {
     if name != Path::new("-") {
         return Ok((read_bytes(name)?, name.display().to_string()));
     }
     let label = "standard input";
-    let bytes = bounded(MAX_BYTES, io::stdin().lock()).map_err(|error| failure(label.as_ref(), "read it", &error))?;
+    let bytes =
+        read_limited(MAX_BYTES, io::stdin().lock()).map_err(|error| failure(label.as_ref(), "read it", &error))?;
     Ok((bytes, label.to_owned()))
 }
 
@@ -67,12 +69,13 @@ pub fn talk_at(path: &Path) -> Result<Talk, Diagnostic> {
     read_talk(&read_bytes(path)?, path).finish().0
 }
 
-/// Whether a level's name is a link, and no file's.
+/// Returns whether `name` looks like a link, and no file has that name.
 pub fn is_link(name: &Path) -> bool {
     link::is_link(&name.to_string_lossy()) && !name.exists()
 }
 
-/// A path, `-` for standard input, a built-in level's name, or a link. An existing file wins.
+/// Reads the level that `name` refers to: a path, `-` for standard input, a built-in level's name, or a link. An
+/// existing file takes precedence over a built-in level or a link.
 pub fn level_named(name: &Path) -> Result<(Loaded, Origin), Diagnostic> {
     if name == Path::new("-") {
         let (bytes, label) = bytes_named(name)?;
@@ -88,14 +91,16 @@ pub fn level_named(name: &Path) -> Result<(Loaded, Origin), Diagnostic> {
     Ok((Loaded { level: Level::clone(&level), format: Format::Ron, warnings, extras: Vec::new() }, origin))
 }
 
-/// The same, with how a link says to show it.
+/// Reads the level that `name` refers to, as [`level_named`] does, and returns it with the options for showing it. A
+/// link can set the view, the searches and other options, which otherwise have their defaults.
 pub fn scene_named(name: &Path) -> Result<Linked, Diagnostic> {
     if is_link(name) {
         return link::read(&name.to_string_lossy());
     }
-    level_named(name).map(|(loaded, origin)| content::scene_of(loaded, origin))
+    level_named(name).map(|(loaded, origin)| import::scene_of(loaded, origin))
 }
 
+/// Reads the level at `path`, or the built-in level called `name` if there is no file there.
 pub(super) fn file_or_built_in(path: &Path, name: &str) -> Result<(Loaded, Origin), Diagnostic> {
     let shown = path.display().to_string();
     if !path.exists() || path.is_dir() {
@@ -112,7 +117,7 @@ pub(super) fn file_or_built_in(path: &Path, name: &str) -> Result<(Loaded, Origi
     Ok((loaded, origin))
 }
 
-/// Also expands a leading `~`, which no shell has seen in a path typed into the window.
+/// Makes `path` absolute. Also expands a leading `~`, because no shell has done so in a path typed into the window.
 pub fn absolute(path: &Path) -> PathBuf {
     if let (Ok(rest), false, Some(folders)) = (path.strip_prefix("~"), path.exists(), directories::BaseDirs::new()) {
         return folders.home_dir().join(rest);

@@ -1,4 +1,4 @@
-//! Unsaved edits, kept on disk as they are made, so that no way of stopping loses them.
+//! Keeps unsaved edits on disk as they are made, so that they survive however the program stops.
 
 use std::{
     collections::{HashMap, hash_map::Entry},
@@ -10,17 +10,18 @@ use std::{
 use super::{claim::Claim, failure, folder_entries, read::read_within, settings::state_folder, write_atomically};
 use crate::{
     level::Diagnostic,
+    save_format::edits,
     stage::{Document, DocumentId},
-    stored::edits,
 };
 
-struct Kept {
+/// The file that holds one document's unsaved edits.
+struct RecoveryFile {
     claim: Claim,
-    /// The document as the file has it.
+    /// The document as it was last written to the file, or `None` before the first write.
     written: Option<Document>,
 }
 
-impl Kept {
+impl RecoveryFile {
     fn holds(&self, document: &Document) -> bool {
         self.written.as_ref() == Some(document) && self.claim.file().exists()
     }
@@ -29,31 +30,32 @@ impl Kept {
 /// A folder with a file for each document that has unsaved edits.
 pub struct Recovery {
     folder: PathBuf,
-    kept: HashMap<DocumentId, Kept>,
+    kept: HashMap<DocumentId, RecoveryFile>,
 }
 
 impl Recovery {
-    /// Where this user's edits are kept.
+    /// Returns the folder where this user's unsaved edits are kept.
     pub fn usual_folder() -> PathBuf {
         state_folder().join("edits")
     }
 
-    /// Also gives the edits that no running window has, oldest first. They are this one's from now on.
-    /// A file that cannot be read stays where it is.
+    /// Opens the recovery folder, and claims and returns the documents in it that no running window has, oldest first.
+    /// A file that cannot be read gives an error, and stays where it is.
     pub fn open(folder: PathBuf) -> (Self, Vec<Result<Document, Diagnostic>>) {
         let mut kept = HashMap::new();
         let claims = folder_entries(&folder).unwrap_or_default().into_iter().filter_map(Claim::on);
         let recover = |(index, claim): (usize, Claim)| {
             let document = read(claim.file(), DocumentId::recovered(index))?;
-            kept.insert(document.id(), Kept { claim, written: Some(document.clone()) });
+            kept.insert(document.id(), RecoveryFile { claim, written: Some(document.clone()) });
             Ok(document)
         };
-        // Its window may have removed one between the listing and the claim.
+        // Another window may have removed its file between the listing and the claim.
         let documents = claims.filter(|claim| claim.file().exists()).enumerate().map(recover).collect();
         (Self { folder, kept }, documents)
     }
 
-    /// Makes the folder hold these documents, and none that this run has saved or discarded.
+    /// Writes each of the `unsaved` documents that has changed, and removes this window's files for all other
+    /// documents.
     pub fn keep(&mut self, unsaved: &[Document]) -> Result<(), Diagnostic> {
         let mut result = Ok(());
         for document in unsaved {
@@ -70,7 +72,7 @@ impl Recovery {
         fs::create_dir_all(&self.folder)?;
         let kept = match self.kept.entry(document.id()) {
             Entry::Occupied(kept) => kept.into_mut(),
-            Entry::Vacant(place) => place.insert(Kept { claim: claim_new_file(&self.folder), written: None }),
+            Entry::Vacant(place) => place.insert(RecoveryFile { claim: claim_new_file(&self.folder), written: None }),
         };
         write_atomically(kept.claim.file(), edits::write(document).as_bytes())?;
         kept.written = Some(document.clone());
@@ -78,7 +80,8 @@ impl Recovery {
     }
 }
 
-/// Named so that older ones sort first. It is claimed before it exists, so no other window ever sees it free.
+/// Claims a new file in `folder`, named so that older ones sort first. The file is claimed before it exists, so no
+/// other window ever sees it unclaimed.
 fn claim_new_file(folder: &Path) -> Claim {
     let mut time = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_nanos();
     loop {

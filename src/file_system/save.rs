@@ -1,4 +1,4 @@
-//! Saving a level: what would be written, and what that would cost.
+//! Plans the saving of a level: what would be written, and what would be lost.
 
 use std::{
     fs,
@@ -8,10 +8,11 @@ use std::{
 use super::{failure, read::absolute, read_bytes, write_atomically};
 use crate::{
     level::{self, Diagnostic, Format, Level},
+    save_format::levels::{self, format_for},
     stage::{Document, words},
-    stored::levels::{self, format_for},
 };
 
+/// A save that has not been done yet, so that the user can first be asked about anything that it would lose.
 pub struct SavePlan {
     pub path: PathBuf,
     /// The level that the file will hold.
@@ -22,12 +23,14 @@ pub struct SavePlan {
 }
 
 impl SavePlan {
-    /// For a level and a file that have nothing to do with each other.
+    /// Plans to save `level` to `path` in `format`, without regard to what is in that file now.
     pub fn new(level: &Level, path: &Path, format: Format) -> Self {
         let (level, concern) = levels::kept_by(format, level);
         Self { path: absolute(path), level, format, concerns: concern.into_iter().collect() }
     }
 
+    /// Plans to save `document` to `path`, and notes anything in an existing file that would be lost. `may_replace`
+    /// says that the user has already agreed to replace another file at that path.
     pub fn for_document(document: &Document, path: &Path, may_replace: bool) -> Self {
         let name = words::file_name(path);
         let Ok(file) = fs::canonicalize(path).map(|file| Some(file).filter(|file| file.is_file())) else {

@@ -1,4 +1,4 @@
-//! The file of settings, and the folder that it shares with the unsaved edits.
+//! Reads and writes the settings file, and finds the folder that it shares with the unsaved edits.
 
 use std::{
     fs,
@@ -6,9 +6,9 @@ use std::{
 };
 
 use super::{failure, read_bytes, write_atomically};
-use crate::{level::Diagnostic, stage::Settings, stored::settings};
+use crate::{level::Diagnostic, save_format::settings, stage::Settings};
 
-/// Where this user's settings and edits are kept.
+/// Returns the folder where this user's settings and unsaved edits are kept.
 pub(super) fn state_folder() -> PathBuf {
     let folders = directories::ProjectDirs::from("", "", "maze-tac-toe");
     let state = folders.map(|folders| folders.state_dir().unwrap_or(folders.data_local_dir()).to_owned());
@@ -30,7 +30,8 @@ impl SettingsFile {
         settings::read(&read_bytes(&self.0)?, &self.0.display().to_string())
     }
 
-    /// Writes what has changed. A file that cannot be read, such as a newer version's, stays as it is.
+    /// Writes the settings that differ between `before` and `now`, and keeps the file's other settings. A file that
+    /// cannot be read, such as a newer version's, stays as it is.
     pub fn follow(&self, before: &Settings, now: &Settings) -> Result<(), Diagnostic> {
         let mut kept = self.read()?;
         kept.follow(before, now);

@@ -1,4 +1,4 @@
-//! Writing a file whole or not at all.
+//! Writes a file either whole or not at all.
 
 use std::{
     fs,
@@ -9,7 +9,8 @@ use std::{
 use atomic_write_file::AtomicWriteFile;
 use tempfile::NamedTempFile;
 
-/// Where writing to a path lands: through a link, and never on a folder, a device or a read-only file.
+/// Returns the file that a write to `path` would replace or create, following symbolic links. Fails for a folder, a
+/// device, a read-only file, or a file in a folder that does not exist.
 pub fn destination(path: &Path) -> io::Result<PathBuf> {
     match fs::metadata(path) {
         Ok(metadata) if metadata.is_dir() => Err(io::Error::other("it is a folder")),
@@ -25,14 +26,15 @@ fn folder_of(path: &Path) -> &Path {
     path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
 }
 
-/// After a failure, or a crash at any moment, the file is as it was.
+/// Writes `bytes` to `path` whole or not at all. A failure, or a crash at any moment, never leaves a partial file.
 pub fn write_atomically(path: &Path, bytes: &[u8]) -> io::Result<()> {
     let mut file = AtomicWriteFile::open(destination(path)?)?;
     file.write_all(bytes)?;
     file.commit()
 }
 
-/// A file in the making that another program can write to by name. Dropping it leaves nothing.
+/// A temporary file that replaces another when it is committed, and is deleted if it is dropped. It has a name, so
+/// another program can write to it.
 pub struct Replacement {
     pub file: NamedTempFile,
     destination: PathBuf,

@@ -1,4 +1,4 @@
-//! A PDF that the window has been asked for.
+//! Requests to export a PDF from the app's window, and the dialogs that go with them.
 
 use std::{path::PathBuf, sync::Arc};
 
@@ -9,39 +9,42 @@ use crate::{
 };
 
 #[derive(Clone, Debug, PartialEq)]
-pub enum Paper {
-    /// With its title.
+pub enum PdfKind {
+    /// A worksheet of a level, with the title to print on it.
     Worksheet(Arc<Level>, String),
+    /// A slide presentation, with one page for each slide.
     Deck {
-        /// With none, it is the built-in one.
+        /// The presentation to export. `None` means the built-in one.
         talk: Option<Arc<Talk>>,
         has_notes: bool,
         theme: Theme,
-        /// For the address of a link.
+        /// The platform and the user's settings, which supply the base URL for slides that show a link.
         host: Host,
     },
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub struct Printing {
-    pub paper: Paper,
+pub struct PdfRequest {
+    pub kind: PdfKind,
     pub path: PathBuf,
-    /// The file as it was when the user agreed to replace it.
+    /// A fingerprint of the existing file when the user agreed to replace it. `None` means that they have not agreed.
     pub may_replace: Option<FileStamp>,
 }
 
-impl Printing {
+impl PdfRequest {
+    /// Returns the request for a job that exports this PDF to `path`.
     pub(in crate::stage) fn to(self, path: PathBuf, may_replace: Option<FileStamp>) -> JobRequest {
-        JobRequest::Print(Box::new(Self { path, may_replace, ..self }))
+        JobRequest::ExportPdf(Box::new(Self { path, may_replace, ..self }))
     }
 
+    /// Returns the dialog that asks whether to replace the existing file, whose present state is `stamp`.
     pub(in crate::stage) fn question(self, stamp: FileStamp) -> Dialog {
         let name = words::file_name(&self.path);
         Dialog {
             title: format!("Replace {name}?"),
             body: format!("{name} already exists."),
             choices: vec![
-                Choice::new("Export under another name…", JobRequest::AskWhereToPrint(Box::new(self.clone()))),
+                Choice::new("Export under another name…", JobRequest::AskWhereToSavePdf(Box::new(self.clone()))),
                 Choice::new("Replace it", self.clone().to(self.path, Some(stamp))),
                 Choice::new("Cancel", Action::Nothing),
             ],
@@ -49,32 +52,29 @@ impl Printing {
     }
 }
 
-impl Stage {
-    /// Each choice comes with a name for its file.
-    pub(in crate::stage) fn what_to_print(&self) -> Dialog {
-        let (document, talk) = (self.document(), self.presenting.place().map(|place| &place.talk));
-        let choice = |label: &str, paper, path| {
-            Choice::new(label, JobRequest::AskWhereToPrint(Box::new(Printing { paper, path, may_replace: None })))
-        };
-        let deck = |has_notes| Paper::Deck {
-            talk: talk.cloned(),
-            has_notes,
-            theme: self.view.theme(),
-            host: self.host.clone(),
-        };
-        let (which, file) =
-            (if talk.is_some() { "This talk" } else { "The built-in talk" }, talk.and_then(|talk| talk.file.clone()));
-        let (sheet, file) = (PathBuf::from(document.suggested_file_name()), file.unwrap_or_else(|| "talk".into()));
-        let worksheet = Paper::Worksheet(document.level().clone(), document.title());
-        Dialog {
-            title: "Export a PDF".to_owned(),
-            body: "A worksheet has the rules, the maze and boards to fill in, and the answers on another page."
-                .to_owned(),
-            choices: vec![
-                choice("A worksheet of this level", worksheet, sheet.with_extension("pdf")),
-                choice(&format!("{which}, a page a beat"), deck(false), file.with_extension("pdf")),
-                choice(&format!("{which}, with its notes"), deck(true), file.with_extension("notes.pdf")),
-            ],
-        }
+/// Returns the dialog that asks which PDF to export. Each choice comes with a suggested file name.
+pub(in crate::stage) fn which_pdf(stage: &Stage) -> Dialog {
+    let (document, talk) = (stage.document(), stage.presenting.place().map(|place| &place.talk));
+    let choice = |label: &str, kind, path| {
+        Choice::new(label, JobRequest::AskWhereToSavePdf(Box::new(PdfRequest { kind, path, may_replace: None })))
+    };
+    let deck = |has_notes| PdfKind::Deck {
+        talk: talk.cloned(),
+        has_notes,
+        theme: stage.display.theme(),
+        host: stage.host.clone(),
+    };
+    let (which, file) =
+        (if talk.is_some() { "This talk" } else { "The built-in talk" }, talk.and_then(|talk| talk.file.clone()));
+    let (sheet, file) = (PathBuf::from(document.suggested_file_name()), file.unwrap_or_else(|| "talk".into()));
+    let worksheet = PdfKind::Worksheet(document.level().clone(), document.title());
+    Dialog {
+        title: "Export a PDF".to_owned(),
+        body: "A worksheet has the rules, the maze and boards to fill in, and the answers on another page.".to_owned(),
+        choices: vec![
+            choice("A worksheet of this level", worksheet, sheet.with_extension("pdf")),
+            choice(&format!("{which}, a page a beat"), deck(false), file.with_extension("pdf")),
+            choice(&format!("{which}, with its notes"), deck(true), file.with_extension("notes.pdf")),
+        ],
     }
 }
