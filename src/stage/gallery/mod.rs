@@ -1,6 +1,10 @@
-//! The gallery's filter, order and scroll, and a list to mark in it.
+//! The state of the gallery of winning boards: its filter, order and scroll position, and the user's own list of
+//! boards.
 
-use super::{Anchor, Scroll};
+mod scroll;
+
+pub use scroll::{Anchor, Scroll};
+
 use crate::puzzle::{Board, Line};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -11,17 +15,17 @@ pub enum Sort {
 }
 
 impl Sort {
-    pub(super) fn other(self) -> Self {
+    pub(in crate::stage) fn other(self) -> Self {
         if self == Self::Discovery { Self::Steps } else { Self::Discovery }
     }
 }
 
-/// What someone's program has found.
+/// The boards that the user's own program has found, which the gallery compares with the true answer.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct MyBoards {
-    /// In order, each once.
+    /// The boards, sorted and without duplicates.
     pub boards: Vec<Board>,
-    /// How many more were listed.
+    /// The number of duplicate entries that were removed from the user's list.
     pub repeats: usize,
 }
 
@@ -30,8 +34,8 @@ pub struct Gallery {
     pub filter: Option<Line>,
     pub sort: Sort,
     pub scroll: Scroll,
-    /// Whether it scrolls to keep the latest win in view.
-    pub(super) follows: bool,
+    /// Whether the gallery scrolls by itself to keep the latest win in view.
+    pub(in crate::stage) follows: bool,
 }
 
 impl Default for Gallery {
@@ -41,20 +45,23 @@ impl Default for Gallery {
 }
 
 impl Gallery {
+    /// Returns whether `board` passes the gallery's filter.
     pub(in crate::stage) fn admits(&self, board: Board) -> bool {
         self.filter.is_none_or(|line| board.wins_on(line))
     }
 
-    pub(super) fn scroll_by_hand(&mut self, from: Anchor, to: Anchor) {
+    pub(in crate::stage) fn scroll_by_hand(&mut self, from: Anchor, to: Anchor) {
         self.follows = false;
         self.scroll.ease(from, to);
     }
 
-    pub(super) fn arrange(&mut self, filter: Option<Line>, sort: Sort) {
+    pub(in crate::stage) fn arrange(&mut self, filter: Option<Line>, sort: Sort) {
         *self = Self { filter, sort, ..Self::default() };
     }
 
-    pub(super) fn follow(&mut self, index: usize, eases: bool) {
+    /// Scrolls the board at `index` into the last row, unless the user has scrolled by hand. `eases` is whether the
+    /// scroll is animated.
+    pub(in crate::stage) fn follow(&mut self, index: usize, eases: bool) {
         let anchor = Anchor::Bottom(index);
         if self.follows && eases {
             self.scroll.ease_to(anchor);

@@ -1,42 +1,49 @@
-//! Where each layer stands when they are few: in columns by number of marks, long ones wrapped.
+//! The layout of a small number of layers. Boards with the same number of letters form a column, and a long column
+//! wraps.
 
 use emath::{Pos2, Rect, pos2, vec2};
 
-use super::Disc;
-use crate::puzzle::{Board, Step};
+use crate::{
+    puzzle::{Board, Step},
+    stage::Disc,
+};
 
-/// A column this short is never wrapped.
-const UNWRAPPED: usize = 12;
-/// How many slots fit across a usual panel for each that fits down it.
-const SHAPE: f32 = 1.1;
+/// The number of boards that a column can always hold without wrapping into sub-columns.
+const LONGEST_UNWRAPPED: usize = 12;
+/// The aspect ratio of a typical panel, measured in the small maze copies that fit across it and down it.
+const PANEL_ASPECT: f32 = 1.1;
 
-/// The layers with one number of marks.
+/// One column of the layers view, which draws a copy of the maze for each reachable board. It is a grid of equal
+/// rectangles for the boards that have the same number of letters.
 #[derive(Debug, PartialEq)]
 pub struct Column {
-    /// Down the first lane, then down the next.
+    /// The boards in layout order, which runs down the first sub-column and then down the next.
     pub boards: Vec<Board>,
+    /// The number of sub-columns that the column is wrapped into.
     pub lanes: usize,
     pub rows: usize,
-    /// What the slots cover together, from 0 to 1 across and down the whole view.
+    /// The bounding rectangle of the column, in coordinates that run from 0 to 1 across and down the whole picture.
     pub block: Rect,
 }
 
+/// The layout of the layers view, which draws a copy of the maze for each reachable board. It has one column for each
+/// number of letters on the board.
 #[derive(Debug, PartialEq)]
 pub struct Layers {
     pub columns: Vec<Column>,
-    /// Each board's index in its column.
+    /// The index of each board within its column, indexed by [`Board::index`]. A board that is not laid out has `None`.
     indices: Vec<Option<u16>>,
     rows: usize,
 }
 
-/// The boards with no mark, with one, and so on, each in the order given.
-pub(super) fn by_marks(boards: impl Iterator<Item = Board>) -> Vec<Vec<Board>> {
-    let mut by_marks: Vec<Vec<Board>> = Vec::new();
+/// Groups `boards` by their number of letters, so that item `n` holds those with `n` letters, in the order given.
+pub(in crate::stage) fn by_letter_count(boards: impl Iterator<Item = Board>) -> Vec<Vec<Board>> {
+    let mut by_letter_count: Vec<Vec<Board>> = Vec::new();
     for board in boards {
-        by_marks.resize(by_marks.len().max(board.marks() + 1), Vec::new());
-        by_marks[board.marks()].push(board);
+        by_letter_count.resize(by_letter_count.len().max(board.marks() + 1), Vec::new());
+        by_letter_count[board.marks()].push(board);
     }
-    by_marks
+    by_letter_count
 }
 
 impl Column {
@@ -48,11 +55,11 @@ impl Column {
 
 impl Layers {
     pub fn new(boards: impl Iterator<Item = Board>) -> Self {
-        let mut by_marks = by_marks(boards);
+        let mut by_letter_count = by_letter_count(boards);
 
         // Placing each layer near those that lead to it keeps the moves from tangling.
         let mut indices = vec![None; Board::COUNT];
-        for boards in &mut by_marks {
+        for boards in &mut by_letter_count {
             boards.sort_by_cached_key(|board| {
                 let sources = board.moves().filter_map(|play| indices[board.with(play.square, None).index()]);
                 let (sum, count) =
@@ -62,13 +69,15 @@ impl Layers {
             boards.iter().zip(0..).for_each(|(board, index)| indices[board.index()] = Some(index));
         }
 
-        // In slots: the lanes, a gap for the moves, and at least the room that a heading needs.
+        // A column's width, in slots, is its sub-columns plus a gap for the moves, and at least what its heading needs.
         let width = |boards: &Vec<Board>, rows: usize| {
             (boards.len().div_ceil(rows) as f32 + (rows as f32 * 0.025).max(0.7)).max(rows as f32 * 0.075)
         };
-        let total_width = |rows| by_marks.iter().map(|boards| width(boards, rows)).sum::<f32>();
-        let longest = by_marks.iter().map(Vec::len).max().unwrap_or(1);
-        let rows = (UNWRAPPED..longest).find(|&rows| total_width(rows) <= rows as f32 * SHAPE).unwrap_or(longest);
+        let total_width = |rows| by_letter_count.iter().map(|boards| width(boards, rows)).sum::<f32>();
+        let longest = by_letter_count.iter().map(Vec::len).max().unwrap_or(1);
+        let rows = (LONGEST_UNWRAPPED..longest)
+            .find(|&rows| total_width(rows) <= rows as f32 * PANEL_ASPECT)
+            .unwrap_or(longest);
 
         let (total, mut left) = (total_width(rows), 0.0);
         let column = |boards: Vec<Board>| {
@@ -79,10 +88,10 @@ impl Layers {
             left += room;
             Column { boards, lanes, rows: own_rows, block }
         };
-        Self { columns: by_marks.into_iter().map(column).collect(), indices, rows }
+        Self { columns: by_letter_count.into_iter().map(column).collect(), indices, rows }
     }
 
-    /// The most slots down any column.
+    /// Returns the maximum number of rows that a column of the layout may have.
     pub fn rows(&self) -> usize {
         self.rows
     }
@@ -91,14 +100,15 @@ impl Layers {
         Some(self.columns.get(board.marks())?.slot(self.indices[board.index()]?.into()))
     }
 
-    /// The layer whose slot holds a point.
+    /// Returns the board whose rectangle in the layout contains `point`, if there is one.
     pub fn at(&self, point: Pos2) -> Option<Board> {
         let column = self.columns.iter().find(|column| column.block.contains(point))?;
         let place = (point - column.block.min) / column.block.size() * vec2(column.lanes as f32, column.rows as f32);
         column.boards.get(place.x as usize * column.rows + (place.y as usize).min(column.rows - 1)).copied()
     }
 
-    /// The nearest admitted layer in a direction.
+    /// Returns the nearest board in the layout that lies in the direction `step` from `board`, among those that
+    /// `admits` accepts.
     fn beside(&self, board: Board, step: Step, admits: impl Fn(Board) -> bool) -> Option<Board> {
         let (from, (down, right)) = (self.slot(board)?.center(), step.offset());
         let direction = vec2(right.into(), down.into());
@@ -113,16 +123,17 @@ impl Layers {
     }
 }
 
-/// How a lane's layers are laid out.
+/// The layout of the boards that a search reaches: either columns of small mazes, or a disc of dots.
 #[derive(Clone, Copy)]
 pub enum Arrangement<'a> {
     Columns(&'a Layers),
-    /// There is none until the order of its dots has been found.
+    /// Each board is a dot on a disc. The disc is `None` until the order of its dots has been worked out.
     Disc(Option<&'a Disc>),
 }
 
 impl Arrangement<'_> {
-    /// From 0 to 1 across and down.
+    /// Returns the centre of the small maze or the dot that stands for `board`, from 0 to 1 across and down the
+    /// picture. Returns `None` if the board is not laid out.
     pub(in crate::stage) fn place(self, board: Board) -> Option<Pos2> {
         match self {
             Self::Columns(layers) => Some(layers.slot(board)?.center()),
@@ -137,7 +148,8 @@ impl Arrangement<'_> {
         }
     }
 
-    /// In halves of a card, or in dots.
+    /// Returns a measure of the picture's size, which limits the zoom: twice the number of rows for a layout in
+    /// columns, or the diameter in dots for a disc.
     pub(in crate::stage) fn across(self) -> usize {
         match self {
             Self::Columns(layers) => layers.rows() * 2,

@@ -1,6 +1,8 @@
-//! Where each layer stands on the disc: in rings by number of marks, clockwise from the top.
+//! The disc, which shows each layer as a dot. Boards with the same number of letters form a ring, clockwise from the
+//! top.
 //!
-//! Lengths are in pitches, the distance between two dots. A ring is as many tracks as its dots need.
+//! The unit of length is the distance between two neighbouring dots. A ring is made of as many circles of dots, called
+//! tracks, as it needs.
 
 use std::f32::consts::TAU;
 
@@ -8,50 +10,56 @@ use emath::{Rangef, Vec2, vec2};
 
 use crate::puzzle::{Board, Step};
 
-/// Between two rings. `canvas.wgsl` takes every radius to be a multiple of it.
+/// The gap between two rings of the disc chart, in units of the distance between dots. `canvas.wgsl` assumes that every
+/// radius is a multiple of it.
 const RING_GAP: f32 = 0.5;
-/// The slot at the top, for the rings' numbers: half its width in radii, and at most this angle.
+/// Half the width of the gap at the top of the disc that holds the rings' labels, as a fraction of the disc's estimated
+/// radius.
 const SLOT_SHARE: f32 = 0.04;
+/// The maximum angle that half of the gap for labels at the top of the disc chart may take from a circle of dots, in
+/// radians.
 const WIDEST_SLOT: f32 = 0.5;
 
-/// A circle of dots.
+/// One circle of dots in the disc chart, which has a dot for each reachable board.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Track {
     pub radius: f32,
-    /// Its dots are these many, from this index on.
+    /// The index in [`Disc::dots`] of the first of this track's `count` dots.
     pub first: usize,
     pub count: usize,
 }
 
+/// The layout of the disc chart, which draws each reachable board as a dot. It has one concentric ring for each number
+/// of letters on the board.
 #[derive(Debug, PartialEq)]
 pub struct Disc {
     pub radius: f32,
-    /// Half the width of the slot.
+    /// Half the width of the gap at the top of the disc that holds the rings' labels, in dot spacings.
     pub slot: f32,
     pub tracks: Vec<Track>,
-    /// By number of marks.
+    /// The inner and outer radius of each ring, indexed by the number of letters on the ring's boards.
     pub rings: Vec<Rangef>,
-    /// Each dot's board, and its place from the middle.
+    /// The board that each dot stands for, and the dot's offset from the centre of the disc.
     pub dots: Vec<(Board, Vec2)>,
-    /// By board.
+    /// The index in `dots` of each board's dot, indexed by [`Board::index`]. A board with no dot has `None`.
     indices: Vec<Option<u16>>,
 }
 
-/// The angles that a track's dots share.
+/// Returns the range of angles that a circle of dots covers, in radians, leaving a gap of half-width `slot` at the top.
 fn arc(radius: f32, slot: f32) -> Rangef {
     let half = (slot / radius).min(WIDEST_SLOT);
     Rangef::new(half, TAU - half)
 }
 
 impl Disc {
-    /// Round each ring, the boards keep this order.
+    /// Lays out a dot for each of `boards`. Within each ring, the boards run clockwise in the order given.
     pub fn new(boards: impl Iterator<Item = Board>) -> Self {
-        let by_marks = super::layers::by_marks(boards);
-        let area = by_marks.iter().map(Vec::len).sum::<usize>() as f32;
-        let slot = ((area * 2.0 / TAU).sqrt() + by_marks.len() as f32) * SLOT_SHARE;
+        let by_letter_count = super::columns::by_letter_count(boards);
+        let area = by_letter_count.iter().map(Vec::len).sum::<usize>() as f32;
+        let slot = ((area * 2.0 / TAU).sqrt() + by_letter_count.len() as f32) * SLOT_SHARE;
         let (tracks, rings, dots) = Default::default();
         let mut disc = Self { radius: -0.5 - RING_GAP, slot, tracks, rings, dots, indices: vec![None; Board::COUNT] };
-        by_marks.iter().for_each(|boards| disc.add_ring(boards));
+        by_letter_count.iter().for_each(|boards| disc.add_ring(boards));
         disc
     }
 
@@ -82,11 +90,12 @@ impl Disc {
         self.rings.push(Rangef::new(inner, self.radius));
     }
 
+    /// Returns the offset of `board`'s dot from the centre of the disc, or `None` if it has no dot.
     pub fn place(&self, board: Board) -> Option<Vec2> {
         Some(self.dots[usize::from(self.indices[board.index()]?)].1)
     }
 
-    /// The nearest layer to a place, if one is near.
+    /// Returns the board whose dot is nearest to `place`, or `None` if no dot is within one dot spacing.
     pub fn at(&self, place: Vec2) -> Option<Board> {
         let near = self.tracks.iter().filter(|track| (track.radius - place.length()).abs() < 1.0);
         let dots = near.flat_map(|track| &self.dots[track.first..][..track.count]);
@@ -95,7 +104,8 @@ impl Disc {
         distances.min_by(|a, b| a.1.total_cmp(&b.1)).map(|(board, _)| board)
     }
 
-    /// The nearest admitted layer in a direction.
+    /// Returns the nearest board whose dot lies in the direction `step` from `board`'s, among those that `admits`
+    /// accepts.
     pub(in crate::stage) fn beside(&self, board: Board, step: Step, admits: impl Fn(Board) -> bool) -> Option<Board> {
         let (from, (down, right)) = (self.place(board)?, step.offset());
         let offsets = self.dots.iter().map(|&(board, place)| (board, place - from));

@@ -1,24 +1,27 @@
-//! What holds for a maze whichever search is watched.
+//! The facts about a maze that are the same for every search, such as its winning boards.
 
 use std::sync::{Arc, OnceLock};
 
-use super::{Disc, Layers};
 use crate::{
     level::Level,
-    puzzle::{Board, Maze},
-    solver::{self, Answer, Distances, LayerOrder, Pattern, PatternStep},
+    puzzle::{Board, Maze, Move, State},
+    solver::{self, Answer, Distances, Flood, LayerOrder, Pattern, PatternStep},
+    stage::{Arrangement, Disc, Layers},
 };
 
-/// Up to this many layers can be followed by eye, as cards in columns. More go on the disc.
-pub(super) const FEW_LAYERS: usize = 200;
+/// The maximum number of reachable boards that are drawn as cards in columns. A level with more has them drawn as dots
+/// on a round chart.
+pub(in crate::stage) const FEW_LAYERS: usize = 200;
 
+/// The winning boards of one maze, with other facts that all of its searches share. The costly facts are computed
+/// later, when they are first needed or while a search is recorded.
 pub struct Solution {
-    /// Shared with the document, for its maze.
+    /// The level whose maze was solved. It is shared with the document, so that the maze is not copied.
     level: Arc<Level>,
     pub answer: Answer,
     pub wins: Vec<Board>,
-    pub(super) distances: Distances,
-    pub(super) order: LayerOrder,
+    pub(in crate::stage) distances: Distances,
+    pub(in crate::stage) order: LayerOrder,
     layers: OnceLock<Layers>,
     disc: OnceLock<Disc>,
     steps: OnceLock<Vec<PatternStep>>,
@@ -43,17 +46,18 @@ impl Solution {
         &self.level.maze
     }
 
-    /// The boards that win here and not in another maze, in order.
+    /// Returns the winning boards of this maze that `other`'s maze does not reach, in sorted order.
     pub fn wins_not_in(&self, other: &Self) -> Vec<Board> {
         self.wins.iter().copied().filter(|&board| !other.answer.reaches_board(board)).collect()
     }
 
-    /// The length of a shortest route to a winning board, once recording has found it.
+    /// Returns the number of steps in a shortest route to the winning `board`, or `None` if that has not been worked
+    /// out yet.
     pub fn steps(&self, board: Board) -> Option<usize> {
         self.distances.steps(board)
     }
 
-    /// Whether its layers are too many to follow by eye.
+    /// Returns whether the maze has too many layers (reachable boards) to draw each as a card.
     pub fn is_large(&self) -> bool {
         self.layer_count() > FEW_LAYERS
     }
@@ -62,25 +66,55 @@ impl Solution {
         self.answer.walking_boards() + self.answer.count()
     }
 
+    /// Returns the steps of the fast count, the algorithm that counts winning boards without a search. Each step
+    /// handles all the boards that have the same squares filled.
     pub fn pattern_steps(&self) -> &[PatternStep] {
         self.steps.get_or_init(|| solver::pattern_steps(self.maze()))
     }
 
-    /// By pattern, the states in a layer that does not win. It is none for a pattern that no such layer has.
+    /// Returns, for each set of filled squares, the number of cells that can be reached with a non-winning board that
+    /// has those squares filled. The number is 0 if there is no such board.
     pub(in crate::stage) fn layer_sizes(&self) -> [usize; Pattern::COUNT] {
         let mut sizes = [0; Pattern::COUNT];
-        self.pattern_steps()
-            .iter()
-            .for_each(|step| sizes[step.pattern.index()] = step.flood.as_ref().map_or(0, |flood| flood.cells));
+        self.pattern_steps().iter().for_each(|step| sizes[step.pattern.index()] = step.cells());
         sizes
     }
 
-    pub(super) fn disc(&self) -> Option<&Disc> {
+    /// Returns the layout of the disc chart, which has one dot for each reachable board. Returns `None` until the order
+    /// of the boards has been computed.
+    pub(in crate::stage) fn disc(&self) -> Option<&Disc> {
         let order = self.order.get()?;
         Some(self.disc.get_or_init(|| Disc::new(order.iter().copied())))
     }
 
-    pub(super) fn layers(&self) -> &Layers {
+    /// Returns the number of cells that all the fast count's floods walk, with each flood counted whole.
+    pub fn flooded_cells(&self) -> usize {
+        self.pattern_steps().iter().map(PatternStep::cells).sum()
+    }
+
+    /// Returns the layout of the layers that the correct rules reach: in columns, or as a disc of dots if there are many.
+    pub(in crate::stage) fn arrangement(&self) -> Arrangement<'_> {
+        if self.is_large() { Arrangement::Disc(self.disc()) } else { Arrangement::Columns(self.layers()) }
+    }
+
+    /// Returns the region in which Bessie can walk with `board`, or `None` if that board wins or cannot be reached.
+    fn flood_of(&self, board: Board) -> Option<&Flood> {
+        let (steps, is_walked) = (self.pattern_steps(), self.answer.reaches_board(board) && !board.wins());
+        let index = steps.binary_search_by_key(&Pattern::of(board), |step| step.pattern).ok()?;
+        if is_walked { steps[index].flood.as_ref() } else { None }
+    }
+
+    /// Returns whether Bessie can be in `state` with a board that does not win.
+    pub(in crate::stage) fn can_walk(&self, state: State) -> bool {
+        self.flood_of(state.board).is_some_and(|flood| flood.contains(state.cell))
+    }
+
+    /// Returns whether Bessie can make the move `play` next when she has `board`.
+    pub(in crate::stage) fn has_exit(&self, board: Board, play: Move) -> bool {
+        self.flood_of(board).is_some_and(|flood| flood.exits.contains(&play))
+    }
+
+    pub(in crate::stage) fn layers(&self) -> &Layers {
         self.layers.get_or_init(|| Layers::new(Board::all().filter(|&board| self.answer.reaches_board(board))))
     }
 }

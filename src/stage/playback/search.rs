@@ -1,83 +1,44 @@
-//! The place in the search, and how it moves with time.
+//! Playback of a search: the current place in its trace, and how time and the controls move that place.
 
-use super::{Flight, Lane, Pace, Speed, speed::is_first_visit_of_win};
-use crate::solver::{Cursor, Event, Position, Trace};
+use crate::{
+    solver::{Cursor, Event, Position, Trace},
+    stage::{Detail, Flight, Lane, Speed, Target, Transport, playback::is_first_visit_of_win},
+};
 
-/// Seconds between two glimpses of Bessie in a rush.
-const GLIMPSE: f32 = 0.5;
-/// However slow the speed, a step of hers takes no more seconds than this.
-const LONGEST_GLIDE: f32 = 0.35;
-/// A moment to take in a new picture, before it moves.
-const FIRST_LOOK: f32 = 0.6;
+/// The time between updates of the walking character's drawn position when playback is too fast to follow, in seconds.
+const RUSH_REDRAW_SECONDS: f32 = 0.5;
+/// The maximum duration of the animation of a step from one cell to the next, in seconds, however slow the playback is.
+const LONGEST_STEP_SECONDS: f32 = 0.35;
+/// The time for which a new search stands still before it moves, in seconds, so that the viewer can take it in.
+const OPENING_PAUSE_SECONDS: f32 = 0.6;
 
-/// A place in a search that may not be recorded yet.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Target {
-    /// A search's first state, and before the first step of anything else.
-    Start,
-    Position(Position),
-    Cursor(Cursor),
-    End,
-}
-
-impl Target {
-    /// The place in any search that has as many states visited as at a cursor.
-    pub(in crate::stage) fn of(cursor: Cursor) -> Self {
-        if cursor.event == Event::Done { Self::End } else { Self::Position(cursor.position) }
-    }
-
-    /// The nearest recorded moment, and whether that is the target itself.
-    pub(crate) fn resolve(self, trace: &Trace) -> (Cursor, bool) {
-        let finished = trace.is_finished();
-        match self {
-            Self::Start => (trace.cursor_at(Position::FIRST), true),
-            Self::Cursor(cursor) => (cursor, true),
-            Self::Position(position) if position <= trace.last() => (trace.cursor_at(position), true),
-            Self::Position(position) if !finished => (trace.cursor_at(position), false),
-            Self::Position(_) | Self::End => (trace.end(), finished),
-        }
-    }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Transport {
-    Toggle,
-    Pause,
-    StateBack,
-    StateForward,
-    EventBack,
-    EventForward,
-    PreviousWin,
-    NextWin,
-    Seek(Target),
-    Faster,
-    Slower,
-    /// Plays at a speed, and pauses on arrival.
-    PlayTo(Target, Speed),
-}
-
+/// The playback state of a search: its current event, its speed, and the animations in progress.
 #[derive(Clone, Debug)]
 pub struct Playback {
     pub cursor: Cursor,
     pub playing: bool,
     pub speed: Speed,
+    /// Whether the user chose `speed`. If not, it was picked automatically.
     speed_is_chosen: bool,
-    /// The seconds that the cursor's event has been on show, and how many it gets.
+    /// The time for which the current event has been on show, in seconds.
     elapsed: f32,
+    /// The time for which the current event is to be shown in all, in seconds.
     duration: f32,
-    /// Where Bessie and her board are shown: the cursor, except that in a rush it lags.
-    pub glimpse: Cursor,
-    glimpse_age: f32,
-    /// The part of a state that a rush has earned but not yet visited.
-    carry: f64,
-    /// Where a seek is going that has to follow the recording.
+    /// The point in the search at which Bessie, the cow who walks the maze, and her board are drawn. It equals
+    /// `cursor`, except at high speed, when it is updated only now and then.
+    pub drawn_cursor: Cursor,
+    drawn_cursor_age: f32,
+    /// The fraction of a state that is left over from the last tick at high speed, and is added to the next tick.
+    partial_state: f64,
+    /// The target of a seek that is waiting for the recording to reach it, or `None` if no seek is waiting.
     pub seeking: Option<Target>,
+    /// The place at which playback will pause by itself, if one has been set.
     until: Option<Target>,
     pub flights: Vec<Flight>,
 }
 
 impl Playback {
-    pub(super) fn new(lane: &Lane) -> Self {
+    pub(in crate::stage) fn new(lane: &Lane) -> Self {
         let cursor = lane.trace().cursor_at(Position::FIRST);
         Self {
             cursor,
@@ -85,10 +46,10 @@ impl Playback {
             speed: Speed::suiting(lane.total().unwrap_or(lane.solution().answer.states())),
             speed_is_chosen: false,
             elapsed: 0.0,
-            duration: FIRST_LOOK,
-            glimpse: cursor,
-            glimpse_age: 0.0,
-            carry: 0.0,
+            duration: OPENING_PAUSE_SECONDS,
+            drawn_cursor: cursor,
+            drawn_cursor_age: 0.0,
+            partial_state: 0.0,
             seeking: None,
             until: None,
             flights: Vec::new(),
@@ -99,46 +60,53 @@ impl Playback {
         self.cursor.event == Event::Done
     }
 
-    /// Whether it is slow or still enough for each event to get its caption, line and flights.
+    /// Returns whether playback is paused, or slow enough for each event to get its own highlighted line of pseudocode
+    /// and animations.
     pub(in crate::stage) fn is_narrated(&self) -> bool {
         self.speed.is_narrated() || !self.playing
     }
 
-    /// How far Bessie is through the event's motion, from 0 to 1.
+    /// Returns whether playback is paused, or slow enough for each event's own caption to be read.
+    pub fn is_readable(&self) -> bool {
+        self.speed.is_readable() || !self.playing
+    }
+
+    /// Returns the progress of the character's movement for the current search event, from 0 to 1.
     pub fn motion(&self) -> f32 {
-        let seconds = self.duration.min(1.0 / self.speed.per_second).min(LONGEST_GLIDE);
+        let seconds = self.duration.min(1.0 / self.speed.per_second).min(LONGEST_STEP_SECONDS);
         if self.elapsed >= seconds { 1.0 } else { self.elapsed / seconds }
     }
 
-    pub(super) fn is_moving(&self) -> bool {
+    pub(in crate::stage) fn is_moving(&self) -> bool {
         self.playing || self.seeking.is_some() || self.motion() < 1.0 || !self.flights.is_empty()
     }
 
-    pub(super) fn chosen_speed(&self) -> Option<Speed> {
+    pub(in crate::stage) fn chosen_speed(&self) -> Option<Speed> {
         self.speed_is_chosen.then_some(self.speed)
     }
 
-    pub(super) fn keep_speed(&mut self, speed: Option<Speed>) {
+    /// Sets the speed that the user chose. With `None`, the current speed stays and counts as automatic.
+    pub(in crate::stage) fn set_chosen_speed(&mut self, speed: Option<Speed>) {
         self.speed_is_chosen = speed.is_some();
         self.speed = speed.unwrap_or(self.speed);
     }
 
-    /// To another lane, with as many states visited.
-    pub(super) fn carry_over(&mut self, lane: &Lane) {
+    /// Switches playback to the search `lane`, at the point where it has visited the same number of states.
+    pub(in crate::stage) fn switch_lane(&mut self, lane: &Lane) {
         self.seek(lane.trace(), self.target());
-        (self.elapsed, self.duration) = (LONGEST_GLIDE, FIRST_LOOK);
+        (self.elapsed, self.duration) = (LONGEST_STEP_SECONDS, OPENING_PAUSE_SECONDS);
     }
 
-    /// Where it is, or is on its way to, in terms that hold for any lane.
+    /// Returns the playback position, or the target of a pending seek, in a form that can be used with any search.
     pub(in crate::stage) fn target(&self) -> Target {
         self.seeking.unwrap_or(Target::of(self.cursor))
     }
 
-    pub(super) fn hold_at(&mut self, lane: &Lane, target: Target) {
+    pub(in crate::stage) fn hold_at(&mut self, lane: &Lane, target: Target) {
         self.pause_at(lane.trace(), target);
     }
 
-    pub(super) fn apply(&mut self, lane: &Lane, transport: Transport) {
+    pub(in crate::stage) fn apply(&mut self, lane: &Lane, transport: Transport) {
         let (trace, cursor) = (lane.trace(), self.cursor);
         let at_visit = cursor.event == Event::Visit;
         self.until = None;
@@ -181,19 +149,19 @@ impl Playback {
         }
     }
 
-    pub(super) fn tick(&mut self, lane: &Lane, seconds: f32) {
+    pub(in crate::stage) fn tick(&mut self, lane: &Lane, seconds: f32) {
         let trace = lane.trace();
         Flight::age_all(&mut self.flights, seconds);
         self.elapsed += seconds;
         if let Some(target) = self.seeking {
             self.seek(trace, target);
-        } else if self.playing && self.speed.pace == Pace::Rush {
+        } else if self.playing && self.speed.detail == Detail::Rush {
             self.rush(trace, seconds);
         } else {
             while self.playing && self.elapsed >= self.duration {
                 if self.has_arrived() {
                     self.pause();
-                } else if let Some(next) = self.speed.pace.next(trace, self.cursor) {
+                } else if let Some(next) = self.speed.detail.next(trace, self.cursor) {
                     self.elapsed -= self.duration;
                     self.begin_event(trace, next);
                 } else {
@@ -208,10 +176,11 @@ impl Playback {
         }
     }
 
+    /// Advances by `seconds` at a speed too fast to follow, jumping over states without animating their events.
     fn rush(&mut self, trace: &Trace, seconds: f32) {
-        self.carry += f64::from(self.speed.per_second) * f64::from(seconds);
-        let states = self.carry.floor();
-        self.carry -= states;
+        self.partial_state += f64::from(self.speed.per_second) * f64::from(seconds);
+        let states = self.partial_state.floor();
+        self.partial_state -= states;
         if states >= 1.0 && !self.has_arrived() {
             let mut position = self.cursor.position.offset(states as isize);
             if let Some(Target::Position(until)) = self.until {
@@ -219,9 +188,9 @@ impl Playback {
             }
             self.cursor = Target::Position(position).resolve(trace).0;
         }
-        self.glimpse_age += seconds;
-        if self.glimpse_age >= GLIMPSE {
-            (self.glimpse, self.glimpse_age) = (self.cursor, 0.0);
+        self.drawn_cursor_age += seconds;
+        if self.drawn_cursor_age >= RUSH_REDRAW_SECONDS {
+            (self.drawn_cursor, self.drawn_cursor_age) = (self.cursor, 0.0);
         }
         if self.has_arrived() {
             self.pause();
@@ -233,8 +202,8 @@ impl Playback {
     }
 
     fn begin_event(&mut self, trace: &Trace, cursor: Cursor) {
-        (self.cursor, self.glimpse) = (cursor, cursor);
-        self.duration = self.speed.pace.beats(trace, cursor) / self.speed.per_second;
+        (self.cursor, self.drawn_cursor) = (cursor, cursor);
+        self.duration = self.speed.detail.relative_duration(trace, cursor) / self.speed.per_second;
         if cursor.event == Event::Visit
             && let Some((origin, _)) = trace.origin(cursor.state)
             && self.is_narrated()
@@ -244,13 +213,13 @@ impl Playback {
     }
 
     fn change_speed(&mut self, speed: Speed) {
-        self.keep_speed(Some(speed));
-        self.glimpse = self.cursor;
+        self.set_chosen_speed(Some(speed));
+        self.drawn_cursor = self.cursor;
         self.elapsed = self.duration;
     }
 
     fn pause(&mut self) {
-        (self.playing, self.until, self.glimpse) = (false, None, self.cursor);
+        (self.playing, self.until, self.drawn_cursor) = (false, None, self.cursor);
     }
 
     fn pause_at(&mut self, trace: &Trace, target: Target) {
@@ -258,7 +227,7 @@ impl Playback {
         self.seek(trace, target);
     }
 
-    /// Pauses a little further on, with the motion that playing there would have.
+    /// Moves forward to `target` and pauses there, animating that event as normal playback would.
     fn step_to(&mut self, trace: &Trace, target: Target) {
         let before = self.cursor;
         self.pause_at(trace, target);
@@ -270,7 +239,7 @@ impl Playback {
 
     fn seek(&mut self, trace: &Trace, target: Target) {
         let (cursor, arrived) = target.resolve(trace);
-        (self.cursor, self.glimpse, self.glimpse_age, self.carry) = (cursor, cursor, 0.0, 0.0);
+        (self.cursor, self.drawn_cursor, self.drawn_cursor_age, self.partial_state) = (cursor, cursor, 0.0, 0.0);
         self.seeking = (!arrived).then_some(target);
         self.elapsed = self.duration;
         self.playing &= !self.is_done();

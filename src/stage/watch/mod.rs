@@ -1,96 +1,96 @@
-//! Watching: the lanes on one maze, the place in them, the focus and the gallery's order.
+//! The state of Watch mode: the searches of one maze, the playback position, the selection and the gallery.
 
 mod bookmark;
 mod compare;
-mod disc;
-mod flight;
-mod focus;
-mod gallery;
-mod lane;
-mod layers;
-mod playback;
-mod pose;
-mod replay;
-mod scroll;
-mod solution;
-mod speed;
-mod stepper;
-mod steppers;
+mod first_wrong_step;
+mod player;
+mod selection;
 
 use std::sync::Arc;
 
-pub(super) use {bookmark::Bookmark, speed::is_first_visit_of_win};
-pub use {
-    compare::{LaneChange, MOST_LANES},
-    disc::{Disc, Track},
-    flight::{Flight, FlightKind},
-    focus::{Focus, Inspection},
-    gallery::{Gallery, MyBoards, Sort},
-    lane::{Lane, Search},
-    layers::{Arrangement, Layers},
-    playback::{Playback, Target, Transport},
-    pose::Pose,
-    replay::Replay,
-    scroll::{Anchor, Scroll},
-    solution::Solution,
-    speed::{Pace, Speed, Stretch},
-    stepper::Stepper,
-};
+pub(super) use bookmark::Bookmark;
+pub use compare::{LaneChange, MOST_LANES};
 
 use super::{Notice, words};
 use crate::{
     level::Level,
     puzzle::{Board, Cell, Line, Rules},
     solver::{Algorithm, Position},
+    stage::{
+        Anchor, Detail, Focus, Gallery, Lane, MyBoards, Playback, Playing, Replay, Scroll, Search, Solution, Sort,
+        Speed, Transport,
+    },
 };
 
+/// An action on the searches, their playback, the selection or the gallery.
 #[derive(Clone, Debug, PartialEq)]
 pub enum WatchAction {
     Transport(Transport),
-    /// For the first lane.
+    /// Switches the first displayed search to the next algorithm that can run under its rules.
     NextAlgorithm,
+    /// Changes the algorithm or the rules of the displayed search with this index.
     ChangeLane(usize, LaneChange),
-    /// A lane for each of these searches.
+    /// Shows these searches side by side, in place of the current ones.
     SetLanes(Vec<Search>),
-    SeekDeparture,
+    /// Seeks to where the first deliberately buggy search first differs from the correct search. If playback is there
+    /// already, it moves on to the next buggy search.
+    SeekFirstWrongStep,
+    /// Seeks to where the displayed search with this index first differs from the correct search.
+    SeekFirstWrongStepOf(usize),
 
     /// Selects a board and replays a route to it.
     Select(Board),
+    /// Lists the search's visits to this cell, or closes the list if it is already open for this cell.
     Inspect(Cell),
+    /// Pauses the search at one of the listed visits to the inspected cell.
     SeekVisit(Position),
+    /// Scrolls the list of visits smoothly from the first position to the second.
     ScrollVisits(Anchor, Anchor),
+    /// Selects this board's layer, so that the maze shows the cells that were visited with this board.
     ShowLayer(Board),
 
+    /// Scrolls the gallery smoothly from the first position to the second.
     ScrollGallery(Anchor, Anchor),
+    /// Limits the gallery to the boards that win on this line. `None` shows them all.
     Filter(Option<Line>),
     SortBy(Sort),
     ToggleSort,
-    /// For the maze on show.
+    /// Sets the boards that the user's own program found in the current maze. `None` clears them.
     SetMyBoards(Option<Arc<MyBoards>>),
 }
 
 impl WatchAction {
-    /// The gallery and its replays serve Play and Edit too.
+    /// Returns whether this action switches the stage to Watch mode. Actions on the gallery and its replays do not,
+    /// since Play and Edit modes use them too.
     pub(super) fn needs_watch_mode(&self) -> bool {
         use WatchAction::{ChangeLane, Inspect, NextAlgorithm, SetLanes, ShowLayer};
         matches!(self, NextAlgorithm | ChangeLane(..) | SetLanes(_) | Inspect(_) | ShowLayer(_))
     }
 }
 
+/// The searches of the open maze, with the playback position, the selection and the gallery's settings.
 #[derive(Clone)]
 pub struct Watch {
-    /// Never empty, and all of one [`Solution`].
+    /// The searches on show. There is always at least one, and they all share one [`Solution`].
     lanes: Vec<Arc<Lane>>,
-    /// The lane that the playback is a place in.
-    pacer: usize,
+    /// The index in `lanes` of the primary search, whose events `playback` steps through.
+    primary_index: usize,
+    /// The place among the side-by-side lanes at which the fast count races the searches, or `None` if it does not.
+    fast_count_lane: Option<usize>,
+    /// The single search that was on show before the user last began comparing.
+    search_before_comparing: Option<Search>,
+    /// The place in the search, which is kept while something else plays.
     playback: Playback,
-    counting: Option<Stepper>,
+    playing: Playing,
+    /// The index of a deliberately buggy search with a pending seek. Playback will jump to where it first differs from
+    /// the correct search, once that is known.
+    awaited_first_wrong_step: Option<usize>,
     focus: Focus,
     gallery: Gallery,
-    /// With the maze that they are for.
+    /// The boards that the user's own program found, with the solution of the maze that they were given for.
     my_boards: Option<(Arc<Solution>, Arc<MyBoards>)>,
-    /// Whether the user has been told that the recording is cut.
-    knows_of_cut: bool,
+    /// Whether the user has been told that recording stopped for lack of memory.
+    has_reported_cut: bool,
 }
 
 impl Watch {
@@ -99,21 +99,24 @@ impl Watch {
         Self {
             playback: Playback::new(&lane),
             lanes: vec![Arc::new(lane)],
-            pacer: 0,
-            counting: None,
+            primary_index: 0,
+            fast_count_lane: None,
+            search_before_comparing: None,
+            playing: Playing::Search,
+            awaited_first_wrong_step: None,
             focus: Focus::Nothing,
             gallery: Gallery::default(),
             my_boards: None,
-            knows_of_cut: false,
+            has_reported_cut: false,
         }
     }
 
-    /// For recording them. What they show is read through a [`super::LaneView`].
+    /// Returns the displayed searches, so that they can be recorded. To read what one shows, use a [`super::LaneView`].
     pub fn lanes(&self) -> &[Arc<Lane>] {
         &self.lanes
     }
 
-    /// Records all that is left, here and now.
+    /// Finishes recording every displayed search on this thread, and returns when that is done.
     pub fn complete(&self) {
         self.lanes.iter().for_each(|lane| lane.complete());
     }
@@ -126,6 +129,15 @@ impl Watch {
         &self.playback
     }
 
+    pub fn playing(&self) -> &Playing {
+        &self.playing
+    }
+
+    /// Returns the replay that is playing, if one is.
+    pub fn replay(&self) -> Option<&Replay> {
+        self.playing.replay()
+    }
+
     pub fn focus(&self) -> &Focus {
         &self.focus
     }
@@ -134,6 +146,7 @@ impl Watch {
         &self.gallery
     }
 
+    /// Returns the boards that the user's own program found, unless they were given for a different maze.
     pub(super) fn my_boards(&self) -> Option<&MyBoards> {
         self.my_boards
             .as_ref()
@@ -141,62 +154,36 @@ impl Watch {
             .map(|(_, mine)| &**mine)
     }
 
-    pub(super) fn lead(&self) -> &Lane {
-        &self.lanes[self.pacer]
+    pub(super) fn primary_lane(&self) -> &Lane {
+        &self.lanes[self.primary_index]
     }
 
-    pub(super) fn pacer(&self) -> usize {
-        self.pacer
+    pub(super) fn primary_index(&self) -> usize {
+        self.primary_index
     }
 
     pub(super) fn solution(&self) -> &Arc<Solution> {
-        self.lead().solution()
+        self.primary_lane().solution()
     }
 
-    /// Whether the search or the fast count is playing, or Bessie is on a walk.
-    pub(super) fn is_under_way(&self) -> bool {
-        match (&self.counting, self.focus.replay()) {
-            (Some(counting), _) => counting.is_moving(),
-            (None, Some(replay)) => replay.is_moving(),
-            (None, None) => self.playback.playing,
+    /// Returns a warning if the recording of the search on the timeline has stopped for lack of memory. The warning is
+    /// returned only once for each such recording.
+    pub(super) fn take_out_of_memory_notice(&mut self) -> Option<Notice> {
+        let cut = self.primary_lane().cut();
+        let is_news = !std::mem::replace(&mut self.has_reported_cut, cut.is_some());
+        if !is_news {
+            return None;
         }
-    }
-
-    pub(super) fn is_moving(&self, search_runs: bool) -> bool {
-        (search_runs && self.focus.replay().is_none() && self.playback.is_moving())
-            || self.focus.is_moving()
-            || self.counting.as_ref().is_some_and(Stepper::is_moving)
-            || self.gallery.scroll.is_moving()
-    }
-
-    /// The search waits for a replay. A seek that is following the recording waits for nothing.
-    pub(super) fn tick(&mut self, seconds: f32, search_runs: bool) {
-        if self.playback.is_moving() || self.playback.is_done() {
-            self.pace_by_longest();
-        }
-        if search_runs && self.focus.replay().is_none() {
-            self.playback.tick(&self.lanes[self.pacer], seconds);
-        } else if self.playback.seeking.is_some() {
-            self.playback.tick(&self.lanes[self.pacer], 0.0);
-        }
-        self.focus.tick(seconds);
-        self.counting.iter_mut().for_each(|counting| counting.tick(seconds));
-        self.gallery.scroll.tick(seconds);
-    }
-
-    /// Once for each recording that is cut.
-    pub(super) fn news_of_cut(&mut self) -> Option<Notice> {
-        let cut = self.lead().cut();
-        let is_news = !std::mem::replace(&mut self.knows_of_cut, cut.is_some());
-        let states = words::counted(cut.filter(|_| is_news)?.get(), "state");
+        let states = words::counted(cut?.get(), "state");
         let room = if cfg!(target_family = "wasm") { "a tab" } else { "the memory that there is" };
         Some(Notice::warning(format!(
             "This level is too large for {room}, so the recording stops at {states}. The count is still exact."
         )))
     }
 
-    /// `rules` are those that the picture is under.
-    pub(super) fn apply(&mut self, action: WatchAction, rules: Rules, is_watching: bool) -> Option<Notice> {
+    /// Applies `action`, and returns any notice for the user. `rules` are the rules that apply to the picture, which
+    /// decide how a route to a selected board is found.
+    pub(super) fn apply(&mut self, action: WatchAction, rules: Rules) -> Option<Notice> {
         let search = self.lanes[0].search();
         match action {
             WatchAction::Transport(transport) => self.transport(transport),
@@ -207,7 +194,8 @@ impl Watch {
             }
             WatchAction::ChangeLane(index, change) => return self.change_lane(index, change),
             WatchAction::SetLanes(searches) => self.set_searches(&searches),
-            WatchAction::SeekDeparture => return self.seek_departure(is_watching),
+            WatchAction::SeekFirstWrongStep => return self.seek_next_first_wrong_step(),
+            WatchAction::SeekFirstWrongStepOf(lane) => return self.seek_first_wrong_step(lane),
 
             WatchAction::Select(board) => return self.select(board, rules),
             WatchAction::Inspect(cell) => self.inspect(cell),
@@ -227,41 +215,51 @@ impl Watch {
         None
     }
 
+    /// Sends a playback control, such as pause or seek, to the search.
     pub(super) fn transport(&mut self, transport: Transport) {
         if !matches!(transport, Transport::Faster | Transport::Slower) {
             self.resume_following();
+            self.stop_awaiting_first_wrong_step();
         }
-        self.pace_by_longest();
-        self.playback.apply(&self.lanes[self.pacer], transport);
+        self.make_longest_primary();
+        self.playback.apply(&self.lanes[self.primary_index], transport);
     }
 
-    /// Stands still at a place, ready to go on at a speed.
-    pub(super) fn hold_at(&mut self, target: Target, speed: Speed) {
+    /// Sets the speed at which the search will go on.
+    pub(super) fn set_speed(&mut self, speed: Speed) {
         self.playback.speed = speed;
-        self.transport(Transport::Pause);
-        self.transport(Transport::Seek(target));
     }
 
-    /// The picture returns from a replay, an earlier visit or a scroll to what is happening now.
+    /// Makes the display follow the search's playback again. It stops any replay, lets the gallery scroll to new
+    /// winning boards, and ends the inspected cell's list of visits at the current position.
     pub(super) fn resume_following(&mut self) {
         self.stop_replay();
         self.gallery.follows = true;
         if let Some(inspection) = self.focus.inspection_mut() {
-            inspection.horizon = None;
+            inspection.listed_until = None;
         }
     }
 
     pub(super) fn reset_focus_and_gallery(&mut self) {
-        (self.focus, self.gallery) = (Focus::Nothing, Gallery::default());
+        self.clear_focus();
+        self.gallery = Gallery::default();
     }
 
-    /// Scrolls the gallery to a win, unless it has been scrolled by hand.
-    pub(super) fn follow_win(&mut self, index: usize, eases: bool) {
-        self.gallery.follow(index, eases && self.playback.speed.pace != Pace::Rush);
+    /// Scrolls the gallery to the board at `index`, unless the user has scrolled it by hand. If `eases` is true, the
+    /// scroll is smooth, except at high playback speeds.
+    pub(super) fn scroll_to_win(&mut self, index: usize, eases: bool) {
+        self.gallery.follow(index, eases && self.playback.speed.detail != Detail::Rush);
     }
 
-    /// Starts on another document's level.
-    pub(super) fn show_another(&mut self, level: &Arc<Level>, searches: &[Search]) {
+    /// Sets the gallery's scroll, unless the viewer has scrolled it.
+    pub(super) fn follow_with_scroll(&mut self, scroll: Scroll) {
+        if self.gallery.follows {
+            self.gallery.scroll = scroll;
+        }
+    }
+
+    /// Starts `searches` from the beginning on a newly opened `level`. Recordings are reused if the maze is the same.
+    pub(super) fn start_level(&mut self, level: &Arc<Level>, searches: &[Search]) {
         if *self.solution().maze() == level.maze {
             self.set_searches(searches);
         } else {
@@ -271,15 +269,19 @@ impl Watch {
         self.gallery = Gallery::default();
     }
 
-    /// Starts on lanes that may have been recorded already.
+    /// Replaces the displayed searches with `lanes`, which may be recorded already, and plays them from the beginning.
     pub(super) fn show_lanes(&mut self, lanes: Vec<Arc<Lane>>) {
-        (self.lanes, self.pacer) = (lanes, 0);
+        (self.lanes, self.primary_index) = (lanes, 0);
         self.restart();
     }
 
-    /// Runs the same searches on a level's maze. If that is a change, gives the maze before it.
-    pub(super) fn follow(&mut self, level: &Arc<Level>) -> Option<Arc<Solution>> {
-        let before = Some(self.solution()).filter(|solution| *solution.maze() != level.maze)?.clone();
+    /// Restarts the same searches on `level`'s maze if that has changed, and returns the previous maze's solution.
+    /// Returns `None` if the maze is the same.
+    pub(super) fn update_maze(&mut self, level: &Arc<Level>) -> Option<Arc<Solution>> {
+        if *self.solution().maze() == level.maze {
+            return None;
+        }
+        let before = self.solution().clone();
         self.solve(level, &self.searches());
         self.restart();
         Some(before)
@@ -287,14 +289,17 @@ impl Watch {
 
     fn solve(&mut self, level: &Arc<Level>, searches: &[Search]) {
         let solution = Arc::new(Solution::new(level));
-        self.lanes =
-            searches.iter().map(|&search| Arc::new(Lane::among(searches.len(), solution.clone(), search))).collect();
-        self.pacer = 0;
+        self.lanes = searches
+            .iter()
+            .map(|&search| Arc::new(Lane::with_shared_budget(searches.len(), solution.clone(), search)))
+            .collect();
+        self.primary_index = 0;
     }
 
     fn restart(&mut self) {
-        self.playback = Playback::new(self.lead());
-        (self.focus, self.counting) = (Focus::Nothing, None);
+        self.playback = Playback::new(self.primary_lane());
+        self.play(Focus::Nothing, Playing::Search);
+        self.stop_awaiting_first_wrong_step();
         self.gallery.follows = true;
     }
 }
