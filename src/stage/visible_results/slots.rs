@@ -1,12 +1,12 @@
-//! The boards in the gallery.
+//! Works out which boards the gallery shows, and how each is labelled.
 
-use super::Figures;
+use super::VisibleResults;
 use crate::{
     puzzle::Board,
     stage::{Mode, MyBoards, Sort},
 };
 
-/// How a board differs from the true answer, or from the answer before an edit.
+/// A label that says how a board in the gallery differs from the true answer, or from the answer before an edit.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Note {
     Gained,
@@ -15,7 +15,7 @@ pub enum Note {
     Missed,
 }
 
-/// A place in the gallery. One with no board is a win yet to be found.
+/// One place in the gallery of winning boards. A slot with no board stands for a win that has yet to be found.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Slot {
     pub board: Option<Board>,
@@ -26,8 +26,8 @@ fn slot(board: Board, note: Option<Note>) -> Slot {
     Slot { board: Some(board), note }
 }
 
-impl Figures<'_> {
-    /// The gallery, filtered and in order.
+impl VisibleResults<'_> {
+    /// Returns the entries of the gallery of winning boards, filtered and sorted as the user has chosen.
     pub fn slots(self) -> Vec<Slot> {
         let (lane, mode, gallery) = (self.lane, self.lane.stage.mode, self.lane.stage.watch.gallery());
         let mut slots = self.found_slots();
@@ -52,6 +52,17 @@ impl Figures<'_> {
         slots
     }
 
+    /// Returns the sentence that stands in for the gallery's boards when [`VisibleResults::slots`] has none.
+    pub fn why_gallery_is_empty(self) -> &'static str {
+        let gallery = self.lane.stage.watch.gallery();
+        match self.wins() {
+            None if self.hides_found => "The answer is hidden.",
+            Some([]) => "No walk in this maze wins, so the gallery stays empty.",
+            Some(wins) if !wins.iter().any(|&board| gallery.admits(board)) => "No board wins on that line.",
+            _ => "None so far.",
+        }
+    }
+
     fn found_slots(self) -> Vec<Slot> {
         let lane = self.lane;
         match lane.stage.mode {
@@ -63,8 +74,8 @@ impl Figures<'_> {
                     wins.iter().map(|board| slot(*board, mine.binary_search(board).is_err().then_some(Note::Missed)));
                 true_ones.chain(invented.map(|&board| slot(board, Some(Note::Invented)))).collect()
             }
-            Mode::Watch if let Some(counting) = self.counting() => {
-                counting.wins().map(|board| slot(board, None)).collect()
+            Mode::Watch if let Some(wins) = self.step_wins() => {
+                wins.so_far(lane.stage).into_iter().map(|board| slot(board, None)).collect()
             }
             Mode::Watch if self.lists_all() => lane.solution().wins.iter().map(|&board| slot(board, None)).collect(),
             Mode::Watch => {
