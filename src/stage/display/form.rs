@@ -1,37 +1,47 @@
-//! Overlays that take typed text.
+//! Forms, which are the overlays that take typed text.
 
 use std::str::FromStr;
 
 use crate::{
     generate::{self, Walls},
-    stage::{Action, Description, Document, DocumentAction, HostAction, JobRequest, NewBeat, Printing, Recipe, words},
+    stage::{
+        Action, BeatAction, BeatEdit, Description, Document, DocumentAction, GenerateRequest, HostAction, JobRequest,
+        NewBeat, PdfRequest, TalkEdit, words,
+    },
 };
 
-/// Far more than any name or path needs; it keeps a stray paste from swamping a field.
+/// The maximum length of a text field, in bytes. It is far more than any name or path needs, and stops an accidental
+/// paste from overfilling a field.
 const LONGEST_FIELD: usize = 4_000;
+/// The sign that stands for a line break of a caption, since a field has only one line.
+const LINE_BREAK: &str = "↵";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum FormKind {
     Open,
     SaveAs,
-    /// A browser asks only for a name.
+    /// Asks for a file name to download the level as. A browser uses this form in place of `SaveAs`.
     Download,
-    /// For when a browser will not give up its clipboard.
+    /// Asks the user to paste into a field, for when a browser refuses access to the clipboard.
     Paste,
+    /// Asks for the level's name and description.
     Describe,
     Generate,
-    /// Moves for a plan.
+    /// Asks how to place random move tiles, such as `M11`, on an imported floor plan that has only walls.
     Scatter,
-    /// The address that links begin with.
-    Page,
+    /// Asks for the address of the app's web page, which shared links begin with.
+    SiteAddress,
     AddBeat,
-    Print,
+    /// Asks for another caption for one beat of the talk.
+    Recaption,
+    ExportPdf,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum TextEdit {
     Insert(String),
-    /// What an input method has so far. It is shown at the caret, and is not yet part of the text.
+    /// Sets the unfinished text of an input method (IME). It is shown at the caret, and is not yet part of the field's
+    /// text.
     Compose(String),
     Backspace,
     Delete,
@@ -46,10 +56,11 @@ pub enum TextEdit {
 pub struct TextField {
     pub label: &'static str,
     pub text: String,
-    /// A byte offset.
+    /// The position of the caret, as a byte offset into `text`.
     pub caret: usize,
-    /// Whether typing replaces everything.
+    /// Whether the whole text is selected, so that typing replaces it.
     pub selected: bool,
+    /// The unfinished text of an input method (IME), which is shown at the caret.
     pub composing: String,
 }
 
@@ -87,6 +98,7 @@ impl TextField {
         self.text.replace_range(range, new);
     }
 
+    /// Parses the field as a whole number, ignoring commas. Returns `Ok(None)` if the field is empty.
     fn number<T: FromStr>(&self) -> Result<Option<T>, String> {
         let text = self.text.trim().replace(',', "");
         (!text.is_empty())
@@ -95,11 +107,12 @@ impl TextField {
     }
 }
 
-/// What a form fills in, as it was when that opened.
+/// The partial request that was stored when a form opened. The form's fields supply the rest when it is submitted.
 #[derive(Clone, Debug, PartialEq)]
-enum Errand {
+enum FormTarget {
     Beat(NewBeat),
-    Printing(Printing),
+    Caption(TalkEdit),
+    PdfRequest(PdfRequest),
     Walls(Walls),
 }
 
@@ -107,10 +120,10 @@ enum Errand {
 pub struct Form {
     pub kind: FormKind,
     pub fields: Vec<TextField>,
-    /// The one that it is about, which may not stay open.
+    /// A copy of the document that the form is about, since another may be opened before the form is submitted.
     document: Box<Document>,
-    errand: Option<Box<Errand>>,
-    /// Why it was not accepted.
+    target: Option<Box<FormTarget>>,
+    /// The message that says why the form's input was refused, if it was.
     pub error: Option<String>,
 }
 
@@ -131,33 +144,53 @@ impl Form {
             FormKind::Describe => {
                 vec![TextField::new("Name", &level.name), TextField::new("Description", &level.description)]
             }
-            FormKind::AddBeat | FormKind::Print => Vec::new(),
-            FormKind::Page => vec![TextField::new("Where a browser finds Maze Tac Toe", "")],
+            FormKind::AddBeat | FormKind::Recaption | FormKind::ExportPdf => Vec::new(),
+            FormKind::SiteAddress => vec![TextField::new("Where a browser finds Maze Tac Toe", "")],
             FormKind::Generate | FormKind::Scatter => {
-                let size = (kind == FormKind::Generate).then(|| TextField::new("Size", "15"));
+                let mut fields = Vec::new();
+                if kind == FormKind::Generate {
+                    fields.push(TextField::new("Size", "15"));
+                }
                 let others = ["Winning boards, or empty for any", "Seed, or empty for a new one"];
-                size.into_iter().chain(others.map(|label| TextField::new(label, ""))).collect()
+                fields.extend(others.map(|label| TextField::new(label, "")));
+                fields
             }
         };
-        Self { kind, fields, document: Box::new(document.clone()), errand: None, error: None }
+        Self { kind, fields, document: Box::new(document.clone()), target: None, error: None }
     }
 
     pub(in crate::stage) fn for_beat(beat: NewBeat, document: &Document, error: Option<String>) -> Self {
-        let fields = vec![
+        let mut fields = vec![
             TextField::new("Caption", &beat.caption),
             TextField::new("Notes", &beat.notes),
-            TextField::new("The talk’s file, old or new", beat.file.to_string_lossy()),
+            TextField::new("Chapter, if one begins", &beat.chapter),
         ];
-        Self { fields, errand: Some(Box::new(Errand::Beat(beat))), error, ..Self::new(FormKind::AddBeat, document) }
+        if let BeatAction::PlayFrom(_) = beat.action {
+            fields.push(TextField::new("Seconds of play", beat.seconds.to_string()));
+        }
+        fields.push(TextField::new("The talk’s file, old or new", beat.file.to_string_lossy()));
+        Self { fields, target: Some(Box::new(FormTarget::Beat(beat))), error, ..Self::new(FormKind::AddBeat, document) }
     }
 
-    pub(in crate::stage) fn for_printing(printing: Printing, document: &Document) -> Self {
-        let fields = vec![TextField::new("Path", printing.path.to_string_lossy())];
-        Self { fields, errand: Some(Box::new(Errand::Printing(printing))), ..Self::new(FormKind::Print, document) }
+    /// Returns the form that changes the caption in `edit`, which must be a [`BeatEdit::Recaption`].
+    pub(in crate::stage) fn for_caption(edit: TalkEdit, document: &Document, error: Option<String>) -> Self {
+        let caption = if let BeatEdit::Recaption(_, caption) = &edit.edit { caption } else { "" };
+        let fields = vec![TextField::new("Caption", caption.replace('\n', LINE_BREAK))];
+        Self {
+            fields,
+            target: Some(Box::new(FormTarget::Caption(edit))),
+            error,
+            ..Self::new(FormKind::Recaption, document)
+        }
+    }
+
+    pub(in crate::stage) fn for_pdf(pdf: PdfRequest, document: &Document) -> Self {
+        let fields = vec![TextField::new("Path", pdf.path.to_string_lossy())];
+        Self { fields, target: Some(Box::new(FormTarget::PdfRequest(pdf))), ..Self::new(FormKind::ExportPdf, document) }
     }
 
     pub(in crate::stage) fn for_walls(walls: Walls, document: &Document) -> Self {
-        Self { errand: Some(Box::new(Errand::Walls(walls))), ..Self::new(FormKind::Scatter, document) }
+        Self { target: Some(Box::new(FormTarget::Walls(walls))), ..Self::new(FormKind::Scatter, document) }
     }
 
     pub(super) fn type_in(&mut self, field: usize, edit: TextEdit) {
@@ -167,15 +200,19 @@ impl Form {
         }
     }
 
-    /// What has been typed, if it is a change to a level.
+    /// Returns the new name or description that has been typed for a level. Returns `None` if this is another kind of
+    /// form, or if nothing has changed.
     pub(in crate::stage) fn description(&self) -> Option<Description> {
-        let level = Some(self.document.level()).filter(|_| self.kind == FormKind::Describe)?;
+        if self.kind != FormKind::Describe {
+            return None;
+        }
+        let level = self.document.level();
         let changed = |field: &TextField, before: &str| (field.text != before).then(|| field.text.clone());
         let (name, text) = (changed(&self.fields[0], &level.name), changed(&self.fields[1], &level.description));
         (name.is_some() || text.is_some()).then(|| Description { document: (*self.document).clone(), name, text })
     }
 
-    /// What the form asks for. If it is filled in wrongly, it says why instead.
+    /// Returns the action that the form asks for. If the form is filled in wrongly, sets `error` and returns `None`.
     pub(super) fn submit(&mut self) -> Option<Action> {
         let path = || {
             Some(self.fields[self.fields.len() - 1].text.trim().trim_matches('"'))
@@ -191,20 +228,23 @@ impl Form {
             FormKind::SaveAs | FormKind::Download => {
                 path().map(|path| JobRequest::save((*self.document).clone(), path.into()).into())
             }
-            FormKind::Page => self.fields[0]
+            FormKind::SiteAddress => self.fields[0]
                 .text
                 .parse()
-                .map(|page| HostAction::GivePage(page).into())
+                .map(|address| HostAction::SetSiteAddress(address).into())
                 .map_err(|why: String| words::sentence(&why)),
-            FormKind::AddBeat | FormKind::Print => path().map(|path| match self.errand.as_deref().cloned() {
-                Some(Errand::Beat(beat)) => {
-                    let [caption, notes] = [0, 1].map(|field| self.fields[field].text.clone());
-                    JobRequest::AddBeat(Box::new(NewBeat { caption, notes, file: path.into(), ..beat })).into()
+            FormKind::AddBeat | FormKind::Recaption | FormKind::ExportPdf => match self.target.as_deref().cloned() {
+                Some(FormTarget::Beat(beat)) => path().and_then(|path| self.beat_request(beat, path)),
+                Some(FormTarget::Caption(edit @ TalkEdit { edit: BeatEdit::Recaption(index, _), .. })) => {
+                    let change = BeatEdit::Recaption(index, self.fields[0].text.replace(LINE_BREAK, "\n"));
+                    Ok(JobRequest::EditTalk(Box::new(TalkEdit { edit: change, ..edit })).into())
                 }
-                Some(Errand::Printing(printing)) => printing.to(path.into(), None).into(),
-                _ => Action::Nothing,
-            }),
-            FormKind::Generate | FormKind::Scatter => self.recipe().map(|recipe| JobRequest::Generate(recipe).into()),
+                Some(FormTarget::PdfRequest(pdf)) => path().map(|path| pdf.to(path.into(), None).into()),
+                _ => Ok(Action::Nothing),
+            },
+            FormKind::Generate | FormKind::Scatter => {
+                self.generate_request().map(|generate_request| JobRequest::Generate(generate_request).into())
+            }
             FormKind::Describe => {
                 Ok(self.description().map_or(Action::Nothing, |typed| DocumentAction::Describe(Box::new(typed)).into()))
             }
@@ -212,15 +252,27 @@ impl Form {
         action.map_err(|error| self.error = Some(error)).ok()
     }
 
-    fn recipe(&self) -> Result<Recipe, String> {
-        let (walls, others) = match self.errand.as_deref() {
-            Some(Errand::Walls(walls)) => (walls.clone(), &self.fields[..]),
+    fn beat_request(&self, mut beat: NewBeat, path: &str) -> Result<Action, String> {
+        if let [.., seconds, _] = &self.fields[3..] {
+            // Many keyboards' decimal sign is a comma, and the unit is a natural thing to add.
+            let number = seconds.text.trim().trim_end_matches(|letter: char| letter.is_alphabetic() || letter == ' ');
+            let is_not = |_| format!("“{}” is not a number of seconds.", seconds.text);
+            beat.seconds = number.replace(',', ".").parse().map_err(is_not)?;
+        }
+        let [caption, notes, chapter] = [0, 1, 2].map(|field| self.fields[field].text.clone());
+        let chapter = chapter.trim().to_owned();
+        Ok(JobRequest::AddBeat(Box::new(NewBeat { caption, notes, chapter, file: path.into(), ..beat })).into())
+    }
+
+    fn generate_request(&self) -> Result<GenerateRequest, String> {
+        let (walls, others) = match self.target.as_deref() {
+            Some(FormTarget::Walls(walls)) => (walls.clone(), &self.fields[..]),
             _ => {
                 let (least, most) = generate::SIZES.into_inner();
                 let size = self.fields[0].number()?.filter(|size| generate::SIZES.contains(size));
                 (Walls::Labyrinth(size.ok_or(format!("The size must be from {least} to {most}."))?), &self.fields[1..])
             }
         };
-        Ok(Recipe { walls, wins: others[0].number()?, seed: others[1].number()? })
+        Ok(GenerateRequest { walls, wins: others[0].number()?, seed: others[1].number()? })
     }
 }

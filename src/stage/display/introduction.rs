@@ -1,4 +1,4 @@
-//! The introduction: Bessie walks one winning route of the sample, beside the rules.
+//! The introduction for new users, in which Bessie walks one winning route of the sample level beside the rules.
 
 use std::sync::Arc;
 
@@ -9,27 +9,26 @@ use crate::{
     stage::{Pose, Replay, SAMPLE},
 };
 
-const WALK_SECONDS: f32 = 4.0;
-/// After this many, the first one gives way to the search.
-const SECONDS: f32 = 9.0;
+const WALK_SECONDS: f32 = 5.0;
 
-/// How someone who has never seen the rules comes to the app.
+/// The way in which the user has started the app, which decides how they are greeted.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Arrival {
     WithNoLevel,
     ByLink,
+    /// A level was named on the command line, by someone who needs no introduction.
+    WithLevel,
 }
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Introduction {
     maze: Arc<Maze>,
     walk: Replay,
-    /// With none, it stays until it is closed.
-    seconds_left: Option<f32>,
+    is_asking: bool,
 }
 
 impl Introduction {
-    pub(in crate::stage) fn new(ends_by_itself: bool, is_still: bool) -> Self {
+    pub(in crate::stage) fn new(reduces_motion: bool) -> Self {
         let maze = level::built_in(SAMPLE).expect("the sample is built in").maze;
         let start = State::start(&maze);
         let routes =
@@ -37,11 +36,7 @@ impl Introduction {
         let route = routes.min_by_key(|route| route.0.len());
         let states = route.and_then(|route| route.states(&maze, Rules::Correct, start)).expect("the sample has a win");
         let walk = Replay::walk(states.into(), WALK_SECONDS);
-        Self {
-            maze: Arc::new(maze),
-            walk: if is_still { walk.at_end() } else { walk },
-            seconds_left: (ends_by_itself && !is_still).then_some(SECONDS),
-        }
+        Self { maze: Arc::new(maze), walk: if reduces_motion { walk.at_end() } else { walk }, is_asking: false }
     }
 
     pub fn maze(&self) -> &Maze {
@@ -52,28 +47,25 @@ impl Introduction {
         self.walk.pose()
     }
 
-    /// Where the walk ends.
+    /// Returns the maze cell and the winning board at the end of the introduction's example walk.
     pub fn win(&self) -> State {
         self.walk.states[self.walk.steps()]
     }
 
-    /// How near it is to ending by itself, from 0 to 1, if it will.
-    pub fn progress(&self) -> Option<f32> {
-        self.seconds_left.map(|left| 1.0 - left / SECONDS)
+    /// Returns whether the introduction has gone on from the rules to asking for a guess at the answer.
+    pub fn is_asking(&self) -> bool {
+        self.is_asking
     }
 
-    pub(super) fn stay(&mut self) {
-        self.seconds_left = None;
+    pub(super) fn ask_for_guess(&mut self) {
+        self.is_asking = true;
     }
 
     pub(super) fn is_moving(&self) -> bool {
-        self.seconds_left.is_some() || self.walk.is_moving()
+        self.walk.is_moving()
     }
 
-    /// Says whether it is over.
-    pub(super) fn tick(&mut self, seconds: f32) -> bool {
+    pub(super) fn tick(&mut self, seconds: f32) {
         self.walk.tick(seconds);
-        self.seconds_left = self.seconds_left.map(|left| left - seconds);
-        self.seconds_left.is_some_and(|left| left <= 0.0)
     }
 }

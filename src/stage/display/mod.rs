@@ -2,6 +2,7 @@
 
 mod camera;
 mod form;
+mod guess;
 mod introduction;
 mod overlay;
 mod panels;
@@ -10,38 +11,24 @@ mod why_not;
 use std::{collections::VecDeque, mem};
 
 pub use {
-    camera::{Camera, CameraAction},
+    camera::{Camera, CameraAction, CameraKind},
     form::{Form, FormKind, TextEdit, TextField},
+    guess::GuessEdit,
     introduction::{Arrival, Introduction},
-    overlay::{Choice, Dialog, Notice, Overlay},
-    panels::{Panel, Panels},
+    overlay::{Choice, CommandGroup, Dialog, Notice, Overlay},
+    panels::{PanelName, PanelSet, SidePanels},
     why_not::WhyNotEdit,
 };
 
 use super::{Action, Sharing};
-use crate::puzzle::Maze;
+use crate::{puzzle::Maze, stage::View};
 
-/// In notches.
-const TEXT_SIZES: (i8, i8) = (-2, 6);
+/// The minimum and maximum text size, in steps of `TEXT_NOTCH` from the default size.
+const TEXT_SIZE_LIMITS: (i8, i8) = (-2, 6);
+/// The fraction of the default text size that one step of enlarging the text adds.
 const TEXT_NOTCH: f32 = 0.125;
-/// How long a sheet takes to slide up.
+/// The time that an overlay takes to slide open, in seconds.
 const OPENING_SECONDS: f32 = 0.18;
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Deserialize)]
-pub enum View {
-    #[default]
-    Maze,
-    Layers,
-    Route,
-    FastCount,
-}
-
-impl View {
-    /// Whether it is of the lanes, and so can show several.
-    pub fn shows_search(self) -> bool {
-        matches!(self, Self::Maze | Self::Layers)
-    }
-}
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub enum Theme {
@@ -50,61 +37,90 @@ pub enum Theme {
     Light,
 }
 
+/// Whether the number of winning boards may be shown.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Secrecy {
+    Shown,
+    /// The answer is hidden until a first visit's story comes to it.
+    Withheld,
+    /// The answer is hidden until the viewer asks for it.
+    Hidden,
+}
+
+/// A change to the display settings, such as the theme, or to the open menus, dialogs and messages.
 #[derive(Clone, Debug, PartialEq)]
-pub enum ViewAction {
+pub enum DisplayAction {
     ToggleAnswer,
     ToggleHeat,
     SetTheme(Theme),
-    /// The one to use unless another has been chosen.
+    /// Reports the system's theme, which is used unless the user has chosen another.
     SetSystemTheme(Theme),
     ToggleTheme,
-    /// Changes the text size by this many notches.
+    /// Changes the text size by this many steps. A negative number makes text smaller.
     ScaleText(i8),
-    /// The one of the queue, the code and the summary that a small screen shows.
-    SetDetail(Option<Panel>),
+    /// Chooses which one panel a small screen shows: the search's queue, its pseudocode or its totals. `None` shows
+    /// none of them.
+    SetDetail(Option<PanelName>),
     OpenOverlay(Overlay),
-    /// Closes the overlay if it is of this kind, and otherwise opens it.
+    /// Closes the open overlay if it is of the same kind as this one, and otherwise opens this one.
     ToggleOverlay(Overlay),
+    /// Moves the keyboard's highlight to the choice, field or board square with this index in the open menu or dialog.
     Highlight(usize),
+    /// Edits the highlighted field of the open form.
     Type(TextEdit),
     EditWhyNot(WhyNotEdit),
+    /// Asks for a guess at the number of winning boards: in the introduction if that is open, and otherwise on a card.
+    AskForGuess,
+    EditGuess(GuessEdit),
     SetSharing(Sharing),
     Notify(Notice),
+    /// Shows an error message that stays on screen, or removes it if given `None`.
     SetProblem(Option<String>),
 }
 
+/// The display settings, such as the view, the zoom and the theme, and the open menus, dialogs and messages.
 #[derive(Clone)]
-pub struct ViewState {
-    current: View,
+pub struct DisplayState {
+    view: View,
     maze_camera: Camera,
     layers_camera: Camera,
     shows_queue_and_code: bool,
-    /// On a large level, in their place.
+    /// Whether a large level shows the disc chart, which has one dot for each reachable board, in place of the queue
+    /// and pseudocode panels.
     shows_disc: bool,
+    /// Whether the maze is drawn as a heat map while the disc chart of reachable boards is beside it.
     prefers_heat: bool,
     shows_gallery_beside_layers: bool,
-    detail: Option<Panel>,
-    hides_answer: bool,
-    /// With none, it is the system's.
+    /// The one panel that a small screen shows, if any: the search's queue, its pseudocode or its totals.
+    detail: Option<PanelName>,
+    /// The panels that a presentation's slide asks for. `None` means the current view's default panels.
+    chosen_panels: Option<PanelSet>,
+    answer: Secrecy,
+    /// The viewer's guess at the number of winning boards, if they have made one.
+    guess: Option<usize>,
+    /// Whether the map of the boards reached so far takes the place of the queue and the pseudocode.
+    prefers_map: bool,
+    /// The theme that the user has chosen. `None` means that the system's theme is used.
     chosen_theme: Option<Theme>,
     system_theme: Theme,
+    /// The text size, in steps of `TEXT_NOTCH` from the default size.
     text_size: i8,
     overlay: Option<Overlay>,
-    /// How far it has opened, from 0 to 1.
+    /// How far the overlay has slid open, from 0 to 1.
     opening: f32,
-    /// The overlay to return to from that one.
-    beneath: Option<Overlay>,
-    /// Questions and forms whose turn has not come, the next one first.
-    waiting: VecDeque<Overlay>,
+    /// The overlay that reopens when the open one closes.
+    overlay_beneath: Option<Overlay>,
+    /// The overlays that are queued to open later, with the next one at the front.
+    waiting_overlays: VecDeque<Overlay>,
     highlighted: usize,
     notice: Option<Notice>,
     problem: Option<String>,
 }
 
-impl Default for ViewState {
+impl Default for DisplayState {
     fn default() -> Self {
         Self {
-            current: View::default(),
+            view: View::default(),
             maze_camera: Camera::default(),
             layers_camera: Camera::default(),
             shows_queue_and_code: true,
@@ -112,14 +128,17 @@ impl Default for ViewState {
             prefers_heat: false,
             shows_gallery_beside_layers: false,
             detail: None,
-            hides_answer: false,
+            chosen_panels: None,
+            answer: Secrecy::Shown,
+            guess: None,
+            prefers_map: false,
             chosen_theme: None,
             system_theme: Theme::default(),
             text_size: 0,
             overlay: None,
             opening: 1.0,
-            beneath: None,
-            waiting: VecDeque::new(),
+            overlay_beneath: None,
+            waiting_overlays: VecDeque::new(),
             highlighted: 0,
             notice: None,
             problem: None,
@@ -127,15 +146,15 @@ impl Default for ViewState {
     }
 }
 
-impl ViewState {
-    pub fn current(&self) -> View {
-        self.current
+impl DisplayState {
+    pub fn view(&self) -> View {
+        self.view
     }
 
-    pub fn camera(&self, view: View) -> Camera {
-        match view {
-            View::Layers => self.layers_camera,
-            _ => self.maze_camera,
+    pub fn camera(&self, kind: CameraKind) -> Camera {
+        match kind {
+            CameraKind::Layers => self.layers_camera,
+            CameraKind::Maze => self.maze_camera,
         }
     }
 
@@ -151,6 +170,14 @@ impl ViewState {
         self.chosen_theme = theme;
     }
 
+    pub(super) fn chosen_panels(&self) -> Option<PanelSet> {
+        self.chosen_panels
+    }
+
+    pub(super) fn choose_panels(&mut self, panels: Option<PanelSet>) {
+        self.chosen_panels = panels;
+    }
+
     pub fn text_scale(&self) -> f32 {
         1.0 + f32::from(self.text_size) * TEXT_NOTCH
     }
@@ -160,7 +187,7 @@ impl ViewState {
     }
 
     pub(super) fn set_text_size(&mut self, notches: i8) {
-        self.text_size = notches.clamp(TEXT_SIZES.0, TEXT_SIZES.1);
+        self.text_size = notches.clamp(TEXT_SIZE_LIMITS.0, TEXT_SIZE_LIMITS.1);
     }
 
     pub fn overlay(&self) -> Option<&Overlay> {
@@ -171,15 +198,21 @@ impl ViewState {
         self.prefers_heat
     }
 
+    /// Returns how far the overlay has slid open, from 0 to 1.
     pub fn opening(&self) -> f32 {
         self.opening
     }
 
-    pub fn detail(&self) -> Option<Panel> {
+    /// Returns the one panel that a small screen shows, if any: the search's queue, its pseudocode or its totals.
+    pub fn detail(&self) -> Option<PanelName> {
         self.detail
     }
 
-    /// The overlay's choice, field or square that the arrow keys have come to.
+    pub(super) fn show_detail(&mut self, panel: PanelName) {
+        self.detail = Some(panel);
+    }
+
+    /// Returns the index of the open overlay's choice, field or square that has the keyboard's highlight.
     pub fn highlighted(&self) -> usize {
         self.highlighted
     }
@@ -188,181 +221,227 @@ impl ViewState {
         self.notice.as_ref()
     }
 
-    /// Why a file could not be read. It stays until it is mended or dismissed.
+    /// Returns the message that says why a file could not be read. It stays until the file is fixed or the message is
+    /// dismissed.
     pub fn problem(&self) -> Option<&str> {
         self.problem.as_deref()
     }
 
     pub(super) fn hides_answer(&self) -> bool {
-        self.hides_answer
+        self.answer != Secrecy::Shown
     }
 
-    /// The open form, and those that are waiting.
+    /// Returns whether the answer is hidden until the viewer asks for it, and not just until a story has reached it.
+    pub(super) fn keeps_answer_hidden(&self) -> bool {
+        self.answer == Secrecy::Hidden
+    }
+
+    /// Hides the answer until the story reaches it, unless it is hidden already.
+    pub(super) fn withhold_answer(&mut self) {
+        if self.answer == Secrecy::Shown {
+            self.answer = Secrecy::Withheld;
+        }
+    }
+
+    pub(super) fn stop_withholding_answer(&mut self) {
+        self.hide_answer(self.keeps_answer_hidden());
+    }
+
+    /// Returns the viewer's guess at the number of winning boards, if they have made one.
+    pub fn guess(&self) -> Option<usize> {
+        self.guess
+    }
+
+    /// Forgets the guess, and any wait to reveal the answer, because they were for another maze.
+    pub(super) fn forget_guess(&mut self) {
+        self.guess = None;
+        self.stop_withholding_answer();
+    }
+
+    /// Returns whether the map of the boards reached so far is wanted beside the maze.
+    pub(super) fn prefers_map(&self) -> bool {
+        self.prefers_map && self.shows_queue_and_code
+    }
+
+    pub(super) fn prefer_map(&mut self, prefers: bool) {
+        self.prefers_map = prefers;
+    }
+
+    /// Returns the open form, if there is one, and the forms that are queued to open later.
     pub(super) fn forms(&self) -> impl Iterator<Item = &Form> {
-        self.overlay.iter().chain(&self.waiting).filter_map(|overlay| match overlay {
+        self.overlay.iter().chain(&self.waiting_overlays).filter_map(|overlay| match overlay {
             Overlay::Form(form) => Some(form),
             _ => None,
         })
     }
 
-    /// Those of Watch.
-    pub(super) fn panels(&self, has_summary: bool, is_large: bool) -> Panels {
-        use Panel::{Board, Code, Disc, Gallery, Maze, Patterns, Queue, Summary, Timeline};
-        Panels::of(match self.current {
-            View::FastCount => &[Maze, Patterns, Code, Gallery, Timeline],
-            View::Layers | View::Route if self.shows_gallery_beside_layers => &[Maze, Gallery, Timeline],
-            View::Layers | View::Route => &[Maze, Timeline],
-            View::Maze if is_large && self.shows_disc && has_summary => &[Maze, Disc, Summary, Gallery, Timeline],
-            View::Maze if is_large && self.shows_disc => &[Maze, Disc, Board, Gallery, Timeline],
-            View::Maze if !self.shows_queue_and_code && !is_large => &[Maze, Board, Gallery, Timeline],
-            View::Maze if has_summary => &[Maze, Board, Summary, Gallery, Timeline],
-            View::Maze => &[Maze, Board, Queue, Code, Gallery, Timeline],
-        })
+    /// Returns whether a group of side panels is switched on.
+    pub(super) fn shows(&self, group: SidePanels) -> bool {
+        match group {
+            SidePanels::QueueAndCode => self.shows_queue_and_code,
+            SidePanels::Disc => self.shows_disc,
+            SidePanels::Gallery => self.shows_gallery_beside_layers,
+        }
+    }
+
+    /// Returns the set of the main picture's panel and the timeline, plus the gallery of winning boards if it is
+    /// switched on.
+    pub(super) fn picture_and_gallery(&self) -> PanelSet {
+        use PanelName::{Gallery, Maze, Timeline};
+        PanelSet::of(if self.shows(SidePanels::Gallery) { &[Maze, Gallery, Timeline] } else { &[Maze, Timeline] })
     }
 
     pub(super) fn is_moving(&self) -> bool {
-        self.notice.is_some()
+        self.notice.as_ref().is_some_and(|notice| !notice.has_been_read())
             || self.opening < 1.0
             || matches!(&self.overlay, Some(Overlay::Introduction(introduction)) if introduction.is_moving())
     }
 
     pub(super) fn tick(&mut self, seconds: f32) {
         self.opening = (self.opening + seconds / OPENING_SECONDS).min(1.0);
-        self.notice = self.notice.take().and_then(|notice| notice.after(seconds));
-        if let Some(Overlay::Introduction(introduction)) = &mut self.overlay
-            && introduction.tick(seconds)
-        {
-            self.close();
+        self.notice.iter_mut().for_each(|notice| notice.tick(seconds));
+        if let Some(Overlay::Introduction(introduction)) = &mut self.overlay {
+            introduction.tick(seconds);
         }
     }
 
-    pub(super) fn apply(&mut self, action: ViewAction, maze: &Maze) {
+    pub(super) fn apply(&mut self, action: DisplayAction, maze: &Maze) {
         match action {
-            ViewAction::ToggleAnswer => self.hides_answer ^= true,
-            ViewAction::ToggleHeat => self.prefers_heat ^= true,
-            ViewAction::SetTheme(theme) => self.chosen_theme = Some(theme),
-            ViewAction::SetSystemTheme(theme) => self.system_theme = theme,
-            ViewAction::ToggleTheme => {
+            DisplayAction::ToggleAnswer => self.hide_answer(!self.hides_answer()),
+            DisplayAction::AskForGuess => match &mut self.overlay {
+                Some(Overlay::Introduction(introduction)) => introduction.ask_for_guess(),
+                _ => self.open(Overlay::Guess),
+            },
+            DisplayAction::EditGuess(edit) => self.guess = edit.apply(self.guess),
+            DisplayAction::ToggleHeat => self.prefers_heat ^= true,
+            DisplayAction::SetTheme(theme) => self.chosen_theme = Some(theme),
+            DisplayAction::SetSystemTheme(theme) => self.system_theme = theme,
+            DisplayAction::ToggleTheme => {
                 let other = if self.theme() == Theme::Dark { Theme::Light } else { Theme::Dark };
-                self.chosen_theme = Some(other).filter(|&theme| theme != self.system_theme);
+                self.chosen_theme = if other == self.system_theme { None } else { Some(other) };
             }
-            ViewAction::ScaleText(notches) => self.set_text_size(self.text_size.saturating_add(notches)),
-            ViewAction::ToggleOverlay(overlay)
+            DisplayAction::ScaleText(notches) => self.set_text_size(self.text_size.saturating_add(notches)),
+            DisplayAction::ToggleOverlay(overlay)
                 if self.overlay().map(mem::discriminant) == Some(mem::discriminant(&overlay)) =>
             {
                 self.close()
             }
-            ViewAction::OpenOverlay(overlay) | ViewAction::ToggleOverlay(overlay) => self.open(overlay),
-            ViewAction::Highlight(index) => {
-                // Someone who is choosing should not be hurried.
-                if let Some(Overlay::Introduction(introduction)) = &mut self.overlay {
-                    introduction.stay();
-                }
-                self.highlight(index);
-            }
-            ViewAction::Type(edit) => {
+            DisplayAction::OpenOverlay(overlay) | DisplayAction::ToggleOverlay(overlay) => self.open(overlay),
+            DisplayAction::Highlight(index) => self.highlight(index),
+            DisplayAction::Type(edit) => {
                 if let Some(Overlay::Form(form)) = &mut self.overlay {
                     form.type_in(self.highlighted, edit);
                 }
             }
-            ViewAction::EditWhyNot(edit) => {
+            DisplayAction::EditWhyNot(edit) => {
                 if let Some(Overlay::WhyNot(board, ..)) = self.overlay {
                     let (board, square) = edit.apply(board, self.highlighted);
                     self.open(Overlay::why_not(maze, board));
                     self.highlight(square);
                 }
             }
-            ViewAction::SetSharing(sharing) => {
+            DisplayAction::SetSharing(sharing) => {
                 if let Some(Overlay::Share(shown)) = &mut self.overlay {
                     *shown = sharing;
                 }
             }
-            ViewAction::SetDetail(detail) => self.detail = detail,
-            ViewAction::Notify(notice) => self.notice = Some(notice),
-            ViewAction::SetProblem(problem) => self.problem = problem,
+            DisplayAction::SetDetail(detail) => self.detail = detail,
+            DisplayAction::Notify(notice) => self.notice = Some(notice),
+            DisplayAction::SetProblem(problem) => self.problem = problem,
         }
     }
 
     pub(super) fn show(&mut self, view: View) {
-        self.current = view;
+        self.view = view;
     }
 
     pub(super) fn hide_answer(&mut self, hides: bool) {
-        self.hides_answer = hides;
+        self.answer = if hides { Secrecy::Hidden } else { Secrecy::Shown };
     }
 
-    pub(super) fn toggle_panels(&mut self, view: View, is_large: bool) {
-        match view {
-            View::Maze if is_large => self.shows_disc ^= true,
-            View::Maze => self.shows_queue_and_code ^= true,
-            View::Layers | View::Route => self.shows_gallery_beside_layers ^= true,
-            View::FastCount => {}
+    pub(super) fn toggle_panels(&mut self, group: SidePanels) {
+        match group {
+            SidePanels::QueueAndCode => self.shows_queue_and_code ^= true,
+            SidePanels::Disc => self.shows_disc ^= true,
+            SidePanels::Gallery => self.shows_gallery_beside_layers ^= true,
         }
     }
 
-    pub(super) fn set_camera(&mut self, view: View, camera: Camera) {
-        match view {
-            View::Layers => self.layers_camera = camera,
-            _ => self.maze_camera = camera,
+    pub(super) fn set_camera(&mut self, kind: CameraKind, camera: Camera) {
+        match kind {
+            CameraKind::Layers => self.layers_camera = camera,
+            CameraKind::Maze => self.maze_camera = camera,
         }
     }
 
-    pub(super) fn fit(&mut self, view: View) {
-        self.set_camera(view, Camera::default());
+    pub(super) fn fit(&mut self, kind: CameraKind) {
+        self.set_camera(kind, Camera::default());
     }
 
-    /// Drops what was about the last document.
+    /// Resets the cameras and removes the messages, which were about the level that was open before.
     pub(super) fn start_afresh(&mut self) {
         (self.maze_camera, self.layers_camera, self.notice, self.problem) = Default::default();
+        self.forget_guess();
     }
 
     pub(super) fn set_notice(&mut self, notice: Option<Notice>) {
         self.notice = notice;
     }
 
+    /// Removes the notice if there has been time to read it.
+    pub(super) fn drop_read_notice(&mut self) {
+        self.notice.take_if(|notice| notice.has_been_read());
+    }
+
     pub(super) fn set_problem(&mut self, problem: Option<String>) {
         self.problem = problem;
     }
 
-    /// It waits its turn behind one that needs an answer.
+    /// Opens `overlay` in place of any other. If a dialog or a form is open, `overlay` is queued behind it instead.
     pub(super) fn open(&mut self, overlay: Overlay) {
         if self.overlay().is_some_and(Overlay::needs_answer) {
-            self.waiting.push_back(overlay);
+            self.waiting_overlays.push_back(overlay);
         } else {
             if self.overlay.is_none() {
                 self.opening = 0.0;
-                // It would lie over what it has just pointed to.
+                // A hint would cover the overlay that it has just suggested opening, so only a warning stays.
                 self.notice.take_if(|notice| !notice.is_warning);
             }
-            self.beneath = self.overlay.take().filter(|open| open.waits_for(&overlay));
+            self.overlay_beneath = self.overlay.take().filter(|open| open.reopens_after(&overlay));
             (self.overlay, self.highlighted) = (Some(overlay), 0);
         }
     }
 
-    /// A question that a job has come back with. [`ViewState::show_waiting`] puts it.
-    pub(super) fn ask(&mut self, question: Dialog) {
-        self.waiting.push_back(Overlay::Dialog(question));
+    /// Has `overlay` open with this choice highlighted, without sliding it in again.
+    pub(super) fn keep_open(&mut self, overlay: Overlay, highlighted: usize) {
+        (self.overlay, self.highlighted) = (Some(overlay), highlighted);
     }
 
+    /// Queues a dialog that a finished background job wants to show. [`DisplayState::show_waiting`] opens it.
+    pub(super) fn ask(&mut self, question: Dialog) {
+        self.waiting_overlays.push_back(Overlay::Dialog(question));
+    }
+
+    /// Opens the next queued overlay, unless a dialog or a form is open.
     pub(super) fn show_waiting(&mut self) {
         if !self.overlay().is_some_and(Overlay::needs_answer)
-            && let Some(next) = self.waiting.pop_front()
+            && let Some(next) = self.waiting_overlays.pop_front()
         {
             self.open(next);
         }
     }
 
-    /// Closes an overlay that needs no answer.
+    /// Closes the open overlay, unless it is a dialog or a form, which only the user may close.
     pub(super) fn make_way(&mut self) {
-        self.beneath = None;
+        self.overlay_beneath = None;
         self.overlay.take_if(|overlay| !overlay.needs_answer());
     }
 
-    /// Closes any overlay. One that needs an answer comes back later.
+    /// Closes the open overlay. A dialog or a form is queued, so that it opens again later.
     pub(super) fn put_away(&mut self) {
-        self.beneath = None;
+        self.overlay_beneath = None;
         if let Some(overlay) = self.overlay.take().filter(Overlay::needs_answer) {
-            self.waiting.push_front(overlay);
+            self.waiting_overlays.push_front(overlay);
         }
     }
 
@@ -371,20 +450,21 @@ impl ViewState {
     }
 
     pub(super) fn close(&mut self) {
-        self.overlay = self.beneath.take();
+        self.overlay = self.overlay_beneath.take();
         if self.overlay.is_some() {
             self.highlighted = 0;
         }
     }
 
-    /// Closes the overlay, or else the error, and says whether there was either.
+    /// Closes the open overlay, or removes the error message if no overlay is open. Returns whether there was either.
     pub(super) fn dismiss(&mut self) -> bool {
         let was_open = self.overlay.is_some();
         self.close();
         was_open || self.problem.take().is_some()
     }
 
-    /// Closes the form and gives what it asks for, unless it is filled in wrongly.
+    /// Closes the open form and returns the action that it asks for. Returns `None` if no form is open, or if the form
+    /// is filled in wrongly, in which case it stays open.
     pub(super) fn submit(&mut self) -> Option<Action> {
         let Some(Overlay::Form(form)) = &mut self.overlay else {
             return None;

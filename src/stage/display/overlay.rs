@@ -1,4 +1,4 @@
-//! What opens over the picture on demand, and what passes over it for a moment.
+//! Overlays, which open over the picture on demand, and notices, which are short messages that appear over it.
 
 use super::{Form, Introduction};
 use crate::{
@@ -8,45 +8,73 @@ use crate::{
     stage::{Action, Sharing, words},
 };
 
+/// The time that the user may need to notice that a message has appeared, in seconds.
+const NOTICING_SECONDS: f32 = 1.5;
+
+/// A menu, a dialog or another window that opens over the picture.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Overlay {
     Help,
+    /// The table of all the keys, which opens from `Help`.
+    Keys,
     Introduction(Introduction),
-    /// A card with the rules. Its picture is the introduction's win.
+    /// A popup that explains the puzzle's rules, with this board as its example of a win.
     Rules(Board),
+    /// A card with a keypad, which asks for a guess at the number of winning boards.
+    Guess,
+    /// The level picker.
     Levels,
-    /// All of a talk's, to jump to one.
+    /// The list of all the slides of a presentation, from which the speaker can jump to one.
     Beats,
-    /// The commands that have no button of their own.
+    /// The menu of the commands that have no button of their own.
     Menu,
+    /// A short menu of commands that few people need, which opens from `Menu`.
+    Commands(CommandGroup),
     Views,
-    /// The searches, and the mistakes that they can make, for this lane.
+    /// The menu that chooses the algorithm, and any deliberate bug, of the search with this index among those shown.
     Searches(usize),
-    /// The one that the editor counts.
+    /// The menu that chooses a deliberately buggy search. The editor compares the number of winning boards that it
+    /// finds with the correct number.
     Mistakes,
-    /// The gallery's filter and order.
+    /// The menu that filters and sorts the gallery of winning boards.
     Arrange,
-    /// These four hold what a small screen has no room for.
+    /// The playback controls that a small screen has no room for.
     Playback,
+    /// The gallery of winning boards, on a screen too small to show it as a panel.
     Gallery,
+    /// The editor's brushes, on a screen too small to show them in a bar.
     Brushes,
+    /// The editor's controls for the maze's size, on a screen too small to show them in a bar.
     Size,
     Share(Sharing),
-    /// With the earlier win that is in the way, if one is.
+    /// The "Why not this board?" dialog. It holds a board, the reason that it is or is not a winning board of the maze,
+    /// and any winning board that would end the walk before that board is reached.
     WhyNot(Board, Verdict, Option<Board>),
     Dialog(Dialog),
     Form(Form),
 }
 
+/// A group of commands that few people need. Each group has a menu of its own.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum CommandGroup {
+    Files,
+    Boards,
+    LookCloser,
+    Editing,
+    Presenting,
+    /// The choice between the pseudocode and real code.
+    Code,
+}
+
 impl Overlay {
-    /// Whether only the user may close it.
+    /// Returns whether the overlay is a dialog or a form, which only the user may close.
     pub fn needs_answer(&self) -> bool {
         matches!(self, Self::Dialog(_) | Self::Form(_))
     }
 
-    /// Whether it comes back once another that was opened from it has closed.
-    pub(super) fn waits_for(&self, next: &Self) -> bool {
-        matches!((self, next), (Self::Share(_), Self::Form(_)) | (Self::Gallery, Self::Arrange))
+    /// Returns whether this overlay opens again when `next`, which was opened from it, closes.
+    pub(super) fn reopens_after(&self, next: &Self) -> bool {
+        matches!((self, next), (Self::Share(_) | Self::Beats, Self::Form(_)) | (Self::Gallery, Self::Arrange))
     }
 
     pub(in crate::stage) fn why_not(maze: &Maze, board: Board) -> Self {
@@ -56,7 +84,7 @@ impl Overlay {
     }
 }
 
-/// A question. Dismissing it chooses nothing.
+/// A question for the user, with a button for each choice. Dismissing the dialog chooses nothing.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Dialog {
     pub title: String,
@@ -76,40 +104,51 @@ impl Choice {
     }
 }
 
-/// A sentence that goes away by itself.
+/// A short message for the user. It stays until the user does something else, once there has been time to read it.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Notice {
-    /// It is read through [`crate::stage::Figures`], which knows which of the two may be shown.
+    /// The usual message. Read it through [`crate::stage::VisibleResults`], which knows whether the answer is hidden.
     pub(in crate::stage) text: String,
-    pub(in crate::stage) discreet_text: Option<String>,
+    /// The message to show while the answer is hidden, if the usual message would give the answer away.
+    pub(in crate::stage) answerless_text: Option<String>,
     pub is_warning: bool,
-    seconds_left: f32,
+    /// The time for which the notice has been on show, in seconds. It stops counting at the time needed to read it.
+    age: f32,
 }
 
 impl Notice {
     pub fn info(text: impl Into<String>) -> Self {
-        Self { text: text.into(), discreet_text: None, is_warning: false, seconds_left: 3.5 }
+        Self { text: text.into(), answerless_text: None, is_warning: false, age: 0.0 }
     }
 
     pub fn warning(text: impl Into<String>) -> Self {
-        Self { text: text.into(), discreet_text: None, is_warning: true, seconds_left: 8.0 }
+        Self { text: text.into(), answerless_text: None, is_warning: true, age: 0.0 }
     }
 
+    /// Returns one notice that lists all of `warnings`, or `None` if there are none.
     pub fn of_warnings(warnings: &[Diagnostic]) -> Option<Self> {
         let sentence = |warnings: &[Diagnostic]| {
             let text = words::listed(warnings.iter().map(|warning| warning.message().replace('`', "")));
             words::sentence(&text)
         };
-        let discreet: Vec<_> = warnings.iter().cloned().map(Diagnostic::discreet).collect();
-        (!warnings.is_empty()).then(|| Self::warning(sentence(warnings)).or_discreetly(sentence(&discreet)))
+        let without_answer: Vec<_> = warnings.iter().cloned().map(Diagnostic::without_answer).collect();
+        (!warnings.is_empty())
+            .then(|| Self::warning(sentence(warnings)).with_answerless_message(sentence(&without_answer)))
     }
 
-    /// What it says instead while the answer is hidden.
-    pub(in crate::stage) fn or_discreetly(self, text: impl Into<String>) -> Self {
-        Self { discreet_text: Some(text.into()), ..self }
+    /// Sets the message that replaces the usual one while the puzzle's answer is hidden.
+    pub(in crate::stage) fn with_answerless_message(self, text: impl Into<String>) -> Self {
+        Self { answerless_text: Some(text.into()), ..self }
     }
 
-    pub(super) fn after(self, seconds: f32) -> Option<Self> {
-        (seconds < self.seconds_left).then_some(Self { seconds_left: self.seconds_left - seconds, ..self })
+    /// Returns whether the notice has been on show for long enough to be noticed and read.
+    pub(super) fn has_been_read(&self) -> bool {
+        self.age >= NOTICING_SECONDS + words::reading_seconds(&self.text)
+    }
+
+    pub(super) fn tick(&mut self, seconds: f32) {
+        if !self.has_been_read() {
+            self.age += seconds;
+        }
     }
 }

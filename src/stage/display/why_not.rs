@@ -1,4 +1,4 @@
-//! Changing the board in "Why not this board?".
+//! The edits that the user can make to the board in the "Why not this board?" overlay.
 
 use crate::puzzle::{Board, Mark, Square};
 
@@ -6,17 +6,18 @@ const SQUARES: usize = 9;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum WhyNotEdit {
-    /// Empty to M to O to empty.
+    /// Changes a square of the 3×3 board from empty to M, from M to O, or from O to empty.
     Cycle(Square),
-    /// Writes on the highlighted square and moves on.
+    /// Writes a letter on the highlighted square, or empties it if given `None`, and highlights the next square.
     Write(Option<Mark>),
-    /// Moves back and empties that square.
+    /// Highlights the previous square and empties it.
     Erase,
     Clear,
 }
 
 impl WhyNotEdit {
-    /// Gives the new board and the square to highlight, which is past the last once that is written.
+    /// Returns the edited board and the index of the square to highlight next. The index is 9 after the last square has
+    /// been written.
     pub(super) fn apply(self, board: Board, highlighted: usize) -> (Board, usize) {
         let with = |index: usize, mark| Square::all().nth(index).map_or(board, |square| board.with(square, mark));
         match self {

@@ -1,10 +1,17 @@
-//! Play: a person walks Bessie and collects the boards.
+//! Play mode, in which the user walks Bessie through the maze and collects winning boards.
+
+mod caption;
+mod reached;
 
 use std::sync::Arc;
 
-use super::{Flight, Notice, Pose, Solution};
+pub(super) use caption::caption;
+
+use reached::Reached;
+
+use super::{Flight, Layers, Notice, Pose, Solution};
 use crate::{
-    puzzle::{Board, Cell, Rules, State, Step, Tile},
+    puzzle::{Board, Cell, Maze, Move, Rules, State, Step, Tile},
     solver,
 };
 
@@ -15,25 +22,30 @@ pub enum Play {
     Step(Step),
     WalkTo(Cell),
     Undo,
-    /// Back to the start. The boards found so far stay.
+    /// Puts the player back on the start cell. The winning boards found so far are kept.
     Restart,
     Hint,
 }
 
+/// The player's progress in Play mode: the walk through the maze and the winning boards found so far.
 #[derive(Clone)]
 pub struct Game {
-    /// Its own maze, which outlasts an edit that is undone.
+    /// The solved maze that is being played. The game keeps its own, so that it survives an edit that is then undone.
     solution: Arc<Solution>,
-    /// From the start to where she stands.
+    /// The states of the player's walk, from the start to the current cell.
     walk: Vec<State>,
-    /// Steps of a clicked route that are still to be taken, the next one last.
-    ahead: Vec<Step>,
+    /// The steps still to be taken towards a clicked cell, with the next one last.
+    queued_steps: Vec<Step>,
+    /// The progress of the animation of the player's latest step, from 0 to 1.
     motion: f32,
     flights: Vec<Flight>,
     found: Arc<Vec<Board>>,
-    /// The winning boards that she can still end on.
+    reached: Arc<Reached>,
+    /// Whether the latest letter that Bessie wrote made a board that the player had not had before.
+    has_new_board: bool,
+    /// The winning boards that the player can still reach from the current state.
     reachable: Arc<[Board]>,
-    /// The states of a route from here to a board not yet found.
+    /// The states of the hinted route, which leads from the player's current state to a winning board not yet found.
     hint: Option<Vec<State>>,
 }
 
@@ -42,10 +54,12 @@ impl Game {
         Self {
             solution: solution.clone(),
             walk: vec![State::start(solution.maze())],
-            ahead: Vec::new(),
+            queued_steps: Vec::new(),
             motion: 1.0,
             flights: Vec::new(),
             found: Arc::default(),
+            reached: Arc::new(Reached::new(Vec::new())),
+            has_new_board: false,
             reachable: solution.wins.as_slice().into(),
             hint: None,
         }
@@ -71,16 +85,42 @@ impl Game {
         &self.found
     }
 
+    /// Returns whether the player has found `board` in `maze`. Returns false if this game belongs to a different maze.
+    pub(super) fn has_found(&self, maze: &Maze, board: Board) -> bool {
+        self.found.contains(&board) && self.solution.maze() == maze
+    }
+
+    /// Returns whether the player has had `board` at any time in this game.
+    pub(super) fn has_reached(&self, board: Board) -> bool {
+        self.reached.has(board)
+    }
+
+    /// Returns whether `board` is Bessie's, and her latest letter made it for the first time.
+    pub(super) fn has_just_reached(&self, board: Board) -> bool {
+        self.has_new_board && board == self.state().board
+    }
+
+    /// Returns whether the player has written the letter of `play` on `board`.
+    pub(super) fn has_played(&self, board: Board, play: Move) -> bool {
+        self.reached.has_played(board, play)
+    }
+
+    /// Returns the layout for a map of the boards that the player has reached.
+    pub(super) fn layers(&self) -> &Layers {
+        if self.solution.is_large() { &self.reached.layers } else { self.solution.layers() }
+    }
+
     pub(super) fn reachable(&self) -> &[Board] {
         &self.reachable
     }
 
-    /// The reachable boards that are not in the gallery yet.
+    /// Returns the winning boards that the player can still reach and has not found yet.
     pub(super) fn unfound(&self) -> impl Iterator<Item = Board> {
         self.reachable.iter().copied().filter(|board| !self.found.contains(board))
     }
 
-    /// The hint's states up to and including its next move.
+    /// Returns the states of the hinted route up to and including the first that changes the board. The slice is empty
+    /// if no hint is shown.
     pub fn hinted_leg(&self) -> &[State] {
         let hint = self.hint().unwrap_or_default();
         hint.split_inclusive(|state| state.board != self.state().board).next().unwrap_or_default()
@@ -91,15 +131,15 @@ impl Game {
     }
 
     pub(super) fn is_moving(&self) -> bool {
-        self.motion < 1.0 || !self.ahead.is_empty() || !self.flights.is_empty()
+        self.motion < 1.0 || !self.queued_steps.is_empty() || !self.flights.is_empty()
     }
 
     pub(super) fn tick(&mut self, seconds: f32) {
         Flight::age_all(&mut self.flights, seconds);
-        // A long way is hurried.
-        self.motion += seconds * STEPS_PER_SECOND.max(self.ahead.len() as f32);
+        // Bessie walks faster when many steps are queued, so that a long route does not take long.
+        self.motion += seconds * STEPS_PER_SECOND.max(self.queued_steps.len() as f32);
         while self.motion >= 1.0
-            && let Some(step) = self.ahead.pop()
+            && let Some(step) = self.queued_steps.pop()
         {
             let over = self.motion - 1.0;
             self.step(step);
@@ -121,8 +161,14 @@ impl Game {
         self.motion = 0.0;
         self.flights.extend(Flight::of_step(from, to, is_new_win));
         self.hint = self.hint.take().filter(|hint| hint.len() > 2 && hint[1] == to).map(|hint| hint[1..].to_vec());
-        if to.board != from.board {
-            self.look_ahead();
+        if to.board != from.board
+            && let Some(play) = self.solution.maze().tile(to.cell).as_move()
+        {
+            self.has_new_board = !self.has_reached(to.board);
+            if !self.has_played(from.board, play) {
+                self.reached = Arc::new(self.reached.with(from.board, play));
+            }
+            self.update_reachable();
         }
     }
 
@@ -130,10 +176,10 @@ impl Game {
         self.walk.truncate(steps + 1);
         (self.motion, self.hint) = (1.0, None);
         self.flights.clear();
-        self.look_ahead();
+        self.update_reachable();
     }
 
-    fn look_ahead(&mut self) {
+    fn update_reachable(&mut self) {
         self.reachable = solver::count_from(self.solution.maze(), self.state()).wins().into();
     }
 
@@ -146,7 +192,7 @@ impl Game {
         )
     }
 
-    /// Starts a new game if Play has come to another maze.
+    /// Starts a new game if `solution` is for a different maze from the one being played.
     pub(super) fn follow(&mut self, solution: &Arc<Solution>) {
         if !Arc::ptr_eq(&self.solution, solution) && self.solution.maze() != solution.maze() {
             *self = Self::new(solution);
@@ -158,11 +204,11 @@ impl Game {
     }
 
     pub(super) fn apply(&mut self, play: Play) -> Option<Notice> {
-        self.ahead.clear();
+        self.queued_steps.clear();
         match play {
             Play::Step(step) => self.step(step),
-            Play::WalkTo(cell) => match solver::quiet_route(self.solution.maze(), self.state(), cell) {
-                Some(route) => self.ahead = route.0.into_iter().rev().collect(),
+            Play::WalkTo(cell) => match solver::route_keeping_board(self.solution.maze(), self.state(), cell) {
+                Some(route) => self.queued_steps = route.0.into_iter().rev().collect(),
                 None if self.solution.maze().tile(cell) == Tile::Wall || self.state().board.wins() => {}
                 None => {
                     return Some(Notice::info("Bessie cannot get there without playing a move. Go to the move first."));
@@ -178,7 +224,7 @@ impl Game {
                 } else {
                     stuck
                 };
-                return self.hint.is_none().then(|| Notice::info(why).or_discreetly(stuck));
+                return self.hint.is_none().then(|| Notice::info(why).with_answerless_message(stuck));
             }
         }
         None
