@@ -1,40 +1,77 @@
-//! Showing a scene sets every part that it speaks of.
+//! Applies a scene to the stage, setting every part that the scene describes.
 
-use crate::stage::{JobRequest, Notice, Scene, Stage, Subject, TalkAction, Transport, View, WatchAction, lacks_route};
+use crate::stage::{
+    DocumentId, JobRequest, Notice, Pace, Scene, Stage, Subject, TalkAction, Transport, WatchAction, why_no_route,
+};
 
 impl Stage {
-    pub(super) fn show_scene(&mut self, scene: Scene) {
-        self.view.choose_theme(scene.theme.or(self.view.chosen_theme()));
-        self.view.make_way();
-        let (level, origin) = match scene.subject {
-            Subject::Level(level, origin) => (level, origin),
-            Subject::Talk(beat) => return self.show_built_in_beat(beat),
-        };
-        self.apply_to_talk(TalkAction::Leave);
-        let open = self.document().id();
-        self.documents.show(level, origin);
-        let lanes = if scene.view.shows_search() { &scene.searches[..] } else { &scene.searches[..1] };
-        self.start_on_document(open, lanes);
-        self.set_mode(scene.mode);
-        self.view.show(scene.view);
-        self.view.hide_answer(scene.hides_answer);
-        if let Some(board) = scene.board.filter(|_| self.view_on_show() == View::Route) {
-            match lacks_route(self.maze(), board) {
+    /// Opens the level or the slide presentation that `scene` names, with the view and the playback position that it
+    /// specifies. Links and command-line flags use this.
+    pub(super) fn open_scene(&mut self, scene: Scene) {
+        self.display.make_way();
+        match &scene.subject {
+            Subject::Level(level, origin) => {
+                self.apply_to_talk(TalkAction::Leave);
+                let was_open = self.document().id();
+                self.documents.show(level.clone(), origin.clone());
+                self.show_scene(&scene, was_open);
+            }
+            &Subject::Talk(beat) => {
+                self.display.choose_theme(scene.theme.or(self.display.chosen_theme()));
+                match self.presenting.place().filter(|place| place.talk.file.is_none()) {
+                    Some(place) => self.begin_talk(place.talk.clone(), beat),
+                    None => self.start(JobRequest::GiveBuiltInTalk(beat)),
+                }
+            }
+        }
+    }
+
+    /// Applies the view, searches, panels and playback position in `scene`, whose level the caller has already opened.
+    /// `was_open` is the document that was open before. `Scene::read` does the reverse.
+    pub(super) fn show_scene<S>(&mut self, scene: &Scene<S>, was_open: DocumentId) {
+        // Naming every field makes the compiler ask for any new one to be shown.
+        let Scene {
+            subject: _,
+            ref searches,
+            fast_count_lane,
+            view,
+            mode,
+            board,
+            panels,
+            at,
+            pace,
+            theme,
+            hides_answer,
+            ref direction,
+        } = *scene;
+        self.guide.choose_pace(pace.unwrap_or(self.guide.usual_pace()));
+        self.display.prefer_map(false);
+        self.start_on_document(was_open, if view.shows_search() { searches } else { &searches[..1] });
+        self.watch.set_fast_count_lane(if view.shows_search() { fast_count_lane } else { None });
+        self.set_mode(mode);
+        self.show_view(view);
+        self.display.choose_panels(panels);
+        self.display.choose_theme(theme.or(self.display.chosen_theme()));
+        self.display.hide_answer(hides_answer);
+        direction.iter().for_each(|direction| self.directing.show(direction));
+        if let Some(board) = board
+            && self.view_on_show().leads_to_board()
+        {
+            match why_no_route(self.maze(), board) {
                 Some(why) => self.notify(Some(Notice::warning(why))),
                 None => self.apply_to_watch(WatchAction::Select(board)),
             }
         }
         self.follow_view();
-        if let Some(target) = scene.at {
+        if let Some(target) = at {
             self.control(Transport::Pause);
             self.control(Transport::Seek(target));
-        }
-    }
-
-    fn show_built_in_beat(&mut self, beat: usize) {
-        match self.presenting.place().filter(|place| place.talk.file.is_none()) {
-            Some(place) => self.begin_talk(place.talk.clone(), beat),
-            None => self.start(JobRequest::GiveBuiltInTalk(beat)),
+            if pace == Some(Pace::Guided) {
+                self.guide.pause();
+                self.seek_in_story(target);
+            } else {
+                self.guide.leave();
+            }
         }
     }
 }
