@@ -1,4 +1,4 @@
-//! What a beat can show in place of its maze.
+//! Slides, which a beat can show in place of its maze.
 
 use std::{
     fmt,
@@ -10,7 +10,7 @@ use std::{
 
 use image::{DynamicImage, ImageDecoder, ImageError, ImageReader, RgbaImage};
 
-/// A picture may have this many pixels, which is more than a phone's camera gives.
+/// The largest number of pixels that a slide's picture may have, which is more than a phone's camera gives.
 const MOST_PIXELS: u64 = 50_000_000;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -23,28 +23,29 @@ pub enum Slide {
         title: String,
         lines: Vec<String>,
     },
-    /// Some whole lines of a file, as a range of its bytes, which are UTF-8. `from` is counted from 1.
+    /// An excerpt of a source file. `lines` is a range of the file's bytes that holds whole lines of UTF-8, and `from`
+    /// is the number of the first line, counted from 1.
     Code {
         file: SlideFile,
         lines: Range<usize>,
         from: usize,
     },
     Picture(SlideFile),
-    /// To the beat's level.
+    /// A link to the level that this step of the talk uses.
     Link,
 }
 
-/// All the slides that name a file share its bytes.
+/// A source file or a picture that a slide shows. All the slides that name the same file share its bytes.
 #[derive(Clone)]
 pub struct SlideFile {
     pub name: String,
     pub bytes: Arc<[u8]>,
-    /// A hash of the bytes, which stands for them in comparisons.
+    /// A hash of the bytes, which is compared in their place.
     pub id: u64,
 }
 
 impl Slide {
-    /// In a few words, for a list of beats.
+    /// Returns a few words that describe the slide in the list of a talk's steps.
     pub fn summary(&self) -> &str {
         match self {
             Self::Title { title, .. } | Self::Text { title, .. } => title,
@@ -65,10 +66,10 @@ impl SlideFile {
         str::from_utf8(&self.bytes[range]).unwrap_or_default()
     }
 
-    /// It has read only the picture's header.
+    /// Reads the picture's header, and returns a decoder for the rest. An error says why the picture cannot be used.
     pub fn decoder(&self) -> Result<impl ImageDecoder, String> {
         let reader = ImageReader::new(Cursor::new(&*self.bytes)).with_guessed_format();
-        let decoder = reader.map_err(ImageError::from).and_then(ImageReader::into_decoder).map_err(why)?;
+        let decoder = reader.map_err(ImageError::from).and_then(ImageReader::into_decoder).map_err(error_message)?;
         match decoder.dimensions() {
             (width, height) if (1..=MOST_PIXELS).contains(&(u64::from(width) * u64::from(height))) => Ok(decoder),
             (width, height) => {
@@ -77,17 +78,17 @@ impl SlideFile {
         }
     }
 
-    /// The right way up.
+    /// Decodes the picture, and turns it the right way up according to its metadata.
     pub fn picture(&self) -> Result<RgbaImage, String> {
         let mut decoder = self.decoder()?;
-        let orientation = decoder.orientation().map_err(why)?;
-        let mut picture = DynamicImage::from_decoder(decoder).map_err(why)?;
+        let orientation = decoder.orientation().map_err(error_message)?;
+        let mut picture = DynamicImage::from_decoder(decoder).map_err(error_message)?;
         picture.apply_orientation(orientation);
         Ok(picture.into_rgba8())
     }
 }
 
-fn why(error: ImageError) -> String {
+fn error_message(error: ImageError) -> String {
     match error {
         ImageError::Unsupported(_) => "it is not a PNG or a JPEG that can be read".to_owned(),
         _ => "it is damaged, or cut short".to_owned(),

@@ -1,4 +1,4 @@
-//! What only the speaker sees: the presenter's window, its timer and its clock.
+//! The state that only the speaker sees: the presenter's window, its timer and its clock.
 
 use std::time::Duration;
 
@@ -8,12 +8,15 @@ pub enum SpeakerAction {
     TogglePresenter,
     ToggleTimer,
     ResetTimer,
-    /// How many lines of the notes have gone off the top.
+    /// Sets the timer to this time, and says whether it runs on from there.
+    SetTimer(Duration, bool),
+    /// Scrolls the speaker's notes so that this many lines are above the top.
     ScrollNotes(usize),
-    /// The time since the app started. A tick leaves out the time spent asleep.
+    /// Reports the time since the app started. The timer cannot add up ticks, because they leave out the time that the
+    /// app spends asleep.
     SetNow(Duration),
     SetClock(Clock),
-    /// The system has refused to keep the display awake.
+    /// Reports that the system has refused to keep the display awake.
     MaySleep,
 }
 
@@ -28,8 +31,9 @@ pub struct Clock {
 pub struct Speaker {
     wants_presenter: bool,
     now: Duration,
-    /// What the timer had counted when it last stopped, and when it has run since.
+    /// The time that the talk's timer had counted when it last stopped.
     counted: Duration,
+    /// The value of `now` when the timer last started, or `None` while it is stopped.
     running_since: Option<Duration>,
     clock: Option<Clock>,
     notes_scroll: usize,
@@ -74,6 +78,9 @@ impl Speaker {
             }
             SpeakerAction::ResetTimer => {
                 (self.counted, self.running_since) = (Duration::ZERO, self.running_since.and(Some(self.now)));
+            }
+            SpeakerAction::SetTimer(time, runs) => {
+                (self.counted, self.running_since) = (time, runs.then_some(self.now))
             }
             SpeakerAction::ScrollNotes(lines) => self.notes_scroll = lines,
             SpeakerAction::SetNow(now) => self.now = now,

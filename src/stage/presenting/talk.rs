@@ -1,18 +1,20 @@
-//! A checked talk. Each beat says all that is on the stage, so its end is the same however it is reached.
+//! A talk that has been read and checked. Each beat describes the whole stage, so it ends the same however it is
+//! reached.
 
-use std::{ops::Range, path::PathBuf, sync::Arc};
+use std::{collections::BTreeMap, ops::Range, path::PathBuf, sync::Arc};
 
 use super::Slide;
 use crate::{
     level::{Diagnostic, Level},
     puzzle::{Board, Cell, State, Tile},
-    stage::{Panels, Search, Speed, Target, View},
+    stage::{Mode, PanelName, Scene, Speed, Target, Telling},
 };
 
+/// The animation or selection that is shown during a beat, which is one step of a talk.
 #[derive(Clone, Debug, PartialEq)]
 pub enum BeatAction {
     Hold,
-    /// Plays from here to the beat's end.
+    /// Plays the timeline from this position to the position at which the talk's step ends.
     PlayFrom(Target),
     Walk {
         states: Arc<[State]>,
@@ -20,11 +22,14 @@ pub enum BeatAction {
     },
     Inspect(Cell),
     Layer(Board),
-    /// The last of the changes to the beat's level is to this cell.
+    /// Shows the latest edit that the talk has made to its maze, which is to this cell.
     Change(Cell),
+    /// Plays as a beat of a story does.
+    Tell(Arc<Telling>),
 }
 
-/// One of a talk's levels after some of its changes. A copy of a large maze for each beat would be too much.
+/// The level that one step of a talk shows, given as an index into [`Talk::levels`] and a range of [`Talk::changes`] to
+/// apply. A copy of a large maze for each step would take too much memory.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct BeatLevel {
     pub index: usize,
@@ -33,55 +38,90 @@ pub struct BeatLevel {
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct TalkLevel {
-    /// What it is called if it has no name.
+    /// The title to show if the level has no name.
     pub title: String,
     pub level: Arc<Level>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Beat {
-    /// It covers all but the caption. The rest of the beat is still there for whoever leaves the script.
+    /// The slide that covers everything but the caption, if any. The level and its view are still set up beneath it, in
+    /// case the speaker leaves the talk to explore.
     pub slide: Option<Box<Slide>>,
-    pub level: BeatLevel,
-    /// One for each lane.
-    pub searches: Vec<Search>,
-    pub view: View,
-    /// The one that the route view leads to. With none, it is the first.
-    pub board: Option<Board>,
-    pub panels: Panels,
-    pub hides_answer: bool,
+    /// The level, display settings and playback position at the end of this step of the talk.
+    pub scene: Scene<BeatLevel>,
     pub caption: String,
     pub notes: String,
     pub action: BeatAction,
-    /// Where the timeline stands when the beat is over.
-    pub end: Target,
-    /// Whether that is the position of the first wrong step, and the beat ends on that very event.
-    pub ends_at_departure: bool,
+
+    /// Whether this step of the talk ends on the exact event at which a deliberately buggy search first differs from
+    /// the correct one. `scene.at` then holds that event's position in the search.
+    pub ends_at_first_wrong_step: bool,
     pub speed: Speed,
+    /// The number of single events that the beat ends after the visit at `scene.at`.
+    pub events: usize,
+    /// The name of the chapter that the beat is in, if it is in one. All the beats of a chapter share one allocation.
+    pub chapter: Option<Arc<str>>,
+    /// The caption as the file has it, if its placeholders or braces make that differ from `caption`.
+    pub written_caption: Option<Arc<str>>,
+    /// The time for which the beat moves, in seconds.
+    pub moving_seconds: f32,
+    /// The time that it takes to give the talk up to the end of this beat, in seconds, as estimated from its words.
+    pub spoken_seconds: f32,
 }
 
-/// It has at least one beat.
+/// All that a talk was compiled from, so that it can be edited safely or packed into one file.
+#[derive(Debug, Default, PartialEq)]
+pub struct TalkSources {
+    /// The bytes of the talk's own file.
+    pub text: Arc<[u8]>,
+    /// The levels that are named as files or as built-in levels, by those names.
+    pub levels: BTreeMap<String, Arc<Level>>,
+    /// The pictures and source files, by their paths from the talk's folder.
+    pub files: BTreeMap<String, Arc<[u8]>>,
+}
+
+/// A talk that has been checked and is ready to give. It has at least one beat.
 #[derive(Debug, PartialEq)]
 pub struct Talk {
     pub title: String,
     pub beats: Vec<Beat>,
     pub levels: Vec<TalkLevel>,
     pub changes: Vec<(Cell, Tile)>,
-    /// What `check` has to say about it.
+    /// The warnings about the talk, which the `check` command prints.
     pub warnings: Vec<Diagnostic>,
     pub file: Option<PathBuf>,
+    /// The time that the speaker aims to take, in minutes.
+    pub minutes: Option<f32>,
+    pub sources: TalkSources,
 }
 
 impl Beat {
-    /// In one line, for a list of beats.
+    /// Returns the playback position at the end of this step of the talk.
+    pub fn end(&self) -> Target {
+        self.scene.at.unwrap_or(Target::Start)
+    }
+
+    /// Returns whether this step of the talk explicitly lists the panel `name` among those to show.
+    pub fn has_panel(&self, name: PanelName) -> bool {
+        self.scene.panels.is_some_and(|panels| panels.has(name))
+    }
+
+    /// Returns a one-line description of this step of the talk, made from its slide and its caption.
     pub fn summary(&self) -> String {
         let parts = self.slide.as_deref().map(Slide::summary).into_iter().chain([&*self.caption]);
         parts.filter(|part| !part.is_empty()).collect::<Vec<_>>().join(": ").replace('\n', " ")
     }
 
-    /// Whether it needs a recording.
+    /// Returns whether the beat begins a chapter, when it comes after `before`.
+    pub fn begins_chapter(&self, before: Option<&Self>) -> bool {
+        let earlier = before.and_then(|before| before.chapter.as_ref());
+        self.chapter.as_ref().is_some_and(|chapter| earlier.is_none_or(|earlier| !Arc::ptr_eq(chapter, earlier)))
+    }
+
+    /// Returns whether this step of the talk shows a search, and so needs that search to be recorded.
     pub(in crate::stage) fn shows_search(&self) -> bool {
-        self.slide.is_none() && self.view.shows_search() && !matches!(self.action, BeatAction::Change(_))
+        self.slide.is_none() && self.scene.view.shows_search() && self.scene.mode == Mode::Watch
     }
 }
 
