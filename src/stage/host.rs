@@ -1,15 +1,15 @@
-//! Where the app runs, and what its user has settled there.
+//! The platform and the device that the app runs on, and the user's settings there.
 
 use std::{
     path::{Path, PathBuf},
     sync::Arc,
 };
 
-use super::{Page, Theme};
+use super::{SiteAddress, Theme};
 use crate::level::Level;
 
-/// Two rows of the level picker.
-const MOST_RECENT: usize = 6;
+/// The number of recently opened files that are remembered, which fills two rows of the level picker.
+const MAX_RECENT_FILES: usize = 6;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Platform {
@@ -18,26 +18,26 @@ pub enum Platform {
     Browser,
 }
 
-/// What is remembered from one run to the next.
+/// The user's settings, which are remembered from one run to the next.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Settings {
-    /// Whether the rules have been shown.
+    /// Whether the user has been shown the puzzle's rules.
     pub is_introduced: bool,
-    /// The address that was last given for links.
-    pub page: Option<Page>,
-    /// With none, it is the system's.
+    /// The URL of the web version of the app, as the user last entered it. Shared links begin with it.
+    pub page: Option<SiteAddress>,
+    /// The theme that the user has chosen. `None` means that the system's theme is used.
     pub theme: Option<Theme>,
-    /// In notches from the usual size.
+    /// The text size, in steps from the default size. A negative number means smaller text.
     pub text_size: i8,
-    /// The latest first.
+    /// The recently opened files, with the latest first.
     pub recent: Vec<Recent>,
 }
 
-/// A level's file that has been open.
+/// A level file that was opened recently.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Recent {
     pub path: PathBuf,
-    /// A browser cannot read a file again, so it keeps what that held.
+    /// The level that the file held. Only a browser keeps it, because a browser cannot read the file again.
     pub level: Option<Arc<Level>>,
 }
 
@@ -45,25 +45,27 @@ pub struct Recent {
 pub enum HostAction {
     Set(Host),
     ReduceMotion(bool),
-    /// Whether fingers are the main way to point.
+    /// Reports whether a touch screen is the main pointing device.
     SetTouch(bool),
-    /// The address that the user has typed, which is remembered.
-    GivePage(Page),
-    /// Takes a file off the recent ones.
+    /// Sets and remembers the address that the user has typed for shared links to begin with.
+    SetSiteAddress(SiteAddress),
+    /// Removes a file from the list of recent files.
     Forget(PathBuf),
 }
 
+/// The platform and the device that the app runs on, with the user's settings.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Host {
     platform: Platform,
     reduces_motion: bool,
     is_touch: bool,
-    page: Option<Page>,
+    launch_address: Option<SiteAddress>,
     settings: Settings,
 }
 
 impl Settings {
-    /// Takes on what has changed from `before` to `now`, and keeps what another window has set meanwhile.
+    /// Applies to these settings the changes between `before` and `now`, and keeps whatever else another window has set
+    /// meanwhile.
     pub fn follow(&mut self, before: &Self, now: &Self) {
         self.is_introduced |= now.is_introduced;
         if now.page != before.page {
@@ -86,14 +88,15 @@ impl Settings {
     fn put_first(&mut self, recent: Recent) {
         self.recent.retain(|other| other.path != recent.path);
         self.recent.insert(0, recent);
-        self.recent.truncate(MOST_RECENT);
+        self.recent.truncate(MAX_RECENT_FILES);
     }
 }
 
 impl Host {
-    /// `page` is the address that the app was started with, or at.
-    pub fn new(platform: Platform, page: Option<Page>, settings: Settings) -> Self {
-        Self { platform, page, settings, ..Self::default() }
+    /// Creates a host. `launch_address` is the web page's address, as given on a desktop's command line or as loaded in
+    /// a browser.
+    pub fn new(platform: Platform, launch_address: Option<SiteAddress>, settings: Settings) -> Self {
+        Self { platform, launch_address, settings, ..Self::default() }
     }
 
     pub fn platform(&self) -> Platform {
@@ -112,17 +115,23 @@ impl Host {
         &self.settings
     }
 
-    /// What links begin with. A browser's own address gives way to a typed one if no other device could open it.
-    pub fn page(&self) -> Option<&Page> {
-        let comes_first = |page: &&Page| self.platform == Platform::Desktop || !page.is_local();
-        self.page.as_ref().filter(comes_first).or(self.settings.page.as_ref()).or(self.page.as_ref())
+    /// Returns the address that shared links begin with, if one is known. In a browser, an address that the user has
+    /// typed replaces the page's own only if no other device could open that one.
+    pub fn site_address(&self) -> Option<&SiteAddress> {
+        let comes_first = |address: &&SiteAddress| self.platform == Platform::Desktop || !address.is_local();
+        self.launch_address
+            .as_ref()
+            .filter(comes_first)
+            .or(self.settings.page.as_ref())
+            .or(self.launch_address.as_ref())
     }
 
-    pub fn takes_another_page(&self) -> bool {
-        self.platform == Platform::Desktop || self.page.as_ref().is_none_or(Page::is_local)
+    /// Returns whether an address that the user types would be used for shared links.
+    pub fn accepts_another_address(&self) -> bool {
+        self.platform == Platform::Desktop || self.launch_address.as_ref().is_none_or(SiteAddress::is_local)
     }
 
-    /// Says whether this is the first time.
+    /// Records that the user has been shown the rules, and returns whether this is the first time.
     pub(super) fn introduce(&mut self) -> bool {
         !std::mem::replace(&mut self.settings.is_introduced, true)
     }
@@ -135,7 +144,8 @@ impl Host {
         self.settings.text_size = notches;
     }
 
-    /// The settings are text, so they cannot hold a path that is not.
+    /// Puts `path` first among the recent files. A path that is not valid UTF-8 is skipped, because settings are stored
+    /// as text.
     pub(super) fn remember_file(&mut self, path: &Path, level: &Arc<Level>) {
         if path.to_str().is_some() {
             let level = (self.platform == Platform::Browser).then(|| level.clone());
@@ -148,7 +158,7 @@ impl Host {
             HostAction::Set(host) => *self = host,
             HostAction::ReduceMotion(reduces) => self.reduces_motion = reduces,
             HostAction::SetTouch(is_touch) => self.is_touch = is_touch,
-            HostAction::GivePage(page) => (self.page, self.settings.page) = (None, Some(page)),
+            HostAction::SetSiteAddress(address) => (self.launch_address, self.settings.page) = (None, Some(address)),
             HostAction::Forget(path) => self.settings.recent.retain(|recent| recent.path != path),
         }
     }

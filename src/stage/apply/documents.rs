@@ -1,9 +1,10 @@
-//! What the other parts do when the open document changes, or another takes its place.
+//! Applies actions on documents, and updates the rest of the stage when the open document changes or is replaced.
 
 use crate::{
     level::Format,
     stage::{
-        DocumentAction, DocumentId, Editor, Effect, JobRequest, Mode, Notice, Opened, Search, Stage, Transport, View,
+        CameraKind, DocumentAction, DocumentId, Editor, Effect, JobRequest, Mode, Notice, Opened, Search, Stage,
+        Transport,
     },
 };
 
@@ -13,35 +14,36 @@ impl Stage {
         match action {
             DocumentAction::Open(level, origin) => {
                 self.documents.open_level(level, origin);
-                self.follow_opening(open);
+                self.after_opening(open);
             }
             DocumentAction::OpenDraft(id) => {
                 self.documents.open_draft(id);
-                self.follow_opening(open);
+                self.after_opening(open);
             }
             DocumentAction::SetFolder(cards) => self.documents.set_folder(cards),
             DocumentAction::Reloaded(file, _) if Some(&file) != self.document().file().as_ref() => {}
-            DocumentAction::Reloaded(_, Err(error)) => self.view.set_problem(Some(error.to_string())),
+            DocumentAction::Reloaded(_, Err(error)) => self.display.set_problem(Some(error.to_string())),
             DocumentAction::Reloaded(_, Ok(Opened { level, warnings, .. })) => {
                 let notice = self.documents.open_mut().reload(level);
-                // With no change, opening the level has shown its warnings already.
+                // If the file has not changed, its warnings were already shown when it was opened.
                 if notice.is_some() {
                     self.remember_file();
                 }
-                self.follow_file(notice.map(|notice| Notice::of_warnings(&warnings).unwrap_or(notice)));
+                self.after_file_access(notice.map(|notice| Notice::of_warnings(&warnings).unwrap_or(notice)));
             }
             DocumentAction::Recovered(documents) => {
-                // An audience should not see the question. The edits wait under Levels.
-                if let Some(question) = self.documents.recover(documents).filter(|_| self.presenting.place().is_none())
+                // The audience of a talk should not see the question. The edits stay available in the level picker.
+                if let Some(question) = self.documents.recover(documents)
+                    && self.presenting.place().is_none()
                 {
-                    self.view.ask(question);
+                    self.display.ask(question);
                 }
             }
             DocumentAction::AddDrafts(documents) => drop(self.documents.recover(documents)),
             DocumentAction::Describe(description) => {
                 let id = description.document.id();
                 self.documents.describe(*description);
-                self.say_where_edits_are(id);
+                self.notify_of_kept_edits(id);
             }
             DocumentAction::Discard(ids) => self.documents.discard(&ids),
             DocumentAction::Save if let Some(file) = self.document().file() => {
@@ -60,55 +62,67 @@ impl Stage {
         None
     }
 
-    /// `was_open` is the document that the other parts last saw.
-    pub(super) fn follow_document(&mut self, was_open: DocumentId) {
+    /// Updates the searches, the editor and the display after the open document has been edited or replaced. `was_open`
+    /// is the document that was open before.
+    pub(super) fn sync_with_document(&mut self, was_open: DocumentId) {
         let document = self.documents.open();
         if document.id() != was_open {
-            // Trying a mistake on level after level is what the picker is for. A maze that is brought in gets its true count.
+            // A mistake stays on for the picker's levels, so that it can be tried on one after another. It is turned
+            // off for any other maze, so that the user sees that maze's true count.
             let is_listed = self.documents.lists(document.origin());
             let searches = if is_listed { self.watch.searches() } else { self.watch.searches_without_mistakes() };
             self.start_on_document(was_open, &searches);
-        } else if let Some(before) = self.watch.follow(document.level()) {
+        } else if let Some(before) = self.watch.update_maze(document.level()) {
             self.editor.follow(document, before);
-            self.view.fit(View::Layers);
+            self.guide.restart();
+            self.directing.start_afresh();
+            self.display.fit(CameraKind::Layers);
+            self.display.forget_guess();
         }
     }
 
+    /// Resets the app's state for a newly opened document, and starts `searches` on its maze. `was_open` is the
+    /// document that was open before.
     pub(super) fn start_on_document(&mut self, was_open: DocumentId, searches: &[Search]) {
         let level = self.documents.open().level();
-        self.watch.show_another(level, searches);
+        self.watch.start_level(level, searches);
+        self.guide.restart();
+        self.directing.start_afresh();
         self.editor = Editor::new(&level.maze);
-        self.hold_still_if_asked();
-        self.view.start_afresh();
+        self.pause_if_motion_is_reduced();
+        self.display.start_afresh();
         self.jobs.cancel_openings();
-        self.say_where_edits_are(was_open);
+        self.notify_of_kept_edits(was_open);
         self.remember_file();
     }
 
-    /// With reduced motion, a search waits to be played.
-    pub(super) fn hold_still_if_asked(&mut self) {
+    /// Pauses the search if the user prefers reduced motion, so that it moves only when they play it.
+    pub(super) fn pause_if_motion_is_reduced(&mut self) {
         if self.host.reduces_motion() {
             self.watch.transport(Transport::Pause);
         }
     }
 
-    fn say_where_edits_are(&mut self, id: DocumentId) {
+    /// Tells the user where to find the document `id`, if it has unsaved edits and is not the open one.
+    fn notify_of_kept_edits(&mut self, id: DocumentId) {
         let left = self.documents.get(id).filter(|left| left.is_edited() && id != self.document().id());
         self.notify(left.map(|left| Notice::info(format!("Your edits to “{}” are kept under Levels.", left.title()))));
     }
 
-    fn follow_opening(&mut self, was_open: DocumentId) {
-        self.follow_document(was_open);
+    /// Updates the app's state after a document is opened in place of `was_open`. If the new document has unsaved
+    /// edits, this switches to Edit mode and tells the user.
+    fn after_opening(&mut self, was_open: DocumentId) {
+        self.sync_with_document(was_open);
         if self.document().is_edited() {
             self.set_mode(Mode::Edit);
             self.notify(Some(Notice::info("Your unsaved edits are back. Revert returns to the original.")));
         }
     }
 
-    /// The open document's file has been read or written, so any error about it is over.
-    pub(super) fn follow_file(&mut self, notice: Option<Notice>) {
-        self.follow_document(self.document().id());
-        self.view.set_problem(None);
+    /// Clears any earlier error message and shows `notice`, after the open document's file has been read or written.
+    pub(super) fn after_file_access(&mut self, notice: Option<Notice>) {
+        self.sync_with_document(self.document().id());
+        self.display.set_problem(None);
         self.notify(notice);
     }
 }

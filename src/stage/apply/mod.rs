@@ -1,49 +1,55 @@
-//! Routes each action to its part, and holds the rules that span parts.
+//! Routes each action to the parts of the stage that it changes. No code outside this folder changes a `Stage`.
 
+mod beat_edits;
+mod direction;
 mod documents;
+mod guess;
 mod jobs;
 mod my_boards;
 mod pointing;
+mod results;
+mod rules;
 mod scene;
 mod settings;
+mod story;
 mod talk;
 
 use super::{
-    Action, Arrival, Edit, Effect, Form, FormKind, Introduction, LevelCard, Mode, Notice, Overlay, Play, Sharing, Sort,
-    Stage, TalkAction, Transport, View, ViewAction, WatchAction,
+    Action, DisplayAction, Edit, Effect, Form, FormKind, Introduction, LevelCard, Mode, Notice, Overlay, Play, Sharing,
+    Stage, TalkAction, Transport, View, WatchAction,
 };
-use crate::puzzle::Board;
+use crate::{
+    puzzle::Board,
+    stage::{Focus, NewBeat, Playing, jobs::which_pdf},
+};
 
 impl Stage {
-    /// Changes the stage, and says what is left for the app to do.
+    /// Applies `action` to the app's state. Returns any side effect that the caller must perform, such as quitting.
     pub fn apply(&mut self, action: impl Into<Action>) -> Option<Effect> {
         let action = action.into();
+        if action.is_deliberate() {
+            self.display.drop_read_notice();
+        }
         self.leave_script_for(&action);
+        self.interrupt_story_for(&action);
         let eases = matches!(action, Action::Tick(_) | Action::Talk(TalkAction::Point(_)) | Action::Speaker(_));
         let effect = self.route(action);
-        self.follow_view();
-        self.settle_beat();
-        self.follow_aim();
-        if self.mode == Mode::Play {
-            self.game.follow(self.watch.solution());
-        }
-        // An audience should not see a question.
-        if self.beat().is_none() {
-            self.view.show_waiting();
-        }
-        self.read_wanted_cards();
-        self.keep_latest_win_in_view(eases);
+        self.keep_rules(eases);
         effect
     }
 
+    /// Passes `action` to the code that handles it, and returns any side effect that the caller must perform.
     fn route(&mut self, action: Action) -> Option<Effect> {
         match action {
             Action::Document(action) => return self.apply_to_documents(action),
             Action::Watch(action) => self.apply_to_watch(action),
+            Action::Story(action) => self.apply_to_story(action),
             Action::Play(play) => self.play(play),
             Action::Edit(edit) => self.edit(edit),
-            Action::View(action) => self.apply_to_view(action),
+            Action::Display(action) => self.apply_to_display(action),
             Action::Camera(action) => self.move_camera(action),
+            Action::Direct(action) => self.direct(action),
+            Action::Talk(TalkAction::Edit(command)) => self.edit_beats(command),
             Action::Talk(action) => self.apply_to_talk(action),
             Action::Speaker(action) => self.presenting.tell_speaker(action),
             Action::Job(action) => return self.apply_to_jobs(action),
@@ -52,18 +58,15 @@ impl Stage {
                 let was_reduced = self.host.reduces_motion();
                 self.host.apply(action);
                 if !was_reduced && self.beat().is_none() {
-                    self.hold_still_if_asked();
+                    self.pause_if_motion_is_reduced();
                 }
             }
             Action::Tick(seconds) => self.tick(seconds),
-            Action::Show(scene) => self.show_scene(*scene),
+            Action::Show(scene) => self.open_scene(*scene),
             Action::SetMode(mode) => self.set_mode(mode),
-            Action::SetView(view) => {
-                self.watch.set_searches(&self.watch.searches()[..1]);
-                self.set_view(view);
-            }
+            Action::SetView(view) => self.switch_to_view(view),
             Action::Compare => {
-                self.watch.set_searches(&self.watch.worth_comparing());
+                self.watch.begin_comparing();
                 self.watch.clear_focus();
                 self.set_view(View::Maze);
             }
@@ -77,40 +80,48 @@ impl Stage {
             Action::MoveCursor(step) => self.move_cursor(step),
             Action::AskWhyNot => {
                 let board = self.watch.focus().selected().unwrap_or(Board::EMPTY);
-                self.view.open(Overlay::why_not(self.maze(), board));
+                self.display.open(Overlay::why_not(self.maze(), board));
             }
             Action::AskForMyBoards => self.ask_for_my_boards(),
-            Action::AimAt(rules) => {
+            Action::ChooseMistakeToCatch(rules) => {
                 self.set_mode(Mode::Edit);
                 self.watch.choose_mistake(rules);
             }
             Action::Recall => self.recall(),
             Action::Greet(arrival) => self.greet(arrival),
             Action::Introduce => {
-                self.view.open(Overlay::Introduction(Introduction::new(false, self.host.reduces_motion())))
+                self.display.open(Overlay::Introduction(Introduction::new(self.host.reduces_motion())))
             }
             Action::NextLevel => {
                 return self.next_level().map(LevelCard::opening).and_then(|action| self.apply(action));
             }
             Action::WatchTheSearch => {
                 self.set_mode(Mode::Watch);
-                if !self.timeline().is_playing {
+                self.follow_view();
+                self.follow_story();
+                // With reduced motion a story waits for its button, and that would skip its first caption.
+                let waits = self.host.reduces_motion() && self.moment().is_some();
+                if !self.timeline().is_playing && !waits {
                     self.control(Transport::Toggle);
                 }
             }
             Action::Share => {
                 let plays = self.mode != Mode::Watch || self.beat().is_some();
-                let sharing = Sharing { plays, is_challenge: self.view.hides_answer() };
-                self.apply_to_view(ViewAction::ToggleOverlay(Overlay::Share(sharing)));
+                let sharing = Sharing { plays, is_challenge: self.display.keeps_answer_hidden() };
+                self.apply_to_display(DisplayAction::ToggleOverlay(Overlay::Share(sharing)));
             }
             Action::OpenForm(FormKind::AddBeat) => {
-                self.view.open(Overlay::Form(Form::for_beat(self.as_beat(), self.document(), None)))
+                // The picture stands still, so that the author can go on from the beat that has been added.
+                if self.beat().is_none() {
+                    self.control(Transport::Pause);
+                }
+                self.display.open(Overlay::Form(Form::for_beat(NewBeat::on(self), self.document(), None)))
             }
-            Action::AskWhatToPrint => self.view.open(Overlay::Dialog(self.what_to_print())),
-            Action::OpenForm(kind) => self.view.open(Overlay::Form(Form::new(kind, self.document()))),
-            Action::Submit => return self.view.submit().and_then(|action| self.apply(action)),
+            Action::AskWhichPdf => self.display.open(Overlay::Dialog(which_pdf(self))),
+            Action::OpenForm(kind) => self.display.open(Overlay::Form(Form::new(kind, self.document()))),
+            Action::Submit => return self.display.submit().and_then(|action| self.apply(action)),
             Action::Choose(action) => {
-                self.view.close();
+                self.display.close();
                 return self.apply(*action);
             }
             Action::Dismiss => self.dismiss(),
@@ -123,15 +134,26 @@ impl Stage {
 
     fn notify(&mut self, notice: Option<Notice>) {
         if notice.is_some() {
-            self.view.set_notice(notice);
+            self.display.set_notice(notice);
         }
     }
 
     fn tick(&mut self, seconds: f32) {
+        if self.story_runs() {
+            self.guide.tick(seconds);
+        }
         self.watch.tick(seconds, self.search_runs());
-        self.view.tick(seconds);
+        let was_comparing = self.watch.awaits_first_wrong_step();
+        let notice = self.watch.go_to_awaited_first_wrong_step();
+        // The notice that says that the searches are being compared is no longer true.
+        if was_comparing && !self.watch.awaits_first_wrong_step() {
+            self.display.set_notice(None);
+        }
+        self.notify(notice);
+        self.display.tick(seconds);
+        self.directing.tick(seconds);
         self.presenting.tick(seconds, self.watch.lanes());
-        let notice = self.watch.news_of_cut();
+        let notice = self.watch.take_out_of_memory_notice();
         self.notify(notice);
         self.jobs.tick(seconds);
         if self.mode == Mode::Play {
@@ -139,33 +161,13 @@ impl Stage {
         }
     }
 
-    fn greet(&mut self, arrival: Arrival) {
-        if self.host.introduce() {
-            let introduction = Introduction::new(true, self.host.reduces_motion());
-            self.view.open(match arrival {
-                Arrival::WithNoLevel => Overlay::Introduction(introduction),
-                Arrival::ByLink => Overlay::Rules(introduction.win().board),
-            });
-        }
-    }
-
-    fn follow_view(&mut self) {
-        if self.watch.follow_view(self.view_on_show()) && self.host.reduces_motion() {
-            self.control(Transport::Pause);
-        }
-    }
-
-    /// The editor counts the first mistake among the lanes.
-    fn follow_aim(&mut self) {
-        let is_editing = self.mode == Mode::Edit && self.beat().is_none();
-        self.editor.aim_at(self.watch.mistake().filter(|_| is_editing), self.watch.solution());
-        let occupation = self.occupation();
-        self.jobs.count(self.editor.aim().filter(|aim| aim.count().is_none()), occupation);
-    }
-
+    /// Sends a playback control, such as pause or seek, to whatever is playing.
     fn control(&mut self, transport: Transport) {
-        let wins_at = self.figures().patterns_with_wins();
-        self.watch.control(transport, self.view_on_show().shows_search(), &wins_at);
+        if self.moment().is_some() {
+            return self.control_story(transport);
+        }
+        let marks = self.results().steps_with_wins();
+        self.watch.control(transport, &marks);
     }
 
     fn set_mode(&mut self, mode: Mode) {
@@ -175,20 +177,46 @@ impl Stage {
         }
     }
 
-    fn set_view(&mut self, view: View) {
-        self.set_mode(Mode::Watch);
-        if self.view.current() == View::Route && view != View::Route {
-            self.watch.stop_replay();
-        }
-        self.view.show(view);
-        if self.watch.focus().cell().is_some() {
-            self.watch.clear_focus();
+    /// Switches to `view` and stops comparing searches side by side. The menu of views and its keyboard shortcuts use
+    /// this.
+    fn switch_to_view(&mut self, view: View) {
+        let selected = self.watch.focus().selected();
+        self.watch.stop_comparing();
+        self.set_view(view);
+        // Changing mode or dropping lanes clears the selection, but this view needs it to know which board to lead to.
+        if let Some(board) = selected
+            && view.leads_to_board()
+            && self.watch.focus().selected().is_none()
+        {
+            self.watch.play(Focus::Route { board, route: None }, Playing::Search);
         }
     }
 
+    /// Switches to Watch mode and shows `view`, keeping any searches that are being compared. It also deselects any
+    /// inspected maze cell.
+    fn set_view(&mut self, view: View) {
+        self.set_mode(Mode::Watch);
+        self.show_view(view);
+        if self.watch.focus().cell().is_some() {
+            self.watch.clear_focus();
+        }
+        self.leave_story_unless_it_shows(view);
+    }
+
+    /// Changes the view, but not the mode (Watch, Play or Edit). If the old view had its own animation in place of the
+    /// search's playback, that animation stops.
+    fn show_view(&mut self, view: View) {
+        if view != self.display.view() && !self.display.view().shows_search() {
+            self.watch.return_to_search();
+        }
+        self.display.show(view);
+    }
+
     fn toggle_panels(&mut self) {
-        self.view.toggle_panels(self.view_on_show(), self.is_large());
-        // A selected layer's maze has the gallery's place.
+        if let Some(group) = self.view_on_show().model().side_panels(self) {
+            self.display.toggle_panels(group);
+        }
+        // A selected layer is drawn where the gallery goes, so the layer is deselected to make room.
         if self.shows_layers() && self.watch.focus().layer().is_some() {
             self.watch.clear_focus();
         }
@@ -200,13 +228,22 @@ impl Stage {
         }
         match action {
             WatchAction::Transport(transport) => return self.control(transport),
-            WatchAction::Inspect(_) => self.view.show(View::Maze),
-            WatchAction::Select(_) if self.view_on_show() == View::FastCount => self.view.show(View::Route),
+            WatchAction::Inspect(_) => self.show_view(View::Maze),
+            WatchAction::Select(_) if !self.view_on_show().shows_search() => self.show_view(View::Route),
+            WatchAction::SeekFirstWrongStep | WatchAction::SeekFirstWrongStepOf(_)
+                if self.watch.mistake().is_some() =>
+            {
+                // The wrong step is an event of the search, so the search has to be on show.
+                self.set_mode(Mode::Watch);
+                if !self.shows_search() {
+                    self.set_view(View::Maze);
+                }
+            }
             _ if action.needs_watch_mode() && !self.shows_search() => self.set_view(View::Maze),
             _ => {}
         }
         let selects = matches!(action, WatchAction::Select(_));
-        let notice = self.watch.apply(action, self.lead().rules(), self.shows_search());
+        let notice = self.watch.apply(action, self.primary_lane().rules());
         self.notify(notice);
         if selects {
             self.explain_invented();
@@ -224,64 +261,57 @@ impl Stage {
 
     fn edit(&mut self, edit: Edit) {
         self.set_mode(Mode::Edit);
-        // It may be the one that says that the file has changed.
+        self.watch.stop_replay();
+        // The notice may be the one that says that the file has changed, which reverting settles.
         if edit == Edit::Revert {
-            self.view.set_notice(None);
+            self.display.set_notice(None);
         }
         let open = self.document().id();
         let notice = self.editor.apply(edit, &mut self.documents, self.watch.solution());
-        self.follow_document(open);
+        self.sync_with_document(open);
         self.notify(notice);
     }
 
-    fn apply_to_view(&mut self, action: ViewAction) {
+    fn apply_to_display(&mut self, action: DisplayAction) {
         let lists = [Overlay::Levels, Overlay::Beats];
-        let was_open = lists.each_ref().map(|list| self.view.overlay() == Some(list));
-        self.change_view(action);
-        // A list opens on what is on show.
-        match (self.view.overlay(), was_open) {
+        let was_open = lists.each_ref().map(|list| self.display.overlay() == Some(list));
+        let toggles_answer = action == DisplayAction::ToggleAnswer;
+        self.change_display(action);
+        // Hiding the answer also hides a board that was selected without having been found.
+        if toggles_answer && self.watch.focus().selected().is_some_and(|board| !self.results().may_show_win(board)) {
+            self.watch.clear_focus();
+        }
+        // A list that has just opened highlights the current level or beat.
+        match (self.display.overlay(), was_open) {
             (Some(Overlay::Levels), [false, _]) => {
                 let card = self.cards().iter().position(|card| card.origin == *self.document().origin());
-                self.view.highlight(card.unwrap_or(0));
+                self.display.highlight(card.unwrap_or(0));
             }
             (Some(Overlay::Beats), [_, false]) => {
-                self.view.highlight(self.presenting.place().map_or(0, |place| place.beat))
+                self.presenting.editing_mut().is_on = false;
+                self.display.highlight(self.presenting.place().map_or(0, |place| place.beat))
             }
             _ => {}
         }
     }
 
+    /// Dismisses the first of these that exists: typed input, a menu or dialog, the spotlight, a background job, or the
+    /// message and the selection. While a presentation's slide is showing, only the first two are dismissed.
     fn dismiss(&mut self) {
-        if self.presenting.stop_typing() || self.view.dismiss() || self.beat().is_some() {
+        if self.presenting.stop_typing() || self.display.dismiss() || self.beat().is_some() {
             return;
+        } else if self.directing.dismiss() {
+            return self.display.set_notice(None);
         }
         if let Some(job) = self.jobs.on_show().filter(|job| job.request.can_be_cancelled()) {
             self.jobs.cancel(job.id);
         } else {
-            self.view.set_notice(None);
-            if self.view_on_show() != View::Route {
+            self.display.set_notice(None);
+            if self.view_on_show().shows_search() {
                 self.watch.clear_focus();
             }
             self.game.hide_hint();
             self.editor.end_stroke();
         }
-    }
-
-    fn keep_latest_win_in_view(&mut self, eases: bool) {
-        let gallery = self.watch.gallery();
-        let found = match self.mode {
-            _ if gallery.sort != Sort::Discovery
-                || gallery.filter.is_some()
-                || self.figures().my_boards().is_some() =>
-            {
-                0
-            }
-            Mode::Watch if self.view.current() == View::Route => 0,
-            Mode::Watch if self.view.current() == View::FastCount => self.figures().tally().found.unwrap_or(0),
-            Mode::Watch => self.watch.lead().trace().wins_until(self.watch.playback().glimpse.position),
-            Mode::Play => self.game.found().len(),
-            Mode::Edit => 0,
-        };
-        self.watch.follow_win(found.saturating_sub(1), eases);
     }
 }

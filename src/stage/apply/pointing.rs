@@ -1,14 +1,14 @@
-//! Moving the focus and the cameras, which depends on what is on show.
+//! Actions that move the selection or a camera. What they move depends on what is on show.
 
 use emath::{Pos2, pos2, vec2};
 
 use crate::{
     puzzle::{Cell, Step, Tile},
-    stage::{Camera, CameraAction, Mode, Stage, View, WatchAction},
+    stage::{Camera, CameraAction, CameraKind, Mode, Stage, View, WatchAction},
 };
 
-/// The part of what is in view that a key pans by.
-const PAN: f32 = 0.25;
+/// How far one key press pans the camera, as a fraction of the width or height in view.
+const PAN_FRACTION: f32 = 0.25;
 
 impl Stage {
     pub(super) fn select_by(&mut self, by: isize) {
@@ -21,29 +21,28 @@ impl Stage {
 
     pub(super) fn activate(&mut self) {
         if self.shows_layers() && self.watch.focus().layer().is_some() {
-            self.view.show(View::Maze);
+            self.show_view(View::Maze);
         } else {
             self.select_board_by(0);
         }
     }
 
     fn select_board_by(&mut self, by: isize) {
-        let boards: Vec<_> = self.figures().slots().into_iter().map_while(|slot| slot.board).collect();
-        if self.view_on_show() == View::FastCount && !boards.is_empty() {
-            self.view.show(View::Route);
+        let boards: Vec<_> = self.results().slots().into_iter().map_while(|slot| slot.board).collect();
+        if !self.view_on_show().shows_search() && !boards.is_empty() {
+            self.show_view(View::Route);
         }
-        let notice = self.watch.select_among(&boards, by, self.lead().rules());
+        let notice = self.watch.select_among(&boards, by, self.primary_lane().rules());
         self.notify(notice);
         self.explain_invented();
     }
 
     pub(super) fn toggle_inspection(&mut self) {
-        let (bessie, focus) = (self.lead().pose().state, self.watch.focus());
-        match self.view_on_show() {
-            View::Layers if focus.layer().is_none() => self.apply_to_watch(WatchAction::ShowLayer(bessie.board)),
-            View::Maze if focus.cell().is_none() => self.apply_to_watch(WatchAction::Inspect(bessie.cell)),
-            View::Layers | View::Maze => self.watch.clear_focus(),
-            View::Route | View::FastCount => {}
+        let view = self.view_on_show();
+        match view.model().inspection(self) {
+            Some(action) => self.apply_to_watch(action),
+            None if view.shows_search() => self.watch.clear_focus(),
+            None => {}
         }
     }
 
@@ -66,57 +65,64 @@ impl Stage {
     }
 
     fn move_selected_layer(&mut self, step: Step) {
-        let figures = self.figures();
-        let beside = |board| figures.layers().beside(board, step, |board| figures.reveals_layer(board));
+        let results = self.results();
+        let beside = |board| results.layers().beside(board, step, |board| results.reveals_layer(board));
         if let Some(next) = self.watch.focus().layer().and_then(beside)
-            && let Some(place) = figures.layers().place(next)
+            && let Some(place) = results.layers().place(next)
         {
-            self.set_camera(View::Layers, self.view.camera(View::Layers).showing(place));
+            self.set_camera(CameraKind::Layers, self.display.camera(CameraKind::Layers).showing(place));
             self.apply_to_watch(WatchAction::ShowLayer(next));
         }
     }
 
-    /// Large lanes side by side are discs, whichever the view.
-    fn view_to_zoom(&self) -> View {
-        if self.shows_layers() || (self.is_comparing() && self.is_large()) { View::Layers } else { View::Maze }
+    /// Returns the camera that zooming and panning act on. When searches of a large level are compared, every view
+    /// draws them as charts with a dot for each board, which use `CameraKind::Layers`.
+    pub(in crate::stage) fn camera_in_use(&self) -> CameraKind {
+        if self.shows_layers() || (self.is_comparing() && self.is_large()) {
+            CameraKind::Layers
+        } else {
+            CameraKind::Maze
+        }
     }
 
     pub(super) fn move_camera(&mut self, action: CameraAction) {
-        let view = self.view_to_zoom();
-        let camera = self.view.camera(view);
+        let kind = self.camera_in_use();
+        let camera = self.display.camera(kind);
         match action {
-            CameraAction::Set(view, camera) => self.set_camera(view, camera),
-            CameraAction::Zoom(factor) => self.set_camera(view, camera.zoomed(factor, self.point_of_interest())),
+            CameraAction::Set(kind, camera) => self.set_camera(kind, camera),
+            CameraAction::Zoom(factor) => self.set_camera(kind, camera.zoomed(factor, self.point_of_interest())),
             CameraAction::Fit if self.shows_disc() => {
-                [View::Maze, View::Layers].into_iter().for_each(|view| self.view.fit(view))
+                [CameraKind::Maze, CameraKind::Layers].into_iter().for_each(|kind| self.display.fit(kind))
             }
-            CameraAction::Fit => self.view.fit(view),
+            CameraAction::Fit => self.display.fit(kind),
             CameraAction::Pan(step) => {
                 let (down, right) = step.offset();
-                let centre = camera.centre + vec2(right.into(), down.into()) * PAN / camera.zoom;
-                self.set_camera(view, Camera { centre, ..camera });
+                let centre = camera.centre + vec2(right.into(), down.into()) * PAN_FRACTION / camera.zoom;
+                self.set_camera(kind, Camera { centre, ..camera });
             }
         }
     }
 
     pub(super) fn bring_cell_into_view(&mut self, cell: Cell) {
-        self.set_camera(View::Maze, self.view.camera(View::Maze).showing(self.point_of(cell)));
+        self.set_camera(CameraKind::Maze, self.display.camera(CameraKind::Maze).showing(self.point_of(cell)));
     }
 
-    fn set_camera(&mut self, view: View, camera: Camera) {
-        self.view.set_camera(view, camera.within(self.closest_zoom(view)));
+    fn set_camera(&mut self, kind: CameraKind, camera: Camera) {
+        self.display.set_camera(kind, camera.within(self.closest_zoom(kind)));
     }
 
+    /// Returns the point that zooming centres on: the selection, the editor's cursor, or else the search's current
+    /// place.
     fn point_of_interest(&self) -> Option<Pos2> {
-        let (bessie, focus) = (self.lead().pose().state, self.watch.focus());
-        match (self.view_to_zoom(), self.mode) {
-            (View::Layers, _) => self.figures().layers().place(focus.layer().unwrap_or(bessie.board)),
+        let (bessie, focus) = (self.primary_lane().pose().state, self.watch.focus());
+        match (self.camera_in_use(), self.mode) {
+            (CameraKind::Layers, _) => self.results().layers().place(focus.layer().unwrap_or(bessie.board)),
             (_, Mode::Edit) => Some(self.point_of(self.editor.cursor())),
             _ => Some(self.point_of(focus.cell().unwrap_or(bessie.cell))),
         }
     }
 
-    /// The middle of a cell, as a camera's centre.
+    /// Returns the middle of `cell` in camera coordinates, which run from 0 to 1 across the maze.
     fn point_of(&self, cell: Cell) -> Pos2 {
         pos2(
             (f32::from(cell.column) + 0.5) / self.maze().columns() as f32,

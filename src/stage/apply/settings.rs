@@ -1,16 +1,17 @@
-//! What is remembered from one run to the next: the theme, the text size and the recent files.
+//! Loads and updates the settings that last from one run to the next: the theme, the text size and the recent files.
 
 use crate::{
     level::Level,
-    stage::{JobRequest, LevelCard, Stage, ViewAction},
+    stage::{DisplayAction, JobRequest, LevelCard, Stage},
 };
 
 impl Stage {
-    /// A theme that a flag or a link has chosen stays.
+    /// Applies the saved theme and text size, and starts reading the recent files. A theme that a command-line flag or
+    /// a link has chosen takes priority over the saved one.
     pub(super) fn recall(&mut self) {
         let settings = self.host.settings();
-        self.view.choose_theme(self.view.chosen_theme().or(settings.theme));
-        self.view.set_text_size(settings.text_size);
+        self.display.choose_theme(self.display.chosen_theme().or(settings.theme));
+        self.display.set_text_size(settings.text_size);
         let paths: Vec<_> = settings.recent.iter().map(|recent| recent.path.clone()).collect();
         if !paths.is_empty() {
             self.start(JobRequest::ReadRecent(paths));
@@ -18,18 +19,19 @@ impl Stage {
         self.remember_file();
     }
 
-    /// Only what the user changes is remembered, and not what a flag or a link says.
-    pub(super) fn change_view(&mut self, action: ViewAction) {
-        let (is_theme, is_text) = (action == ViewAction::ToggleTheme, matches!(action, ViewAction::ScaleText(_)));
-        self.view.apply(action, self.watch.solution().maze());
+    /// Applies `action` to the display, and saves the theme or the text size if it changes one. Only the user's own
+    /// changes come this way, so what a command-line flag or a link sets is not saved.
+    pub(super) fn change_display(&mut self, action: DisplayAction) {
+        let (is_theme, is_text) = (action == DisplayAction::ToggleTheme, matches!(action, DisplayAction::ScaleText(_)));
+        self.display.apply(action, self.watch.solution().maze());
         if is_theme {
-            self.host.remember_theme(self.view.chosen_theme());
+            self.host.remember_theme(self.display.chosen_theme());
         } else if is_text {
-            self.host.remember_text_size(self.view.text_size());
+            self.host.remember_text_size(self.display.text_size());
         }
     }
 
-    /// The open level's, if it has one.
+    /// Adds the open level's file, if it has one, to the list of recent files.
     pub(super) fn remember_file(&mut self) {
         let document = self.documents.open();
         if let Some(path) = document.origin().path() {

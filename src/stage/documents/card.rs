@@ -9,20 +9,24 @@ use crate::{
     stage::{Action, DocumentAction, JobRequest},
 };
 
+/// One entry in the level picker.
 #[derive(Clone, Debug, PartialEq)]
 pub struct LevelCard {
     pub origin: Origin,
-    /// The level, or why it cannot be read. A folder's file has neither until the picker comes near it.
+    /// The level, or a message that says why it cannot be read. It is `None` for a file that has not been read yet,
+    /// since a folder's files are read only when the level picker's highlight comes near them.
     pub content: Option<Result<Arc<Level>, String>>,
-    /// The document, if it is one that was left, and whether it has unsaved edits.
+    /// The id of the document and whether it has unsaved edits, if this entry is for a draft: a document that is kept
+    /// in memory but is not the open one.
     pub draft: Option<(DocumentId, bool)>,
-    /// Whether it is listed only because its file has been open.
+    /// Whether the card is listed only because its file was opened recently.
     pub is_recent: bool,
+    /// The level's number of winning boards, if it has been counted.
     pub(in crate::stage) count: Option<usize>,
 }
 
 impl LevelCard {
-    /// How many are read in one job: a page of the picker.
+    /// The number of level files that one job reads, which is one page of the picker.
     pub const AT_ONCE: usize = 12;
 
     pub fn new(origin: Origin, level: Result<Level, String>) -> Self {
@@ -38,6 +42,7 @@ impl LevelCard {
         self.content.as_ref()?.as_ref().ok()
     }
 
+    /// Returns the action that opens the level of this entry in the level picker.
     pub fn opening(&self) -> Action {
         match (self.draft, self.origin.path(), self.level()) {
             (Some((draft, _)), ..) => DocumentAction::OpenDraft(draft).into(),

@@ -1,4 +1,4 @@
-//! A level with where it came from, and its edits.
+//! The document, which is a level together with where it came from and the history of its edits.
 
 use std::{
     path::{Path, PathBuf},
@@ -10,13 +10,15 @@ use crate::{
     stage::{Notice, words},
 };
 
+/// The place that a level came from.
 #[derive(Clone, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub enum Origin {
     BuiltIn(String),
     File(PathBuf),
-    /// Pasted, piped or generated, so there may be no other copy. This is what to call it.
+    /// The level was pasted, piped or generated, so there may be no other copy of it. The string is the title to show.
     Untitled(String),
-    /// A new level, or a talk's: until it is edited, there is nothing to lose.
+    /// The level is new or belongs to a presentation, so there is nothing to lose until it is edited. The string is the
+    /// title to show.
     Scratch(String),
 }
 
@@ -28,7 +30,7 @@ impl Origin {
         }
     }
 
-    /// A level's name, or failing that, its file's.
+    /// Returns the name of `level`, or, if it has none, the file name or the title that this origin holds.
     pub fn title(&self, level: Option<&Level>) -> String {
         match (level.map(|level| level.name.trim()), self) {
             (Some(name), _) if !name.is_empty() => name.to_owned(),
@@ -38,10 +40,11 @@ impl Origin {
     }
 }
 
-/// Each step holds a whole level, and each reload of a changed file is one.
-const MOST_UNDONE: usize = 2_000;
+/// The number of steps that can be undone. There is a limit because each step holds a whole level, and every reload of
+/// a changed file adds a step.
+const MAX_UNDO_STEPS: usize = 2_000;
 
-/// Tells the documents of one run apart.
+/// An identifier for a document, which is unique within one run of the app.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct DocumentId(u64);
 
@@ -52,17 +55,19 @@ impl DocumentId {
         Self(self.0 + 1)
     }
 
-    /// The id of the nth recovered document, which no opened one will ever have.
+    /// Returns the id for the document at `index` among those recovered from an earlier run. No document that is opened
+    /// in this run has that id.
     pub fn recovered(index: usize) -> Self {
         Self(u64::MAX - index as u64)
     }
 }
 
-/// Tells the states of one document apart. Every change makes a new one, an undo too.
+/// A number that identifies one version of a document. Every change makes a new revision, even an undo.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Revision(u64);
 
-/// A document's file, between one save and the next. What was read of it before a save is out of date.
+/// A document's file path, tagged with the number of saves so far, so that a read which began before the latest save
+/// can be recognised as out of date.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct LevelFile {
     pub path: PathBuf,
@@ -70,6 +75,7 @@ pub struct LevelFile {
     saves: usize,
 }
 
+/// A level that has been opened, with its origin and its history of edits.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Document {
     id: DocumentId,
@@ -78,10 +84,10 @@ pub struct Document {
     origin: Origin,
     base: Arc<Level>,
     saves: usize,
-    /// What its file has come to hold while there were unsaved edits.
-    newer: Option<Arc<Level>>,
-    past: Arc<Vec<Arc<Level>>>,
-    future: Arc<Vec<Arc<Level>>>,
+    /// The level that the file now holds, if the file changed on disk while there were unsaved edits.
+    newer_on_disk: Option<Arc<Level>>,
+    undo_stack: Arc<Vec<Arc<Level>>>,
+    redo_stack: Arc<Vec<Arc<Level>>>,
 }
 
 impl Document {
@@ -93,9 +99,9 @@ impl Document {
             level,
             origin,
             saves: 0,
-            newer: None,
-            past: Arc::default(),
-            future: Arc::default(),
+            newer_on_disk: None,
+            undo_stack: Arc::default(),
+            redo_stack: Arc::default(),
         }
     }
 
@@ -111,7 +117,7 @@ impl Document {
         &self.level
     }
 
-    /// The level as it was opened or last saved.
+    /// Returns the level as it was when it was opened or last saved.
     pub fn base(&self) -> &Arc<Level> {
         &self.base
     }
@@ -128,8 +134,9 @@ impl Document {
         matches!(self.origin, Origin::Untitled(_))
     }
 
-    /// As far as a link can tell: it has no expected count, and may leave the description out.
-    pub(super) fn holds(&self, linked: &Level) -> bool {
+    /// Returns whether this document's level is the same as `linked`, a level read from a link. A link omits the
+    /// expected number of winning boards and may omit the description, so those differences are ignored.
+    pub(super) fn matches_link(&self, linked: &Level) -> bool {
         let Level { name, description, maze, .. } = &*self.level;
         *maze == linked.maze
             && *name == linked.name
@@ -140,7 +147,7 @@ impl Document {
         self.origin.title(Some(&self.level))
     }
 
-    /// A name to offer when saving.
+    /// Returns the path to offer when saving, which is the document's own path or a name made from its title.
     pub fn suggested_file_name(&self) -> String {
         if let Some(path) = self.origin.path() {
             return path.display().to_string();
@@ -156,59 +163,60 @@ impl Document {
     }
 
     pub fn has_changed_on_disk(&self) -> bool {
-        self.newer.is_some()
+        self.newer_on_disk.is_some()
     }
 
     pub fn can_undo(&self) -> bool {
-        !self.past.is_empty()
+        !self.undo_stack.is_empty()
     }
 
     pub fn can_redo(&self) -> bool {
-        !self.future.is_empty()
+        !self.redo_stack.is_empty()
     }
 
-    /// Changes the level, as one step of the history.
+    /// Replaces the level, as one step that can be undone.
     pub fn replace(&mut self, level: Arc<Level>) {
         if level != self.level {
             let before = self.amend(level);
-            let past = Arc::make_mut(&mut self.past);
-            past.push(before);
-            past.drain(..past.len().saturating_sub(MOST_UNDONE));
-            self.future = Arc::default();
+            let undo_stack = Arc::make_mut(&mut self.undo_stack);
+            undo_stack.push(before);
+            undo_stack.drain(..undo_stack.len().saturating_sub(MAX_UNDO_STEPS));
+            self.redo_stack = Arc::default();
         }
     }
 
-    /// Changes the level within the latest step of the history, and gives the one that it replaces.
+    /// Replaces the level without adding a step to the undo history, and returns the old level.
     pub(in crate::stage) fn amend(&mut self, level: Arc<Level>) -> Arc<Level> {
         self.revision.0 += 1;
         std::mem::replace(&mut self.level, level)
     }
 
     pub(in crate::stage) fn undo(&mut self) {
-        if let Some(level) = Arc::make_mut(&mut self.past).pop() {
+        if let Some(level) = Arc::make_mut(&mut self.undo_stack).pop() {
             let undone = self.amend(level);
-            Arc::make_mut(&mut self.future).push(undone);
+            Arc::make_mut(&mut self.redo_stack).push(undone);
         }
     }
 
     pub(in crate::stage) fn redo(&mut self) {
-        if let Some(level) = Arc::make_mut(&mut self.future).pop() {
+        if let Some(level) = Arc::make_mut(&mut self.redo_stack).pop() {
             let before = self.amend(level);
-            Arc::make_mut(&mut self.past).push(before);
+            Arc::make_mut(&mut self.undo_stack).push(before);
         }
     }
 
     pub(in crate::stage) fn revert(&mut self) {
-        self.rebase(self.newer.clone().unwrap_or_else(|| self.base.clone()));
+        self.rebase(self.newer_on_disk.clone().unwrap_or_else(|| self.base.clone()));
     }
 
-    /// Follows its file, unless that would lose edits.
+    /// Replaces the level with `level`, which the document's file now holds, unless that would lose unsaved edits.
+    /// Returns a notice for the user if the file has changed.
     pub(in crate::stage) fn reload(&mut self, level: Arc<Level>) -> Option<Notice> {
         if level == self.base {
-            self.newer = None;
+            self.newer_on_disk = None;
             None
         } else if self.is_edited() && level != self.level {
-            self.newer = Some(level);
+            self.newer_on_disk = Some(level);
             Some(Notice::warning("The file changed on disk. Your unsaved edits stay; Revert loads the file."))
         } else {
             self.rebase(level);
@@ -216,19 +224,19 @@ impl Document {
         }
     }
 
-    /// A revision has been written to a file, which now holds `level`. Any later edits stay unsaved.
+    /// Records that `revision` has been written to `path`, which now holds `level`. Any later edits stay unsaved.
     pub(in crate::stage) fn saved(&mut self, revision: Revision, path: PathBuf, level: Arc<Level>) {
         (self.origin, self.saves) = (Origin::File(path), self.saves + 1);
         if revision == self.revision {
             self.rebase(level);
         } else {
-            (self.base, self.newer) = (level, None);
+            (self.base, self.newer_on_disk) = (level, None);
         }
     }
 
-    /// Becomes the level that its file holds.
+    /// Makes `level`, which the file holds, both the current level and the saved one, as a step that can be undone.
     fn rebase(&mut self, level: Arc<Level>) {
-        (self.base, self.newer) = (level.clone(), None);
+        (self.base, self.newer_on_disk) = (level.clone(), None);
         self.replace(level);
     }
 }

@@ -1,4 +1,4 @@
-//! The open level, the drafts, and what is saved and what is not.
+//! The open document, the drafts that the user has left, and the other levels that the picker offers.
 
 mod card;
 mod document;
@@ -15,7 +15,7 @@ use super::{Action, Choice, Dialog, Recent, words};
 use crate::level::{Diagnostic, Level, Loaded};
 use folder::Folder;
 
-/// How many recovered levels the question about them names.
+/// The maximum number of titles that the dialog about recovered edits lists.
 const TITLES_LISTED: usize = 5;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -24,11 +24,12 @@ pub enum DocumentAction {
     OpenDraft(DocumentId),
     Discard(Vec<DocumentId>),
     SetFolder(Arc<[LevelCard]>),
-    /// A file has been read again.
+    /// Reports that a document's file has been read again, with its level or the error.
     Reloaded(LevelFile, Result<Opened, Diagnostic>),
-    /// Edits left by an earlier run.
+    /// Adds documents with unsaved edits from an earlier run to the level picker, and asks the user whether to restore
+    /// them.
     Recovered(Vec<Document>),
-    /// The same, with no question about them.
+    /// Keeps these documents in memory as drafts, which the level picker lists, without asking the user about them.
     AddDrafts(Vec<Document>),
     Describe(Box<Description>),
     Save,
@@ -36,16 +37,16 @@ pub enum DocumentAction {
     Copy,
 }
 
-/// A new name or description, or both.
+/// A new name or a new description for a level, or both. A field that is `None` stays unchanged.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Description {
-    /// As it was when they were asked for. This copy gets them if it has been closed since.
+    /// The document as it was when the form opened. If it has been closed since, this copy gets the changes.
     pub document: Document,
     pub name: Option<String>,
     pub text: Option<String>,
 }
 
-/// A level that has been read or made, and is not a document yet.
+/// A level that has just been read or generated, before it is given an undo history as a `Document`.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Opened {
     pub level: Arc<Level>,
@@ -59,15 +60,18 @@ impl Opened {
     }
 }
 
+/// The open document, the other documents that are kept in memory, and the level picker's entries for files.
 #[derive(Clone)]
 pub struct Documents {
     open: Document,
-    /// Other documents that have unsaved edits, or no file to be opened from again.
+    /// The documents that are not open, but are kept because they have unsaved edits or no file to be opened from
+    /// again.
     drafts: Vec<Document>,
     folder: Folder,
-    /// What the recent files held when they were last read.
+    /// The level picker's entries for recently opened files, with the levels that the files held when last read.
     recent: Vec<LevelCard>,
-    /// One that a talk has set aside. It stays among the drafts, edited or not, so that there is one copy of it.
+    /// The document that was open before a presentation began. It stays in `drafts` even if it is unedited, so that
+    /// there is only one copy of it.
     held: Option<DocumentId>,
     next_id: DocumentId,
 }
@@ -89,7 +93,7 @@ impl Documents {
     }
 
     pub fn drafts(&self) -> impl DoubleEndedIterator<Item = &Document> {
-        // The others are held, or have been saved since they were left.
+        // The rest are kept only for a talk to return to, or have been saved since they were left.
         self.drafts.iter().filter(|draft| draft.is_edited() || draft.is_untitled())
     }
 
@@ -97,32 +101,38 @@ impl Documents {
         self.all().find(|document| document.id() == id)
     }
 
-    /// Every document with unsaved edits.
+    /// Returns every document that has unsaved edits.
     pub fn unsaved(&self) -> impl Iterator<Item = &Document> {
         self.all().filter(|document| document.is_edited())
     }
 
-    /// The drafts, the opened folder, the recent files that are not among those, then the built-in levels.
+    /// Returns the level picker's entries: the documents kept in memory as drafts, the opened folder's files, the
+    /// recent files that are not among those, and then the built-in levels.
     pub(super) fn cards(&self, recent: &[Recent]) -> Vec<LevelCard> {
         let mut cards: Vec<_> =
             self.drafts().rev().map(LevelCard::of_draft).chain(self.folder.cards().cloned()).collect();
         for Recent { path, .. } in recent {
-            let is_it = |card: &&LevelCard| card.origin.path() == Some(path);
-            let card = self.recent.iter().find(is_it).filter(|_| !cards.iter().any(|card| is_it(&card)));
-            cards.extend(card.map(|card| LevelCard { is_recent: true, ..card.clone() }));
+            let has_path = |card: &&LevelCard| card.origin.path() == Some(path);
+            if let Some(card) = self.recent.iter().find(has_path)
+                && !cards.iter().any(|card| has_path(&card))
+            {
+                cards.push(LevelCard { is_recent: true, ..card.clone() });
+            }
         }
         cards.extend_from_slice(LevelCard::built_in());
         cards
     }
 
-    /// Of the cards for one file, the first stays. One whose file is no longer recent goes.
+    /// Rebuilds the level picker's entries for the files in `recent`. Each file's entry is taken from `first`, or else
+    /// from the existing entries, or else from `last`.
     pub(super) fn know_recent(&mut self, first: &[LevelCard], last: &[LevelCard], recent: &[Recent]) {
         let known = || first.iter().chain(&self.recent).chain(last);
         let card = |Recent { path, .. }: &Recent| known().find(|card| card.origin.path() == Some(path)).cloned();
         self.recent = recent.iter().filter_map(card).collect();
     }
 
-    /// The one after the open level in the picker, or else the first there.
+    /// Returns the level picker's entry that follows the open level among the folder's and the built-in levels, or the
+    /// first entry if none follows. Files that cannot be read are skipped.
     pub(super) fn next_card(&self) -> Option<&LevelCard> {
         let cards =
             self.folder.cards().chain(LevelCard::built_in()).filter(|card| !matches!(card.content, Some(Err(_))));
@@ -130,7 +140,7 @@ impl Documents {
         later.chain(cards).next()
     }
 
-    /// Whether the level picker has a card for it, other than as a draft.
+    /// Returns whether `origin` is a built-in level or a file of the opened folder.
     pub(super) fn lists(&self, origin: &Origin) -> bool {
         matches!(origin, Origin::BuiltIn(_)) || self.folder.cards().any(|card| card.origin == *origin)
     }
@@ -151,12 +161,13 @@ impl Documents {
         self.folder = Folder::new(cards);
     }
 
-    /// The folder's files that the picker needs next, with this card highlighted.
+    /// Returns the opened folder's files that should be read next, given the index of the level picker's highlighted
+    /// entry.
     pub(super) fn unread_near(&self, highlighted: usize) -> Vec<PathBuf> {
         self.folder.unread_near(highlighted.saturating_sub(self.drafts().count()))
     }
 
-    /// Those to read before it is known which level comes next.
+    /// Returns the folder's files that must be read to find out which level follows the open one.
     pub(super) fn unread_next(&self) -> Vec<PathBuf> {
         let unread = self.next_card().filter(|card| card.content.is_none());
         unread.map(|card| self.folder.unread_from(card)).unwrap_or_default()
@@ -166,7 +177,7 @@ impl Documents {
         self.folder.fill_in(read, highlighted.saturating_sub(self.drafts().count()));
     }
 
-    /// Coming back to a level that was left with unsaved edits brings those back.
+    /// Opens `level`. If the same file or built-in level was left with unsaved edits, opens that document instead.
     pub(super) fn open_level(&mut self, level: Arc<Level>, origin: Origin) {
         let is_named = matches!(origin, Origin::BuiltIn(_) | Origin::File(_));
         match self.unsaved().filter(|draft| is_named && *draft.origin() == origin).last().map(Document::id) {
@@ -175,14 +186,16 @@ impl Documents {
         }
     }
 
-    /// A document that holds the level already is used again, so that Back returns to its edits and their history.
+    /// Opens a `level` that came from a link. A document that already holds the level is reused, so that the browser's
+    /// Back button returns to its edits and their history.
     pub(super) fn show(&mut self, level: Arc<Level>, origin: Origin) {
-        match self.all().filter(|document| document.holds(&level)).last().map(Document::id) {
+        match self.all().filter(|document| document.matches_link(&level)).last().map(Document::id) {
             Some(id) => self.open_draft(id),
             None => self.open_afresh(level, origin),
         }
     }
 
+    /// Opens `level` as a new document, even if another document holds it.
     pub(super) fn open_afresh(&mut self, level: Arc<Level>, origin: Origin) {
         let document = self.create(level, origin);
         self.switch_to(document);
@@ -200,6 +213,7 @@ impl Documents {
         }
     }
 
+    /// Remembers the open document, so that [`Documents::return_to_held`] can reopen it after a presentation.
     pub(super) fn hold_open_one(&mut self) {
         self.held = Some(self.open.id());
     }
@@ -224,7 +238,7 @@ impl Documents {
 
     pub(super) fn discard(&mut self, ids: &[DocumentId]) {
         let discarded: Vec<_> = self.drafts.extract_if(.., |draft| ids.contains(&draft.id())).collect();
-        // The talk still returns to that level, without the edits. An untitled one has gone for good.
+        // A talk still returns to a discarded level, but without the edits. An untitled level is gone for good.
         if let Some(held) = discarded.iter().find(|draft| self.held == Some(draft.id()) && !draft.is_untitled()) {
             let unedited = self.create(held.base().clone(), held.origin().clone());
             self.held = Some(unedited.id());
@@ -246,7 +260,8 @@ impl Documents {
         }
     }
 
-    /// Takes the documents as drafts, and gives the question to ask about them.
+    /// Keeps `documents`, the unsaved work of an earlier run, and returns the dialog that asks whether to restore them.
+    /// Returns `None` if there are none.
     pub(super) fn recover(&mut self, documents: Vec<Document>) -> Option<Dialog> {
         let latest = documents.last()?.id();
         let titles = documents.iter().rev().take(TITLES_LISTED).map(|document| format!("“{}”", document.title()));

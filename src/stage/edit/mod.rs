@@ -1,11 +1,13 @@
-//! Edit: changing the maze, with the answer following every change.
+//! Edit mode, in which the user changes the maze and sees the answer after every change.
 
-mod aim;
+mod caption;
+mod mistake_counter;
 mod resize;
 
 use std::sync::Arc;
 
-pub use aim::Aim;
+pub(super) use caption::caption;
+pub use mistake_counter::MistakeCounter;
 
 use super::{Document, Documents, Notice, Origin, Revision, Search, Solution};
 use crate::{
@@ -17,30 +19,32 @@ use crate::{
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Edit {
     Brush(Tile),
-    /// Begins a stroke with the brush. On a cell that already has the brush's tile, it erases.
+    /// Begins a stroke that paints with the brush. If the cell already has the brush's tile, the stroke erases instead.
     Press(Cell),
     /// Begins a stroke that erases.
     PressToErase(Cell),
-    /// Goes on with the stroke.
+    /// Extends the current stroke to this cell.
     Drag(Cell),
-    /// Puts a tile under the cursor; with none, the brush's.
+    /// Puts this tile on the maze cell under the cursor. `None` paints with the current brush, as a click does.
     Put(Option<Tile>),
-    /// A character of a cell, typed at the cursor.
+    /// Types one character of a tile's text, such as `#` or `M13`, for the cell under the cursor.
     Type(char),
-    /// One row or column more (south, east) or fewer (north, west).
+    /// Adds a row (`South`) or a column (`East`) to the maze, or removes a row (`North`) or a column (`West`).
     Resize(Step),
     Undo,
     Redo,
-    /// Returns to the level as it was opened, or as its file now is. This too can be undone.
+    /// Restores the level as it was opened, or as its file now is. Reverting can itself be undone.
     Revert,
     NewLevel,
 }
 
+/// One press and drag that paints cells. The whole stroke is one step of the undo history.
 #[derive(Clone)]
 struct Stroke {
     tile: Tile,
     last: Cell,
-    /// The document as the stroke last left it, once it has changed anything and so has its step in the history.
+    /// The document's revision after the stroke's latest change. It is `None` until the stroke has changed something,
+    /// and so has its step in the undo history.
     revision: Option<Revision>,
 }
 
@@ -51,12 +55,19 @@ pub struct Editor {
     typed: String,
     stroke: Option<Stroke>,
     before: Option<Arc<Solution>>,
-    aim: Option<Arc<Aim>>,
+    mistake_counter: Option<Arc<MistakeCounter>>,
 }
 
 impl Editor {
     pub(super) fn new(maze: &Maze) -> Self {
-        Self { brush: Tile::Wall, cursor: maze.start(), typed: String::new(), stroke: None, before: None, aim: None }
+        Self {
+            brush: Tile::Wall,
+            cursor: maze.start(),
+            typed: String::new(),
+            stroke: None,
+            before: None,
+            mistake_counter: None,
+        }
     }
 
     pub fn brush(&self) -> Tile {
@@ -67,35 +78,37 @@ impl Editor {
         self.cursor
     }
 
-    pub fn aim(&self) -> Option<&Arc<Aim>> {
-        self.aim.as_ref()
+    pub fn mistake_counter(&self) -> Option<&Arc<MistakeCounter>> {
+        self.mistake_counter.as_ref()
     }
 
-    /// At a mistake on a maze, or at none.
-    pub(super) fn aim_at(&mut self, mistake: Option<Search>, solution: &Arc<Solution>) {
-        let old = self.aim.take();
-        self.aim = mistake.map(|search| {
-            old.filter(|aim| aim.is_for(solution, search))
-                .unwrap_or_else(|| Arc::new(Aim::new(solution.clone(), search)))
+    /// Starts counting the winning boards that the deliberately buggy search `mistake` finds in `solution`'s maze, or
+    /// stops if given `None`. An existing count for the same search and maze is reused.
+    pub(super) fn count_mistake(&mut self, mistake: Option<Search>, solution: &Arc<Solution>) {
+        let old = self.mistake_counter.take();
+        self.mistake_counter = mistake.map(|search| {
+            old.filter(|mistake_counter| mistake_counter.is_for(solution, search))
+                .unwrap_or_else(|| Arc::new(MistakeCounter::new(solution.clone(), search)))
         });
     }
 
-    /// The start of a move that is being typed, such as `M1`.
+    /// Returns the text that has been typed so far for a move tile, such as `M1` on the way to `M13`.
     pub(super) fn typed(&self) -> &str {
         &self.typed
     }
 
-    /// The maze before the latest change.
+    /// Returns the solved maze as it was before the latest edit, or `None` if there has been no edit.
     pub(super) fn before(&self) -> Option<&Solution> {
         self.before.as_deref()
     }
 
-    /// What pressing on a cell would put there.
+    /// Returns the tile that clicking on `cell` with the current brush would put there.
     pub fn tile_for(&self, maze: &Maze, cell: Cell) -> Tile {
         if maze.tile(cell) == self.brush && self.brush != Tile::Start { Tile::Floor } else { self.brush }
     }
 
-    /// What the count would be after pressing on a cell, if that would change the cell.
+    /// Returns the number of winning boards that `maze` would have after a click on `cell` with the current brush, or
+    /// `None` if the click would change nothing.
     pub(super) fn preview(&self, maze: &Maze, cell: Cell) -> Option<usize> {
         let mut changed = maze.clone();
         changed.set(cell, self.tile_for(maze, cell)).ok()?;
@@ -109,10 +122,13 @@ impl Editor {
 
     pub(super) fn move_cursor(&mut self, maze: &Maze, step: Step) {
         self.end_stroke();
-        self.cursor = Some(self.cursor.towards(step)).filter(|&cell| maze.contains(cell)).unwrap_or(self.cursor);
+        let next = self.cursor.towards(step);
+        if maze.contains(next) {
+            self.cursor = next;
+        }
     }
 
-    /// The document's maze has changed from `before`, by whatever means.
+    /// Updates the editor after the document's maze has changed from `before`, whether by an edit, an undo or a reload.
     pub(super) fn follow(&mut self, document: &Document, before: Arc<Solution>) {
         if self.stroke.as_ref().is_none_or(|stroke| stroke.revision != Some(document.revision())) {
             (self.stroke, self.before) = (None, Some(before));
@@ -120,7 +136,8 @@ impl Editor {
         self.keep_cursor_in(&document.level().maze);
     }
 
-    /// Shows a change of one cell that has been made already.
+    /// Presents a change that has already been made to `cell` as the latest edit. `before` is the maze without that
+    /// change.
     pub(super) fn show_change(&mut self, before: Arc<Solution>, cell: Cell) {
         (self.before, self.cursor) = (Some(before), cell);
     }
@@ -132,8 +149,8 @@ impl Editor {
         );
     }
 
-    /// Takes a typed character, and gives the tile that it completes.
-    fn type_letter(&mut self, letter: char) -> Option<Tile> {
+    /// Takes one typed character, and returns the tile that it completes, if any.
+    fn type_character(&mut self, letter: char) -> Option<Tile> {
         let letter = letter.to_ascii_uppercase();
         match (letter, &self.typed.chars().collect::<Vec<_>>()[..]) {
             ('M' | 'O', _) => self.typed = letter.into(),
@@ -144,7 +161,8 @@ impl Editor {
         None
     }
 
-    /// `solution` is that of the open document's maze.
+    /// Applies `edit` to the open document, and returns a notice if the edit is refused. `solution` must be that of the
+    /// open document's maze.
     pub(super) fn apply(&mut self, edit: Edit, documents: &mut Documents, solution: &Arc<Solution>) -> Option<Notice> {
         if !matches!(edit, Edit::Drag(_) | Edit::Type(_)) {
             self.end_stroke();
@@ -163,7 +181,7 @@ impl Editor {
                 return self.begin_stroke(self.cursor, tile, document, solution);
             }
             Edit::Type(letter) => {
-                let tile = self.type_letter(letter)?;
+                let tile = self.type_character(letter)?;
                 return self.apply(Edit::Put(Some(tile)), documents, solution);
             }
             Edit::Resize(step) => match resize::resized(maze, step) {
@@ -198,8 +216,8 @@ impl Editor {
 
     fn paint(&mut self, mut stroke: Stroke, to: Cell, document: &mut Document, solution: &Arc<Solution>) {
         let mut maze = solution.maze().clone();
-        for cell in line(stroke.last, to) {
-            // A stroke passes over the start and the outside, and leaves them be.
+        for cell in cells_between(stroke.last, to) {
+            // The error is ignored because a stroke may cross the start or leave the maze, and changes nothing there.
             let _ = maze.set(cell, stroke.tile);
         }
         if maze != *solution.maze() {
@@ -221,8 +239,9 @@ fn with_maze(document: &Document, maze: Maze) -> Arc<Level> {
     Arc::new(Level { maze, ..Level::clone(document.level()) })
 }
 
-/// Every cell from one to another, since a quick drag skips some.
-fn line(from: Cell, to: Cell) -> impl Iterator<Item = Cell> {
+/// Returns a connected path of cells from `from` to `to`, including both. It fills in the cells that a quick drag
+/// skips.
+fn cells_between(from: Cell, to: Cell) -> impl Iterator<Item = Cell> {
     std::iter::successors(Some(from), move |&cell| {
         let (down, right) = (i16::from(to.row) - i16::from(cell.row), i16::from(to.column) - i16::from(cell.column));
         Some(cell.towards(match (down, right) {

@@ -1,8 +1,8 @@
-//! The shapes of mazes in the editor: a new one, and one with a row or column more or fewer.
+//! Makes the maze of a new level, and adds or removes a maze's rows and columns.
 
 use crate::puzzle::{Maze, Step, Tile};
 
-/// The editor shrinks no side below this.
+/// The minimum number of rows or columns that the editor can shrink a maze to.
 const SMALLEST_SIDE: usize = 3;
 const NEW_LEVEL_SIDE: usize = 7;
 
@@ -15,7 +15,8 @@ pub(super) fn empty_room() -> Maze {
     Maze::new(&rows).expect("a square with one start is a maze")
 }
 
-/// The maze with a row or column more or fewer. A wall along that edge stays the edge.
+/// Returns `maze` with a row or a column added (south, east) or removed (north, west). A wall along the bottom or right
+/// edge stays at the edge. An error is a message for the user.
 pub(super) fn resized(maze: &Maze, step: Step) -> Result<Maze, String> {
     let transposed = |lines: &[Vec<Tile>]| {
         (0..lines[0].len()).map(|index| lines.iter().map(|line| line[index]).collect()).collect::<Vec<Vec<_>>>()
