@@ -1,7 +1,7 @@
 //! The levels of a talk that is being compiled. Each is read and kept once, and solved only if a beat asks.
 
 use std::{
-    collections::HashMap,
+    collections::{BTreeMap, HashMap},
     hash::{DefaultHasher, Hash, Hasher},
     sync::Arc,
 };
@@ -14,22 +14,26 @@ use crate::{
     stage::{BeatLevel, SAMPLE, Solution, Subject, TalkLevel, words},
 };
 
-/// Enough for a talk that goes back and forth between a few mazes.
+/// The number of solved mazes that are cached, which is enough for a talk that goes back and forth between a few.
 const SOLUTIONS_KEPT: usize = 8;
-/// A link of a few dozen characters can hold the largest maze.
+/// The maximum total number of cells in the mazes that a talk gives as links. The file's size is no limit on this,
+/// because a link of a few dozen characters can hold the largest maze.
 const MOST_LINKED_CELLS: usize = 5_000_000;
 
 pub(super) struct Levels {
+    /// The built-in sample level, followed by every level that the talk has named so far.
     pub(super) all: Vec<TalkLevel>,
+    /// Every edit to a maze tile that the talk has made so far, in order.
     pub(super) changes: Vec<(Cell, Tile)>,
+    /// The index in `all` for each level name that the talk has used.
     by_name: HashMap<String, usize>,
-    /// One file can go by many names.
+    /// The levels by the hash of their mazes, so that a file that is named in several ways is held only once.
     by_maze: HashMap<u64, Arc<Level>>,
     linked_cells: usize,
     pub(super) current: Arc<Level>,
-    /// The current one before its last change.
+    /// The level as it was before the last change of a tile.
     pub(super) before: Arc<Level>,
-    /// The latest first.
+    /// The cached solutions, the most recently used first.
     solutions: Vec<Arc<Solution>>,
 }
 
@@ -51,7 +55,14 @@ impl Levels {
         &self.current.maze
     }
 
-    pub(super) fn turn_to(&mut self, name: &str, files: &dyn TalkFiles) -> Result<BeatLevel, Problem> {
+    /// Returns each level that the talk has named other than by a link, by that name.
+    pub(super) fn named(&self) -> BTreeMap<String, Arc<Level>> {
+        let named = self.by_name.iter().filter(|(name, _)| !is_link(name));
+        named.map(|(name, &index)| (name.clone(), self.all[index].level.clone())).collect()
+    }
+
+    /// Makes the level called `name` the current one, without any earlier changes. Reads it if the name is new.
+    pub(super) fn switch_to(&mut self, name: &str, files: &dyn TalkFiles) -> Result<BeatLevel, Problem> {
         if !self.by_name.contains_key(name) {
             let named = self.read(name, files)?;
             self.by_name.insert(name.to_owned(), self.all.len());
@@ -88,6 +99,8 @@ impl Levels {
         Ok(TalkLevel { title, level })
     }
 
+    /// Puts `tile` in `cell` of the current level, and records the edit in `of`, which is how a step of the talk refers
+    /// to that level.
     pub(super) fn change(&mut self, of: &mut BeatLevel, cell: Cell, tile: Tile) -> Result<(), MazeError> {
         self.before = self.current.clone();
         Arc::make_mut(&mut self.current).maze.set(cell, tile)?;
@@ -100,6 +113,7 @@ impl Levels {
         self.solve(&self.current.clone())
     }
 
+    /// Returns the solution of the level as it was before the last change of a tile.
     pub(super) fn solution_before(&mut self) -> Arc<Solution> {
         self.solve(&self.before.clone())
     }

@@ -1,68 +1,73 @@
-//! Places in what a beat plays instead of a search: a route, or the fast count.
+//! Finds positions in a beat whose view plays steps of its own instead of a search, such as a route.
 
 use super::{
     compile::{Compiler, Halt, fault},
     format::WrittenPlace,
 };
 use crate::{
-    puzzle::{Board, State},
-    solver::{self, Position},
-    stage::{Pace, Speed, Target, View, lacks_route},
+    puzzle::Board,
+    solver::Position,
+    stage::{Detail, Speed, Steps, Target, why_no_route},
 };
 
 impl Compiler {
+    /// Parses `text` as the winning board that the route view is to lead to, and checks that a walk through the current
+    /// maze reaches it.
     pub(super) fn route_board(&self, text: &str) -> Result<Board, Halt> {
         let board = text.parse::<Board>().map_err(|error| fault("board", error.to_string()))?;
-        lacks_route(self.levels.maze(), board).map_or(Ok(board), |why| Err(fault("board", why)))
+        why_no_route(self.levels.maze(), board).map_or(Ok(board), |why| Err(fault("board", why)))
     }
 
-    /// The steps of the route, or the patterns of the fast count.
-    pub(super) fn length(&mut self) -> usize {
-        let solution = self.levels.solution();
-        if self.beat.view == View::FastCount {
-            return solution.pattern_steps().len();
-        }
-        let (maze, board) = (solution.maze(), self.beat.board.or(solution.wins.first().copied()));
-        board.and_then(|board| solver::shortest_route(maze, State::start(maze), board)).map_or(0, |route| route.0.len())
+    /// Returns the number of animation steps that the view `steps` plays, not counting a final summary step.
+    pub(super) fn step_count(&mut self, steps: &dyn Steps) -> usize {
+        steps.length(&self.levels.solution(), self.beat.scene.board)
     }
 
-    /// The fast count has one more after its last pattern: its ending.
-    pub(super) fn steps_to(&mut self, target: Target) -> usize {
+    /// Returns how many animation steps the view `steps` plays to reach `target`. A final summary step counts as one.
+    pub(super) fn steps_to(&mut self, steps: &dyn Steps, target: Target) -> usize {
         match target {
             Target::Start => 0,
             Target::Position(position) => position.get(),
-            Target::Cursor(_) | Target::End => self.length() + usize::from(self.beat.view == View::FastCount),
+            Target::Cursor(_) | Target::End => self.step_count(steps) + usize::from(steps.has_ending()),
         }
     }
 
-    /// The winning boards that the gallery has at the beat's end.
-    pub(super) fn kept(&mut self) -> usize {
-        let (solution, steps) = (self.levels.solution(), self.steps_to(self.beat.end));
-        match self.beat.view {
-            View::FastCount => solution.pattern_steps().iter().take(steps).map(|step| step.wins.len()).sum(),
-            _ => solution.wins.len(),
-        }
+    /// Returns the number of winning boards that the view `steps` has revealed when the talk's current step ends.
+    pub(super) fn found_by_steps(&mut self, steps: &dyn Steps) -> usize {
+        let (solution, taken) = (self.levels.solution(), self.steps_to(steps, self.beat.end()));
+        steps.wins().map_or(solution.wins.len(), |wins| wins.per_step(&solution).iter().take(taken).sum())
     }
 
-    /// The boards that share the pattern on show at the beat's end.
-    pub(super) fn alike(&mut self) -> Option<usize> {
-        let index = self.steps_to(self.beat.end).checked_sub(1).filter(|_| self.beat.view == View::FastCount)?;
-        self.levels.solution().pattern_steps().get(index).map(|step| step.wins.len() + step.walking.len())
+    /// Returns the value of the caption placeholder `name` when the talk's current step ends, if it is one that the
+    /// current view defines.
+    pub(super) fn view_placeholder(&mut self, name: &str) -> Option<usize> {
+        let steps = self.beat.scene.view.steps()?;
+        let step = self.steps_to(steps, self.beat.end());
+        steps.placeholder(name, &self.levels.solution(), self.beat.scene.board, step)
     }
 
-    pub(super) fn step_target(&mut self, place: WrittenPlace, field: &'static str) -> Result<Target, Halt> {
-        let unit = if self.beat.view == View::Route { "step" } else { "pattern" };
+    /// Resolves `place`, such as `NextWin` in a talk's file, to a point in the animation of the view `steps`. If there
+    /// is no such point, the error points at the field named `field`.
+    pub(super) fn step_target(
+        &mut self,
+        steps: &dyn Steps,
+        place: WrittenPlace,
+        field: &'static str,
+    ) -> Result<Target, Halt> {
+        let unit = steps.unit().name;
         match place {
             WrittenPlace::Start | WrittenPlace::Position(0) => Ok(Target::Start),
             WrittenPlace::End => Ok(Target::End),
-            WrittenPlace::Position(step) => match self.length() {
+            WrittenPlace::Position(step) => match self.step_count(steps) {
                 length if step <= length => Ok(Target::Position(Position::new(step))),
                 length => Err(fault(field, format!("there is no {unit} {step}: there are {length}"))),
             },
-            WrittenPlace::NextWin if self.beat.view == View::Route => Ok(Target::End),
             WrittenPlace::NextWin => {
-                let (solution, now) = (self.levels.solution(), self.steps_to(self.beat.end));
-                let next = (1..).zip(solution.pattern_steps()).skip(now).find(|(_, step)| !step.wins.is_empty());
+                let Some(wins) = steps.wins() else {
+                    return Ok(Target::End);
+                };
+                let now = self.steps_to(steps, self.beat.end());
+                let next = (1..).zip(wins.per_step(&self.levels.solution())).skip(now).find(|&(_, found)| found > 0);
                 let none_left = || fault(field, format!("no win is left after {unit} {now}"));
                 next.map(|(step, _)| Target::Position(Position::new(step))).ok_or_else(none_left)
             }
@@ -70,10 +75,11 @@ impl Compiler {
         }
     }
 
-    pub(super) fn step_speed_to(&mut self, end: Target, seconds: f32) -> Result<Speed, Halt> {
-        match self.steps_to(end).saturating_sub(self.steps_to(self.beat.end)) {
+    /// Returns the playback speed at which the view `steps` takes `seconds` to get from where it is to `end`.
+    pub(super) fn step_speed_to(&mut self, steps: &dyn Steps, end: Target, seconds: f32) -> Result<Speed, Halt> {
+        match self.steps_to(steps, end).saturating_sub(self.steps_to(steps, self.beat.end())) {
             0 => Err(fault("action", "it is there already, so there is nothing to play; `at: Start` rewinds it")),
-            steps => Ok(Speed { pace: Pace::Glide, per_second: steps as f32 / seconds }),
+            count => Ok(Speed { detail: Detail::Glide, per_second: count as f32 / seconds }),
         }
     }
 }

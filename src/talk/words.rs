@@ -1,4 +1,4 @@
-//! A beat's words, with their placeholders filled in.
+//! Fills in the placeholders of a beat's text, and warns about those that reveal a hidden answer.
 
 use std::collections::HashMap;
 
@@ -10,33 +10,36 @@ use crate::{
     level::Problem,
     puzzle::Board,
     solver::Pattern,
-    stage::{BeatAction, View, words},
+    stage::{BeatAction, words},
 };
 
 impl Compiler {
-    pub(super) fn fill(&mut self, text: &str, field: &'static str) -> Result<String, Halt> {
+    /// Returns `text` with each placeholder, such as `{states}`, replaced by its number. `field` names the field of the
+    /// talk's file that holds the text.
+    pub(super) fn fill_placeholders(&mut self, text: &str, field: &'static str) -> Result<String, Halt> {
         let fault = |problem| Halt::Fault { field, problem };
-        // A number can take a millisecond, and be asked for thousands of times.
+        // Values are cached, because one can take a millisecond to work out and be asked for thousands of times.
         let mut known: HashMap<&str, String> = HashMap::new();
         let filled = |piece| match piece {
             Piece::Text(text) => Ok(text.to_owned()),
-            Piece::Name("count") if field != "notes" && self.beat.hides_answer => Err(fault(
+            Piece::Name("count") if field != "notes" && self.beat.scene.hides_answer => Err(fault(
                 Problem::new("`{count}` would give away the answer, which is hidden in this beat")
                     .help("add `answer: Shown`"),
             )),
             Piece::Name(name) if let Some(number) = known.get(name) => Ok(number.clone()),
             Piece::Name(name) => {
-                let number = self.number(name)?.ok_or_else(|| fault(placeholders::unknown(name)))?;
+                let number = self.placeholder_value(name)?.ok_or_else(|| fault(placeholders::unknown(name)))?;
                 Ok(known.entry(name).or_insert(words::grouped(number)).clone())
             }
         };
         placeholders::pieces(text).map_err(fault)?.into_iter().map(filled).collect()
     }
 
-    /// A warning if some words tell an answer that is hidden. Its author may mean it to.
-    pub(super) fn give_away(&mut self, caption: &str) -> Result<Option<Problem>, Halt> {
-        for piece in placeholders::pieces(caption).unwrap_or_default() {
-            let (Piece::Name(name), true) = (piece, self.beat.hides_answer) else {
+    /// Returns a warning if a placeholder in `text` reveals the number of winning boards while the talk is hiding it.
+    /// This is not an error, because the author may intend it.
+    pub(super) fn spoiler_warning(&mut self, text: &str) -> Result<Option<Problem>, Halt> {
+        for piece in placeholders::pieces(text).unwrap_or_default() {
+            let (Piece::Name(name), true) = (piece, self.beat.scene.hides_answer) else {
                 continue;
             };
             let tells = match name {
@@ -51,8 +54,9 @@ impl Compiler {
         Ok(None)
     }
 
-    /// What a placeholder stands for at the end of this beat, if it means anything here.
-    fn number(&mut self, name: &str) -> Result<Option<usize>, Halt> {
+    /// Returns the value of the placeholder `name` when the talk's current step ends, or `None` if that step has no
+    /// such placeholder.
+    fn placeholder_value(&mut self, name: &str) -> Result<Option<usize>, Halt> {
         let (levels, action) = (&mut self.levels, self.beat.action.clone());
         Ok(Some(match (name, action) {
             ("count", _) => levels.solution().answer.count(),
@@ -66,18 +70,17 @@ impl Compiler {
             ("all_states", _) => Board::COUNT * levels.maze().area(),
             ("all_patterns", _) => Pattern::COUNT,
             ("floods", _) => levels.solution().pattern_steps().iter().filter(|step| step.flood.is_some()).count(),
-            ("alike", _) => return Ok(self.alike()),
-            ("steps", _) if self.beat.view == View::Route => self.length(),
-            ("position", _) => self.position(self.beat.end)?,
+            ("flooded_cells", _) => levels.solution().flooded_cells(),
+            ("position", _) => self.position(self.beat.end())?,
             ("found", _) => self.found()?,
             ("steps", BeatAction::Walk { states, .. }) => states.len() - 1,
             ("visits", BeatAction::Inspect(cell)) => {
-                self.recorded().map(|(lane, end)| lane.trace().visits(cell, end).count())?
+                self.primary_lane_and_end().map(|(lane, end)| lane.trace().visits(cell, end).count())?
             }
             ("before", BeatAction::Change(_)) => levels.solution_before().answer.count(),
             ("gained", BeatAction::Change(_)) => levels.solution().wins_not_in(&levels.solution_before()).len(),
             ("lost", BeatAction::Change(_)) => levels.solution_before().wins_not_in(&levels.solution()).len(),
-            _ => return Ok(None),
+            _ => return Ok(self.view_placeholder(name)),
         }))
     }
 }
