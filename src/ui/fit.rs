@@ -1,4 +1,4 @@
-//! Whether a beat fits a 4:3 projector, in type that a back row can read.
+//! Checks that a beat of a talk fits a 4:3 projector, in text that the back row can read.
 
 use emath::{Pos2, Rect, Vec2, vec2};
 
@@ -7,49 +7,42 @@ use super::{
     layout,
     panels::{caption, slide},
 };
-use crate::stage::{Beat, BeatAction, Panel, Theme, View, words};
+use crate::stage::{Beat, Theme};
 
-/// In layout units, which are the same on every such screen.
+/// The size of a 4:3 screen in layout units, which is the same at every resolution.
 const SCREEN: Vec2 = vec2(1200.0, 900.0);
-/// The least size of type: a fortieth of the height, and for a caption, the part of its usual size.
-const LEAST_TYPE: f32 = 22.5;
-const LEAST_CAPTION: f32 = 0.7;
-/// A caption of no more bytes fits whatever they are, and is not worth measuring.
+/// The smallest readable font size on a slide, in layout units. It is a fortieth of the screen's height.
+const MIN_FONT_SIZE: f32 = 22.5;
+/// The smallest size that a caption may shrink to, as a fraction of its usual size.
+const MIN_CAPTION_SCALE: f32 = 0.7;
+/// A one-line caption of at most this many bytes always fits, so it is not measured.
 const SHORT_CAPTION: usize = 40;
 
-/// The field of a beat that will not fit, and why.
-pub fn misfit(canvas: &mut Canvas, beat: &Beat) -> Option<(&'static str, String)> {
-    let inner = layout::room_on_script(Rect::from_min_size(Pos2::ZERO, SCREEN));
+/// Checks that `beat`, one step of a talk, is readable on a 4:3 screen. Returns the name of the field that does not fit
+/// and a message for the talk's author, or `None` if everything fits.
+pub fn fit_problem(canvas: &mut Canvas, beat: &Beat) -> Option<(&'static str, String)> {
+    let inner = layout::wide::room_on_script(Rect::from_min_size(Pos2::ZERO, SCREEN));
     let size = caption::size_in_talk(Rect::from_min_size(Pos2::ZERO, SCREEN));
     let below = if beat.caption.is_empty() { 0.0 } else { caption::two_lines(size) };
     canvas.paint([1, 1], 1.0, Theme::default(), |canvas| {
         if beat.caption.len() > SHORT_CAPTION || beat.caption.contains('\n') {
             let lines: Vec<_> = beat.caption.lines().collect();
-            if caption::fit(canvas, &lines, vec2(inner.width(), below), size, 0.0).style.size < size * LEAST_CAPTION {
+            if caption::fit(canvas, &lines, vec2(inner.width(), below), size, 0.0).style.size < size * MIN_CAPTION_SCALE
+            {
                 return Some((
                     "caption",
                     "at 4:3 this caption has to shrink too far; move some of it to `notes`".to_owned(),
                 ));
             }
         }
-        let Some(shown) = &beat.slide else {
-            return left_out(beat).map(|panels| ("panels", format!("at 4:3 there is no room for {panels}")));
-        };
+        let shown = beat.slide.as_deref()?;
         let size = slide::type_size(canvas, inner.with_max_y(inner.bottom() - below), shown)?;
-        (size < LEAST_TYPE)
+        (size < MIN_FONT_SIZE)
             .then(|| ("slide", "at 4:3 this slide's type is too small to read; shorten or split it".to_owned()))
     })
 }
 
-/// Beside the maze and the gallery, a narrow screen has room for one more panel.
-fn left_out(beat: &Beat) -> Option<String> {
-    let has_columns = beat.view.shows_search()
-        && beat.searches.len() == 1
-        && !matches!(beat.action, BeatAction::Inspect(_))
-        && !(beat.view == View::Layers && matches!(beat.action, BeatAction::Layer(_)));
-    let is_crowded = has_columns && beat.panels.has(Panel::Maze) && beat.panels.has(Panel::Gallery);
-    let others = [Panel::Board, Panel::Queue, Panel::Code, Panel::Summary].into_iter();
-    let mut others: Vec<_> = others.filter(|&panel| is_crowded && beat.panels.has(panel)).collect();
-    others.pop();
-    (!others.is_empty()).then(|| words::listed(others.iter().map(|panel| format!("`{panel:?}`"))))
+/// Says why `beat` would not be readable on a 4:3 screen, or returns `None` if it would be.
+pub fn misfit(beat: &Beat) -> Option<String> {
+    fit_problem(&mut Canvas::default(), beat).map(|(_, why)| why)
 }
