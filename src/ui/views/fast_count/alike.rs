@@ -1,33 +1,41 @@
-//! The boards that share the pattern on show; and at the end, the floods beside a search's states.
+//! The fast count's panel of the boards that share the current pattern, and so can walk to the same cells. At the end,
+//! it compares the cells that the floods walk with those that a search walks.
 
 use emath::{Align2, Rect, Vec2, easing, vec2};
 
 use crate::{
     puzzle::{Square, Step},
     solver::{Pattern, PatternStep},
-    stage::{Counting, Phase, words},
+    stage::{FastCountState, Phase, words},
     ui::{
         Ui,
         canvas::{Font, GridCell, Icon, Style},
         layout::{REST, Share::Fixed, columns, rows},
+        panel::Panel,
         panels::board::{self, Tone},
         style::{space, text},
     },
 };
 
-/// At least this many boards are shown, if there are as many.
+/// The boards are drawn small enough that at least this many fit in the panel.
 const LEAST_SHOWN: f32 = 4.0;
-/// A board's pitch, and the arrow's room, in sides.
+/// The distance between the centres of neighbouring boards, as a multiple of a board's side.
 const PITCH: f32 = 1.16;
+/// The width of the arrow from a group of boards to the diagram of their filled squares, as a fraction of a board's
+/// side.
 const ARROW: f32 = 0.3;
 
-pub fn draw(ui: &mut Ui, panel: Rect) {
-    let Some(counting) = ui.figures.counting() else {
+/// The panel that shows the boards that the fast counting algorithm is handling together, because they have the same
+/// squares filled. When the algorithm has finished, it shows the totals.
+pub static PANEL: Panel = Panel::card("alike", draw).read_aloud().with_height_share(255.0);
+
+fn draw(ui: &mut Ui, panel: Rect) {
+    let Some(counting) = FastCountState::on(ui.stage) else {
         return;
     };
     match counting.step() {
         Some(step) => boards(ui, panel, step, counting),
-        None if counting.is_done => ending(ui, panel, counting),
+        None if counting.is_done => final_totals(ui, panel, counting),
         None => {
             let style = ui.quiet_style(Font::Regular, text::LARGE).wrapped(panel.width() - space::HUGE, 3).centred();
             ui.text(
@@ -40,7 +48,9 @@ pub fn draw(ui: &mut Ui, panel: Rect) {
     }
 }
 
-fn boards(ui: &mut Ui, panel: Rect, step: &PatternStep, counting: Counting) {
+/// Draws the boards that `step` handles, which all have the same squares filled, with an arrow to a diagram of those
+/// squares.
+fn boards(ui: &mut Ui, panel: Rect, step: &PatternStep, counting: FastCountState) {
     let (wins, walking) = (step.wins.len(), step.walking.len());
     let title = match walking {
         0 => "Every board here wins".to_owned(),
@@ -67,58 +77,61 @@ fn boards(ui: &mut Ui, panel: Rect, step: &PatternStep, counting: Counting) {
     let gathered = easing::cubic_out(counting.progress(Phase::Gather));
     let outer = ui.clip_to(row);
     for (index, &&board) in shown.iter().enumerate() {
-        // They come from afar, and close up towards their pattern.
+        // The boards start spread out to the left, and close up towards their pattern.
         let (from_end, lines) = (shown.len() - 1 - index, lines.min(shown.len()));
         let up = ((from_end % lines) as f32 - (lines - 1) as f32 / 2.0) * PITCH;
         let back = (from_end / lines + 1) as f32 * PITCH * (1.0 + (1.0 - gathered) * 1.5) - PITCH / 2.0;
         let rect = Rect::from_center_size(row.right_center() - vec2(back, up) * side, Vec2::splat(side));
-        let grid = board::toned(ui, rect, board, Tone::True);
-        ui.landmarks.board = board.wins().then_some(grid).or(ui.landmarks.board);
+        let grid = board::draw_with_tone(ui, rect, board, Tone::Normal);
+        if board.wins() {
+            ui.landmarks.board = Some(grid);
+        }
     }
     ui.restore_clip(outer);
     let colour = ui.palette.text;
     ui.icon(arrow.center(), (side * ARROW).round(), Icon::Chevron(Step::East), colour);
-    glyph(ui, pattern, step.pattern);
-    let more = Some(staying + walking - shown.len())
-        .filter(|&more| more > 0)
-        .map(|more| format!("and {} more", words::grouped(more)));
-    let kept = (wins > staying && !ui.figures.are_hidden()).then(|| format!("{} kept", words::counted(wins, "win")));
+    draw_pattern(ui, pattern, step.pattern);
     if has_line {
+        let (more, mut notes) = (staying + walking - shown.len(), Vec::new());
+        if more > 0 {
+            notes.push(format!("and {} more", words::grouped(more)));
+        }
+        if wins > staying && !ui.results.are_hidden() {
+            notes.push(format!("{} kept", words::counted(wins, "win")));
+        }
         let style = ui.quiet_style(Font::Regular, text::SMALL);
-        ui.label(
-            below.with_max_x(row.right()),
-            Align2::RIGHT_CENTER,
-            &more.into_iter().chain(kept).collect::<Vec<_>>().join(" · "),
-            style,
-        );
+        ui.label(below.with_max_x(row.right()), Align2::RIGHT_CENTER, &notes.join(" · "), style);
     }
 }
 
-fn glyph(ui: &mut Ui, room: Rect, pattern: Pattern) {
+/// Draws `pattern` as a 3×3 grid whose filled squares are solid.
+pub(super) fn draw_pattern(ui: &mut Ui, room: Rect, pattern: Pattern) {
     let (grid, [empty, filled]) =
-        (ui.fit_grid(room, 3, 3, 0.08), [ui.palette.raised, ui.palette.text].map(GridCell::filled));
+        (ui.fit_grid(room, 3, 3, 0.08), [ui.palette.square, ui.palette.text].map(GridCell::filled));
     ui.grid(&grid, |row, column| {
         (if Square::new(row, column).is_some_and(|square| pattern.has(square)) { filled } else { empty }, None)
     });
 }
 
-fn ending(ui: &mut Ui, panel: Rect, counting: Counting) {
-    let states = ui.figures.true_states().map_or("?".to_owned(), words::grouped);
-    let figures = [
-        (words::grouped(counting.floods()), "floods done", ui.palette.win),
-        (states, "states for a search", ui.palette.text),
-    ];
-    let largest = ui
-        .text_style(Font::Bold, (panel.height() * 0.4).min(text::LARGE_FIGURE))
-        .within(panel.width() / 2.0 - space::WIDE);
-    let style = ui.shrunk(&figures[1].0, largest, text::SMALL);
-    for ((figure, meaning, colour), half) in
-        figures.into_iter().zip(columns(panel.shrink(space::MEDIUM), [REST; 2], space::MEDIUM))
-    {
-        let [above, below] = rows(half, [Fixed(half.height() * 0.66), REST], 0.0);
-
-        ui.text(above.center_bottom(), Align2::CENTER_BOTTOM, &figure, Style { colour, ..style });
-        let style = ui.quiet_style(Font::Regular, text::LARGE);
-        ui.label(below, Align2::CENTER_TOP, meaning, style);
+/// Draws the number of cells that the floods walk, and the number that a search walks, each with a bar of that length.
+fn final_totals(ui: &mut Ui, panel: Rect, counting: FastCountState) {
+    let (floods, search, palette) = (counting.cells_walked(), ui.results.true_states(), ui.palette);
+    let room = if ui.style.panel.titles_pictures {
+        ui.heading(panel, "Cells to walk", "")
+    } else {
+        panel.shrink2(vec2(space::LARGE, space::TINY))
+    };
+    let totals = [("The floods", Some(floods), palette.win), ("A search", search, palette.waiting)];
+    for ((name, cells, colour), row) in totals.into_iter().zip(rows(room, [REST; 2], space::TINY)) {
+        let [words, bar] = rows(row, [REST, Fixed(row.height() * 0.2)], 0.0);
+        let size = ui.least_text((words.height() * 0.75).min(text::FIGURE));
+        let figure = cells.map_or("?".to_owned(), words::grouped);
+        let figure = ui.label(words, Align2::RIGHT_CENTER, &figure, Style::new(Font::Bold, size, colour).tabular());
+        let style = ui.text_style(Font::Strong, size.min(text::HEADING));
+        ui.label(words.with_max_x(figure.left() - space::SMALL), Align2::LEFT_CENTER, name, style);
+        if let Some((cells, search)) = cells.zip(search) {
+            let width = (bar.width() * cells as f32 / search as f32).max(space::TINY);
+            ui.fill(bar.with_max_x(bar.left() + width), space::TINY, colour);
+        }
     }
 }

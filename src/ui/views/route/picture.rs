@@ -1,46 +1,55 @@
-//! One route: its layers in a row, each with its board and the walk inside it, and an arc for each move.
+//! The picture of one route: its layers in a row, each with its board and the walk inside it, and an arc for each move.
 
 use emath::{Align2, Pos2, Rect, Vec2, easing, lerp, pos2, vec2};
 
-use super::{
-    board::{self, Tone},
-    maze::{self, Shading},
-};
 use crate::{
     puzzle::{Board, Cell, Rules, State, Step, Tile},
     solver::{Position, Presence},
-    stage::{Action, Panel, Replay, Target, Transport, words},
+    stage::{Action, PanelName, Replay, Target, Transport, words},
     ui::{
         Hotspot, Ui,
         canvas::{Colour, Font, GridCell, Icon, Slanted, Sprite, Style},
         layout::{REST, Share::Fixed, rows},
+        movement::{Spot, Whereabouts},
+        panel::Panel,
+        panels::{
+            board::{self, Tone},
+            maze::{self, Shading},
+        },
         style::{line, size, space, text},
         widgets::{Look, tiles::CELL_GAP},
     },
 };
 
+/// The slope at which each copy of the maze is skewed: how far it drops for each unit to the right.
 const SLOPE: f32 = 0.36;
-/// The part of its slot that a slanted layer takes, and the most that its cells are taller than wide.
+/// The fraction of its allotted width that each slanted copy of the maze fills.
 const SLOT_FILL: f32 = 0.8;
+/// The maximum ratio of height to width for the cells of a slanted copy of the maze. It is exceeded if the copy would
+/// otherwise be very short.
 const TALLEST_CELL: f32 = 1.6;
-/// With narrower cells than this, the layer that Bessie is in turns to face the viewer, in this part of the width.
+/// If the cells of the slanted copies of the maze would be narrower than this, in layout units, the current copy is
+/// drawn larger and without slant.
 const LEAST_CELL: f32 = 22.0;
+/// The maximum fraction of the picture's width that the current copy of the maze takes when it is drawn without slant.
 const FACING_SHARE: f32 = 0.62;
-/// The boards take at most this part of the height.
+/// The maximum fraction of the picture's height that the row of boards above the copies of the maze takes.
 const BOARDS_SHARE: f32 = 0.2;
-/// Cells this wide have room for a move's letter.
+/// The minimum width, in layout units, at which a maze cell shows the letter M or O that its tile places.
 const ROOM_FOR_LETTER: f32 = 15.0;
-/// How far a layer that lies ahead fades.
-const AHEAD: f32 = 0.6;
+/// How far a copy of the maze that the replayed route has not reached yet fades into the background, from 0 to 1.
+const FADE_AHEAD: f32 = 0.6;
+/// The number of straight segments in the arc that joins one copy of the maze to the next.
 const ARC_PIECES: usize = 20;
 
-/// The part of the route that lies in one layer.
+/// A stretch of a route during which the board does not change. It is drawn on its own copy of the maze.
 struct Leg<'a> {
     states: &'a [State],
-    /// The step that enters it.
+    /// The number of the route's step at which this stretch begins, which is 0 for the first stretch.
     first: usize,
+    /// The screen position and slant of the copy of the maze on which this stretch of the route is drawn.
     plane: Slanted,
-    /// The room that it has, across the row.
+    /// The rectangle allotted to this copy of the maze in the row of copies.
     slot: Rect,
 }
 
@@ -54,14 +63,17 @@ impl Leg<'_> {
     }
 }
 
-pub fn draw(ui: &mut Ui, panel: Rect) {
-    let mut room = panel.shrink(if ui.is_compact() { space::SMALL } else { space::LARGE });
-    let Some(replay) = ui.stage.watch().focus().replay() else {
+/// The panel that shows one route as a row of slanted copies of the maze, one for each board on the way.
+pub static PANEL: Panel = Panel::picture("route", draw).read_aloud();
+
+fn draw(ui: &mut Ui, panel: Rect) {
+    let mut room = panel.shrink(ui.style.panel.picture_padding);
+    let Some(replay) = ui.stage.watch().replay() else {
         let style = ui.quiet_style(Font::Regular, text::HEADING).wrapped(room.width(), 3).centred();
         ui.text(room.center(), Align2::CENTER_CENTER, "There is no route to show.", style);
         return;
     };
-    if ui.interactive && (!ui.is_compact() || room.height() > room.width() * 0.8) {
+    if ui.interactive && (ui.style.panel.has_tools || room.height() > room.width() * 0.8) {
         let strip;
         [strip, room] = rows(room, [Fixed(ui.target(size::SMALL_CONTROL)), REST], space::SMALL);
         heading(ui, strip);
@@ -71,10 +83,14 @@ pub fn draw(ui: &mut Ui, panel: Rect) {
     let (begun, part) =
         (replay.steps_begun(), if ui.stage.host().reduces_motion() { 1.0 } else { replay.stepper().part() });
     let legs = legs(ui, room, replay, part);
+    // A copy and its board light up only once Bessie is on the move that leads there, which is halfway through her step.
+    let taken = begun.saturating_sub(usize::from(part < 0.5));
     for leg in &legs {
-        layer(ui, leg, begun);
+        layer(ui, leg, taken);
     }
-    boards_above(ui, boards, &legs, begun);
+    let boards = boards_above(ui, boards, &legs, taken);
+    let copies = legs.iter().zip(boards).map(|(leg, board)| (leg.board(), Spot { maze: leg.plane.rect(), board }));
+    ui.landmarks.boards.push(Whereabouts::Copies(copies.collect()));
     let bessie = walk(ui, &legs, begun, part);
     let here = legs.iter().rfind(|leg| leg.first <= begun).unwrap_or(&legs[0]);
     let side = (here.plane.pitch.y * 0.95).clamp(size::SMALL_CONTROL, size::TALL_ROW).round();
@@ -82,11 +98,11 @@ pub fn draw(ui: &mut Ui, panel: Rect) {
 }
 
 fn heading(ui: &mut Ui, mut strip: Rect) {
-    let (slots, selected) = (ui.figures.slots(), ui.stage.watch().focus().selected());
-    if !ui.is_compact() {
+    let (slots, selected) = (ui.results.slots(), ui.stage.watch().focus().selected());
+    if ui.style.panel.has_tools {
         strip = ui.button_at_end(
             strip,
-            ("Gallery", Action::TogglePanels, Look::Option(ui.stage.panels().has(Panel::Gallery))),
+            ("Gallery", Action::TogglePanels, Look::Option(ui.stage.panels().has(PanelName::Gallery))),
         );
     }
     let number = slots.iter().position(|slot| slot.board == selected).map(|index| words::grouped(index + 1));
@@ -97,11 +113,13 @@ fn heading(ui: &mut Ui, mut strip: Rect) {
     let note = number.map(|number| format!("board {number} of {}", words::grouped(slots.len()))).unwrap_or_default();
     ui.heading_in(
         strip.shrink2(vec2(space::SMALL, 0.0)),
-        if ui.is_compact() { "Route" } else { "A shortest route" },
+        if ui.style.panel.titles_pictures { "A shortest route" } else { "Route" },
         &note,
     );
 }
 
+/// Splits the route wherever the board changes, and lays out a copy of the maze for each stretch across `room`. `part`
+/// is how much of the current step has been played, from 0 to 1.
 fn legs<'a>(ui: &Ui, room: Rect, replay: &'a Replay, part: f32) -> Vec<Leg<'a>> {
     let (maze, begun) = (ui.stage.maze(), replay.steps_begun());
     let (runs, cells): (Vec<_>, _) =
@@ -121,7 +139,7 @@ fn legs<'a>(ui: &Ui, room: Rect, replay: &'a Replay, part: f32) -> Vec<Leg<'a>> 
     let turns = slanted_pitch(even).x < LEAST_CELL.min(facing.x * SLOT_FILL);
     let wide = if turns { facing.x * cells.x + space::WIDE } else { even };
     let narrow = (room.width() - wide) / (runs.len() - 1).max(1) as f32;
-    // Counted in layers, and between two of them while she crosses.
+    // `focus` is the index of Bessie's layer, and lies between two indices while she crosses from one to the next.
     let moves = replay.moves();
     let crossing = if moves.contains(&begun) { 1.0 - easing::sin_in_out((part * 2.0 - 1.0).max(0.0)) } else { 0.0 };
     let focus = moves.partition_point(|&step| step <= begun) as f32 - crossing;
@@ -139,6 +157,8 @@ fn legs<'a>(ui: &Ui, room: Rect, replay: &'a Replay, part: f32) -> Vec<Leg<'a>> 
     runs.into_iter().enumerate().map(leg).collect()
 }
 
+/// Draws the copy of the maze for one stretch of a route, and shades the cells entered in the route's first `begun`
+/// steps.
 fn layer(ui: &mut Ui, leg: &Leg, begun: usize) {
     let (maze, palette, board) = (ui.stage.maze(), ui.palette, leg.board());
     let mut presence = vec![Presence::default(); maze.area()];
@@ -151,8 +171,8 @@ fn layer(ui: &mut Ui, leg: &Leg, begun: usize) {
         return maze::cells(ui, &grid, maze, &Shading::Layer(presence), &is_spent);
     }
     let (is_ahead, has_letters) = (leg.first > begun, leg.plane.pitch.x >= ROOM_FOR_LETTER);
-    let faded = |colour: Colour| GridCell::filled(colour.mix(palette.panel, if is_ahead { AHEAD } else { 0.0 }));
-    // As specks, the moves should not drown the walk.
+    let faded = |colour: Colour| GridCell::filled(colour.mix(palette.panel, if is_ahead { FADE_AHEAD } else { 0.0 }));
+    // Moves that are too small for letters are paler, so that they do not distract from the walk.
     let [m, o] = [palette.m, palette.o].map(|colour| colour.mix(palette.floor, 0.5));
     let [hay, floor, visited, m, o] = [palette.hay, palette.floor, palette.visited, m, o].map(faded);
     ui.slanted(&leg.plane, |row, column| match maze.tile(Cell::at(row, column)) {
@@ -162,14 +182,19 @@ fn layer(ui: &mut Ui, leg: &Leg, begun: usize) {
         _ => floor,
     });
     let side = Vec2::splat((leg.plane.pitch.min_elem() * 1.1 / space::TINY).round() * space::TINY);
-    for (cell, play) in maze.moves().filter(|_| has_letters) {
-        let sprite = Sprite::Letter { mark: play.mark, dim: is_ahead || is_spent(cell) };
-        ui.sprite(Rect::from_center_size(leg.point(cell), side), sprite);
+    if has_letters {
+        for (cell, play) in maze.moves() {
+            let sprite = Sprite::Letter { mark: play.mark, dim: is_ahead || is_spent(cell) };
+            ui.sprite(Rect::from_center_size(leg.point(cell), side), sprite);
+        }
     }
 }
 
-/// Each is over its layer if there is room. A click goes there.
-fn boards_above(ui: &mut Ui, strip: Rect, legs: &[Leg], begun: usize) {
+/// Draws in `strip` the board of each stretch of a route, above that stretch's copy of the maze if there is space. A
+/// click on a board moves playback to the start of its stretch.
+/// Returns the rectangles of the boards.
+fn boards_above(ui: &mut Ui, strip: Rect, legs: &[Leg], begun: usize) -> Vec<Rect> {
+    let mut places = Vec::new();
     let narrowest = legs.iter().map(|leg| leg.slot.width()).fold(f32::MAX, f32::min) * SLOT_FILL;
     let is_over_layers = narrowest >= strip.height() * 0.6;
     let side = if is_over_layers { strip.height().min(narrowest) } else { strip.height() };
@@ -180,9 +205,15 @@ fn boards_above(ui: &mut Ui, strip: Rect, legs: &[Leg], begun: usize) {
             lerp(strip.x_range(), (index as f32 + 0.5) / legs.len() as f32)
         };
         let rect = Rect::from_center_size(pos2(x, strip.center().y), Vec2::splat(side));
-        let grid = board::toned(ui, rect, leg.board(), if leg.first > begun { Tone::Ahead } else { Tone::True });
-        if let Some(play) =
-            ui.stage.maze().tile(leg.states[0].cell).as_move().filter(|_| leg.first <= begun && !leg.board().wins())
+        let grid = board::draw_with_tone(
+            ui,
+            rect,
+            leg.board(),
+            if leg.first > begun { Tone::NotReached } else { Tone::Normal },
+        );
+        if leg.first <= begun
+            && !leg.board().wins()
+            && let Some(play) = ui.stage.maze().tile(leg.states[0].cell).as_move()
         {
             let colour = ui.palette.mark(play.mark);
             ui.stroke(board::square_rect(&grid, play.square), grid.radius, grid.outline.0, colour);
@@ -194,14 +225,17 @@ fn boards_above(ui: &mut Ui, strip: Rect, legs: &[Leg], begun: usize) {
         if side >= ui.target(0.0) {
             let target = if leg.first == 0 { Target::Start } else { Target::Position(Position::new(leg.first)) };
             ui.offer(
-                Hotspot::button(&format!("Layer {}: {}", index + 1, leg.board()), rect, Transport::Seek(target))
-                    .known_as(index),
+                Hotspot::button(&format!("Copy {}: {}", index + 1, leg.board()), rect, Transport::Seek(target))
+                    .with_id(index),
             );
         }
+        places.push(rect);
     }
+    places
 }
 
-/// The walk so far, with its arcs. Gives where Bessie is.
+/// Draws the route's first `begun` steps, with an arc to the next copy of the maze wherever the board changes, and
+/// returns the screen point reached. `part` is how much of the last of those steps has been played, from 0 to 1.
 fn walk(ui: &mut Ui, legs: &[Leg], begun: usize, part: f32) -> Pos2 {
     let (palette, mut bessie, mut labels) = (ui.palette, legs[0].point(legs[0].states[0].cell), Vec::new());
     ui.disc(bessie, space::TINY * 1.5, palette.text);
@@ -217,7 +251,10 @@ fn walk(ui: &mut Ui, legs: &[Leg], begun: usize, part: f32) -> Pos2 {
             );
             ui.line(bessie, to, width, palette.text);
             bessie = to;
-            if let Some((next, play)) = crossing.zip(ui.stage.maze().tile(cell).as_move()).filter(|_| part > 0.5) {
+            if part > 0.5
+                && let Some(next) = crossing
+                && let Some(play) = ui.stage.maze().tile(cell).as_move()
+            {
                 let (along, colour) = (arc(bessie, next.point(cell)), palette.mark(play.mark));
                 let points: Vec<_> = (0..=ARC_PIECES)
                     .map(|piece| along(piece as f32 / ARC_PIECES as f32 * (part * 2.0 - 1.0)))
@@ -230,10 +267,10 @@ fn walk(ui: &mut Ui, legs: &[Leg], begun: usize, part: f32) -> Pos2 {
             }
         }
     }
-    // Where there is no room for all, the latest are named.
+    // If there is no room to label every move, the latest ones are labelled.
     let mut taken = vec![Rect::from_center_size(bessie, Vec2::splat(size::ICON))];
     for (at, play) in labels.into_iter().rev() {
-        let style = Style::new(Font::Bold, if ui.is_compact() { text::SMALL } else { text::LARGE }, palette.background);
+        let style = Style::new(Font::Bold, ui.style.text.tag, palette.background);
         let pill = Rect::from_center_size(at, ui.measure(&play.to_string(), style) + vec2(space::LARGE, space::TINY));
         if taken.iter().all(|other| !other.intersects(pill)) && ui.screen.contains_rect(pill) {
             ui.card(pill, pill.height() / 2.0, palette.panel, palette.mark(play.mark));
@@ -244,6 +281,7 @@ fn walk(ui: &mut Ui, legs: &[Leg], begun: usize, part: f32) -> Pos2 {
     bessie
 }
 
+/// Returns a function that maps a fraction from 0 to 1 to a point on an upward arc between `from` and `to`.
 fn arc(from: Pos2, to: Pos2) -> impl Fn(f32) -> Pos2 {
     let peak = from.lerp(to, 0.5) - vec2(0.0, ((to.x - from.x) * 0.45).clamp(size::TALL_ROW, size::TALL_ROW * 1.6));
     move |part| from.lerp(peak, part).lerp(peak.lerp(to, part), part)
