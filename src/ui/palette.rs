@@ -1,4 +1,4 @@
-//! The two palettes. In each, floor, visited floor, hay and a win are far enough apart to be told in greyscale.
+//! The colours of the dark and light themes. In each, floor, visited floor, hay and a win differ even in greyscale.
 
 use super::canvas::Colour;
 use crate::{puzzle::Mark, stage::Theme};
@@ -7,33 +7,46 @@ use crate::{puzzle::Mark, stage::Theme};
 pub struct Palette {
     pub background: Colour,
     pub panel: Colour,
+    /// The background of a button.
     pub raised: Colour,
-    /// Behind the choice that is in force.
+    /// The background of the selected choice.
     pub chosen: Colour,
-    /// Outlines, and marks that are not text.
+    /// The colour of a square of a 3×3 board.
+    pub square: Colour,
+    /// The colour of outlines, and of symbols that are not text.
     pub faint: Colour,
     pub floor: Colour,
     pub hay: Colour,
+    /// The colour of the strokes of straw that are drawn on the maze's walls of hay.
     pub straw: Colour,
-    /// Behind a move's letter.
+    /// The background of a move tile, which is a maze tile that is marked with the letter M or O.
     pub badge: Colour,
     pub text: Colour,
+    /// The colour of secondary text.
     pub quiet: Colour,
-    /// The faintest text.
+    /// The colour of the faintest text.
     pub dim: Colour,
+    /// The colour of the letter M.
     pub m: Colour,
+    /// The colour of the letter O.
     pub o: Colour,
     pub visited: Colour,
+    /// The colour of search states that are waiting in the queue or on the stack, and of the keyboard focus ring.
     pub waiting: Colour,
-    /// The fast count's region.
+    /// The colour of the maze cells that a flood fill has reached, in the view that shows the fast counting algorithm.
     pub flooded: Colour,
-    /// The heat map's ends: one board, and the most.
+    /// The heat map's colour at the bottom of its scale, for a maze cell that the search visited in only one state.
     pub cool: Colour,
+    /// The heat map's colour at the top of its scale.
     pub hot: Colour,
-    /// Visited cells in a thumbnail, which need more contrast with the hay than large ones.
+    /// The colour of visited cells in a thumbnail of the maze, which need more contrast with the walls than large
+    /// cells.
     pub lit: Colour,
-    /// A dot of the disc whose layer is all visited, and one that is being worked on.
+    /// The colour of a dot in the chart that has one dot for each reachable board, once the search has visited all the
+    /// states with that board.
     pub searched: Colour,
+    /// The colour of a dot in the chart that has one dot for each reachable board, while the search is visiting states
+    /// with that board.
     pub glow: Colour,
     pub win: Colour,
     pub win_fill: Colour,
@@ -46,6 +59,7 @@ static DARK: Palette = Palette {
     panel: Colour::hex(0x171B24),
     raised: Colour::hex(0x232937),
     chosen: Colour::hex(0x364058),
+    square: Colour::hex(0x2F374A),
     faint: Colour::hex(0x4A5470),
     floor: Colour::hex(0x11151D),
     hay: Colour::hex(0x7A6B42),
@@ -71,29 +85,30 @@ static DARK: Palette = Palette {
 };
 
 static LIGHT: Palette = Palette {
-    background: Colour::hex(0xE2E6EE),
+    background: Colour::hex(0xF0ECDF),
     panel: Colour::hex(0xFFFFFF),
-    raised: Colour::hex(0xE6EAF1),
-    chosen: Colour::hex(0xC5CCDC),
-    faint: Colour::hex(0x939DB3),
-    floor: Colour::hex(0xF0F2F7),
-    hay: Colour::hex(0x42351A),
-    straw: Colour::hex(0x6E5C30),
+    raised: Colour::hex(0xF0ECE0),
+    chosen: Colour::hex(0xD9D3C1),
+    square: Colour::hex(0xDDD8C8),
+    faint: Colour::hex(0xA39D8B),
+    floor: Colour::hex(0xFFFDF6),
+    hay: Colour::hex(0xC99A3A),
+    straw: Colour::hex(0xE6C068),
     badge: Colour::hex(0xFFFFFF),
-    text: Colour::hex(0x10131A),
-    quiet: Colour::hex(0x464F63),
-    dim: Colour::hex(0x5F687B),
-    m: Colour::hex(0xA34700),
-    o: Colour::hex(0x004494),
-    visited: Colour::hex(0xBFB5F8),
-    waiting: Colour::hex(0x4126B8),
-    flooded: Colour::hex(0xA294F5),
-    cool: Colour::hex(0xDEDAFC),
-    hot: Colour::hex(0x8571EC),
-    lit: Colour::hex(0xB0A2FF),
+    text: Colour::hex(0x1B1E2B),
+    quiet: Colour::hex(0x4B5063),
+    dim: Colour::hex(0x636778),
+    m: Colour::hex(0x963F00),
+    o: Colour::hex(0x004FAE),
+    visited: Colour::hex(0xCFC4FA),
+    waiting: Colour::hex(0x4F37C8),
+    flooded: Colour::hex(0xCABEFA),
+    cool: Colour::hex(0xE4DEFC),
+    hot: Colour::hex(0x5F47DA),
+    lit: Colour::hex(0x7A63E8),
     searched: Colour::hex(0xA99BF5),
     glow: Colour::hex(0x6246E0),
-    win: Colour::hex(0x06633A),
+    win: Colour::hex(0x06693D),
     win_fill: Colour::hex(0xC4F2DA),
     wrong: Colour::hex(0xA3121F),
     wrong_fill: Colour::hex(0xFFE0E0),
@@ -107,7 +122,8 @@ impl Palette {
         }
     }
 
-    /// A mark's colour, or grey for one that is spent or not yet reached.
+    /// Returns the colour of the letter M or O, or grey if `dim` is set, as for a tile that can no longer change the
+    /// board or has not yet been reached.
     pub fn ink(&self, mark: Mark, dim: bool) -> Colour {
         if dim { self.dim } else { self.mark(mark) }
     }

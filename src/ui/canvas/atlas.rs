@@ -1,4 +1,4 @@
-//! Every glyph and sprite in use, drawn at exactly the size that it is shown at.
+//! The texture atlas: one texture that holds every glyph and sprite in use, at exactly the size that it is shown at.
 
 use cosmic_text::CacheKey;
 use etagere::{AtlasAllocator, size2};
@@ -6,25 +6,29 @@ use rustc_hash::FxHashMap;
 
 use super::{Sprite, picture::Upload};
 
+/// The identity of a bitmap in the texture atlas.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) enum Key {
-    /// With whether it is lighter than what it stands on.
+    /// A font glyph, and whether its colour is lighter than the background that it is drawn on.
     Glyph(CacheKey, bool),
-    Lettering(u64),
-    /// A slide's picture, with its size in pixels.
+    /// A text that the platform drew, identified by a hash of the text and its style.
+    RenderedText(u64),
+    /// A slide's image: the id of its file, and its size in pixels.
     Photo(u64, [u32; 2]),
-    /// With its side in pixels.
+    /// A sprite, and the length of its side in pixels.
     Sprite(Sprite, u32),
 }
 
-/// Pixels with straight alpha, and where their top left is from the point that they are drawn at.
+/// An RGBA image whose alpha is not premultiplied.
 #[derive(Default)]
 pub(super) struct Bitmap {
     pub(super) size: [u32; 2],
+    /// The position of the image's top left corner, in pixels from the point that it is drawn at.
     pub(super) offset: [i32; 2],
     pub(super) rgba: Vec<u8>,
 }
 
+/// The place of one bitmap in the texture atlas, in texels.
 #[derive(Clone, Copy)]
 pub(super) struct Region {
     pub(super) at: [u32; 2],
@@ -37,7 +41,7 @@ pub(super) struct Atlas {
     allocator: AtlasAllocator,
     regions: FxHashMap<Key, Option<Region>>,
     pub(super) uploads: Vec<Upload>,
-    /// Whether something found no room. The canvas then empties the atlas and draws again.
+    /// Whether a bitmap did not fit in the atlas. The canvas then empties the atlas and draws the frame again.
     pub(super) overflowed: bool,
 }
 
@@ -47,11 +51,15 @@ impl Atlas {
         Self { side, allocator, regions: FxHashMap::default(), uploads: Vec::new(), overflowed: false }
     }
 
-    /// Where a bitmap is, unless it is blank or there is no room.
+    /// Returns the place of the bitmap for `key` in the atlas, and calls `draw` to make it if it is new. Returns `None`
+    /// if the bitmap is empty or does not fit.
     #[inline]
     pub(super) fn region(&mut self, key: Key, draw: impl FnOnce() -> Bitmap) -> Option<Region> {
         *self.regions.entry(key).or_insert_with(|| {
-            let Bitmap { size, offset, rgba } = Some(draw()).filter(|bitmap| !bitmap.rgba.is_empty())?;
+            let Bitmap { size, offset, rgba } = draw();
+            if rgba.is_empty() {
+                return None;
+            }
             let allocation = self.allocator.allocate(size2(size[0] as i32, size[1] as i32));
             self.overflowed |= allocation.is_none();
             let at = allocation?.rectangle.min.to_array().map(|texel| texel as u32);

@@ -1,16 +1,21 @@
-//! The disc: any number of dots as one quad fed by data.
+//! Draws the disc of layers, which has one dot for each layer, as one quad whose shader reads the dots.
 
 use emath::{Pos2, Rect, Vec2};
 
 use super::{Brush, Canvas, Colour, GridCell, Quad};
 use crate::{puzzle::Board, stage::Disc};
 
-/// From the first of these many pixels a pitch to the second, dots draw apart. Smaller ones would shimmer.
-const ROUND_FROM: emath::Rangef = emath::Rangef { min: 2.6, max: 5.5 };
-/// A dot's radius in pitches: when they run together, and when they stand apart.
-const RADII: (f32, f32) = (0.72, 0.43);
+/// The range of dot spacings, in pixels, over which a dot chart's dots shrink from overlapping to separate. Separate
+/// dots would shimmer at smaller spacings.
+const SEPARATING_PITCHES: emath::Rangef = emath::Rangef { min: 2.6, max: 5.5 };
+/// The radius of a dot in a dot chart when the dots are so close that they overlap, as a multiple of their spacing.
+const MERGED_RADIUS: f32 = 0.72;
+/// The radius of a dot in a dot chart when the dots are drawn separately, as a multiple of their spacing.
+const SEPARATE_RADIUS: f32 = 0.43;
 
 impl Canvas {
+    /// Draws `disc`, a round chart with one dot for each reachable board, with its dots `pitch` layout units apart. The
+    /// callback `look` returns the appearance of a board's dot.
     pub fn dots(&mut self, disc: &Disc, centre: Pos2, pitch: f32, look: impl Fn(Board) -> GridCell) {
         let (centre, pitch) = ((centre * self.scale).round(), pitch * self.scale);
         let shown =
@@ -18,7 +23,7 @@ impl Canvas {
         if !shown.is_positive() {
             return;
         }
-        // First the track at each half pitch from the middle, and after the last of them none.
+        // The data starts with a table of the track at each half pitch from the centre, which ends with an empty entry.
         let (table, bands) = (self.picture.cells.len(), (disc.radius * 2.0) as usize);
         self.picture.cells.resize(table + bands + 1, GridCell::default());
         for track in &disc.tracks {
@@ -29,7 +34,12 @@ impl Canvas {
         let first = self.picture.cells.len();
         self.picture.cells.extend(disc.dots.iter().map(|&(board, _)| look(board)));
         let quad = Quad {
-            form: [pitch, disc.slot, emath::remap_clamp(pitch, ROUND_FROM, RADII.0..=RADII.1), 0.0],
+            form: [
+                pitch,
+                disc.slot,
+                emath::remap_clamp(pitch, SEPARATING_PITCHES, MERGED_RADIUS..=SEPARATE_RADIUS),
+                0.0,
+            ],
             origin: [centre.x as i32, centre.y as i32],
             extra: [table as i32, bands as i32, first as i32, 0],
             ..Quad::covering(shown, Colour::WHITE)

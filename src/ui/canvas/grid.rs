@@ -1,22 +1,25 @@
-//! Grids: any number of cells as one quad fed by data. Mazes, boards and blocks of layers are all grids.
+//! Draws a grid of any size as one quad whose shader reads the cells. Mazes, boards and blocks of layers are grids.
 
 use emath::{Pos2, Rect, Vec2, vec2};
 
 use super::{Brush, Canvas, Colour, GridCell, Quad, Sprite};
 
-/// Cells of this many pixels are all given the same whole size. Smaller ones fill the room instead.
-const EVEN_FROM: f32 = 9.0;
+/// The minimum cell size, in pixels, that is rounded down to whole pixels so that all cells are equal. Smaller cells
+/// keep a fractional size, so that the grid fills its rectangle.
+const MIN_WHOLE_PIXEL_PITCH: f32 = 9.0;
 
-/// Where a grid's cells are. Lengths are in layout units.
+/// The geometry of a grid of cells. Lengths are in layout units.
 #[derive(Clone, Copy, Debug)]
 pub struct Grid {
     pub origin: Pos2,
+    /// The distance from one cell to the next, across and down, including the gap.
     pub pitch: Vec2,
     pub columns: usize,
     pub rows: usize,
-    /// It lies to the right of each cell and below it.
+    /// The width of the gap to the right of each cell and below it.
     pub gap: f32,
     pub radius: f32,
+    /// The width and the colour of the outline, for the cells that have one.
     pub outline: (f32, Colour),
 }
 
@@ -25,7 +28,7 @@ impl Grid {
         self.pitch * vec2(self.columns as f32, self.rows as f32)
     }
 
-    /// From the first cell to the last.
+    /// Returns the bounding box of the cells, without the gap after the last row and column.
     pub fn rect(&self) -> Rect {
         Rect::from_min_size(self.origin, self.size() - Vec2::splat(self.gap))
     }
@@ -37,7 +40,7 @@ impl Grid {
         )
     }
 
-    /// The row and column at a point.
+    /// Returns the row and the column of the cell at `point`, or `None` if the point is outside the grid.
     pub fn cell_at(&self, point: Pos2) -> Option<(usize, usize)> {
         let place = (point - self.origin + Vec2::splat(self.gap / 2.0)) / self.pitch;
         let (row, column) = (place.y as usize, place.x as usize);
@@ -46,13 +49,18 @@ impl Grid {
 }
 
 impl Canvas {
-    /// The largest grid of square cells in the middle of a box. The gap is a part of the pitch.
+    /// Returns the largest grid of square cells that fits in `room`, centred in it. `gap` is a fraction of the distance
+    /// from one cell to the next.
     pub fn fit_grid(&self, room: Rect, columns: usize, rows: usize, gap: f32) -> Grid {
         let counts = vec2(columns as f32, rows as f32);
         let pitch = (room.size().max(Vec2::ZERO) * self.scale / counts).min_elem();
-        let pitch = if pitch >= EVEN_FROM || columns <= 3 { pitch.floor() } else { pitch };
-        let gap =
-            if pitch >= EVEN_FROM || (columns <= 3 && pitch >= 3.0) { (pitch * gap).round().max(1.0) } else { 0.0 };
+        let is_whole = columns <= 3 || (pitch >= MIN_WHOLE_PIXEL_PITCH && !self.is_zooming);
+        let pitch = if is_whole { pitch.floor() } else { pitch };
+        let gap = if pitch >= MIN_WHOLE_PIXEL_PITCH || (columns <= 3 && pitch >= 3.0) {
+            (pitch * gap).round().max(1.0)
+        } else {
+            0.0
+        };
         let origin = (room.center() * self.scale - (counts * pitch - Vec2::splat(gap)) / 2.0).round();
         Grid {
             origin: origin / self.scale,
@@ -65,10 +73,11 @@ impl Canvas {
         }
     }
 
-    /// Asks for the look of each cell in view, by row and column.
+    /// Draws a grid. `look` is called with the row and the column of each visible cell, and returns its fill and
+    /// sprite.
     pub fn grid(&mut self, grid: &Grid, mut look: impl FnMut(usize, usize) -> (GridCell, Option<Sprite>)) {
         let origin = (grid.origin * self.scale).round();
-        // Dividing by the scale and multiplying again can leave a whole pitch a hair short.
+        // Dividing by the scale and multiplying again can leave a whole-number pitch slightly short, so round it.
         let pitch = (grid.pitch * self.scale * 256.0).round() / 256.0;
         let gap = (grid.gap * self.scale).round();
         let counts = vec2(grid.columns as f32, grid.rows as f32);
@@ -84,7 +93,7 @@ impl Canvas {
             for column in columns.clone() {
                 let (cell, sprite) = look(row, column);
                 let region = sprite.and_then(|sprite| self.sprite_region(sprite, sprite_side));
-                self.picture.cells.push(region.map_or(cell, |region| cell.under(region.at)));
+                self.picture.cells.push(region.map_or(cell, |region| cell.with_sprite(region.at)));
             }
         }
         let quad = Quad {

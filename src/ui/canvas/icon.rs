@@ -1,4 +1,4 @@
-//! Icons, as paths on a 24×24 square.
+//! The icons on buttons, as SVG paths on a 24×24 square.
 
 use crate::puzzle::Step;
 
@@ -25,7 +25,7 @@ pub enum Icon {
 impl Icon {
     pub(super) fn svg(self) -> String {
         const STAR: &str = "M15 6.2l1.7 3.7 4 .5-3 2.8.8 4-3.5-2-3.5 2 .8-4-3-2.8 4-.5z";
-        // What is filled, what is stroked, and how both are turned.
+        // Each icon is a path to fill, a path to stroke, and a transform that applies to both.
         let (fill, stroke, transform) = match self {
             Self::Play => ("M8 5.5v13l10.5-6.5z", "", ""),
             Self::Pause => ("M7.5 6h2v12h-2zM14.5 6h2v12h-2z", "", ""),

@@ -26,50 +26,58 @@ pub use {
     print::{FontId, Printed, Run},
     prose::Fitted,
     slanted::Slanted,
-    sprite::{Sprite, window_icon},
-    text::{Font, Fonts, LINE_HEIGHT, Letterer, Lettering, MONO_WIDTH, Setting, Style},
+    sprite::{ROOM_FOR_LABEL, Sprite, window_icon},
+    text::{FallbackRenderer, Font, Fonts, LINE_HEIGHT, MONO_WIDTH, PixelStyle, RenderedText, Style},
 };
 
 use super::palette::Palette;
 use crate::{link::Qr, stage::Theme};
 use atlas::{Atlas, Bitmap, Key, Region};
-use picture::ATLAS_SIDES;
+use picture::{INITIAL_ATLAS_SIDE, MAX_ATLAS_SIDE};
 use text::Typesetter;
 
-/// A box of this many pixels is worth splitting into solid parts and corners.
+/// The minimum area, in pixels, at which a rounded box is drawn as solid rectangles and four corners, which is cheaper.
 const LARGE_AREA: f32 = 40_000.0;
 
-/// A piece of text in the picture.
+/// A record of one piece of text that was drawn, for screen readers and tests.
 #[derive(Clone, Debug)]
 pub struct Label {
-    /// The panel that it is in.
+    /// The name of the panel that the text is in.
     pub panel: &'static str,
     pub text: String,
-    /// What shows of it, in pixels.
+    /// The visible part of the text's bounds, in pixels.
     pub rect: Rect,
-    /// Of its type, in pixels.
+    /// The font size, in pixels.
     pub size: u32,
-    /// Whether it ends in an ellipsis.
+    /// Whether the text did not fit, and so ends in an ellipsis.
     pub is_cut: bool,
 }
 
+/// A drawing surface that collects shapes and text into a [`Picture`], and caches glyphs and sprites between frames.
 pub struct Canvas {
     pub picture: Picture,
     pub labels: Vec<Label>,
     pub palette: &'static Palette,
-    /// The panel that is being drawn.
+    /// The name of the panel that is being drawn.
     pub panel: &'static str,
-    /// Pixels in a layout unit.
+    /// The number of pixels in a layout unit.
     pub scale: f32,
+    /// The opacity with which everything is drawn, from 0 to 1.
+    pub opacity: f32,
+    /// Whether a grid may have cells whose size is not a whole number of pixels. Such cells differ by a pixel, but a
+    /// grid that is growing or shrinking does so without jerks.
+    pub is_zooming: bool,
     theme: Theme,
-    /// In pixels.
+    /// The rectangle that drawing is confined to, in pixels.
     clip: Rect,
     atlas: Atlas,
+    /// The maximum width and height that the texture atlas may grow to, in texels.
     largest_atlas: u32,
     typesetter: Typesetter,
-    /// With its text.
-    last_code: Option<(String, Option<Qr>)>,
+    /// The text that was last drawn as a QR code, and its code, which is `None` if the text was too long.
+    last_qr_code: Option<(String, Option<Qr>)>,
     photos: photo::Photos,
+    /// The text that has been collected for a PDF, or `None` if this canvas draws text as pixels.
     printed: Option<Vec<Printed>>,
 }
 
@@ -81,12 +89,14 @@ impl Default for Canvas {
             palette: Palette::of(Theme::default()),
             panel: "",
             scale: 1.0,
+            opacity: 1.0,
+            is_zooming: false,
             theme: Theme::default(),
             clip: Rect::ZERO,
-            atlas: Atlas::new(ATLAS_SIDES.0),
-            largest_atlas: ATLAS_SIDES.1,
+            atlas: Atlas::new(INITIAL_ATLAS_SIDE),
+            largest_atlas: MAX_ATLAS_SIDE,
             typesetter: Typesetter::default(),
-            last_code: None,
+            last_qr_code: None,
             photos: photo::Photos::default(),
             printed: None,
         }
@@ -106,12 +116,13 @@ impl Quad {
 }
 
 impl Canvas {
-    /// For a GPU whose textures have at most this many texels a side.
+    /// Makes a canvas for a GPU whose textures can be at most `texture_side` texels wide and high.
     pub fn within(texture_side: u32) -> Self {
-        Self { largest_atlas: texture_side.clamp(ATLAS_SIDES.0, ATLAS_SIDES.1), ..Self::default() }
+        Self { largest_atlas: texture_side.clamp(INITIAL_ATLAS_SIDE, MAX_ATLAS_SIDE), ..Self::default() }
     }
 
-    /// Replaces the picture with what `draw` draws.
+    /// Draws a new frame by calling `draw`, and returns what `draw` returns. If the texture atlas fills up, `draw` is
+    /// called a second time with an empty atlas of the maximum size.
     pub fn paint<T>(&mut self, size: [u32; 2], scale: f32, theme: Theme, mut draw: impl FnMut(&mut Self) -> T) -> T {
         if std::mem::replace(&mut self.theme, theme) != theme {
             self.forget_atlas();
@@ -142,7 +153,8 @@ impl Canvas {
         self.theme
     }
 
-    /// Whether some text has been drawn as boxes. Listing a system's fonts is slow, so it waits for that.
+    /// Returns whether the system's fonts should be loaded, because some text needed a glyph that the embedded fonts
+    /// lack. Listing a system's fonts is slow, so it is put off until then.
     pub fn wants_fonts(&self) -> bool {
         self.typesetter.wants_fonts()
     }
@@ -151,37 +163,54 @@ impl Canvas {
         self.typesetter.add_fonts(fonts);
     }
 
-    pub fn set_letterer(&mut self, letterer: Letterer) {
-        self.typesetter.letterer = Some(letterer);
+    pub fn set_fallback_renderer(&mut self, fallback_renderer: FallbackRenderer) {
+        self.typesetter.fallback_renderer = Some(fallback_renderer);
     }
 
-    /// The next picture uploads all that it needs anew.
+    /// Empties the texture atlas, so that the next frame uploads all of its glyphs and sprites again.
     pub fn forget_atlas(&mut self) {
         self.atlas = Atlas::new(self.atlas.side);
     }
 
-    /// The atlas's new texels since this was last asked.
+    /// Returns the bitmaps that have been added to the texture atlas since the last call.
     pub fn take_uploads(&mut self) -> Vec<Upload> {
         std::mem::take(&mut self.atlas.uploads)
     }
 
-    /// Keeps what is drawn from now on inside a box. Gives what [`Canvas::restore_clip`] needs.
+    /// Confines later drawing to `rect`. Returns the previous clip rectangle, to pass to [`Canvas::restore_clip`].
     pub fn clip_to(&mut self, rect: Rect) -> Rect {
         let inner = self.pixels(rect).intersect(self.clip);
         std::mem::replace(&mut self.clip, inner)
+    }
+
+    /// Stops later drawing from being seen. Returns the previous clip rectangle, to pass to [`Canvas::restore_clip`].
+    pub fn clip_to_nothing(&mut self) -> Rect {
+        std::mem::replace(&mut self.clip, Rect::NOTHING)
+    }
+
+    /// Returns whether nothing that is drawn now would be seen.
+    pub fn is_hidden(&self) -> bool {
+        !self.clip.is_positive()
     }
 
     pub fn restore_clip(&mut self, outer: Rect) {
         self.clip = outer;
     }
 
-    /// Equal sizes stay equal wherever they fall.
+    /// Converts `rect` from layout units to whole pixels. Rectangles of equal size stay equal wherever they lie.
     fn pixels(&self, rect: Rect) -> Rect {
         let size = (rect.size() * self.scale).round();
         Rect::from_min_size((rect.center() * self.scale - size / 2.0).round(), size)
     }
 
-    fn push(&mut self, brush: Brush, quad: Quad) {
+    fn push(&mut self, mut brush: Brush, mut quad: Quad) {
+        if !self.clip.is_positive() {
+            return;
+        } else if self.opacity < 1.0 {
+            quad.colour[3] *= self.opacity;
+            // The solid brush does not blend.
+            brush = if brush == Brush::Solid { Brush::Shape } else { brush };
+        }
         let index = self.picture.quads.len() as u32;
         self.picture.quads.push(quad);
         match self.picture.batches.last_mut() {
@@ -213,7 +242,7 @@ impl Canvas {
         }
     }
 
-    /// An outline just inside a box.
+    /// Draws an outline just inside `rect`.
     pub fn stroke(&mut self, rect: Rect, radius: f32, width: f32, colour: Colour) {
         self.shape(self.pixels(rect), radius * self.scale, (width * self.scale).round().max(1.0), colour);
     }
@@ -222,7 +251,7 @@ impl Canvas {
         self.fill(Rect::from_center_size(centre, Vec2::splat(radius * 2.0)), radius, colour);
     }
 
-    /// With round ends.
+    /// Draws a straight line with round ends.
     pub fn line(&mut self, from: Pos2, to: Pos2, width: f32, colour: Colour) {
         let (from, to, radius) = (from * self.scale, to * self.scale, (width * self.scale).max(1.0) / 2.0);
         if Rect::from_two_pos(from, to).expand(radius).intersects(self.clip) {
@@ -244,7 +273,8 @@ impl Canvas {
         self.atlas.region(Key::Sprite(sprite, side), || sprite::draw(sprite, side, self.palette, &mut self.typesetter))
     }
 
-    fn stamp(&mut self, region: Region, at: Pos2, tint: Colour) {
+    /// Draws a bitmap from the texture atlas at the pixel `at`, multiplied by the colour `tint`.
+    fn draw_region(&mut self, region: Region, at: Pos2, tint: Colour) {
         let corner = at + vec2(region.offset[0] as f32, region.offset[1] as f32);
         let pixels = Rect::from_min_size(corner, vec2(region.size[0] as f32, region.size[1] as f32));
         if pixels.intersects(self.clip) {
@@ -253,7 +283,7 @@ impl Canvas {
         }
     }
 
-    /// A sprite in a square box.
+    /// Draws `sprite` in `rect`, which must be square.
     pub fn sprite(&mut self, rect: Rect, sprite: Sprite) {
         self.tinted_sprite(rect, sprite, Colour::WHITE);
     }
@@ -267,20 +297,20 @@ impl Canvas {
         if pixels.intersects(self.clip)
             && let Some(region) = self.sprite_region(sprite, pixels.width() as u32)
         {
-            self.stamp(region, pixels.min, tint);
+            self.draw_region(region, pixels.min, tint);
         }
     }
 
     pub fn measure(&mut self, text: &str, style: Style) -> Vec2 {
-        self.typesetter.shape(text, Setting::new(style, self.scale)).size / self.scale
+        self.typesetter.shape(text, PixelStyle::new(style, self.scale)).size / self.scale
     }
 
-    /// Whether the text would end in an ellipsis.
+    /// Returns whether `text` is too long for `style`, and so would end in an ellipsis.
     pub fn is_cut(&mut self, text: &str, style: Style) -> bool {
-        self.typesetter.shape(text, Setting::new(style, self.scale)).is_cut
+        self.typesetter.shape(text, PixelStyle::new(style, self.scale)).is_cut
     }
 
-    /// The style made smaller, if need be, until nothing of the text is cut or the size is `least`.
+    /// Returns `style` with its font size reduced until all of `text` fits, but not below the size `least`.
     pub fn shrunk(&mut self, text: &str, mut style: Style, least: f32) -> Style {
         while style.size > least && self.is_cut(text, style) {
             style.size = (style.size * prose::SHRINK).max(least);
@@ -288,12 +318,13 @@ impl Canvas {
         style
     }
 
-    /// Draws text with one of its corners, sides or its middle on a point, and says where it went.
+    /// Draws `text` so that the point of its bounds that `align` names lies on `at`, and returns those bounds.
     pub fn text(&mut self, at: Pos2, align: Align2, text: &str, style: Style) -> Rect {
-        let shaped = self.typesetter.shape(text, Setting::new(style, self.scale));
+        let shaped = self.typesetter.shape(text, PixelStyle::new(style, self.scale));
         let pixels = align.anchor_size(at * self.scale, shaped.size);
         let corner = pixels.min.round();
-        // Blending is in linear light, which fattens light letters and starves dark ones.
+        // Blending is done in linear light, which makes light text look bolder and dark text thinner, so correct for
+        // that.
         let is_light = (self.theme == Theme::Dark) != (style.colour == self.palette.background);
         let opacity = if is_light { |cover: f32| cover.powf(1.4) } else { |cover: f32| 1.0 - (1.0 - cover).powf(1.9) };
         if pixels.intersects(self.clip) && !text.is_empty() {
@@ -305,17 +336,17 @@ impl Canvas {
                 if let Some(region) =
                     self.atlas.region(Key::Glyph(glyph, is_light), || self.typesetter.rasterise(glyph, opacity))
                 {
-                    self.stamp(region, corner + vec2(x as f32, y as f32), style.colour);
+                    self.draw_region(region, corner + vec2(x as f32, y as f32), style.colour);
                 }
             }
-            if let Some((key, Lettering { size, rgba, .. })) = &shaped.lettered
-                && let Some(region) = self.atlas.region(Key::Lettering(*key), || Bitmap {
+            if let Some((key, RenderedText { size, rgba, .. })) = &shaped.fallback
+                && let Some(region) = self.atlas.region(Key::RenderedText(*key), || Bitmap {
                     size: *size,
                     offset: [0; 2],
                     rgba: rgba.clone(),
                 })
             {
-                self.stamp(region, corner, style.colour);
+                self.draw_region(region, corner, style.colour);
             }
             self.labels.push(Label {
                 panel: self.panel,

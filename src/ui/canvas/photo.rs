@@ -1,4 +1,4 @@
-//! A slide's picture, resampled to exactly the size shown.
+//! Draws the image on a slide, resampled to exactly the size that it is shown at.
 
 use emath::{Rect, vec2};
 use image::{
@@ -12,16 +12,18 @@ use super::{
 };
 use crate::stage::SlideFile;
 
-/// The part of the atlas's side that a picture may take, which leaves room for the words round it.
+/// The maximum width or height of a slide's image, as a fraction of the texture atlas's side. The rest of the atlas is
+/// left for the slide's text.
 const MOST_OF_ATLAS: f32 = 0.94;
-/// The presenter's window shows two slides at once.
-const KEPT: usize = 2;
+/// The number of decoded images that are cached. The presenter's window shows two slides at once.
+const CACHED_PHOTOS: usize = 2;
 
-/// The latest last, each with its file's id.
+/// A cache of decoded images, or of their errors, each with its file's id. The most recently used is last.
 #[derive(Default)]
 pub(super) struct Photos(Vec<(u64, Result<RgbaImage, String>)>);
 
-/// Averaging is quick for a large photograph, but leaves jagged edges on one that is nearly the size already.
+/// Returns `picture` resized. A large photograph is averaged, which is quick. An image that is nearly the right size
+/// already is filtered instead, because averaging would leave jagged edges.
 fn resampled(picture: &RgbaImage, [width, height]: [u32; 2]) -> RgbaImage {
     if picture.width() >= width * 2 {
         imageops::thumbnail(picture, width, height)
@@ -31,11 +33,11 @@ fn resampled(picture: &RgbaImage, [width, height]: [u32; 2]) -> RgbaImage {
 }
 
 impl Canvas {
-    /// As large as fits in the middle of some room. If it cannot be shown, says why.
+    /// Draws the image in `file` as large as fits, centred in `room`. Returns the reason if it cannot be shown.
     pub fn photo(&mut self, room: Rect, file: &SlideFile) -> Result<(), String> {
         let (room, photos) = (self.pixels(room), &mut self.photos.0);
         let known = photos.extract_if(.., |(id, _)| *id == file.id).next();
-        photos.drain(..photos.len().saturating_sub(KEPT - 1));
+        photos.drain(..photos.len().saturating_sub(CACHED_PHOTOS - 1));
         photos.push(known.unwrap_or_else(|| (file.id, file.picture())));
         let picture = photos[photos.len() - 1].1.as_ref().map_err(String::clone)?;
 
@@ -44,7 +46,7 @@ impl Canvas {
         let pixels = [size.x, size.y].map(|side| side.round().max(1.0) as u32);
         let bitmap = || Bitmap { size: pixels, offset: [0; 2], rgba: resampled(picture, pixels).into_raw() };
         if let Some(region) = self.atlas.region(Key::Photo(file.id, pixels), bitmap) {
-            self.stamp(region, (room.center() - size / 2.0).round(), Colour::WHITE);
+            self.draw_region(region, (room.center() - size / 2.0).round(), Colour::WHITE);
         }
         Ok(())
     }

@@ -5,10 +5,12 @@ use emath::Rect;
 
 use super::Colour;
 
-/// The side of the atlas, in texels: at first what WebGL2 promises, and at most what a [`GridCell`] has bits for.
-pub const ATLAS_SIDES: (u32, u32) = (2048, 4096);
+/// The initial width and height of the texture atlas, in texels. Every WebGL2 device supports this size.
+pub const INITIAL_ATLAS_SIDE: u32 = 2048;
+/// The maximum width and height of the texture atlas, in texels. A [`GridCell`] has no bits for larger coordinates.
+pub const MAX_ATLAS_SIDE: u32 = 4096;
 
-/// One instance of `Quad` in `canvas.wgsl`, which says what the fields hold.
+/// One rectangle for the GPU to draw. It matches `Quad` in `canvas.wgsl`, which says what the fields hold.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Pod, Zeroable)]
 #[repr(C)]
 pub struct Quad {
@@ -16,7 +18,8 @@ pub struct Quad {
     pub form: [f32; 4],
     pub colour: [f32; 4],
     pub origin: [i32; 2],
-    /// The last is how many pixels the quad grows by, to leave room for a smooth edge.
+    /// Parameters for the shader. The last is the number of pixels that the quad grows by, to leave room for a smooth
+    /// edge.
     pub extra: [i32; 4],
 }
 
@@ -32,7 +35,7 @@ impl GridCell {
         Self([red | green << 10 | blue << 20 | 1 << 30, 0])
     }
 
-    /// Two numbers for the shader, in place of a colour and a sprite.
+    /// Makes a cell that passes two arbitrary numbers to the shader, instead of a colour and a sprite.
     pub(super) fn raw(words: [u32; 2]) -> Self {
         Self(words)
     }
@@ -42,16 +45,17 @@ impl GridCell {
         Self([self.0[0] | u32::from(outlined) << 31, self.0[1]])
     }
 
+    /// Returns this cell with a sprite on it. `x` and `y` are the sprite's position in the texture atlas.
     #[inline]
-    pub(super) fn under(self, [x, y]: [u32; 2]) -> Self {
+    pub(super) fn with_sprite(self, [x, y]: [u32; 2]) -> Self {
         Self([self.0[0], x | y << 12 | 1 << 24])
     }
 }
 
-/// Which fragment shader draws a quad.
+/// The fragment shader that draws a quad.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Brush {
-    /// One opaque colour. Without a GPU, large areas are much cheaper this way.
+    /// A rectangle of one opaque colour. Without a GPU, large areas are much cheaper to draw this way.
     Solid,
     /// A rounded box or a sprite.
     Shape,
@@ -60,7 +64,7 @@ pub enum Brush {
     Disc,
 }
 
-/// A run of quads that one draw call takes.
+/// A range of consecutive quads that are drawn in one draw call.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Batch {
     pub brush: Brush,
@@ -68,7 +72,7 @@ pub struct Batch {
     pub quads: std::ops::Range<u32>,
 }
 
-/// New texels for the atlas.
+/// A bitmap that must be copied into the GPU's texture atlas at the texel `at`.
 #[derive(Clone, Debug)]
 pub struct Upload {
     pub at: [u32; 2],
@@ -76,6 +80,7 @@ pub struct Upload {
     pub rgba: Vec<u8>,
 }
 
+/// Everything that the renderer needs to draw one frame, apart from the texture atlas.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Picture {
     pub size: [u32; 2],

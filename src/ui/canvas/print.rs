@@ -1,4 +1,4 @@
-//! Text as glyphs of fonts and not as pixels, for a PDF in which it stays sharp and can be selected.
+//! Collects text as glyphs instead of pixels, for a PDF in which it stays sharp and can be selected.
 
 use std::ops::Range;
 
@@ -9,27 +9,28 @@ use super::{Canvas, Colour};
 
 pub type FontId = fontdb::ID;
 
-/// Glyphs of one font, from left to right. Lengths are in pixels.
+/// A sequence of glyphs in one font on one line, from left to right. Lengths are in pixels.
 #[derive(Clone)]
 pub struct Run {
     pub font: FontId,
     pub size: f32,
-    /// Where its baseline begins.
+    /// The start of the run's baseline.
     pub at: Pos2,
     pub text: String,
     pub glyphs: Vec<Glyph>,
 }
 
-/// Lengths are in font sizes.
+/// One glyph of a [`Run`]. Lengths are multiples of the font size.
 #[derive(Clone)]
 pub struct Glyph {
     pub id: u16,
-    /// What it stands for in its run's text.
+    /// The bytes of the run's text that this glyph represents.
     pub text: Range<usize>,
     pub advance: f32,
     pub offset: Vec2,
 }
 
+/// A run of glyphs to write to a PDF, with its colour and the rectangle that clips it.
 #[derive(Clone)]
 pub struct Printed {
     pub run: Run,
@@ -37,7 +38,7 @@ pub struct Printed {
     pub clip: Rect,
 }
 
-/// `left` is where the text's leftmost glyph lies.
+/// Splits a line of text into runs of one font each. `left` is the x coordinate of the text's leftmost glyph.
 pub(super) fn runs_of(line: LayoutRun, left: f32) -> Vec<Run> {
     let mut glyphs: Vec<_> = line.glyphs.iter().collect();
     glyphs.sort_by(|a, b| a.x.total_cmp(&b.x));
@@ -46,7 +47,7 @@ pub(super) fn runs_of(line: LayoutRun, left: f32) -> Vec<Run> {
         let mut placed = Vec::new();
         for cluster in glyphs.chunk_by(|a, b| (a.start, a.end) == (b.start, b.end)) {
             let start = text.len();
-            // An ellipsis stands for none of the text.
+            // An ellipsis that the layout added has no bytes in the original text.
             text += line.text.get(cluster[0].start..cluster[0].end).filter(|text| !text.is_empty()).unwrap_or("…");
             placed.extend(cluster.iter().map(|glyph| Glyph {
                 id: glyph.glyph_id,
@@ -61,7 +62,8 @@ pub(super) fn runs_of(line: LayoutRun, left: f32) -> Vec<Run> {
 }
 
 impl Canvas {
-    /// Its pictures lack their text, which [`Canvas::take_printed`] has instead.
+    /// Creates a canvas for a PDF. It records text instead of rasterising it, and [`Canvas::take_printed`] returns that
+    /// text.
     pub fn for_print() -> Self {
         let mut canvas = Self { printed: Some(Vec::new()), ..Self::default() };
         canvas.typesetter.keeps_runs = true;
@@ -72,7 +74,7 @@ impl Canvas {
         self.printed.as_mut().map(std::mem::take).unwrap_or_default()
     }
 
-    /// A font's file, and its index in that.
+    /// Returns the contents of the file that holds `font`, and the font's index in that file.
     pub fn font_file(&self, font: FontId) -> Option<(Vec<u8>, u32)> {
         self.typesetter.database().with_face_data(font, |bytes, index| (bytes.to_vec(), index))
     }

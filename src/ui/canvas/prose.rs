@@ -3,24 +3,25 @@
 use emath::{Align2, Rect, Vec2, pos2};
 
 use super::{
-    Canvas, Setting, Style,
+    Canvas, PixelStyle, Style,
     text::{LONGEST_TEXT, as_one_paragraph},
 };
 
-/// Each size that is tried is this part of the last.
+/// The factor by which a font size is reduced at each attempt to make text fit.
 pub(super) const SHRINK: f32 = 0.94;
 
-/// A style for some paragraphs, and what they take in it.
+/// The result of fitting paragraphs into a box: the style that was chosen, and the size that they take in it.
 #[derive(Clone, Copy)]
 pub struct Fitted {
     pub style: Style,
     pub size: Vec2,
-    /// Whether they overflow even at the least size.
+    /// Whether the paragraphs overflow the box even at the smallest font size.
     pub is_cut: bool,
 }
 
 impl Canvas {
-    /// `gap` is what lies between paragraphs, in font sizes.
+    /// Shrinks the font size of `style` until `paragraphs` fit in `room`, but not below the size `least`. `gap` is the
+    /// space between paragraphs, as a multiple of the font size.
     pub fn fit_prose(&mut self, paragraphs: &[&str], mut style: Style, gap: f32, room: Vec2, least: f32) -> Fitted {
         style = style.wrapped(room.x, usize::MAX);
         loop {
@@ -34,16 +35,16 @@ impl Canvas {
         }
     }
 
-    /// The first so many of the lines that a text of any length breaks into, at a style's width.
+    /// Wraps `text`, which may be of any length, to the width of `style`, and returns at most the first `most` lines.
     pub fn lines_of(&mut self, text: &str, style: Style, most: usize) -> Vec<String> {
-        let (setting, mut lines) = (Setting::new(Style { lines: usize::MAX, ..style }, self.scale), Vec::new());
+        let (setting, mut lines) = (PixelStyle::new(Style { lines: usize::MAX, ..style }, self.scale), Vec::new());
         for paragraph in text.lines().map(as_one_paragraph) {
             let mut rest = paragraph.trim();
             while lines.len() < most {
                 let piece = &rest[..rest.floor_char_boundary(LONGEST_TEXT)];
                 let shaped = self.typesetter.shape(piece, setting);
                 let breaks = shaped.line_starts.iter().skip(1).copied();
-                // The last line of a piece may go on in the next.
+                // Long text is laid out in pieces, and the last line of one piece may continue in the next.
                 let is_whole = piece.len() == rest.len() || breaks.len() == 0;
                 let mut start = 0;
                 for end in breaks.chain(is_whole.then_some(piece.len())) {
@@ -60,14 +61,18 @@ impl Canvas {
         lines
     }
 
-    /// From the top of a box down, as far as there is room. Gives where each paragraph went.
+    /// Draws `paragraphs` from the top of `room` down, as far as they fit, and returns the bounds of each one drawn.
+    /// `gap` is the space between paragraphs, as a multiple of the font size.
     pub fn prose(&mut self, room: Rect, paragraphs: &[&str], style: Style, gap: f32) -> Vec<Rect> {
         let (x, align) =
             if style.centred { (room.center().x, Align2::CENTER_TOP) } else { (room.left(), Align2::LEFT_TOP) };
         let (mut top, line) = (room.top(), self.measure("", style).y);
         let place = |paragraph: &&str| {
             let lines = ((room.bottom() - top) / line + 0.01) as usize;
-            let rect = (lines > 0).then(|| self.text(pos2(x, top), align, paragraph, Style { lines, ..style }))?;
+            if lines == 0 {
+                return None;
+            }
+            let rect = self.text(pos2(x, top), align, paragraph, Style { lines, ..style });
             top = rect.bottom() + style.size * gap;
             Some(rect)
         };

@@ -1,4 +1,4 @@
-//! A QR code, with every module the same whole number of pixels.
+//! Draws a QR code, with each of its small squares the same whole number of pixels wide.
 
 use emath::{Rect, Vec2};
 
@@ -6,11 +6,12 @@ use super::{Canvas, Colour, Grid, GridCell};
 use crate::link::Qr;
 
 impl Canvas {
-    /// The largest that fits in the middle of some room. Says whether the text is short enough to have one.
+    /// Draws a QR code of `text` as large as fits, centred in `room`. Returns false, and draws nothing, if the text is
+    /// too long.
     pub fn qr_code(&mut self, room: Rect, text: &str) -> bool {
-        // Making a large one takes longer than a frame.
+        // Encoding a large code takes longer than a frame, so the last one is cached.
         let made =
-            self.last_code.take().filter(|(of, _)| of == text).unwrap_or_else(|| (text.to_owned(), Qr::of(text)));
+            self.last_qr_code.take().filter(|(of, _)| of == text).unwrap_or_else(|| (text.to_owned(), Qr::of(text)));
         if let Some(code) = &made.1 {
             let side = code.side();
             let pitch = (room.size().min_elem() * self.scale / side as f32).floor().max(1.0) / self.scale;
@@ -20,6 +21,6 @@ impl Canvas {
             let [dark, light] = [black, Colour::WHITE].map(GridCell::filled);
             self.grid(&grid, |row, column| (if code.is_dark(row, column) { dark } else { light }, None));
         }
-        self.last_code.insert(made).1.is_some()
+        self.last_qr_code.insert(made).1.is_some()
     }
 }

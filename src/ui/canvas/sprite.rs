@@ -1,4 +1,4 @@
-//! The art: Bessie, hay, moves and icons, each drawn for the size that it is shown at.
+//! The artwork: Bessie the cow, hay, moves and icons, each drawn for the size that it is shown at.
 
 use emath::{Pos2, Rect, Vec2, pos2, vec2};
 use resvg::{
@@ -9,7 +9,7 @@ use resvg::{
 use super::{
     Colour, Font, Icon, Style,
     atlas::Bitmap,
-    text::{Setting, Typesetter},
+    text::{PixelStyle, Typesetter},
 };
 use crate::{
     puzzle::{Mark, Move, Square},
@@ -17,31 +17,38 @@ use crate::{
 };
 
 const BESSIE: &str = include_str!("../../../assets/art/bessie.svg");
-/// The fewest pixels in which a move shows its label, its square and its letter.
-const ROOM_FOR_LABEL: u32 = 52;
+/// The minimum sprite size, in pixels, at which a move tile shows its full label. The label `M13` means that the tile
+/// writes M in row 1, column 3 of the 3×3 board.
+pub const ROOM_FOR_LABEL: u32 = 52;
+/// The minimum sprite size, in pixels, at which a move tile shows a tiny 3×3 board that highlights the square which the
+/// tile writes its letter in.
 const ROOM_FOR_SQUARE: u32 = 28;
+/// The minimum sprite size, in pixels, at which a maze's move tile shows its letter, M or O, and not just a dot.
 const ROOM_FOR_LETTER: u32 = 11;
 
-/// A square picture.
+/// A small square image that is drawn on demand at any size.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Sprite {
     Bessie,
-    /// In white, to be tinted.
+    /// An icon, which is drawn in white so that it can be tinted.
     Icon(Icon),
-    /// One of a few patterns, so that a wall does not look tiled.
+    /// The strokes of straw on a hay tile, which is a wall of the maze. The number picks one of a few designs, so that
+    /// a wall does not look repetitive.
     Straw(u8),
     Start,
     Letter {
         mark: Mark,
         dim: bool,
     },
-    /// A spent move is one whose square is filled.
+    /// A move tile, which is a maze tile that writes a letter in one square of the 3×3 board. `spent` means that the
+    /// square is already filled.
     Move {
         play: Move,
         spent: bool,
     },
 }
 
+/// A sprite's bitmap while it is being drawn, with the fonts and colours that it needs.
 struct Sketch<'a> {
     pixmap: Pixmap,
     side: f32,
@@ -67,12 +74,12 @@ pub(super) fn draw(sprite: Sprite, side: u32, palette: &Palette, typesetter: &mu
         Sprite::Letter { mark, dim } => {
             sketch.letter(mark, pos2(0.5, 0.5), if side < 24 { 0.8 } else { 0.66 }, palette.ink(mark, dim))
         }
-        Sprite::Move { play, spent } => sketch.play(play, spent),
+        Sprite::Move { play, spent } => sketch.move_tile(play, spent),
     }
     Bitmap { size: [side; 2], offset: [0; 2], rgba: sketch.pixmap.take_demultiplied() }
 }
 
-/// Bessie for a title bar or a task bar, as RGBA.
+/// Returns the app's icon as RGBA pixels, `side` pixels wide and high, for a title bar or a task bar.
 pub fn window_icon(side: u32) -> Option<Vec<u8>> {
     let mut pixmap = Pixmap::new(side, side)?;
     draw_svg(BESSIE, &mut pixmap);
@@ -87,7 +94,7 @@ fn draw_svg(source: &str, pixmap: &mut Pixmap) {
 }
 
 impl Sketch<'_> {
-    /// In pixels.
+    /// Fills a rounded rectangle. Lengths are in pixels.
     fn rounded(&mut self, rect: Rect, radius: f32, colour: Colour) {
         let radius = radius.min(rect.size().min_elem() / 2.0);
         let inner = rect.shrink(radius);
@@ -100,7 +107,7 @@ impl Sketch<'_> {
         ];
         path.move_to(inner.left(), rect.top());
         for (centre, out) in corners {
-            // A quarter circle, as one cubic.
+            // One cubic curve approximates each quarter circle.
             let (out, along) = (out * radius, vec2(-out.y, out.x) * radius);
             let [start, first, second, end] =
                 [out, out + along * 0.552, along + out * 0.552, along].map(|offset| centre + offset);
@@ -118,7 +125,7 @@ impl Sketch<'_> {
         self.rounded(Rect::from_center_size(pos2(0.5, 0.5) * self.side, Vec2::splat(radius * 2.0)), radius, colour);
     }
 
-    /// M is square and O is round, so that colour is not all that tells them apart.
+    /// Draws a letter as a tiny shape. M is square and O is round, so that colour is not all that tells them apart.
     fn dot(&mut self, mark: Mark, colour: Colour) {
         let inset = (self.side * 0.19).round();
         let rect =
@@ -147,9 +154,10 @@ impl Sketch<'_> {
         self.text(&mark.letter().to_string(), centre, Style::new(Font::Bold, size, colour));
     }
 
-    /// Centres the ink on a point. The point and the size are parts of the side.
+    /// Draws `text` with its visible pixels centred on `centre`. The position and the font size are fractions of the
+    /// sprite's side.
     fn text(&mut self, text: &str, centre: Pos2, style: Style) {
-        let shaped = self.typesetter.shape(text, Setting::new(style, self.side));
+        let shaped = self.typesetter.shape(text, PixelStyle::new(style, self.side));
         let mut ink = Rect::NOTHING;
         let mut glyphs = Vec::new();
         for &(glyph, at) in &shaped.glyphs {
@@ -179,7 +187,7 @@ impl Sketch<'_> {
         }
     }
 
-    /// A tiny board with one square lit. The point and the size are parts of the side.
+    /// Draws a tiny board with the square `lit` highlighted. `centre` and `size` are fractions of the sprite's side.
     fn square_map(&mut self, lit: Square, centre: Pos2, size: f32, colour: Colour) {
         let pitch = (self.side * size / 3.0).round().max(3.0);
         let gap = (pitch * 0.14).round().max(1.0);
@@ -194,8 +202,9 @@ impl Sketch<'_> {
         }
     }
 
-    /// As much as fits: letter, square and label; letter and square; a letter; a dot.
-    fn play(&mut self, play: Move, spent: bool) {
+    /// Draws a move tile, which writes a letter in one square of the 3×3 board, in as much detail as fits. A large one
+    /// shows its square and its label, and a tiny one only a dot. `spent` greys it out.
+    fn move_tile(&mut self, play: Move, spent: bool) {
         let (side, palette) = (self.side, self.palette);
         let colour = palette.ink(play.mark, spent);
         let whole = Rect::from_min_size(Pos2::ZERO, Vec2::splat(side));
@@ -209,9 +218,10 @@ impl Sketch<'_> {
                 self.text(&play.to_string(), pos2(0.5, 0.7), Style::new(Font::Bold, 0.26, colour));
             }
             ROOM_FOR_SQUARE.. => {
-                self.rounded(whole.shrink(1.0), side * 0.14, palette.badge);
-                self.letter(play.mark, pos2(0.36, 0.36), 0.6, colour);
-                self.square_map(play.square, pos2(0.75, 0.76), 0.34, colour);
+                // The cell's own colour shows round the edge, to tell whether it has been visited.
+                self.rounded(whole.shrink((side * 0.08).round()), side * 0.12, palette.badge);
+                self.letter(play.mark, pos2(0.38, 0.37), 0.54, colour);
+                self.square_map(play.square, pos2(0.71, 0.72), 0.32, colour);
             }
             ROOM_FOR_LETTER.. => {
                 self.rounded(whole, side * 0.14, palette.badge);

@@ -22,11 +22,12 @@ const FONTS: [&[u8]; 5] = [
     include_bytes!("../../../assets/fonts/JetBrainsMono-Medium.ttf"),
     include_bytes!("../../../assets/fonts/JetBrainsMono-Bold.ttf"),
 ];
-/// A line's height, in font sizes.
+/// The height of a line of text, as a multiple of the font size.
 pub const LINE_HEIGHT: f32 = 1.28;
-/// The width of a character of [`Font::Mono`], in font sizes.
+/// The width of a character of [`Font::Mono`], as a multiple of the font size.
 pub const MONO_WIDTH: f32 = 0.61;
-/// Far more than any box shows. A level's name can be a megabyte long.
+/// The maximum number of bytes of one text that are laid out. This is far more than any box shows, and it is needed
+/// because a level's name can be a megabyte long.
 pub(super) const LONGEST_TEXT: usize = 1_500;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -38,13 +39,13 @@ pub enum Font {
     MonoBold,
 }
 
-/// How a piece of text is set. Lengths are in layout units.
+/// The font, size, colour and wrapping of a piece of text. Lengths are in layout units.
 #[derive(Clone, Copy, Debug)]
 pub struct Style {
     pub font: Font,
     pub size: f32,
     pub colour: Colour,
-    /// What does not fit this width in `lines` lines ends in an ellipsis.
+    /// The maximum width of a line. Text that does not fit in `lines` lines of this width ends in an ellipsis.
     pub width: f32,
     pub lines: usize,
     pub centred: bool,
@@ -74,9 +75,9 @@ impl Style {
     }
 }
 
-/// A [`Style`] in whole pixels, less its colour.
+/// A text [`Style`] converted to whole pixels, without its colour.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub struct Setting {
+pub struct PixelStyle {
     pub font: Font,
     pub size: u32,
     pub width: Option<u32>,
@@ -85,7 +86,7 @@ pub struct Setting {
     tabular: bool,
 }
 
-impl Setting {
+impl PixelStyle {
     pub(super) fn new(style: Style, scale: f32) -> Self {
         let Style { font, lines, centred, tabular, .. } = style;
         let width = style.width.is_finite().then(|| (style.width * scale).ceil() as u32);
@@ -93,44 +94,51 @@ impl Setting {
     }
 }
 
-/// Glyphs with their places, in pixels from the text's top left.
+/// A piece of text that has been laid out as glyphs.
 pub(super) struct Shaped {
+    /// Each glyph and its position, in pixels from the text's top left.
     pub(super) glyphs: Vec<(CacheKey, [i32; 2])>,
-    /// In place of the glyphs, with a hash of the text and its setting.
-    pub(super) lettered: Option<(u64, Lettering)>,
-    /// The byte that each line begins at.
+    /// A hash of the text and its style, and the platform's bitmap of the text. If present, the bitmap is drawn instead
+    /// of `glyphs`.
+    pub(super) fallback: Option<(u64, RenderedText)>,
+    /// The byte offset at which each line begins.
     pub(super) line_starts: Vec<usize>,
-    /// There are none but for print.
+    /// The glyphs grouped by font, for a PDF. The list is empty on any other canvas.
     pub(super) runs: Vec<Run>,
     pub(super) size: Vec2,
     pub(super) is_cut: bool,
 }
 
-/// A whole text in white, as a platform draws it.
-pub struct Lettering {
+/// A bitmap of a whole piece of text, drawn in white by the platform, such as a browser.
+pub struct RenderedText {
     pub size: [u32; 2],
     pub rgba: Vec<u8>,
     pub is_cut: bool,
 }
 
-/// For the scripts that the embedded fonts lack, where the system's fonts cannot be read.
-pub type Letterer = fn(&str, Setting) -> Option<Lettering>;
+/// A function that has the platform draw text that the embedded fonts have no glyphs for. It is used where the system's
+/// font files cannot be read.
+pub type FallbackRenderer = fn(&str, PixelStyle) -> Option<RenderedText>;
 
-/// Fonts to fall back on.
+/// A collection of fonts, which supply the glyphs that the embedded fonts lack.
 pub type Fonts = fontdb::Database;
 
-type Cache = FxHashMap<(String, Setting), Arc<Shaped>>;
+type Cache = FxHashMap<(String, PixelStyle), Arc<Shaped>>;
 
+/// Lays out and rasterises text, and caches the layouts.
 pub(super) struct Typesetter {
     fonts: FontSystem,
     rasteriser: SwashCache,
-    /// Whether some text has needed a glyph that the embedded fonts lack, and whether others have been added.
+    /// Whether some text has needed a glyph that the embedded fonts lack.
     lacks_glyphs: bool,
+    /// Whether fonts other than the embedded ones have been added.
     has_more_fonts: bool,
-    pub(super) letterer: Option<Letterer>,
+    pub(super) fallback_renderer: Option<FallbackRenderer>,
+    /// Whether layouts also record their glyphs by font, for a PDF.
     pub(super) keeps_runs: bool,
-    /// What this frame and the one before have shaped. The rest is let go.
+    /// The texts that have been laid out in this frame.
     current: Cache,
+    /// The texts that were laid out in the previous frame. Any that this frame does not use are dropped.
     previous: Cache,
 }
 
@@ -146,7 +154,7 @@ impl Default for Typesetter {
             rasteriser: SwashCache::new(),
             lacks_glyphs: false,
             has_more_fonts: false,
-            letterer: None,
+            fallback_renderer: None,
             keeps_runs: false,
             current: Cache::default(),
             previous: Cache::default(),
@@ -154,6 +162,7 @@ impl Default for Typesetter {
     }
 }
 
+/// Returns `text` with each line break and control character replaced by a space.
 pub(super) fn as_one_paragraph(text: &str) -> String {
     text.replace(|letter: char| letter.is_control() || matches!(letter, '\u{2028}' | '\u{2029}'), " ")
 }
@@ -167,7 +176,7 @@ impl Typesetter {
         self.lacks_glyphs && !self.has_more_fonts
     }
 
-    /// Only the first call counts.
+    /// Adds `fonts` as fallbacks for the embedded ones. Calls after the first do nothing.
     pub(super) fn add_fonts(&mut self, fonts: &Fonts) {
         if !std::mem::replace(&mut self.has_more_fonts, true) {
             for face in fonts.faces() {
@@ -182,7 +191,7 @@ impl Typesetter {
         self.current.clear();
     }
 
-    pub(super) fn shape(&mut self, text: &str, setting: Setting) -> Arc<Shaped> {
+    pub(super) fn shape(&mut self, text: &str, setting: PixelStyle) -> Arc<Shaped> {
         let key = (text[..text.floor_char_boundary(LONGEST_TEXT)].to_owned(), setting);
         if let Some(shaped) = self.current.get(&key) {
             return shaped.clone();
@@ -192,7 +201,7 @@ impl Typesetter {
         shaped
     }
 
-    fn lay_out(&mut self, text: &str, setting: Setting) -> Shaped {
+    fn lay_out(&mut self, text: &str, setting: PixelStyle) -> Shaped {
         let (family, weight) = match setting.font {
             Font::Regular => ("Inter", Weight::NORMAL),
             Font::Strong => ("Inter", Weight::SEMIBOLD),
@@ -219,7 +228,7 @@ impl Typesetter {
         let is_too_wide = |run: LayoutRun| setting.width.is_some_and(|width| run.line_w > width as f32 + 0.5);
         let is_cut = buffer.layout_runs().count() > setting.lines || buffer.layout_runs().any(is_too_wide);
         if is_cut {
-            // With an ellipsis, the last line would keep the space that it broke at. This one has no width.
+            // With an ellipsis, the last line would keep the space that it broke at, so swap in a zero-width space.
             let last_line = buffer.layout_runs().nth(setting.lines.saturating_sub(1)).and_then(first_byte);
             if let Some(start) =
                 last_line.filter(|&start| one_paragraph.get(..start).is_some_and(|above| above.ends_with(' ')))
@@ -235,13 +244,13 @@ impl Typesetter {
         let line_starts = buffer.layout_runs().filter_map(first_byte).collect();
         if all().any(|glyph| glyph.glyph_id == 0) {
             self.lacks_glyphs = true;
-            if let Some(lettering) = self.letterer.and_then(|letter| letter(&one_paragraph, setting)) {
-                let (size, is_cut) = (vec2(lettering.size[0] as f32, lettering.size[1] as f32), lettering.is_cut);
+            if let Some(rendered) = self.fallback_renderer.and_then(|render| render(&one_paragraph, setting)) {
+                let (size, is_cut) = (vec2(rendered.size[0] as f32, rendered.size[1] as f32), rendered.is_cut);
                 return Shaped {
                     glyphs: Vec::new(),
                     runs: Vec::new(),
                     line_starts,
-                    lettered: Some((FxBuildHasher.hash_one((text, setting)), lettering)),
+                    fallback: Some((FxBuildHasher.hash_one((text, setting)), rendered)),
                     size,
                     is_cut,
                 };
@@ -255,15 +264,19 @@ impl Typesetter {
 
         Shaped {
             glyphs: placed.map(|glyph| (glyph.cache_key, [glyph.x, glyph.y])).collect(),
-            runs: buffer.layout_runs().filter(|_| self.keeps_runs).flat_map(|line| runs_of(line, left)).collect(),
-            lettered: None,
+            runs: if self.keeps_runs {
+                buffer.layout_runs().flat_map(|line| runs_of(line, left)).collect()
+            } else {
+                Vec::new()
+            },
+            fallback: None,
             line_starts,
             size: vec2(right - left, buffer.layout_runs().count().max(1) as f32 * line_height),
             is_cut,
         }
     }
 
-    /// A glyph in white. `opacity` maps its coverage to an alpha.
+    /// Returns a white bitmap of `glyph`. `opacity` maps a pixel's coverage to its alpha, both from 0 to 1.
     pub(super) fn rasterise(&mut self, glyph: CacheKey, opacity: impl Fn(f32) -> f32) -> Bitmap {
         let Some(image) = self.rasteriser.get_image_uncached(&mut self.fonts, glyph) else {
             return Bitmap::default();
