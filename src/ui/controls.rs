@@ -1,4 +1,4 @@
-//! The parts of a picture that answer the pointer and the keys.
+//! Hotspots: the areas of a picture that respond to the pointer, to fingers and to keys.
 
 use std::{hash::BuildHasher, sync::Arc};
 
@@ -8,23 +8,27 @@ use rustc_hash::FxBuildHasher;
 use super::Ui;
 use crate::{puzzle::Step, stage::Action};
 
-/// Controls whose middles are this close in height are read as one row.
-const ROW_SLACK: f32 = 20.0;
+/// Controls whose centres differ in height by at most this many layout units count as one row in the Tab order.
+const SAME_ROW_TOLERANCE: f32 = 20.0;
+/// The weight of sideways distance, relative to forward distance, when an arrow key looks for the nearest choice.
+const SIDEWAYS_COST: f32 = 4.0;
 
+/// The kind of thing that a pointer or a finger has done.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Motion {
     Press,
     Drag,
     /// A press and a release with no drag between.
     Click,
-    /// In notches, upwards.
+    /// The mouse wheel has turned by this many notches. Upwards is positive.
     Wheel(f32),
-    /// A finger has lifted after a drag that went mostly this way.
+    /// A finger has lifted after a drag that went mostly in this direction.
     Swipe(Step),
-    /// Two fingers are this many times as far apart as they were. The gesture follows their middle.
+    /// A pinch: two fingers are this many times as far apart as before. The gesture's position is midway between them.
     Pinch(f32),
 }
 
+/// The mouse button, or the finger, that makes a gesture.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Button {
     Primary,
@@ -39,17 +43,18 @@ impl Button {
     }
 }
 
-/// Points are in layout units.
+/// One act of a pointer or a finger, such as a click or a drag. Positions are in layout units.
 #[derive(Clone, Copy, Debug)]
 pub struct Gesture {
     pub motion: Motion,
-    /// Where the button went down.
+    /// The position at which the button went down.
     pub from: Pos2,
+    /// The current position.
     pub at: Pos2,
     pub button: Button,
 }
 
-/// The same for a control from one picture to the next, whatever becomes of its place or its label.
+/// The identity of a control. It stays the same from frame to frame, even if the control moves or its label changes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct ControlId(u64);
 
@@ -63,42 +68,45 @@ impl ControlId {
     }
 }
 
+/// The kind of a control, as it is described to a screen reader.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Role {
     Button,
     /// A button that is on or off.
     Toggle(bool),
-    /// With its text.
+    /// A text field, with the text that it holds.
     TextField(String),
-    /// With its value in words.
+    /// A slider, with its value in words.
     Slider(String),
     ScrollBar,
-    /// The maze, or the layers.
+    /// An interactive picture, such as the maze.
     Picture,
-    /// Words to be read, and nothing to press.
+    /// Text that can be read but not pressed.
     Text,
-    /// It takes the wheel or a stray click, and is no control of its own.
+    /// An area behind other controls that catches the mouse wheel or a stray click. The Tab key skips it.
     Backdrop,
 }
 
 type Respond = Arc<dyn Fn(Gesture) -> Option<Action> + Send + Sync>;
 
+/// A rectangle on the screen that responds to input, such as a button or a slider.
 #[derive(Clone)]
 pub struct Hotspot {
     pub id: ControlId,
     pub role: Role,
     pub name: String,
-    /// In layout units.
+    /// The area that responds, in layout units.
     pub rect: Rect,
-    /// What pressing it does. A button that cannot be used now has none.
+    /// The action that pressing the control performs, or `None` if the control is disabled.
     pub action: Option<Action>,
-    /// Its place among the overlay's choices, if the arrow keys come to it.
+    /// The control's index among the choices of the open menu or dialog, or `None` if the arrow keys cannot select it.
     pub(super) choice: Option<usize>,
     pub(super) tooltip: Option<String>,
-    /// Whether the words that lie on it say more than its name does.
-    pub(super) is_read_through: bool,
-    /// Counts the panels in the order that they were drawn.
+    /// Whether a screen reader also reads the text that is drawn on this button, and not just the button's name.
+    pub(super) has_readable_text: bool,
+    /// The number of the control's panel, counted in the order that the panels were drawn.
     panel: usize,
+    /// The function that turns a gesture into an action, or `None` for a plain button.
     respond: Option<Respond>,
 }
 
@@ -113,7 +121,7 @@ impl Hotspot {
             action,
             choice: None,
             tooltip: None,
-            is_read_through: false,
+            has_readable_text: false,
             panel: 0,
             respond,
         }
@@ -123,7 +131,7 @@ impl Hotspot {
         Self::new(Role::Button, name, rect, Some(action.into()), None)
     }
 
-    /// It answers the pointer in its own way, and Enter with an action.
+    /// Makes a control that passes pointer gestures to `respond`, and performs `action` when Enter is pressed on it.
     pub(super) fn area(
         role: Role,
         name: &str,
@@ -142,8 +150,9 @@ impl Hotspot {
         Self::new(Role::Backdrop, name, rect, None, Some(Arc::new(respond)))
     }
 
-    /// For one whose name changes, or is not the only such in its panel.
-    pub(super) fn known_as(mut self, key: impl std::hash::Hash) -> Self {
+    /// Derives the control's id from `key` instead of its name. Use this if the name changes, or is not unique in the
+    /// panel.
+    pub(super) fn with_id(mut self, key: impl std::hash::Hash) -> Self {
         self.id = ControlId::of(key);
         self
     }
@@ -153,76 +162,101 @@ impl Hotspot {
         self
     }
 
+    /// Makes screen readers read the text that is drawn on this button as well as its name.
     pub(super) fn read_through(mut self) -> Self {
-        self.is_read_through = true;
+        self.has_readable_text = true;
         self
     }
 
+    /// Marks this control as choice number `index` of the open menu or dialog, so that the arrow keys can select it.
     pub(super) fn with_choice(mut self, index: usize) -> Self {
         self.choice = Some(index);
         self
     }
 
-    /// For one that was offered in other layout units, each this many of the picture's.
-    pub(super) fn in_units(self, unit: f32) -> Self {
+    /// Converts a control that was drawn in a scaled-down preview to the coordinates of the window around it. `unit` is
+    /// the length of one of the preview's layout units, in the window's layout units.
+    pub(super) fn scaled_by(self, unit: f32) -> Self {
         let respond = self.respond.map(|respond| -> Respond {
             Arc::new(move |gesture| respond(Gesture { from: gesture.from / unit, at: gesture.at / unit, ..gesture }))
         });
         Self { rect: self.rect * unit, respond, ..self }
     }
 
-    /// Whether a click on it is all that it takes.
+    /// Returns whether this is a plain button, which responds only to a click.
     pub fn is_button(&self) -> bool {
         self.respond.is_none()
     }
 
+    /// Returns the action that `gesture` causes on this control, if any.
     pub fn respond(&self, gesture: Gesture) -> Option<Action> {
         match &self.respond {
             Some(respond) => respond(gesture),
-            None => self.action.clone().filter(|_| gesture.motion == Motion::Click && gesture.button.is_primary()),
+            None if gesture.motion == Motion::Click && gesture.button.is_primary() => self.action.clone(),
+            None => None,
         }
     }
 }
 
+/// Everything in one drawn frame that responds to input.
 #[derive(Default)]
 pub struct Controls {
-    /// The later ones lie on top.
+    /// The controls in drawing order, so later ones lie on top.
     pub hotspots: Vec<Hotspot>,
-    /// How many of them an overlay covers.
+    /// The number of controls, from the start of `hotspots`, that lie behind the open menu or dialog.
     pub(super) covered: usize,
-    /// What the open overlay offers to the arrow keys, row by row.
+    /// The actions of the choices in the open menu or dialog, row by row. The arrow keys move among them.
     pub(super) choices: Vec<Action>,
     pub(super) choice_columns: usize,
-    /// A beat's picture, and the part of it in which the mouse points for the room.
+    /// Whether the choices stand in groups of different lengths, so that the arrow keys go by their places on screen
+    /// and not by `choice_columns`.
+    pub(super) has_grouped_choices: bool,
+    /// The rectangle that the audience of a talk sees, and the part of it in which the speaker can point with the
+    /// mouse. It is `None` unless a beat (one step of the talk) is shown with no menu or dialog open.
     pub(super) beat: Option<[Rect; 2]>,
-    /// Whether they stay in sight while the mouse rests in a talk.
+    /// Whether resting the mouse on a button keeps the controls visible during a talk, which otherwise hides them.
     pub(super) stay_shown: bool,
-    /// Pixels in a layout unit.
+    /// The names of the panels in the layout whose text is passed to screen readers.
+    pub(super) panels_read_aloud: Vec<&'static str>,
+    /// The number of pixels in a layout unit.
     pub(super) scale: f32,
 }
 
 impl Controls {
-    /// The topmost hotspot at a point.
+    /// Returns the topmost hotspot at `point`.
     pub(super) fn at(&self, point: Pos2) -> Option<&Hotspot> {
         self.hotspots.iter().rfind(|hotspot| hotspot.rect.contains(point))
     }
 
-    /// The wheel and a drag go through buttons to what they lie on.
+    /// Returns the topmost control at `point` that is not a plain button. It receives the wheel and drag gestures
+    /// there, which buttons ignore.
     pub(super) fn area_at(&self, point: Pos2) -> Option<&Hotspot> {
         self.hotspots.iter().rfind(|hotspot| hotspot.rect.contains(point) && !hotspot.is_button())
     }
 
+    /// Returns the index of the open overlay's nearest choice in the direction `step` from the choice numbered `from`.
+    pub(super) fn choice_beside(&self, from: usize, step: Step) -> Option<usize> {
+        let places = || self.hotspots.iter().filter_map(|hotspot| Some((hotspot.choice?, hotspot.rect.center())));
+        let (here, way) = (places().find(|&(index, _)| index == from)?.1, super::unit_step(step));
+        // A choice in the same row or column comes before a nearer one that is off to the side.
+        let cost = |place: Pos2| (place - here).dot(way) + (place - here).dot(way.rot90()).abs() * SIDEWAYS_COST;
+        let ahead = places().filter(|&(_, place)| (place - here).dot(way) > 1.0);
+        ahead.min_by(|a, b| cost(a.1).total_cmp(&cost(b.1))).map(|(index, _)| index)
+    }
+
+    /// Returns the control with this id, unless it lies behind an open menu or dialog.
     pub(super) fn reachable(&self, id: ControlId) -> Option<&Hotspot> {
         self.hotspots[self.covered..].iter().find(|hotspot| hotspot.id == id)
     }
 
-    /// The controls that nothing covers: panel by panel, and in each as one would read them.
+    /// Returns the controls that no overlay covers, in the order that the Tab key visits them: panel by panel, and in
+    /// reading order within a panel.
     pub fn in_tab_order(&self) -> Vec<&Hotspot> {
         let mut order: Vec<_> =
             self.hotspots[self.covered..].iter().filter(|hotspot| hotspot.role != Role::Backdrop).collect();
         let height = |hotspot: &Hotspot| hotspot.rect.center().y;
         order.sort_by(|a, b| a.panel.cmp(&b.panel).then(height(a).total_cmp(&height(b))));
-        for row in order.chunk_by_mut(|a, b| a.panel == b.panel && height(b) - height(a) <= ROW_SLACK) {
+        for row in order.chunk_by_mut(|a, b| a.panel == b.panel && height(b) - height(a) <= SAME_ROW_TOLERANCE) {
             row.sort_by(|a, b| a.rect.left().total_cmp(&b.rect.left()));
         }
         order
@@ -230,7 +264,7 @@ impl Controls {
 }
 
 impl Ui<'_> {
-    /// What is drawn and offered from now on belongs to this panel.
+    /// Starts a panel. All text and controls that are added from now on belong to the panel `name`.
     pub(super) fn begin_panel(&mut self, name: &'static str) {
         self.panel = name;
         self.panels_begun += 1;
@@ -240,11 +274,14 @@ impl Ui<'_> {
         self.pointer.is_some_and(|pointer| rect.contains(pointer))
     }
 
+    /// Adds a control to the frame, unless the current panel is not interactive or the control has no area.
     pub(super) fn offer(&mut self, hotspot: Hotspot) {
         if self.interactive && hotspot.rect.is_positive() {
             let id = ControlId::of((self.panel, self.lane.index, hotspot.id));
-            if let Some(text) = hotspot.tooltip.clone().filter(|_| self.is_hovered(hotspot.rect)) {
-                self.tooltip = Some((hotspot.rect, text));
+            if let Some(text) = &hotspot.tooltip
+                && self.is_hovered(hotspot.rect)
+            {
+                self.tooltip = Some((hotspot.rect, text.clone()));
             }
             self.controls.hotspots.push(Hotspot { id, panel: self.panels_begun, ..hotspot });
         }

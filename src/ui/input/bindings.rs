@@ -1,47 +1,57 @@
-//! The one table of keys. The router, the help overlay and the tooltips all read it.
+//! The table of key bindings. Key handling, the help overlay and the tooltips all read it.
 
 use std::{array, sync::LazyLock};
 
 use crate::{
     puzzle::Step::{self, East, North, South, West},
     stage::{
-        Action, CameraAction, DocumentAction, Edit, Effect, FormKind, JobRequest, Mode, Overlay, Platform, Play,
-        SpeakerAction, Stage, TalkAction, Target, Transport, View, ViewAction, WatchAction,
+        Action, CameraAction, DirectAction, DisplayAction, DocumentAction, Edit, Effect, FormKind, JobRequest, Mode,
+        Overlay, Platform, Play, SpeakerAction, Stage, StoryAction, TalkAction, Target, Transport, WatchAction,
     },
+    ui::views::view_choices,
 };
 
-/// When a binding applies. The earlier scope gets a key first.
+/// The situation in which a key binding applies. If several bindings of a key apply, the earliest variant wins.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Scope {
+    /// The binding applies while a beat, which is one prepared step of a talk, is shown.
     OnScript,
     Edit,
+    /// The binding applies while a talk is open, even if the speaker has left its prepared steps to explore.
     Talk,
     Play,
+    /// The binding applies while the user has selected a maze cell, or a layer (the search's states with one board), to
+    /// see its details.
     Inspecting,
+    /// The binding applies while something with a timeline is shown, such as a search or a replay.
     Watch,
     Always,
 }
 
 impl Scope {
-    fn holds(self, stage: &Stage) -> bool {
-        let (is_free, is_watching) = (stage.beat().is_none(), stage.has_timeline());
+    /// Returns whether this scope's binding of `key` applies in the app's current state, `stage`.
+    fn holds(self, key: &str, stage: &Stage) -> bool {
+        let is_free = stage.beat().is_none();
+        // During a replay in Play or Edit mode, the playback keys control the replay, and the mode keeps its other
+        // keys.
+        let is_modes_key = || is_free && !(stage.has_timeline() && is_playback_key(key));
         match self {
             Self::OnScript => !is_free,
             Self::Talk => stage.presenting().place().is_some(),
-            Self::Edit => is_free && !is_watching && stage.mode() == Mode::Edit,
-            Self::Play => is_free && !is_watching && stage.mode() == Mode::Play,
+            Self::Edit => stage.mode() == Mode::Edit && is_modes_key(),
+            Self::Play => stage.mode() == Mode::Play && is_modes_key(),
             Self::Inspecting => {
                 is_free
                     && (stage.watch().focus().inspection().is_some()
                         || stage.shows_layers() && stage.watch().focus().layer().is_some())
             }
-            Self::Watch => is_watching,
+            Self::Watch => stage.has_timeline(),
             Self::Always => true,
         }
     }
 }
 
-/// A line of the help overlay.
+/// One line of the help overlay: a description, and the keys that it covers with their actions.
 pub struct Row {
     pub label: &'static str,
     pub scope: Scope,
@@ -55,7 +65,9 @@ pub struct Group {
 
 pub const ARROWS: [&str; 4] = ["Up", "Right", "Down", "Left"];
 pub const DIGITS: [&str; 10] = ["0", "1", "2", "3", "4", "5", "6", "7", "8", "9"];
+/// The keys that the web version leaves to the browser.
 const BROWSERS_KEYS: [&str; 10] = ["F1", "F5", "F10", "F11", "F12", "Ctrl+N", "Ctrl+G", "Ctrl+Q", "Ctrl++", "Ctrl+-"];
+/// The factor by which one press of a zoom key or button changes the zoom.
 pub const ZOOM_NOTCH: f32 = 1.5;
 
 fn row<const N: usize>(scope: Scope, label: &'static str, keys: [(&'static str, Action); N]) -> Row {
@@ -78,26 +90,27 @@ fn arrows<A: Into<Action>>(scope: Scope, label: &'static str, names: [&'static s
 pub static GROUPS: LazyLock<[Group; 7]> = LazyLock::new(|| {
     use Action::SetMode;
     use Scope::{Always, Inspecting, OnScript, Watch};
-    let toggle = ViewAction::ToggleOverlay;
+    let toggle = DisplayAction::ToggleOverlay;
     let typed = |name: &'static str| key(name, Edit::Type(name.chars().next().unwrap_or_default()));
     [
         Group { title: "Watch", rows: vec![
             row(Watch, "Play or pause", [key("Space", Transport::Toggle)]),
+            row(Watch, "Guided, or a steady speed", [key("U", StoryAction::TogglePace)]),
             row(Watch, "One state back, on", [key("Left", Transport::StateBack), key("Right", Transport::StateForward)]),
             row(Watch, "One event back, on", [key("Shift+Left", Transport::EventBack), key("Shift+Right", Transport::EventForward)]),
             row(Watch, "Faster, slower", [key("Up", Transport::Faster), key("Down", Transport::Slower)]),
             row(Watch, "Previous, next win", [key("PageUp", Transport::PreviousWin), key("PageDown", Transport::NextWin)]),
             row(Watch, "Start, finish", [key("Home", Transport::Seek(Target::Start)), key("End", Transport::Seek(Target::End))]),
             row(Always, "Next search", [key("A", WatchAction::NextAlgorithm)]),
-            row(Always, "Searches, first wrong step", [key("M", toggle(Overlay::Searches(0))), key("D", WatchAction::SeekDeparture)]),
+            row(Always, "Searches, first wrong step", [key("M", toggle(Overlay::Searches(0))), key("D", WatchAction::SeekFirstWrongStep)]),
             row(Always, "Watch, play, edit", [key("W", SetMode(Mode::Watch)), key("P", SetMode(Mode::Play)), key("E", SetMode(Mode::Edit))]),
         ] },
         Group { title: "Look closer", rows: vec![
-            row(Watch, "The views", [key("1", Action::SetView(View::Maze)), key("2", Action::SetView(View::Layers)), key("3", Action::Compare), key("4", Action::SetView(View::Route)), key("5", Action::SetView(View::FastCount))]),
-            row(Always, "Maze or layers", [key("V", Action::ToggleView)]),
+            Row { label: "The views", scope: Watch, keys: view_choices().into_iter().map(|choice| (choice.key, choice.action)).collect() },
+            row(Always, "Maze or copies", [key("V", Action::ToggleView)]),
             row(Always, "Previous, next board", [key("[", Action::SelectBy(-1)), key("]", Action::SelectBy(1))]),
             row(Always, "Replay it", [key("Enter", Action::Activate)]),
-            row(Always, "Inspect a cell or layer", [key("I", Action::ToggleInspection)]),
+            row(Always, "Inspect a cell or copy", [key("I", Action::ToggleInspection)]),
             arrows(Inspecting, "Inspect the next one", ARROWS, Action::MoveCursor),
             row(Always, "Why not this board?", [key("Y", Action::AskWhyNot)]),
             row(Always, "Filter, sort the gallery", [key("G", toggle(Overlay::Arrange)), key("S", WatchAction::ToggleSort)]),
@@ -106,11 +119,11 @@ pub static GROUPS: LazyLock<[Group; 7]> = LazyLock::new(|| {
         Group { title: "Picture", rows: vec![
             row(Always, "Zoom in, out, to fit", [key("+", CameraAction::Zoom(ZOOM_NOTCH)), key("-", CameraAction::Zoom(1.0 / ZOOM_NOTCH)), key("0", CameraAction::Fit)]),
             arrows(Always, "Pan", ["Ctrl+Up", "Ctrl+Right", "Ctrl+Down", "Ctrl+Left"], CameraAction::Pan),
-            row(Always, "Text size", [key("Ctrl++", ViewAction::ScaleText(1)), key("Ctrl+-", ViewAction::ScaleText(-1))]),
+            row(Always, "Text size", [key("Ctrl++", DisplayAction::ScaleText(1)), key("Ctrl+-", DisplayAction::ScaleText(-1))]),
             row(Always, "Side panels", [key("C", Action::TogglePanels)]),
-            row(Watch, "Heat map, beside the disc", [key("H", ViewAction::ToggleHeat)]),
-            row(Always, "Hide or reveal the answer", [key("R", ViewAction::ToggleAnswer)]),
-            row(Always, "Theme", [key("T", ViewAction::ToggleTheme)]),
+            row(Watch, "Heat map, beside the disc", [key("H", DisplayAction::ToggleHeat)]),
+            row(Always, "Hide or reveal the answer", [key("R", DisplayAction::ToggleAnswer)]),
+            row(Always, "Theme", [key("T", DisplayAction::ToggleTheme)]),
             row(Always, "Full screen", [key("F", Effect::ToggleFullScreen), key("F11", Effect::ToggleFullScreen)]),
             row(Always, "Screenshot", [key("F12", Effect::Screenshot)]),
             row(Always, "Help", [key("?", toggle(Overlay::Help)), key("F1", toggle(Overlay::Help))]),
@@ -142,7 +155,7 @@ pub static GROUPS: LazyLock<[Group; 7]> = LazyLock::new(|| {
         ] },
         Group { title: "Talk", rows: vec![
             row(Always, "Give it, or return to it", [key("F5", TalkAction::Resume)]),
-            row(Always, "Add this as a beat", [key("K", Action::OpenForm(FormKind::AddBeat))]),
+            row(Always, "Add a beat; spotlight, stretch", [key("K", Action::OpenForm(FormKind::AddBeat)), key("X", DirectAction::ToggleAiming), key("J", DirectAction::MarkStretch)]),
             row(Scope::Talk, "Back, next", [key("PageUp", TalkAction::Back), key("PageDown", TalkAction::Next)]),
             row(OnScript, "Back, on the script", [key("Left", TalkAction::Back), key("Up", TalkAction::Back), key("Backspace", TalkAction::Backspace)]),
             row(OnScript, "Next", [key("Right", TalkAction::Next), key("Down", TalkAction::Next), key("Space", TalkAction::Next), key("Enter", TalkAction::Enter)]),
@@ -160,20 +173,26 @@ fn bindings() -> impl Iterator<Item = (Scope, &'static str, &'static Action)> {
     rows.flat_map(|row| row.keys.iter().map(|(key, action)| (row.scope, *key, action)))
 }
 
-/// A browser keeps its own keys, except that a clicker's F5 must not reload a talk.
-pub fn is_ours(key: &str, stage: &Stage) -> bool {
+fn is_playback_key(key: &str) -> bool {
+    bindings().any(|(_, name, action)| name == key && matches!(action, Action::Watch(WatchAction::Transport(_))))
+}
+
+/// Returns whether the app handles `key`, and does not leave it to the browser. A browser keeps its own shortcuts,
+/// except that F5 from a presentation remote must not reload the page during a talk.
+pub fn is_handled_by_app(key: &str, stage: &Stage) -> bool {
     stage.host().platform() == Platform::Desktop
         || !BROWSERS_KEYS.contains(&key)
         || (key == "F5" && stage.presenting().place().is_some())
 }
 
-/// What a key does on this stage.
+/// Returns the action that the key named `key` is bound to in the app's current state, if any.
 pub fn action_for(key: &str, stage: &Stage) -> Option<Action> {
-    let candidates = bindings().filter(|&(scope, name, _)| name == key && scope.holds(stage) && is_ours(name, stage));
+    let candidates =
+        bindings().filter(|&(scope, name, _)| name == key && scope.holds(key, stage) && is_handled_by_app(name, stage));
     candidates.min_by_key(|&(scope, ..)| scope).map(|(.., action)| action.clone())
 }
 
-/// The key for an action, if it has one.
+/// Returns the name of a key that is bound to `action`, if there is one.
 pub fn key_for(action: &Action, stage: &Stage) -> Option<&'static str> {
-    bindings().find(|&(_, key, bound)| bound == action && is_ours(key, stage)).map(|(_, key, _)| key)
+    bindings().find(|&(_, key, bound)| bound == action && is_handled_by_app(key, stage)).map(|(_, key, _)| key)
 }

@@ -1,29 +1,31 @@
-//! The control that Tab has come to, and that Enter presses.
+//! The keyboard focus: the control that Tab has reached, and that Enter presses.
 //!
-//! Among an overlay's choices the stage's highlight is the focus, so that Tab and the arrows move one ring.
+//! Among an overlay's choices, the stage's highlighted choice is the focus, so Tab and the arrow keys move one ring.
 
 use crate::{
-    stage::{Action, Stage, ViewAction},
+    stage::{Action, DisplayAction, Stage},
     ui::{ControlId, Controls, Hotspot},
 };
 
 #[derive(Default)]
 pub(super) struct KeyboardFocus {
-    /// It is kept while an overlay is open, to come back to.
+    /// The focused control in the main panels. It is kept while a menu or a dialog is open, so that the focus can
+    /// return to it.
     in_panels: Option<ControlId>,
     in_overlay: Option<ControlId>,
 }
 
 impl KeyboardFocus {
-    /// The control that has it, unless that is one of an overlay's choices.
+    /// Returns the id of the focused control. Returns `None` if there is none, or if the focus is on a choice in a menu
+    /// or a dialog.
     pub(super) fn id(&self, stage: &Stage) -> Option<ControlId> {
-        if stage.view().overlay().is_some() { self.in_overlay } else { self.in_panels }
+        if stage.display().overlay().is_some() { self.in_overlay } else { self.in_panels }
     }
 
     pub(super) fn hotspot<'a>(&self, stage: &Stage, controls: &'a Controls) -> Option<&'a Hotspot> {
         let has_it = |hotspot: &&Hotspot| match self.id(stage) {
             Some(id) => hotspot.id == id,
-            None => hotspot.choice == Some(stage.view().highlighted()),
+            None => hotspot.choice == Some(stage.display().highlighted()),
         };
         controls.hotspots.iter().find(has_it)
     }
@@ -33,22 +35,24 @@ impl KeyboardFocus {
     }
 
     fn set(&mut self, id: Option<ControlId>, stage: &Stage) {
-        *(if stage.view().overlay().is_some() { &mut self.in_overlay } else { &mut self.in_panels }) = id;
+        *(if stage.display().overlay().is_some() { &mut self.in_overlay } else { &mut self.in_panels }) = id;
     }
 
-    /// A control that has left the picture loses it.
-    pub(super) fn keep_within(&mut self, controls: &Controls) {
+    /// Drops the focus if its control is no longer among `controls`.
+    pub(super) fn clear_if_gone(&mut self, controls: &Controls) {
         for focus in [&mut self.in_panels, &mut self.in_overlay] {
             focus.take_if(|&mut id| controls.hotspots.iter().all(|hotspot| hotspot.id != id));
         }
     }
 
+    /// Moves the focus to `hotspot`. If that is a choice in a menu or a dialog, returns the action that highlights it.
     pub(super) fn move_to(&mut self, hotspot: &Hotspot, stage: &Stage) -> Option<Action> {
         self.set(hotspot.choice.is_none().then_some(hotspot.id), stage);
-        Some(ViewAction::Highlight(hotspot.choice?).into())
+        Some(DisplayAction::Highlight(hotspot.choice?).into())
     }
 
-    /// To the next control that can be used, round and round.
+    /// Moves the focus to the next enabled control, or the previous one, wrapping round at the end. If that is a choice
+    /// in a menu or a dialog, returns the action that highlights it.
     pub(super) fn tab(&mut self, backwards: bool, stage: &Stage, controls: &Controls) -> Option<Action> {
         let mut order = controls.in_tab_order();
         if backwards {

@@ -1,8 +1,9 @@
-//! A key press, whatever window it comes from.
+//! Key presses in a form that the desktop and the browser share, and their names in the table of bindings.
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Key {
-    /// What the key types, and the capital letter, digit or sign that has its place on a US keyboard.
+    /// A key that types a character. `text` is what it types. `place` is the capital letter, digit or symbol at the
+    /// same position on a US keyboard, if that is known.
     Character {
         text: String,
         place: Option<char>,
@@ -21,12 +22,12 @@ pub enum Key {
     Right,
     Down,
     Left,
-    /// F1 to F12.
+    /// A function key, from F1 to F12.
     Function(u8),
     Other,
 }
 
-/// Which modifier keys are down. Cmd counts as Ctrl.
+/// The modifier keys that are held down. Cmd counts as Ctrl.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Modifiers {
     pub ctrl: bool,
@@ -38,14 +39,14 @@ pub struct Modifiers {
 pub struct KeyPress {
     pub key: Key,
     pub modifiers: Modifiers,
-    /// What it would put in a text field.
+    /// The text that this key press would insert in a text field.
     pub text: Option<String>,
-    /// Whether it comes of holding the key down.
+    /// Whether this press is an automatic repeat, from holding the key down.
     pub is_repeat: bool,
 }
 
 impl Key {
-    /// Each key that is not a character, but for the function keys, and its name in the table of bindings.
+    /// The keys other than characters and function keys, each with its name in the table of key bindings.
     pub const NAMED: [(Self, &str); 14] = [
         (Self::Space, "Space"),
         (Self::Enter, "Enter"),
@@ -63,19 +64,24 @@ impl Key {
         (Self::Left, "Left"),
     ];
 
-    /// `code` is the name of its place, such as `KeyA` or `Digit1`.
+    /// Makes a key that types `text`. `code` names the physical key, such as `KeyA` or `Digit1`.
     pub fn typing(text: String, code: &str) -> Self {
         let plain = code.strip_prefix("Key").or(code.strip_prefix("Digit")).and_then(|letter| letter.parse().ok());
-        Self::Character { text, place: plain.or_else(|| Some(SIGNS.iter().find(|(name, _)| *name == code)?.1)) }
+        Self::Character {
+            text,
+            place: plain.or_else(|| Some(PUNCTUATION_KEYS.iter().find(|(name, _)| *name == code)?.1)),
+        }
     }
 }
 
-/// The places that stand in for what a layout cannot type, as the DOM and winit name them.
-const SIGNS: [(&str, char); 6] =
+/// The punctuation keys that are also recognised by position, for keyboard layouts that cannot type them. Each has its
+/// code in the DOM and winit, and its character on a US keyboard.
+const PUNCTUATION_KEYS: [(&str, char); 6] =
     [("Period", '.'), ("BracketLeft", '['), ("BracketRight", ']'), ("Minus", '-'), ("Equal", '='), ("Slash", '/')];
 
 impl KeyPress {
-    /// On a Mac and in much of Europe it takes Option or AltGr to type a bracket, and then they are no modifiers.
+    /// Returns this press without Ctrl and Alt, if they were held only to type a symbol. On a Mac and in much of
+    /// Europe, typing a bracket takes Option or AltGr.
     pub fn as_typed(mut self) -> Self {
         if let Key::Character { text, place } = &self.key
             && self.modifiers.alt
@@ -86,14 +92,17 @@ impl KeyPress {
         self
     }
 
-    /// The name of its place, for a key that types nothing of use. A clicker sends a place, and not a character.
-    pub fn name_of_place(&self) -> Option<String> {
+    /// Returns the digit or symbol at this key's position on a US keyboard, or `None` for a letter or with a modifier
+    /// held. It is the fallback for a key whose own character is not bound, because a presentation remote sends a
+    /// position and not a character.
+    pub fn name_on_us_keyboard(&self) -> Option<String> {
         let Key::Character { place: Some(place), .. } = self.key else {
             return None;
         };
         (self.modifiers == Modifiers::default() && !place.is_ascii_alphabetic()).then(|| place.to_string())
     }
-    /// As the table of bindings writes it, such as `Ctrl+S`.
+
+    /// Returns the name of this press in the table of key bindings, such as `Ctrl+S`, or `None` for an unknown key.
     pub fn name(&self) -> Option<String> {
         let Modifiers { ctrl, shift, .. } = self.modifiers;
         let (key, shift_counts) = match &self.key {
@@ -101,11 +110,11 @@ impl KeyPress {
             Key::Character { text, .. } if text.is_ascii() => {
                 (text.to_uppercase(), ctrl && text.chars().all(char::is_alphabetic))
             }
-            // On a layout with another script, keys go by their place.
+            // On a layout with a non-Latin script, keys are named by their position on a US keyboard.
             Key::Character { place: Some('3'), .. } if shift => ("#".to_owned(), false),
             Key::Character { place: Some('/'), .. } if shift => ("?".to_owned(), false),
             Key::Character { place, .. } => (place.as_ref()?.to_string(), ctrl),
-            // Some clickers start a slide show with Shift+F5.
+            // Some presentation remotes start a slide show with Shift+F5, so that counts as F5.
             &Key::Function(number) => (format!("F{number}"), number != 5),
             key => (Key::NAMED.into_iter().find(|(named, _)| named == key)?.1.to_owned(), *key != Key::Escape),
         };

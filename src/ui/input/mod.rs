@@ -1,4 +1,4 @@
-//! One window's keys, pointer and fingers become actions.
+//! Turns one window's keyboard, mouse and touch events into actions.
 
 pub mod bindings;
 mod focus;
@@ -14,55 +14,59 @@ pub use {
     touch::{Touch, TouchPhase},
 };
 
-use super::{Button, ControlId, Controls, Gesture, Hotspot, Motion, layout::Movement};
+use super::{Button, ControlId, Controls, Gesture, Hotspot, Motion, layout::Transition};
 use crate::stage::{Action, POINTING_SECONDS, Stage, TalkAction};
 use focus::KeyboardFocus;
 use pointer::Pointer;
 use touch::Fingers;
 
-/// In a talk, the controls and the pointer go this many seconds after the mouse stops.
+/// During a talk, the controls and the pointer are hidden this many seconds after the mouse stops.
 const AWAKE_SECONDS: f32 = POINTING_SECONDS;
-/// A clicker in the hand twitches. It takes this many pixels to count as moving the mouse.
-const WAKING_DISTANCE: f32 = 8.0;
-/// A finger that rests on a button for this many seconds is told its name.
+/// The distance, in pixels, that the mouse must move to bring back a talk's controls. A hand-held remote twitches by
+/// less.
+const MIN_MOUSE_MOVE: f32 = 8.0;
+/// The time, in seconds, that a finger must rest on a button before its tooltip appears.
 const HOLD_SECONDS: f32 = 0.5;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum InputEvent {
     Key(KeyPress),
-    /// In pixels.
+    /// The pointer has moved to this position, in pixels.
     PointerMoved(Pos2),
     PointerLeft,
     Pressed(Button),
     Released,
-    /// In notches, upwards.
+    /// The mouse wheel has turned by this many notches. Upwards is positive.
     Wheel(f32),
-    /// On a trackpad: the fingers are this many times as far apart as a moment ago.
+    /// Two fingers on a trackpad are this many times as far apart as at the previous event.
     Pinch(f32),
     Touch(Touch),
-    /// These two come from a screen reader.
+    /// A screen reader asks to move the keyboard focus to this control.
     Focus(ControlId),
+    /// A screen reader asks to press this control.
     Activate(ControlId),
 }
 
-/// What the user is doing in a window, and what its last picture offers them.
+/// The state of one window's pointer, fingers and keyboard focus, with the controls of its latest frame.
 #[derive(Default)]
 pub struct Input {
     controls: Controls,
     pointer: Pointer,
     fingers: Fingers,
-    /// Where a finger rests on a button, and the seconds until that counts as hovering.
+    /// The pixel at which a finger rests on a button, and the seconds left until that counts as hovering.
     held: Option<(Pos2, f32)>,
     focus: KeyboardFocus,
-    /// In pixels: where the pointer is, and where it last counted as moving.
+    /// The pointer's position, in pixels.
     at: Option<Pos2>,
-    rest: Option<Pos2>,
-    awake_for: f32,
-    pub(super) movement: Movement,
-    /// In the presenter's window, the next beat.
+    /// The position, in pixels, at which the pointer last counted as moving.
+    last_moved_at: Option<Pos2>,
+    /// The seconds left until a talk hides its controls and the pointer.
+    seconds_until_hidden: f32,
+    pub(super) transition: Transition,
+    /// The app's state as it will be at the talk's next step, for a preview. Only the presenter's window has one.
     pub(super) preview: Option<Box<Stage>>,
     has_had_keys: bool,
-    /// Whether a tap has put the pointer where it is.
+    /// Whether the pointer's position comes from a finger and not from the mouse.
     is_tap: bool,
 }
 
@@ -71,42 +75,44 @@ impl Input {
         &self.controls
     }
 
-    /// A talk hides its controls and the pointer while the mouse rests.
+    /// Returns whether the controls and the pointer are visible. A talk hides them while the mouse rests.
     pub fn is_awake(&self, stage: &Stage) -> bool {
         stage.presenting().place().is_none()
-            || self.awake_for > 0.0
+            || self.seconds_until_hidden > 0.0
             || (self.controls.stay_shown && self.is_on_button())
     }
 
-    /// Over a beat, the room's pointer stands in for it.
+    /// Returns whether the system's mouse cursor should be visible. While the speaker of a talk points at something,
+    /// the app draws its own pointer instead.
     pub fn shows_cursor(&self, stage: &Stage) -> bool {
         self.is_awake(stage) && self.pointing().is_none()
     }
 
-    /// Where in a beat's picture the moving mouse is, from 0 to 1 across and down.
+    /// Returns where the speaker of a talk is pointing, as fractions of the width and the height that the audience
+    /// sees. Returns `None` if the mouse is at rest, on a control or outside that area.
     fn pointing(&self) -> Option<Pos2> {
         let ([picture, room], at) = (self.controls.beat?, self.pointer_at(self.controls.scale)?);
-        let is_pointing = self.awake_for > 0.0 && room.contains(at) && self.controls.at(at).is_none();
+        let is_pointing = self.seconds_until_hidden > 0.0 && room.contains(at) && self.controls.at(at).is_none();
         is_pointing.then(|| ((at - picture.min) / picture.size()).to_pos2())
     }
 
-    /// Whether the picture will change if nothing else happens.
-    pub fn is_waiting(&self, stage: &Stage) -> bool {
-        (stage.presenting().place().is_some() && self.awake_for > 0.0)
+    /// Returns whether a timer or an animation is running, so that the picture will change even with no more input.
+    pub fn is_animating(&self, stage: &Stage) -> bool {
+        (stage.presenting().place().is_some() && self.seconds_until_hidden > 0.0)
             || self.held.is_some()
-            || self.movement.is_under_way()
+            || self.transition.is_under_way()
     }
 
     pub fn hovered(&self) -> Option<&Hotspot> {
         self.controls.at(self.pointer_at(self.controls.scale)?)
     }
 
-    /// Whether the pointer is on a button that can be used.
+    /// Returns whether the pointer is on an enabled button.
     pub fn is_on_button(&self) -> bool {
         self.hovered().is_some_and(|hotspot| hotspot.is_button() && hotspot.action.is_some())
     }
 
-    /// The control that has the keyboard's focus.
+    /// Returns the control that has the keyboard focus.
     pub fn focused(&self, stage: &Stage) -> Option<&Hotspot> {
         self.focused_among(stage, &self.controls)
     }
@@ -115,7 +121,8 @@ impl Input {
         self.focus.hotspot(stage, controls)
     }
 
-    /// An overlay always has a highlighted choice, which means nothing to someone who has only fingers.
+    /// Returns whether to draw the keyboard focus ring. A menu always has a highlighted choice, but on a touch screen
+    /// that means nothing until a key has been used.
     pub(super) fn shows_focus(&self, stage: &Stage) -> bool {
         !stage.host().is_touch() || self.has_had_keys || self.focus(stage).is_some()
     }
@@ -124,26 +131,27 @@ impl Input {
         self.focus.id(stage)
     }
 
-    /// In the layout units of a scale.
+    /// Returns the pointer's position in layout units, where one unit is `scale` pixels.
     pub(super) fn pointer_at(&self, scale: f32) -> Option<Pos2> {
         self.at.map(|pixels| pixels / scale)
     }
 
-    /// Says whether that has changed what the picture should show.
+    /// Stores the controls of a frame that has just been drawn. Returns true if the frame must be drawn again, because
+    /// a tap left a control hovered and that control has since moved or been replaced.
     pub(super) fn offer(&mut self, controls: Controls) -> bool {
-        self.focus.keep_within(&controls);
-        // A finger has gone, so what it told must not pass to whatever comes to lie there.
+        self.focus.clear_if_gone(&controls);
+        // A tap leaves a hover behind, which must not pass to another control that comes to lie in the same place.
         let place = |controls: &Controls| {
             controls.at(self.pointer_at(controls.scale)?).map(|hotspot| (hotspot.id, hotspot.rect * controls.scale))
         };
         let is_stale = self.is_tap && place(&controls) != place(&self.controls);
         self.controls = controls;
-        self.at.take_if(|_| is_stale).is_some()
+        if is_stale { self.at.take().is_some() } else { false }
     }
 
     pub fn tick(&mut self, seconds: f32) {
-        self.movement.tick(seconds);
-        self.awake_for = (self.awake_for - seconds).max(0.0);
+        self.transition.tick(seconds);
+        self.seconds_until_hidden = (self.seconds_until_hidden - seconds).max(0.0);
         self.held = self.held.map(|(at, left)| (at, left - seconds));
         self.at = self.held.take_if(|(_, left)| *left <= 0.0).map(|(at, _)| at).or(self.at);
     }
@@ -154,8 +162,8 @@ impl Input {
             InputEvent::Key(press) => self.press_key(&press.as_typed(), stage),
             InputEvent::PointerMoved(pixels) => {
                 (self.at, self.is_tap) = (Some(pixels), false);
-                if self.rest.get_or_insert(pixels).distance(pixels) > WAKING_DISTANCE {
-                    (self.rest, self.awake_for) = (Some(pixels), AWAKE_SECONDS);
+                if self.last_moved_at.get_or_insert(pixels).distance(pixels) > MIN_MOUSE_MOVE {
+                    (self.last_moved_at, self.seconds_until_hidden) = (Some(pixels), AWAKE_SECONDS);
                 }
                 self.pointer.drag(pixels / scale).or_else(|| Some(TalkAction::Point(self.pointing()?).into()))
             }
@@ -163,14 +171,14 @@ impl Input {
                 self.at = None;
                 None
             }
-            // While a talk is hiding the pointer, a click comes from a clicker.
+            // While a talk is hiding the pointer, a click is taken to come from a presentation remote.
             InputEvent::Pressed(button) if !self.is_awake(stage) => {
                 let action = if button.is_primary() { TalkAction::Next } else { TalkAction::Back };
                 (self.controls.beat.is_some() && button != Button::Middle).then(|| action.into())
             }
             InputEvent::Pressed(_) if self.pointing().is_some() => None,
             InputEvent::Pressed(button) => {
-                self.awake_for = AWAKE_SECONDS;
+                self.seconds_until_hidden = AWAKE_SECONDS;
                 self.focus = KeyboardFocus::default();
                 self.pointer.press(&self.controls, self.pointer_at(scale)?, button)
             }
@@ -187,13 +195,13 @@ impl Input {
         }
     }
 
-    /// A tap tells what hovering would, until the next touch. On a button it only presses.
+    /// Handles a touch event. A tap acts as a hover until the next touch, except on a button, which it only presses.
     fn touch(&mut self, touch: Touch) -> Option<Action> {
         let at = touch.at / self.controls.scale;
         let was_resting = self.fingers.is_resting();
         let is_on_button = self.controls.at(at).is_some_and(Hotspot::is_button);
         let action = self.fingers.handle(touch, at, &self.controls);
-        (self.focus, self.awake_for, self.is_tap) = (KeyboardFocus::default(), AWAKE_SECONDS, true);
+        (self.focus, self.seconds_until_hidden, self.is_tap) = (KeyboardFocus::default(), AWAKE_SECONDS, true);
         if touch.phase == TouchPhase::Began || !self.fingers.is_resting() {
             self.held = (is_on_button && self.fingers.is_resting()).then_some((touch.at, HOLD_SECONDS));
             self.at = (touch.phase == TouchPhase::Ended && was_resting && !is_on_button).then_some(touch.at);
@@ -204,16 +212,17 @@ impl Input {
     fn press_key(&mut self, press: &KeyPress, stage: &Stage) -> Option<Action> {
         let Modifiers { ctrl, shift, alt } = press.modifiers;
         self.has_had_keys = true;
-        let (has_focus, in_overlay) = (self.focus(stage).is_some(), stage.view().overlay().is_some());
+        let (has_focus, in_overlay) = (self.focus(stage).is_some(), stage.display().overlay().is_some());
         match press.key {
             Key::Tab if !ctrl && !alt => self.focus.tab(shift, stage, &self.controls),
-            // Outside an overlay, Space stays with the search.
+            // Outside an overlay, Space plays or pauses the search even when a control has the focus.
             Key::Enter | Key::Space if has_focus && !ctrl && !alt && (in_overlay || press.key == Key::Enter) => {
-                self.focused(stage)?.action.clone().filter(|_| !press.is_repeat)
+                if press.is_repeat { None } else { self.focused(stage)?.action.clone() }
             }
             _ => {
                 let action = keys::route(press, stage, &self.controls)?;
-                // In an overlay the key has gone to the highlighted choice, and in a talk the controls should go.
+                // Drop the focus: in an overlay the key went to the highlighted choice, and in a talk the focus would
+                // keep the controls visible.
                 if in_overlay || matches!(action, Action::Dismiss | Action::Talk(_)) {
                     self.focus.clear(stage);
                 }

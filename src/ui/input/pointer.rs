@@ -1,4 +1,4 @@
-//! Presses, drags, clicks and the wheel, offered to the hotspots of the picture.
+//! Turns the mouse's presses, drags, clicks and wheel turns into gestures on the picture's hotspots.
 
 use emath::Pos2;
 
@@ -7,11 +7,12 @@ use crate::{
     ui::{Button, Controls, Gesture, Hotspot, Motion},
 };
 
-/// A press that moves less than this many layout units is a click.
-const CLICK_SLACK: f32 = 6.0;
+/// The farthest that the mouse may move during a click, in layout units. Beyond this, the press becomes a drag.
+const CLICK_TOLERANCE: f32 = 6.0;
 
-/// A button that is down. It keeps the hotspot as it was then, so a drag is measured from its start.
-struct Grip {
+/// A mouse button that is being held down. It keeps a copy of the control as it was when pressed, so that a drag is
+/// measured from its start.
+struct HeldButton {
     hotspot: Hotspot,
     gesture: Gesture,
     has_moved: bool,
@@ -19,9 +20,9 @@ struct Grip {
 
 #[derive(Default)]
 pub(super) struct Pointer {
-    grip: Option<Grip>,
-    /// Turns of the wheel that were each too small to do anything.
-    unspent: f32,
+    held: Option<HeldButton>,
+    /// The sum of recent wheel movements that were each too small to do anything, in notches.
+    pending_notches: f32,
 }
 
 impl Pointer {
@@ -29,33 +30,35 @@ impl Pointer {
         let hotspot = controls.at(at)?.clone();
         let gesture = Gesture { motion: Motion::Press, from: at, at, button };
         let action = hotspot.respond(gesture);
-        self.grip = Some(Grip { hotspot, gesture, has_moved: false });
+        self.held = Some(HeldButton { hotspot, gesture, has_moved: false });
         action
     }
 
     pub(super) fn drag(&mut self, at: Pos2) -> Option<Action> {
-        let grip = self.grip.as_mut()?;
-        grip.gesture.at = at;
-        grip.has_moved |= at.distance(grip.gesture.from) > CLICK_SLACK;
-        grip.hotspot.respond(Gesture { motion: Motion::Drag, ..grip.gesture }).filter(|_| grip.has_moved)
+        let held = self.held.as_mut()?;
+        held.gesture.at = at;
+        held.has_moved |= at.distance(held.gesture.from) > CLICK_TOLERANCE;
+        if held.has_moved { held.hotspot.respond(Gesture { motion: Motion::Drag, ..held.gesture }) } else { None }
     }
 
     pub(super) fn release(&mut self) -> Option<Action> {
-        let Grip { hotspot, gesture, has_moved } = self.grip.take()?;
-        // A button forgives a slip of the hand, so long as it ends on the button.
+        let HeldButton { hotspot, gesture, has_moved } = self.held.take()?;
+        // On a button, a press that moves still counts as a click if it ends on the button.
         let is_click = if hotspot.is_button() { hotspot.rect.contains(gesture.at) } else { !has_moved };
-        hotspot.respond(Gesture { motion: Motion::Click, ..gesture }).filter(|_| is_click)
+        if is_click { hotspot.respond(Gesture { motion: Motion::Click, ..gesture }) } else { None }
     }
 
     pub(super) fn wheel(&mut self, controls: &Controls, at: Pos2, notches: f32) -> Option<Action> {
         let hotspot = controls.area_at(at)?;
         let turn =
             |notches| hotspot.respond(Gesture { motion: Motion::Wheel(notches), from: at, at, button: Button::Middle });
-        // A trackpad's come in crumbs, and a list turns only by whole pages.
-        self.unspent = if self.unspent * notches > 0.0 { self.unspent + notches } else { notches };
-        let action = turn(notches).or_else(|| turn(self.unspent.trunc()).filter(|_| self.unspent.abs() >= 1.0));
-        if action.is_some() || self.unspent.abs() >= 1.0 {
-            self.unspent = 0.0;
+        // A trackpad scrolls in tiny amounts, and some lists move only by whole pages, so add the amounts up.
+        self.pending_notches =
+            if self.pending_notches * notches > 0.0 { self.pending_notches + notches } else { notches };
+        let action = turn(notches)
+            .or_else(|| if self.pending_notches.abs() >= 1.0 { turn(self.pending_notches.trunc()) } else { None });
+        if action.is_some() || self.pending_notches.abs() >= 1.0 {
+            self.pending_notches = 0.0;
         }
         action
     }

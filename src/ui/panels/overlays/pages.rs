@@ -1,14 +1,14 @@
-//! Choices that stand in a table, a page at a time. The page is the one with the highlighted choice.
+//! Lays out an overlay's choices in a table, a page at a time. The page on show is the one with the highlighted choice.
 
 use emath::{Align2, Rect};
 
 use crate::{
     puzzle::Step,
-    stage::{Action, ViewAction},
+    stage::{Action, DisplayAction},
     ui::{
         Hotspot, Motion, Ui,
         canvas::{Font, Icon},
-        layout::{REST, Share::Fixed, columns, table},
+        layout::{Lists, REST, Share::Fixed, columns, table},
         style::{size, space, text},
         widgets::Look,
     },
@@ -17,19 +17,21 @@ use crate::{
 const NUMBER_WIDTH: f32 = 200.0;
 const BRIEF_NUMBER_WIDTH: f32 = 76.0;
 
-/// How many pieces of this length fit in another, and at least one.
-pub(super) fn fitting(length: f32, piece: f32) -> usize {
+/// Returns how many items of the length `piece` fit in `length` with small gaps between them, but at least 1.
+pub(super) fn count_that_fit(length: f32, piece: f32) -> usize {
     (((length + space::SMALL) / (piece + space::SMALL)) as usize).max(1)
 }
 
-/// Offers every choice to the arrow keys, and gives the index and the place of each on the page.
+/// Lays out a page of `choices` as [`page_of`] does, and lets the arrow keys move through all of them. Returns the
+/// index and the rectangle of each choice on the current page.
 pub(super) fn lay_out(ui: &mut Ui, places: [Rect; 2], counts: [usize; 2], choices: Vec<Action>) -> Vec<(usize, Rect)> {
     let on_page = page_of(ui, places, counts, choices.len());
     ui.controls.choices.extend(choices);
     on_page
 }
 
-/// The same for a list that has keys of its own.
+/// Splits `count` items into pages of `across` columns and `down` rows, and draws the page buttons in `strip`. Returns
+/// the index of each item on the current page, and its rectangle in `room`. The caller handles the arrow keys.
 pub(super) fn page_of(
     ui: &mut Ui,
     [strip, room]: [Rect; 2],
@@ -37,9 +39,10 @@ pub(super) fn page_of(
     count: usize,
 ) -> Vec<(usize, Rect)> {
     let per_page = across * down;
-    let (page, pages) = (ui.stage.view().highlighted().min(count - 1) / per_page, count.div_ceil(per_page));
-    let turn =
-        move |by: isize| Action::from(ViewAction::Highlight(page.saturating_add_signed(by).min(pages - 1) * per_page));
+    let (page, pages) = (ui.stage.display().highlighted().min(count - 1) / per_page, count.div_ceil(per_page));
+    let turn = move |by: isize| {
+        Action::from(DisplayAction::Highlight(page.saturating_add_signed(by).min(pages - 1) * per_page))
+    };
     ui.offer(Hotspot::backdrop("pages", room, move |gesture| match gesture.motion {
         Motion::Wheel(notches) if notches.abs() >= 0.5 => Some(turn(-notches.signum() as isize)),
         Motion::Swipe(Step::South) if page == 0 => Some(Action::Dismiss),
@@ -48,7 +51,7 @@ pub(super) fn page_of(
     }));
     if pages > 1 {
         let side = Fixed(ui.target(size::CONTROL));
-        let ([_, back, number, on, _], words) = if ui.is_compact() {
+        let ([_, back, number, on, _], words) = if ui.style.sheet.lists == Lists::Flowed {
             let places = columns(strip, [REST, side, Fixed(BRIEF_NUMBER_WIDTH), side, Fixed(0.0)], 0.0);
             (places, format!("{} / {pages}", page + 1))
         } else {
@@ -67,6 +70,6 @@ pub(super) fn page_of(
     }
     ui.controls.choice_columns = across;
 
-    let gap = if ui.is_compact() { space::SMALL } else { space::MEDIUM };
+    let gap = ui.style.sheet.card_gap;
     (page * per_page..count).zip(table(room, across, down, gap)).collect()
 }
