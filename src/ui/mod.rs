@@ -1,15 +1,19 @@
-//! A stage becomes a picture, and input becomes actions.
+//! The user interface: draws a `Stage` as a picture, and turns input into actions.
 
 pub mod canvas;
 mod controls;
 mod fit;
 pub mod input;
 mod layout;
+mod movement;
 mod outline;
 mod palette;
+mod panel;
 mod panels;
 mod presenter;
+mod spotlight;
 mod style;
+mod views;
 mod widgets;
 
 use std::ops::{Deref, DerefMut};
@@ -17,25 +21,28 @@ use std::ops::{Deref, DerefMut};
 use emath::{Pos2, Rect, Vec2, vec2};
 
 pub use controls::{Button, ControlId, Controls, Gesture, Hotspot, Motion, Role};
-pub use fit::misfit;
+pub use fit::{fit_problem, misfit};
 pub use outline::{OutlineItem, outline};
 pub use palette::Palette;
 pub use presenter::paint_presenter;
+pub use views::has_maze_shape;
 
-use crate::stage::{Figures, LaneView, Panel, Pose, Stage};
+use crate::stage::{LaneView, PanelName, Pose, Stage, VisibleResults};
 use canvas::{Canvas, Colour};
 use input::Input;
-use layout::{Layout, Shape};
+use layout::{Layout, LayoutStyle, Shape};
+use movement::Movement;
 use panels::{flights, job, messages, overlays, talk_bar};
 
-/// The shape of a picture.
+/// The size, the pixel density and the content of the image to draw, for a window or an export.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Frame {
-    /// In pixels.
+    /// The width and the height, in pixels.
     pub size: [u32; 2],
-    /// One panel that fills the picture, for a slide.
-    pub solo: Option<Panel>,
-    /// Pixels in a point, which is a browser's CSS pixel. An export has none, and so always the wide layout.
+    /// The one panel that fills the whole picture, for use on a slide, or `None` for the usual layout.
+    pub solo: Option<PanelName>,
+    /// The number of pixels in a point (a browser's CSS pixel). It is `None` for an export, which always gets the wide
+    /// layout.
     pub density: Option<f32>,
 }
 
@@ -45,26 +52,30 @@ impl Frame {
     }
 }
 
-/// A canvas with the stage that is being drawn on it.
+/// The context that panels draw with: the canvas, the app's state, and the controls that have been added so far.
 pub(crate) struct Ui<'a> {
     canvas: &'a mut Canvas,
     stage: &'a Stage,
-    /// The lane that is being drawn, with its figures and its Bessie.
+    /// The search that is being drawn. Several searches, called lanes, can be shown side by side.
     lane: LaneView<'a>,
-    figures: Figures<'a>,
+    /// The results of the search that is being drawn, without any that would give away the answer while it is hidden.
+    results: VisibleResults<'a>,
+    /// Where to draw Bessie, the cow who walks the maze, for the search that is being drawn.
     pose: Pose,
     screen: Rect,
-    shape: Shape,
-    /// In layout units. It is `None` for whatever cannot be reached.
+    style: LayoutStyle,
+    /// The pointer's position in layout units. It is `None` while drawing something that the pointer cannot reach.
     pointer: Option<Pos2>,
-    /// Whether panels have buttons. They have none on a talk's script or alone on a slide.
+    /// Whether panels have buttons. They have none while a step of a talk is shown, or when one panel fills the image.
     interactive: bool,
+    /// Whether one panel fills the whole picture.
     solo: bool,
-    /// Whether only the speaker sees it.
+    /// Whether this is the presenter's window, which the audience does not see.
     is_private: bool,
     controls: Controls,
     panels_begun: usize,
-    /// The control that Tab has come to, unless that is one of an overlay's choices.
+    /// The control that has the keyboard focus. It is `None` if none has, or if the focus is on a choice in a menu or a
+    /// dialog.
     focus: Option<ControlId>,
     landmarks: flights::Landmarks,
     tooltip: Option<(Rect, String)>,
@@ -75,11 +86,11 @@ impl<'a> Ui<'a> {
         Self {
             canvas,
             stage,
-            lane: stage.lead(),
-            figures: stage.figures(),
-            pose: stage.lead().pose(),
+            lane: stage.primary_lane(),
+            results: stage.results(),
+            pose: stage.primary_lane().pose(),
             screen,
-            shape,
+            style: LayoutStyle::new(stage, screen, shape),
             pointer: None,
             interactive: true,
             solo: false,
@@ -92,63 +103,80 @@ impl<'a> Ui<'a> {
         }
     }
 
-    /// The panels, and all that lies over them. A talk's controls are left out, or else shown or unseen.
-    fn draw_stage(&mut self, layout: &Layout, pointer: Option<Pos2>, shows_bar: Option<bool>) {
+    /// Draws the panels, and then the overlays and messages above them. `shows_bar` says whether a talk's control bar
+    /// is visible, and `None` leaves the bar's controls out altogether.
+    /// `by_viewer` is the change of view that the viewer has begun, if one is under way.
+    fn draw_stage(
+        &mut self,
+        layout: &Layout,
+        by_viewer: Option<&Movement>,
+        pointer: Option<Pos2>,
+        shows_bar: Option<bool>,
+    ) {
         let (stage, screen, overlay) = (self.stage, self.screen, self.stage.public_overlay());
         self.interactive = stage.beat().is_none() && !self.solo;
-        self.pointer = pointer.filter(|_| self.interactive && overlay.is_none());
-        for &(part, rect) in &layout.parts {
-            panels::draw(self, part, rect);
+        self.pointer = if self.interactive && overlay.is_none() { pointer } else { None };
+        let by_story = stage.change_of_view().map(|(before, progress)| Movement { before, progress });
+        match by_story.as_ref().or(by_viewer) {
+            Some(movement) => movement::draw(self, layout, movement),
+            None => layout.placements.iter().for_each(|&placement| spotlight::draw_panel(self, placement)),
         }
-        self.turn_to(stage.lead().index);
+        self.select_lane(stage.primary_lane().index);
         flights::draw(self);
 
-        // What lies over the panels always answers the pointer.
-        (self.pointer, self.interactive) = (pointer.filter(|_| overlay.is_none()), true);
-        if stage.beat().is_some() && !self.is_compact() {
+        // Whatever is drawn above the panels responds to the pointer, even when the panels do not.
+        (self.pointer, self.interactive) = (if overlay.is_none() { pointer } else { None }, true);
+        if stage.beat().is_some() && self.style.has_talk_bar {
             talk_bar::draw(self, shows_bar);
         }
         if stage.beat().is_some() && overlay.is_none() {
-            let room =
-                if self.is_compact() { Rect::NOTHING } else { screen.with_max_y(screen.bottom() - talk_bar::HEIGHT) };
-            (self.controls.beat, self.controls.stay_shown) = (Some([screen, room]), self.is_compact());
+            let room = if self.style.has_talk_bar {
+                screen.with_max_y(screen.bottom() - talk_bar::HEIGHT)
+            } else {
+                Rect::NOTHING
+            };
+            (self.controls.beat, self.controls.stay_shown) = (Some([screen, room]), !self.style.has_talk_bar);
             talk_bar::pointer(self);
         }
         messages::problem(self, layout.body);
         self.pointer = pointer;
-        overlay.into_iter().for_each(|overlay| overlays::draw(self, overlay));
+        if let Some(overlay) = overlay {
+            overlays::draw(self, overlay);
+        }
         job::of_beat(self, layout.body);
         let below = job::draw(self, layout.body);
         messages::notice(self, below);
     }
 
-    fn is_compact(&self) -> bool {
-        self.shape != Shape::Wide
-    }
-
-    /// The size of a control, which in a compact layout is at least a finger's.
+    /// Returns `size`, raised if necessary to the layout's minimum size for a control. On a small screen that minimum
+    /// suits a finger.
     fn target(&self, size: f32) -> f32 {
-        if self.is_compact() { size.max(style::size::FINGER) } else { size }
+        size.max(self.style.least_target)
     }
 
-    /// The least that text may shrink to, where it would like to go down to `size`.
+    /// Returns the font size `size`, raised if necessary to the smallest that the layout allows.
     fn least_text(&self, size: f32) -> f32 {
-        if self.is_compact() { size.max(style::text::SMALL) } else { size }
+        size.max(self.style.text.least)
     }
-    fn ring_focus(&mut self, input: &Input) {
+
+    /// Draws a ring around the control that has the keyboard focus, and shows its tooltip.
+    fn draw_focus_ring(&mut self, input: &Input) {
         let Some(Hotspot { rect, tooltip, .. }) = input.focused_among(self.stage, &self.controls).cloned() else {
             return;
         };
         let colour = self.palette.waiting;
         self.ring(rect, style::radius::CONTROL, colour);
-        self.tooltip = self.tooltip.take().or(tooltip.filter(|_| self.focus.is_some()).map(|text| (rect, text)));
+        if self.tooltip.is_none() && self.focus.is_some() {
+            self.tooltip = tooltip.map(|text| (rect, text));
+        }
     }
 
-    fn turn_to(&mut self, index: usize) {
+    /// Makes later drawing use the search (lane) with this index among those shown side by side, if it exists.
+    fn select_lane(&mut self, index: usize) {
         if index != self.lane.index
             && let Some(lane) = self.stage.lanes().nth(index)
         {
-            (self.lane, self.figures, self.pose) = (lane, lane.figures(), lane.pose());
+            (self.lane, self.results, self.pose) = (lane, lane.results(), lane.pose());
         }
     }
 }
@@ -167,16 +195,16 @@ impl DerefMut for Ui<'_> {
     }
 }
 
-/// Paints a stage, and offers its controls to the input of the same window.
+/// Draws the app's state, `stage`, on `canvas`, and hands the frame's controls to `input`, which must belong to the
+/// same window.
 pub fn paint(stage: &Stage, frame: Frame, canvas: &mut Canvas, input: &mut Input) {
     let (shape, scale) = layout::shape(stage, frame);
     let screen = Rect::from_min_size(Pos2::ZERO, frame.pixels() / scale);
-    let mut layout = Layout::new(stage, screen, shape, frame.solo);
-    // An export and a talk's beat are the same however they are reached.
-    input
-        .movement
-        .apply(&mut layout, frame.density.is_some() && stage.beat().is_none() && !stage.host().reduces_motion());
-    let controls = canvas.paint(frame.size, scale, stage.view().theme(), |canvas| {
+    let layout = Layout::new(stage, screen, shape, frame.solo);
+    // Exports and beats are not animated, so that they look the same whatever was shown before them.
+    let may_move = frame.density.is_some() && stage.beat().is_none() && !stage.host().reduces_motion();
+    input.transition.follow(stage, may_move);
+    let controls = canvas.paint(frame.size, scale, stage.display().theme(), |canvas| {
         if stage.presenting().place().is_some_and(|place| place.is_blank) {
             canvas.picture.background = Colour::hex(0).linear();
             return Controls { beat: Some([screen, Rect::NOTHING]), ..Controls::default() };
@@ -185,9 +213,10 @@ pub fn paint(stage: &Stage, frame: Frame, canvas: &mut Canvas, input: &mut Input
         let mut ui =
             Ui { solo: frame.solo.is_some(), focus: input.focus(stage), ..Ui::new(canvas, stage, screen, shape) };
         let shows_bar = is_awake || ui.focus.is_some();
-        ui.draw_stage(&layout, input.pointer_at(scale).filter(|_| is_awake), Some(shows_bar));
+        let pointer = if is_awake { input.pointer_at(scale) } else { None };
+        ui.draw_stage(&layout, input.transition.movement(), pointer, Some(shows_bar));
         if input.shows_focus(stage) {
-            ui.ring_focus(input);
+            ui.draw_focus_ring(input);
         }
         messages::tooltip(&mut ui);
         ui.controls
@@ -197,7 +226,7 @@ pub fn paint(stage: &Stage, frame: Frame, canvas: &mut Canvas, input: &mut Input
     }
 }
 
-/// A step on the screen, one unit long.
+/// Returns the direction of `step` on the screen, as a vector of length 1.
 fn unit_step(step: crate::puzzle::Step) -> emath::Vec2 {
     let (down, right) = step.offset();
     emath::vec2(right.into(), down.into())

@@ -1,55 +1,70 @@
-//! The editor's brushes, and the size of the maze.
+//! The editor's brushes, which choose the tile to paint, and its buttons that resize the maze.
 
 use emath::{Align2, Rect, Vec2};
 
 use crate::{
     puzzle::{Cell, Mark, Move, Square, Step, Tile},
-    stage::{Action, Edit, Overlay, ViewAction, words},
+    stage::{Action, DisplayAction, Edit, Overlay, words},
     ui::{
         Hotspot, Role, Ui,
         canvas::{Font, Icon},
         layout::{REST, Share::Fixed, columns, rows, span_of, square_in, table},
+        panel::Panel,
         style::{line, size, space, text},
         widgets::{Look, tiles},
     },
 };
 
+/// The maximum size of the editor's buttons for painting wall, floor and start tiles, in layout units.
 const LARGEST_BRUSH: f32 = 100.0;
-/// These are parts of a brush's side: its corners, the margin round its tile, and the gap between two moves.
+/// The radius of a brush button's corners, as a fraction of its side.
 const RADIUS: f32 = 0.14;
+/// The margin round the tile on a brush button, as a fraction of the button's side.
 const MARGIN: f32 = 0.1;
+/// The gap between the editor's buttons for painting move tiles, as a fraction of the distance between their centres.
 const MOVE_GAP: f32 = 0.02;
-/// The blocks of moves go one above the other only if that makes them this many times larger.
+/// The height-to-width ratio of the available area above which the buttons for M tiles go above those for O tiles,
+/// instead of beside them.
 const WORTH_STACKING: f32 = 1.2;
-const PLAIN: [(&str, Tile); 3] = [("Hay", Tile::Wall), ("Floor", Tile::Floor), ("Start", Tile::Start)];
+/// The label and the tile of each editor brush that paints something other than a move tile such as M11.
+const PLAIN_BRUSHES: [(&str, Tile); 3] = [("Hay", Tile::Wall), ("Floor", Tile::Floor), ("Start", Tile::Start)];
 
-pub fn draw(ui: &mut Ui, panel: Rect) {
+/// The editor's panel with a button for each tile that can be painted, and the buttons that resize the maze.
+pub static PANEL: Panel = Panel::card("brushes", draw);
+
+fn draw(ui: &mut Ui, panel: Rect) {
     let room = ui.heading(panel, "Brush", "");
     let side = (room.size().min_elem() / 6.0).min(LARGEST_BRUSH);
     let (label, sizes) = (text::line(text::SMALL), span_of(2, size::CONTROL, space::MEDIUM));
     let [plain, moves, sizes] = rows(room, [Fixed(side + space::TINY + label), REST, Fixed(sizes)], space::WIDE);
 
-    for ((name, tile), place) in PLAIN.into_iter().zip(table(plain, PLAIN.len(), 1, 0.0)) {
+    for ((name, tile), place) in PLAIN_BRUSHES.into_iter().zip(table(plain, PLAIN_BRUSHES.len(), 1, 0.0)) {
         brush(ui, name, Align2::CENTER_TOP.align_size_within_rect(Vec2::splat(side), place), tile);
         let style = ui.quiet_style(Font::Regular, text::SMALL);
         ui.label(place, Align2::CENTER_BOTTOM, name, style);
     }
-    every_move(ui, moves);
-    resizing(ui, sizes);
+    move_brushes(ui, moves);
+    resize_buttons(ui, sizes);
 }
 
-/// The plain brushes, and the way to the moves.
-pub fn quick(ui: &mut Ui, panel: Rect) {
+/// The editor's small-screen panel for choosing the tile to paint. It has buttons for wall, floor and start, and one
+/// that opens a menu of the move tiles, such as M11.
+pub static QUICK: Panel = Panel::card("brushes", quick);
+
+fn quick(ui: &mut Ui, panel: Rect) {
     let places = table(square_in(panel.shrink(space::TINY)), 2, 2, 0.0);
-    for ((name, tile), &place) in PLAIN.into_iter().zip(&places) {
+    for ((name, tile), &place) in PLAIN_BRUSHES.into_iter().zip(&places) {
         brush(ui, name, place, tile);
     }
     let any_move = Tile::Move(Move::all().next().expect("there are moves"));
-    let tile = Some(ui.stage.editor().brush()).filter(|tile| tile.as_move().is_some()).unwrap_or(any_move);
-    sample(ui, Hotspot::button("Choose a move", places[3], ViewAction::OpenOverlay(Overlay::Brushes)), tile);
+    let chosen = ui.stage.editor().brush();
+    let tile = if chosen.as_move().is_some() { chosen } else { any_move };
+    tile_button(ui, Hotspot::button("Choose a move", places[3], DisplayAction::OpenOverlay(Overlay::Brushes)), tile);
 }
 
-pub fn every_move(ui: &mut Ui, moves: Rect) {
+/// Draws in `moves` a button that selects each of the 18 move tiles for painting. They form two 3×3 blocks, one for
+/// tiles that write an M on the board and one for tiles that write an O.
+pub fn move_brushes(ui: &mut Ui, moves: Rect) {
     let is_stacked = moves.height() > moves.width() * WORTH_STACKING;
     let blocks =
         if is_stacked { rows(moves, [REST; 2], space::MEDIUM) } else { columns(moves, [REST; 2], space::MEDIUM) };
@@ -62,13 +77,14 @@ pub fn every_move(ui: &mut Ui, moves: Rect) {
     }
 }
 
+/// Draws a button that selects `tile` as the one that the editor paints, and closes any open overlay.
 fn brush(ui: &mut Ui, name: &str, rect: Rect, tile: Tile) {
-    let action = Action::from(Edit::Brush(tile)).chosen_if(ui.stage.view().overlay().is_some());
-    sample(ui, Hotspot::button(name, rect, action), tile);
+    let action = Action::from(Edit::Brush(tile)).chosen_if(ui.stage.display().overlay().is_some());
+    tile_button(ui, Hotspot::button(name, rect, action), tile);
 }
 
-/// A button that looks like a tile, and is ringed while that is the brush.
-fn sample(ui: &mut Ui, button: Hotspot, tile: Tile) {
+/// Draws `button` as a picture of `tile`, outlined while that is the tile that the editor paints.
+fn tile_button(ui: &mut Ui, button: Hotspot, tile: Tile) {
     let rect = button.rect;
     let (palette, radius, inner) = (ui.palette, rect.width() * RADIUS, rect.shrink(rect.width() * MARGIN));
     if tile.as_move().is_none() {
@@ -86,7 +102,8 @@ fn sample(ui: &mut Ui, button: Hotspot, tile: Tile) {
     ui.offer(button.with_role(Role::Toggle(is_chosen)));
 }
 
-pub fn resizing(ui: &mut Ui, room: Rect) {
+/// Draws the maze's numbers of rows and columns, each between a minus and a plus button.
+pub fn resize_buttons(ui: &mut Ui, room: Rect) {
     let maze = ui.stage.maze();
     let sides = [("row", maze.rows(), Step::North, Step::South), ("column", maze.columns(), Step::West, Step::East)];
     for ((noun, count, fewer, more), strip) in sides.into_iter().zip(rows(room, [REST; 2], space::MEDIUM)) {

@@ -1,26 +1,53 @@
-//! The search's pseudocode, with the line that is running.
+//! The panel that shows the search's pseudocode or real code, and highlights the line that is running.
 
-use emath::{Align2, Rect, vec2};
+use emath::{Align2, Rect, Vec2, vec2};
 
-use crate::ui::{
-    Ui,
-    canvas::{Font, Style},
-    layout::table,
-    style::{line, radius, space, text},
+use super::listing;
+use crate::{
+    puzzle::Step,
+    stage::{CommandGroup, DisplayAction, Overlay},
+    ui::{
+        Hotspot, Ui,
+        canvas::{Font, Icon, Style},
+        layout::table,
+        panel::Panel,
+        style::{line, radius, size, space, text},
+        widgets::Look,
+    },
 };
 
-/// The longest line's characters, times the width of one in font sizes.
+/// The width of the longest line of pseudocode, in multiples of the font size: 33 characters of 0.6 each.
 const LINE_WIDTH: f32 = 33.0 * 0.6;
-/// A line's height in font sizes, at the least and at the most.
-const LINE_PITCH: (f32, f32) = (1.35, 2.2);
+/// The minimum height of a line of pseudocode, in multiples of the font size.
+const LEAST_LINE_PITCH: f32 = 1.35;
+/// The maximum height of a line of pseudocode, in multiples of the font size.
+const LARGEST_LINE_PITCH: f32 = 2.2;
 
-pub fn draw(ui: &mut Ui, panel: Rect) {
+/// The panel that shows the search's pseudocode. It highlights the running line, and the faulty line of a deliberately
+/// buggy search.
+pub static PANEL: Panel = Panel::card("code", draw).with_height_share(255.0);
+
+fn draw(ui: &mut Ui, panel: Rect) {
+    match ui.stage.listing() {
+        Some(code) => listing::draw(ui, panel.shrink(space::MEDIUM), code),
+        None => pseudocode(ui, panel),
+    }
+    if ui.interactive && ui.stage.shows_search() {
+        let menu = DisplayAction::ToggleOverlay(Overlay::Commands(CommandGroup::Code));
+        let (side, corner) = (Vec2::splat(ui.target(size::SMALL_CONTROL)), panel.shrink(space::TINY));
+        let button = Hotspot::button("Choose the code", Align2::RIGHT_TOP.align_size_within_rect(side, corner), menu);
+        ui.icon_button(button, Icon::Chevron(Step::South), Look::Flat);
+    }
+}
+
+fn pseudocode(ui: &mut Ui, panel: Rect) {
     let (code, palette) = (ui.lane.pseudocode(), ui.palette);
     let (room, lines) = (panel.shrink(space::MEDIUM), code.lines.len() as f32);
-    let size = ((room.width() - space::MEDIUM) / LINE_WIDTH).min(room.height() / lines / LINE_PITCH.0).min(text::TITLE);
+    let size =
+        ((room.width() - space::MEDIUM) / LINE_WIDTH).min(room.height() / lines / LEAST_LINE_PITCH).min(text::TITLE);
     let size = ui.least_text((size * ui.scale).floor() / ui.scale);
     let room =
-        Rect::from_center_size(room.center(), vec2(room.width(), room.height().min(size * LINE_PITCH.1 * lines)));
+        Rect::from_center_size(room.center(), vec2(room.width(), room.height().min(size * LARGEST_LINE_PITCH * lines)));
     for (index, (text, row)) in code.lines.iter().zip(table(room, 1, code.lines.len(), 0.0)).enumerate() {
         let (is_running, is_mistaken) = (code.running == Some(index), code.mistaken == Some(index));
         if is_running || is_mistaken {

@@ -1,4 +1,4 @@
-//! What flies between panels: a mark to its square, and a win to the gallery.
+//! The animations that cross between panels: a letter flies to its square, and a winning board to the gallery.
 
 use emath::{Rect, Vec2, easing};
 
@@ -9,23 +9,32 @@ use crate::{
     ui::{
         Ui,
         canvas::{Grid, Sprite},
+        movement::Whereabouts,
         widgets::tiles,
     },
 };
 
-/// Few sizes make for few sprites.
+/// The size of a letter or board that is animated between panels is rounded to a multiple of this many layout units, so
+/// that few sprites have to be made.
 const SIZE_STEP: f32 = 6.0;
 
-/// Where the panels put the things that flights start from and land on.
+/// The start and end points on screen of the animations in which letters and winning boards fly between panels. Panels
+/// record them as they draw.
 #[derive(Default)]
 pub struct Landmarks {
-    /// With the part of it that is in view.
+    /// The maze's grid of cells and its clipping rectangle, or `None` if no maze was drawn.
     pub maze: Option<(Grid, Rect)>,
+    /// The screen grid of the 3×3 board at which letter animations end and winning-board animations start, or `None` if
+    /// no such board was drawn.
     pub board: Option<Grid>,
-    /// The gallery's places for the wins that are on their way.
+    /// Each winning board that is being animated towards the list of wins, and its destination rectangle in that list.
     pub slots: Vec<(Board, Rect)>,
+    /// Where each picture has put the boards, for the movement from one view to another.
+    pub boards: Vec<Whereabouts>,
 }
 
+/// Draws the animations in which a letter flies from the maze to the board, or a winning board to the list of wins.
+/// Call it after the panels have been drawn.
 pub fn draw(ui: &mut Ui) {
     let Some(grid) = ui.landmarks.board else {
         return;

@@ -1,26 +1,33 @@
-//! Playback: the transport buttons, the timeline and the speed. In Play and Edit, their commands.
+//! The footer: the playback buttons, the timeline and the speed, or else the commands of Play and Edit.
 
 use emath::{Align2, Rect, Vec2, pos2, vec2};
 
-use super::tools;
+use super::{chapters, tools};
 use crate::{
     puzzle::Step,
-    stage::{Action, Mode, Target, Timeline, Transport, Unit, View, words},
+    stage::{Action, Mode, StoryAction, Target, Timeline, Transport, words},
     ui::{
         Hotspot, Motion, Role, Ui,
         canvas::{Font, Icon},
         layout::{REST, Share::Fixed, columns, square_in},
+        panel::Panel,
         style::{line, size, space, text},
         widgets::Look,
     },
 };
 
 const SPEED_WIDTH: f32 = 150.0;
-/// A win's mark on the timeline, once it is found. Marks that are closer than the pitch merge into one.
-const MARK: Vec2 = vec2(line::THICK, space::LARGE);
-const MARK_PITCH: f32 = MARK.x + line::THIN;
+const GUIDED_WIDTH: f32 = 120.0;
+/// The size of a timeline tick that playback has passed. A tick marks where a win is found or a letter is placed.
+const TICK: Vec2 = vec2(line::THICK, space::LARGE);
+/// The minimum distance between two ticks on the timeline, in layout units. Closer ticks are drawn as one.
+const TICK_PITCH: f32 = TICK.x + line::THIN;
 
-pub fn draw(ui: &mut Ui, panel: Rect) {
+/// The panel that shows the playback buttons, the timeline and the speed, or else the buttons of Play mode or Edit
+/// mode.
+pub static PANEL: Panel = Panel::card("footer", draw);
+
+fn draw(ui: &mut Ui, panel: Rect) {
     let (mut strip, shown) = (panel.shrink2(vec2(space::LARGE, 0.0)), ui.stage.timeline());
     if ui.interactive {
         match ui.stage.mode() {
@@ -28,19 +35,28 @@ pub fn draw(ui: &mut Ui, panel: Rect) {
             Mode::Play | Mode::Watch => return tools::play_commands(ui, panel.shrink(space::LARGE)),
             Mode::Edit => return tools::edit_commands(ui, panel.shrink(space::LARGE)),
         }
-        let [buttons, rest] = columns(strip, [Fixed(size::CONTROL * 6.0 + size::LARGE_CONTROL), REST], 0.0);
+        let count = if ui.stage.moment().is_some() { 2.0 } else { 6.0 };
+        let [buttons, rest] = columns(strip, [Fixed(size::CONTROL * count + size::LARGE_CONTROL), REST], 0.0);
         let [rest, speeds] = columns(rest, [REST, Fixed(SPEED_WIDTH + size::CONTROL * 2.0)], space::LARGE);
-        transport(ui, buttons, &shown);
+        transport(ui, buttons, &shown, ui.stage.moment().is_none());
         speed(ui, speeds, &shown);
         strip = close_replay(ui, rest);
+        if ui.stage.has_story() && ui.stage.moment().is_none() {
+            let button = Align2::RIGHT_CENTER.align_size_within_rect(vec2(GUIDED_WIDTH, size::CONTROL), strip);
+            guided_button(ui, button);
+            strip.max.x = button.left() - space::LARGE;
+        }
     }
-    strip = counter(ui, strip, &shown);
-    timeline(ui, strip.shrink2(vec2(space::WIDE, 0.0)), &shown);
+    if ui.stage.moment().is_none() {
+        strip = counter(ui, strip, &shown);
+    }
+    timeline(ui, strip.shrink2(vec2(space::WIDE, 0.0)), &shown, space::SMALL, space::SMALL);
 }
 
-/// At the left end of a strip, while a replay stands in for something else. Gives the rest of the strip.
+/// Draws a "Close the replay" button at the left of `strip` if the replay of a route has temporarily replaced the
+/// search on screen. Returns the rest of the strip.
 pub fn close_replay(ui: &mut Ui, strip: Rect) -> Rect {
-    if ui.stage.watch().focus().replay().is_none() || ui.stage.view_on_show() == View::Route {
+    if ui.stage.watch().replay().is_none() || !ui.stage.view_on_show().shows_search() {
         return strip;
     }
     let [button, rest] = columns(strip, [Fixed(ui.target(size::CONTROL)), REST], space::SMALL);
@@ -48,47 +64,62 @@ pub fn close_replay(ui: &mut Ui, strip: Rect) -> Rect {
     rest
 }
 
-pub fn transport(ui: &mut Ui, strip: Rect, shown: &Timeline) {
-    let (unit, mark) = (shown.unit.name(), if shown.unit == Unit::Step { "move" } else { "win" });
-    let [start, previous, back, middle, on, next, finish] =
-        columns(strip, [REST, REST, REST, Fixed(size::LARGE_CONTROL), REST, REST, REST], 0.0);
+/// Draws the playback buttons: play or pause between a step back and a step on. With `has_jumps`, the buttons that jump
+/// to the ends and to the wins follow them. The first three stay where they are either way.
+pub fn transport(ui: &mut Ui, strip: Rect, shown: &Timeline, has_jumps: bool) {
+    let (unit, mark) = (shown.unit.name, if shown.unit.marks_wins { "win" } else { "move" });
+    let jump = if has_jumps { REST } else { Fixed(0.0) };
+    let [back, middle, on, start, previous, next, finish] =
+        columns(strip, [REST, Fixed(size::LARGE_CONTROL), REST, jump, jump, jump, jump], 0.0);
     let buttons = [
+        (back, &*format!("One {unit} back"), Icon::Chevron(Step::West), Transport::StateBack),
+        (on, &format!("One {unit} on"), Icon::Chevron(Step::East), Transport::StateForward),
         (start, "Start", Icon::Start, Transport::Seek(Target::Start)),
         (previous, &format!("Previous {mark}"), Icon::PreviousWin, Transport::PreviousWin),
-        (back, &format!("One {unit} back"), Icon::Chevron(Step::West), Transport::StateBack),
-        (on, &format!("One {unit} on"), Icon::Chevron(Step::East), Transport::StateForward),
         (next, &format!("Next {mark}"), Icon::NextWin, Transport::NextWin),
         (finish, "Finish", Icon::Finish, Transport::Seek(Target::End)),
     ];
-    for (place, name, icon, transport) in buttons {
+    for (place, name, icon, transport) in buttons.into_iter().filter(|(place, ..)| place.is_positive()) {
         ui.icon_button(Hotspot::button(name, place, transport), icon, Look::Flat);
     }
     toggle(ui, middle, shown);
 }
 
+/// Draws the button that takes up the story, or that leaves it if it is being told.
+pub fn guided_button(ui: &mut Ui, rect: Rect) {
+    ui.text_button(Hotspot::button("Guided", rect, StoryAction::TogglePace), Look::Option(ui.stage.moment().is_some()));
+}
+
+/// Draws the round button that plays or pauses.
 pub fn toggle(ui: &mut Ui, toggle: Rect, shown: &Timeline) {
     let palette = ui.palette;
-    let (name, icon) = match shown.unit {
-        _ if shown.is_playing => ("Pause", Icon::Pause),
-        Unit::State => ("Play the search", Icon::Play),
-        Unit::Step => ("Play the route", Icon::Play),
-        Unit::Pattern => ("Play the count", Icon::Play),
+    let (name, icon) = if shown.is_playing {
+        ("Pause".to_owned(), Icon::Pause)
+    } else if ui.stage.moment().is_some() && ui.stage.host().reduces_motion() && !shown.is_done {
+        ("Next caption".to_owned(), Icon::Finish)
+    } else {
+        (format!("Play the {}", if ui.stage.moment().is_some() { "story" } else { shown.unit.whole }), Icon::Play)
     };
-    ui.button_base(Hotspot::button(name, square_in(toggle), Transport::Toggle).known_as("toggle"), Look::Flat);
+    ui.button_base(Hotspot::button(&name, square_in(toggle), Transport::Toggle).with_id("toggle"), Look::Flat);
     ui.disc(toggle.center(), size::ROW / 2.0, palette.text);
     ui.icon(toggle.center(), size::SMALL_CONTROL, icon, palette.panel);
 }
 
+/// Draws the playback speed between its Slower and Faster buttons.
 pub fn speed(ui: &mut Ui, strip: Rect, shown: &Timeline) {
     let side = Fixed(ui.target(size::CONTROL));
     let [slower, label, faster] = columns(strip, [side, REST, side], 0.0);
     ui.icon_button(Hotspot::button("Slower", slower, Transport::Slower), Icon::Minus, Look::Flat);
     ui.icon_button(Hotspot::button("Faster", faster, Transport::Faster), Icon::Plus, Look::Flat);
+    if ui.stage.moment().is_some() {
+        let size = vec2(GUIDED_WIDTH.min(label.width()), ui.target(size::CONTROL));
+        return guided_button(ui, Rect::from_center_size(label.center(), size));
+    }
     let style = ui.quiet_style(Font::Regular, text::BODY);
     ui.label(label, Align2::CENTER_CENTER, &shown.speed, style);
 }
 
-/// Takes its end of a strip, and gives the rest.
+/// Draws the text that says how far playback has got at the right of `strip`, and returns the rest of the strip.
 fn counter(ui: &mut Ui, strip: Rect, shown: &Timeline) -> Rect {
     let style = ui.text_style(Font::Regular, text::BODY).tabular();
     let [now, longest] = [shown.now, shown.length.max(2)].map(|at| shown.in_words(at));
@@ -96,10 +127,13 @@ fn counter(ui: &mut Ui, strip: Rect, shown: &Timeline) -> Rect {
     strip.with_max_x(strip.right() - ui.measure(&longest, style).x)
 }
 
-pub fn timeline(ui: &mut Ui, strip: Rect, shown: &Timeline) {
+/// Draws the playback timeline. Its bar is offset `drop` below the middle of `strip` to leave space for tick marks, and
+/// its clickable area is `strip` less a margin of `inset` at the top and the bottom.
+pub fn timeline(ui: &mut Ui, strip: Rect, shown: &Timeline, drop: f32, inset: f32) {
+    if let Some(moment) = ui.stage.moment().filter(|_| ui.stage.beat().is_none()) {
+        return chapters::draw(ui, strip, moment);
+    }
     let palette = ui.palette;
-    // It makes room for the marks above it, unless a button beside it would then look out of line.
-    let drop = if ui.is_compact() && ui.interactive { 0.0 } else { space::SMALL };
     let (now, target_at) = (shown.now, shown.targets());
     let track = Rect::from_center_size(strip.center() + vec2(0.0, drop), vec2(strip.width(), size::TRACK));
     let x_of = |place: usize| track.left() + track.width() * shown.part(place);
@@ -111,17 +145,17 @@ pub fn timeline(ui: &mut Ui, strip: Rect, shown: &Timeline) {
     ui.fill(track.with_max_x(recorded), size::TRACK, palette.chosen);
     ui.fill(track.with_max_x(head), size::TRACK, palette.waiting);
     let mut last_mark = f32::MIN;
-    let found = if shown.unit == Unit::Step { palette.text } else { palette.win };
+    let found = if shown.unit.marks_wins { palette.win } else { palette.text };
     for &win in &shown.marks {
         let (x, is_found) = (x_of(win), win <= now);
-        if x - last_mark >= MARK_PITCH {
+        if x - last_mark >= TICK_PITCH {
             last_mark = x;
-            // Those ahead are shorter as well as fainter.
+            // Ticks that lie ahead are shorter as well as fainter.
             let (height, colour) =
-                if is_found { (MARK.y, found) } else { (MARK.y / 2.0, found.mix(palette.panel, 0.5)) };
+                if is_found { (TICK.y, found) } else { (TICK.y / 2.0, found.mix(palette.panel, 0.5)) };
             ui.fill(
-                Align2::CENTER_BOTTOM.anchor_size(pos2(x, track.top() - space::SMALL), vec2(MARK.x, height)),
-                MARK.x,
+                Align2::CENTER_BOTTOM.anchor_size(pos2(x, track.top() - space::SMALL), vec2(TICK.x, height)),
+                TICK.x,
                 colour,
             );
         }
@@ -129,9 +163,9 @@ pub fn timeline(ui: &mut Ui, strip: Rect, shown: &Timeline) {
     ui.disc(pos2(head, track.center().y), space::MEDIUM, palette.text);
 
     ui.offer(Hotspot::area(
-        Role::Slider(format!("{} {}", words::capitalised(shown.unit.name()), words::grouped(now))),
+        Role::Slider(format!("{} {}", words::capitalised(shown.unit.name), words::grouped(now))),
         "Timeline",
-        strip.expand2(vec2(space::LARGE, if ui.is_compact() { 0.0 } else { -space::SMALL })),
+        strip.expand2(vec2(space::LARGE, -inset)),
         Transport::Toggle,
         move |gesture| {
             let target = target_at((gesture.at.x - track.left()) / track.width());

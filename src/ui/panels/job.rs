@@ -1,4 +1,4 @@
-//! A job that is taking a while, and how far it has got.
+//! The progress cards that appear while a background job is taking a while.
 
 use emath::{Align2, Rect, Vec2, vec2};
 
@@ -15,10 +15,13 @@ use crate::{
 
 const WIDTH: f32 = 640.0;
 
-/// At the top of some room. Gives the room below.
+/// Draws the progress card of a slow background job, if there is one, at the top of `room`. Returns the space below it.
 pub fn draw(ui: &mut Ui, room: Rect) -> Rect {
-    // An audience should not see it.
-    let Some(job) = ui.stage.jobs().on_show().filter(|_| ui.stage.beat().is_none()) else {
+    // The audience of a talk should not see background work.
+    if ui.stage.beat().is_some() {
+        return room;
+    }
+    let Some(job) = ui.stage.jobs().on_show() else {
         return room;
     };
     ui.begin_panel("job");
@@ -43,7 +46,7 @@ pub fn draw(ui: &mut Ui, room: Rect) -> Rect {
     room.with_min_y(card.bottom())
 }
 
-/// A beat whose search is too large to have been recorded ahead.
+/// Draws a "Searching" progress card while a presentation waits for a search that was too large to run in advance.
 pub fn of_beat(ui: &mut Ui, room: Rect) {
     let Some(part) = ui.stage.beat_progress() else {
         return;
@@ -59,6 +62,7 @@ pub fn of_beat(ui: &mut Ui, room: Rect) {
     bar(ui, track, part);
 }
 
+/// Draws a progress bar in `track`, filled to the fraction `part`.
 fn bar(ui: &mut Ui, track: Rect, part: f32) {
     let palette = ui.palette;
     ui.fill(track, size::TRACK, palette.chosen);

@@ -1,4 +1,4 @@
-//! The moves between layers, as curves from card to card.
+//! Describes the moves between layers in words, and draws them as curves from card to card.
 
 use emath::{Pos2, Rect, Vec2, vec2};
 
@@ -12,13 +12,13 @@ use crate::{
     },
 };
 
-/// "2 ways in, 3 ways out"
+/// Returns text that says how many of the transitions `ways` lead to and from `board`, such as "2 ways in, 3 ways out".
 pub fn counts(board: Board, ways: &[LayerMove]) -> String {
     let ways_in = ways.iter().filter(|layer_move| layer_move.to == board).count();
     format!("{} in, {} out", words::counted(ways_in, "way"), words::counted(ways.len() - ways_in, "way"))
 }
 
-/// "In by O32 · out by M31 and O22"
+/// Returns text that names the move tiles which lead to and from `board`, such as "In by O32 · out by M31 and O22".
 pub fn names(board: Board, ways: &[LayerMove]) -> String {
     let by = |into: bool| {
         words::listed(
@@ -33,7 +33,8 @@ pub fn names(board: Board, ways: &[LayerMove]) -> String {
     }
 }
 
-/// From the right of one card to the left of another. Within a column, it loops out to the right. Gives its middle.
+/// Draws a curve from the right of the card `from` to the left of the card `to`, and returns its midpoint. If `to` is
+/// not further right, the curve loops out and ends on its right side.
 pub fn curve(ui: &mut Ui, from: Rect, to: Rect, width: f32, colour: Colour) -> Pos2 {
     let is_forward = to.left() > from.right();
     let (start, end) = (from.right_center(), if is_forward { to.left_center() } else { to.right_center() });
@@ -50,7 +51,8 @@ pub fn curve(ui: &mut Ui, from: Rect, to: Rect, width: f32, colour: Colour) -> P
     at(0.5)
 }
 
-/// So that its colour is not all that tells a move's mark.
+/// Draws a small M or O badge at `at`. It labels a transition between boards with the letter placed, so that the
+/// picture does not rely on colour alone.
 pub fn letter(ui: &mut Ui, at: Pos2, mark: Mark) {
     let (side, badge) = (text::LARGE, ui.palette.panel);
     ui.disc(at, side * 0.45, badge);

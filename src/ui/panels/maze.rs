@@ -1,16 +1,18 @@
-//! The maze, with the search, the game or the edits on it.
+//! The maze panel, which shows the search, the player's walk or the editor's cursor on the maze.
 
 use emath::{Rect, vec2};
 
-use super::walker;
+use super::{callout, herd, walker};
 use crate::{
     puzzle::{Board, Cell, Maze, Tile},
     solver::Presence,
-    stage::{Action, Edit, Mode, Panel, Play, View, ViewAction, WatchAction, words},
+    stage::{self, Action, CameraKind, DisplayAction, Edit, Mode, Moment, PanelName, Play, WatchAction, words},
     ui::{
         Button, Hotspot, Motion, Role, Ui,
         canvas::{Grid, GridCell},
         layout::{REST, Share::Fixed, rows},
+        movement::Whereabouts,
+        panel::Panel,
         style::{line, size, space},
         widgets::{
             Look, legend, rulers,
@@ -20,27 +22,39 @@ use crate::{
     },
 };
 
+/// The minimum width, in layout units, at which a maze panel without tool buttons has a legend.
 const ROOM_FOR_LEGEND: f32 = 430.0;
+/// The minimum height, in layout units, at which a maze panel without tool buttons may shrink the maze to fit a legend.
 const TALL_ENOUGH_FOR_LEGEND: f32 = 560.0;
 
-/// What colours the open cells.
+/// The way in which the maze's open cells are coloured.
 pub enum Shading {
+    /// Every open cell has the floor's colour.
     Plain,
-    /// How many boards each cell has been visited with, and the top of the scale.
+    /// A heat map. It holds the number of different boards with which each cell has been visited, and the number that
+    /// gets the hottest colour.
     Heat(Vec<u16>, u16),
+    /// The search's progress with one board: whether each cell has been visited, and whether it is in the queue or
+    /// stack.
     Layer(Vec<Presence>),
-    /// The cells that a flood has taken in. Nothing moves on them, so they can be brighter than a layer's.
-    Region(Vec<bool>),
-    /// Cells that no walk enters are grey.
+    /// How strongly each cell is flooded, from 0 to 1. Nothing is animated over these cells, so their colour can be
+    /// brighter than that of a search's visited cells.
+    Region(Vec<f32>),
+    /// Cells that cannot be reached from the start are grey.
     Reach,
+    /// The strength of each cell's colour in a story: 0 if it has not been visited, 1 if it has, and up to 2.
+    Story(Vec<f32>),
 }
 
 impl Shading {
+    /// Returns how to colour the maze's cells in the current mode and selection. `board` is the board being displayed.
     fn of(ui: &Ui, board: Board) -> Self {
         let (mode, focus) = (ui.stage.mode(), ui.stage.watch().focus());
         match mode {
+            _ if ui.is_hidden() => Self::Plain,
             Mode::Edit => Self::Reach,
-            _ if focus.replay().is_some() || mode == Mode::Play => Self::Plain,
+            _ if ui.stage.watch().replay().is_some() || mode == Mode::Play => Self::Plain,
+            _ if let Some(moment) = ui.lane.moment() => Self::Story(ui.lane.strengths(moment)),
             // Alone on a slide, the maze has no disc beside it.
             _ if focus.layer().is_none()
                 && if ui.solo { ui.lane.is_beyond_one_layer() } else { ui.stage.shows_heat(ui.lane) } =>
@@ -53,36 +67,39 @@ impl Shading {
     }
 }
 
-pub fn draw(ui: &mut Ui, panel: Rect) {
+/// The panel that shows the maze, with the cow that walks it and her route, any banner, and the legend.
+pub static PANEL: Panel = Panel::maze_picture("maze", draw);
+
+fn draw(ui: &mut Ui, panel: Rect) {
     let (stage, maze, board) = (ui.stage, ui.stage.maze(), board_on_show(ui));
     let shading = Shading::of(ui, board);
     let is_beside_layers = stage.shows_layers();
 
-    let mut room = panel.shrink(if ui.is_compact() { space::SMALL } else { space::LARGE });
+    let mut room = panel.shrink(ui.style.panel.picture_padding);
     if stage.watch().focus().layer().is_some()
-        && (ui.interactive || is_beside_layers || !stage.panels().has(Panel::Board))
+        && (ui.interactive || is_beside_layers || !stage.panels().has(PanelName::Board))
     {
         room = legend::layer_banner(ui, room, board);
     } else {
         room = legend::mistake_banner(ui, room);
     }
-    // A compact layout has a legend only where the maze can spare the room.
+    // A panel without tool buttons has a legend only if the maze can spare the room.
     let is_snug = room.height() < TALL_ENOUGH_FOR_LEGEND
         && room.height() - size::SMALL_CONTROL / 2.0 < room.width() * maze.rows() as f32 / maze.columns() as f32;
-    if !(ui.is_compact() && (is_snug || room.width() < ROOM_FOR_LEGEND)) {
+    if ui.style.panel.has_tools || !(is_snug || room.width() < ROOM_FOR_LEGEND) {
         let mut strip;
         [room, strip] =
             rows(room.with_max_y(panel.bottom() - space::SMALL), [REST, Fixed(size::SMALL_CONTROL)], space::TINY);
         if !is_beside_layers && !stage.shows_disc() {
             strip = viewport::zoom_buttons(ui, strip);
         }
-        if stage.shows_disc() && ui.interactive && !ui.is_compact() && stage.watch().focus().layer().is_none() {
+        if stage.shows_disc() && ui.interactive && ui.style.panel.has_tools && stage.watch().focus().layer().is_none() {
             let [mut top, below] = rows(room, [Fixed(size::SMALL_CONTROL), REST], 0.0);
             let shows_heat = stage.shows_heat(ui.lane);
-            top = ui.button_at_end(top, ("Heat map", ViewAction::ToggleHeat.into(), Look::Tab(shows_heat)));
+            top = ui.button_at_end(top, ("Heat map", DisplayAction::ToggleHeat.into(), Look::Tab(shows_heat)));
             ui.heading_in(
                 top.shrink2(vec2(space::SMALL, 0.0)),
-                if shows_heat { "Every layer at once" } else { "Bessie’s layer" },
+                if shows_heat { "Every copy at once" } else { "Bessie’s copy" },
                 "",
             );
             room = below;
@@ -92,23 +109,27 @@ pub fn draw(ui: &mut Ui, panel: Rect) {
     picture(ui, room, &shading);
 }
 
-/// With no banner and no legend.
-pub fn bare(ui: &mut Ui, room: Rect) {
+/// Draws the maze and all that is on it, with no banner and no legend.
+pub fn draw_picture_only(ui: &mut Ui, room: Rect) {
     let shading = Shading::of(ui, board_on_show(ui));
     picture(ui, room, &shading);
 }
 
+/// Returns the board for which the maze is drawn: the one that the user selected, or else the current one.
 fn board_on_show(ui: &Ui) -> Board {
     ui.stage.watch().focus().layer().unwrap_or(ui.pose.state.board)
 }
 
-/// Where the cells go under the maze's camera. It draws the rulers.
+/// Works out where the maze's cells go in `room` at the current pan and zoom, and draws the row and column numbers.
+/// Returns the grid of cells, and the viewport through which it is seen.
 pub fn place(ui: &mut Ui, room: Rect) -> (Grid, Viewport) {
     let (maze, ruled) = (ui.stage.maze(), rulers::inside(room));
     let room = ruled.unwrap_or(room);
     let fitted = ui.fit_grid(room, maze.columns(), maze.rows(), CELL_GAP).size();
-    let viewport = Viewport::new(ui, View::Maze, room, fitted);
+    let viewport = Viewport::new(ui, CameraKind::Maze, room, fitted);
+    ui.is_zooming = viewport.is_moved_by_story(ui);
     let grid = ui.fit_grid(viewport.content.expand(0.01), maze.columns(), maze.rows(), CELL_GAP);
+    ui.is_zooming = false;
     if ruled.is_some() {
         rulers::draw(ui, &grid, room);
     }
@@ -121,11 +142,15 @@ fn picture(ui: &mut Ui, room: Rect, shading: &Shading) {
     let (grid, viewport) = place(ui, room);
     let room = viewport.room;
     let outer = ui.clip_to(room);
-    // In a rush her board changes too often for the moves to follow it.
-    let spends = !(matches!(shading, Shading::Heat(..)) && stage.watch().playback().playing);
+    // While a heat map plays, Bessie's board changes too often for the dimming of moves to follow it.
+    // A herd has many boards, so in a story no one board's moves are dimmed for it.
+    let dims_spent_moves = match lane.moment() {
+        Some(moment) => moment.beat().look == stage::Look::Steps && lane.herd().is_none() && !lane.is_done(),
+        None => !(matches!(shading, Shading::Heat(..)) && stage.watch().playback().playing),
+    };
     let is_spent = |cell: Cell| match shading {
         Shading::Reach => !lane.can_reach(cell),
-        _ => spends && lane.rules().enter(board, maze.tile(cell)) == board,
+        _ => dims_spent_moves && lane.rules().enter(board, maze.tile(cell)) == board,
     };
     cells(ui, &grid, maze, shading, &is_spent);
     if let Some(pose) = stage
@@ -134,22 +159,34 @@ fn picture(ui: &mut Ui, room: Rect, shading: &Shading) {
         .pose_in_won_layer()
         .or_else(|| Some(ui.pose.clone()).filter(|pose| pose.state.board == board))
     {
-        walker::route(ui, &grid, maze, &pose, &is_spent);
-        walker::bessie(ui, &grid, &pose);
+        ui.faded(lane.opacity_of_cows(), |ui| match lane.herd() {
+            Some(herd) => herd::draw(ui, &grid, herd),
+            None if lane.follows_one_cow() && !ui.is_hidden() => {
+                walker::route(ui, &grid, maze, &pose, &is_spent);
+                walker::bessie(ui, &grid, maze, &pose);
+            }
+            None => {}
+        });
     }
-    if stage.mode() == Mode::Play && stage.watch().focus().replay().is_none() {
+    for (callout, opacity) in lane.moment().into_iter().flat_map(Moment::callouts) {
+        ui.faded(opacity, |ui| callout::draw(ui, &grid, room, callout));
+    }
+    if stage.mode() == Mode::Play && stage.watch().replay().is_none() {
         walker::hint(ui, &grid);
     }
     markers(ui, &grid, room, shading);
     ui.restore_clip(outer);
     ui.landmarks.maze = Some((grid, room));
-    respond(ui, grid, viewport);
-    viewport::way_back_out(ui, &viewport);
+    ui.landmarks.boards.push(Whereabouts::Maze(grid.rect().intersect(room)));
+    offer_hotspot(ui, grid, viewport);
+    viewport::zoom_to_fit_button(ui, &viewport);
 }
 
+/// Draws every cell of `maze` on `grid`. A tile that places a letter is dimmed if `is_spent` returns true for its cell,
+/// which usually means that it would no longer change the board.
 pub fn cells(ui: &mut Ui, grid: &Grid, maze: &Maze, shading: &Shading, is_spent: &dyn Fn(Cell) -> bool) {
     let (lane, palette, pixels) = (ui.lane, ui.palette, grid.pitch.x * ui.scale);
-    let ramp = Ramp::heat(palette);
+    let ramp = if let Shading::Story(_) = shading { Ramp::story(palette) } else { Ramp::heat(palette) };
     let [hay, floor, visited, flooded, grey] =
         [palette.hay, palette.floor, palette.visited, palette.flooded, palette.chosen].map(GridCell::filled);
     ui.grid(grid, |row, column| {
@@ -159,7 +196,11 @@ pub fn cells(ui: &mut Ui, grid: &Grid, maze: &Maze, shading: &Shading, is_spent:
             _ if tile == Tile::Wall => hay,
             Shading::Heat(heat, most) if heat[index] > 0 => ramp.at(f32::from(heat[index] - 1) / f32::from(most - 1)),
             Shading::Layer(layer) => if layer[index].visited { visited } else { floor }.outlined(layer[index].waiting),
-            Shading::Region(region) if region[index] => flooded,
+            Shading::Story(strengths) => ramp.at(strengths[index] / 2.0),
+            Shading::Region(region) if region[index] >= 1.0 => flooded,
+            Shading::Region(region) if region[index] > 0.0 => {
+                GridCell::filled(palette.floor.mix(palette.flooded, region[index]))
+            }
             Shading::Reach if !lane.can_reach(cell) => grey,
             _ => floor,
         };
@@ -167,7 +208,7 @@ pub fn cells(ui: &mut Ui, grid: &Grid, maze: &Maze, shading: &Shading, is_spent:
     });
 }
 
-/// The cursor, and the cell under the pointer with its name.
+/// Outlines the selected cell and the cell under the pointer, and describes the latter in a tooltip.
 fn markers(ui: &mut Ui, grid: &Grid, room: Rect, shading: &Shading) {
     let (stage, palette) = (ui.stage, ui.palette);
     let cursor = if stage.mode() == Mode::Edit { Some(stage.editor().cursor()) } else { stage.watch().focus().cell() };
@@ -192,8 +233,8 @@ fn markers(ui: &mut Ui, grid: &Grid, room: Rect, shading: &Shading) {
         Shading::Heat(heat, _) if heat[stage.maze().index(cell)] > 0 => {
             Some(words::counted(heat[stage.maze().index(cell)].into(), "board"))
         }
-        Shading::Reach => ui.figures.count_after_pressing(cell).map(|count| {
-            let (tile, now) = (stage.editor().tile_for(stage.maze(), cell), ui.figures.tally().total);
+        Shading::Reach => ui.results.count_after_pressing(cell).map(|count| {
+            let (tile, now) = (stage.editor().tile_for(stage.maze(), cell), ui.results.tally().total);
             let tile = tile.as_move().map_or_else(|| name(tile), |play| play.to_string());
             format!(
                 "with {tile} the count {} {}",
@@ -215,7 +256,9 @@ fn markers(ui: &mut Ui, grid: &Grid, room: Rect, shading: &Shading) {
     }
 }
 
-fn respond(ui: &mut Ui, grid: Grid, viewport: Viewport) {
+/// Registers the maze's input handler. Gestures pan and zoom, and a click inspects a cell, walks to it or paints it,
+/// according to the mode.
+fn offer_hotspot(ui: &mut Ui, grid: Grid, viewport: Viewport) {
     let (mode, is_alone) = (ui.stage.mode(), !ui.stage.is_comparing());
     let on_enter = match mode {
         Mode::Watch => Action::ToggleInspection,
@@ -229,9 +272,13 @@ fn respond(ui: &mut Ui, grid: Grid, viewport: Viewport) {
             (_, Motion::Wheel(_) | Motion::Pinch(_), _) | (_, _, Button::Middle) => viewport.respond(gesture),
             (Mode::Edit, Motion::Press, Button::Primary | Button::Finger) => Some(Action::Edit(Edit::Press(cell?))),
             (Mode::Edit, Motion::Press, _) => Some(Action::Edit(Edit::PressToErase(cell?))),
-            (Mode::Edit, Motion::Drag, _) => Some(Action::Edit(Edit::Drag(
-                cell_at(gesture.from).and(cell).filter(|_| viewport.room.contains(gesture.at))?,
-            ))),
+            (Mode::Edit, Motion::Drag, _) => {
+                if cell_at(gesture.from).is_some() && viewport.room.contains(gesture.at) {
+                    Some(Action::Edit(Edit::Drag(cell?)))
+                } else {
+                    None
+                }
+            }
             (Mode::Play, Motion::Swipe(step), _) => Some(Play::Step(step).into()),
             (Mode::Play, Motion::Drag, Button::Finger) => None,
             (Mode::Play, Motion::Click, Button::Primary | Button::Finger) => Some(Action::Play(Play::WalkTo(cell?))),

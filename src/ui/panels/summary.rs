@@ -1,36 +1,39 @@
-//! The figures of a finished search.
+//! The panel that shows statistics about the whole search.
 
 use emath::{Align2, Rect, Vec2, vec2};
 
 use crate::{
     puzzle::Board,
-    solver::Algorithm,
+    solver::Frontier,
     stage::words::{counted, grouped},
     ui::{
         Ui,
         canvas::Font,
         layout::{REST, Share::Fixed, rows, table},
+        panel::Panel,
         style::{space, text},
     },
 };
 
-/// A figure's size, as a part of its row's height and of its width, and the size of its meaning beside that.
+/// The limits on a statistic's font size: `x` is a fraction of its row's width, and `y` of the row's height.
 const FIGURE_SHARES: Vec2 = vec2(0.085, 0.37);
+/// The font size of the explanation under a statistic, as a fraction of the statistic's font size.
 const MEANING_SHARE: f32 = 0.62;
-/// A lower panel of a compact layout gives each figure one line.
-const ROOM_FOR_MEANINGS: f32 = 320.0;
 
-pub fn draw(ui: &mut Ui, panel: Rect) {
-    let is_brief = ui.is_compact() && panel.height() < ROOM_FOR_MEANINGS;
+/// The panel that shows the whole search's totals: states, boards, wins, and the peak size of the queue or stack.
+pub static PANEL: Panel = Panel::card("summary", draw).read_aloud().with_height_share(440.0);
+
+fn draw(ui: &mut Ui, panel: Rect) {
+    let is_brief = panel.height() < ui.style.panel.brief_summary_below;
     let room = if is_brief { panel.shrink(space::MEDIUM) } else { ui.heading(panel, "The whole search", "") };
-    let Some(summary) = ui.figures.summary() else {
+    let Some(summary) = ui.results.summary() else {
         let style = ui.quiet_style(Font::Regular, text::LARGE);
-        let why = if ui.figures.are_hidden() { "The answer is hidden." } else { "Still recording…" };
+        let why = if ui.results.are_hidden() { "The answer is hidden." } else { "Still recording…" };
         ui.text(room.center(), Align2::CENTER_CENTER, why, style);
         return;
     };
     let cells = ui.stage.maze().area();
-    let largest = if ui.lane.algorithm() == Algorithm::Dfs {
+    let largest = if ui.lane.algorithm().info().frontier == Frontier::Stack {
         "on the stack at its deepest"
     } else {
         "in the queue at its longest"
@@ -40,7 +43,7 @@ pub fn draw(ui: &mut Ui, panel: Rect) {
             counted(summary.states, "state"),
             format!("visited, of {} cells × {} boards", grouped(cells), grouped(Board::COUNT)),
         ),
-        (counted(summary.layers, "board"), "reached, each with its layer".to_owned()),
+        (counted(summary.layers, "board"), "reached, each with its copy of the maze".to_owned()),
         (counted(summary.winning_states, "winning state"), format!("on {}", counted(summary.wins, "winning board"))),
         (counted(summary.most_waiting, "state"), largest.to_owned()),
     ];

@@ -1,4 +1,4 @@
-//! The commands of Edit and Play, and the walk.
+//! The footer's buttons in Edit and Play, and the panel about the player's walk.
 
 use emath::{Align2, Rect, Vec2};
 
@@ -9,6 +9,7 @@ use crate::{
         Hotspot, Ui,
         canvas::{Font, Icon, Style},
         layout::{REST, Share::Fixed, rows},
+        panel::Panel,
         style::{size, space, text},
         unit_step,
         widgets::Look,
@@ -44,11 +45,14 @@ pub fn edit_commands(ui: &mut Ui, strip: Rect) {
     }
 }
 
-/// What is still winnable, and arrows for the pointer.
-pub fn walk(ui: &mut Ui, panel: Rect) {
+/// The panel in Play mode that shows the steps taken, how many winning boards can still be reached, and four arrow
+/// buttons.
+pub static WALK: Panel = Panel::card("walk", walk).read_aloud().with_height_share(440.0);
+
+fn walk(ui: &mut Ui, panel: Rect) {
     let game = ui.stage.game();
     let room = ui.heading(panel, "Your walk", &words::counted(game.steps(), "step"));
-    let (status, colour) = match ui.figures.within_reach() {
+    let (status, colour) = match ui.results.within_reach() {
         _ if game.state().board.wins() => ("Bessie has won".to_owned(), ui.palette.win),
         Some(0) => ("No win can be reached".to_owned(), ui.palette.wrong),
         None => ("A win can be reached".to_owned(), ui.palette.text),
@@ -65,6 +69,8 @@ pub fn walk(ui: &mut Ui, panel: Rect) {
     }
 }
 
+/// Draws the arrow button that moves the player one cell in the direction `step`. It looks disabled if that step is not
+/// possible.
 pub fn step_button(ui: &mut Ui, place: Rect, step: Step) {
     let can_step = ui.lane.rules().step(ui.stage.maze(), ui.stage.game().state(), step).is_some();
     let button = Hotspot::button(&format!("Step {}", step.name()), place, Play::Step(step));

@@ -1,4 +1,4 @@
-//! The boards that an inspected cell has been visited with.
+//! The panel that lists the boards with which the search visits the inspected cell.
 
 use emath::Rect;
 
@@ -8,18 +8,26 @@ use crate::{
     ui::{
         Ui,
         canvas::{Font, Icon},
+        panel::Panel,
         style::space,
         widgets::{Look, board_list::BoardList},
     },
 };
 
+/// The number of thumbnails that should fit in the list of the boards with which a cell was visited. It sets their
+/// size.
 const EXPECTED_VISITS: usize = 20;
+/// The minimum size of a board thumbnail that has no label, in layout units.
 const SMALLEST_BOARD: f32 = 50.0;
+/// The minimum size of a board thumbnail that has a label under it, in layout units.
 const SMALLEST_LABELLED: f32 = 72.0;
 
-pub fn draw(ui: &mut Ui, panel: Rect) {
+/// The panel that lists every board with which the search visits the maze cell that the user selected.
+pub static PANEL: Panel = Panel::card("visits", draw);
+
+fn draw(ui: &mut Ui, panel: Rect) {
     let stage = ui.stage;
-    let (Some(inspection), Some(visits)) = (stage.watch().focus().inspection(), ui.figures.visits()) else {
+    let (Some(inspection), Some(visits)) = (stage.watch().focus().inspection(), ui.results.visits()) else {
         return;
     };
     let now = ui.lane.cursor.position;
@@ -29,7 +37,8 @@ pub fn draw(ui: &mut Ui, panel: Rect) {
         heading = ui.icon_at_end(heading, "Close the cell", Icon::Close, Action::ToggleInspection, Look::Flat);
     }
     let so_far = visits.count_until(now);
-    ui.heading_in(heading, &format!("Cell {}", inspection.cell), &words::counted(so_far, "board"));
+    let note = words::counted(so_far, if ui.results.inspected_cows().is_empty() { "board" } else { "cow" });
+    ui.heading_in(heading, &format!("Cell {}", inspection.cell), &note);
     room.min.y += space::SMALL;
 
     let smallest = if ui.interactive { SMALLEST_LABELLED } else { SMALLEST_BOARD };
@@ -39,21 +48,22 @@ pub fn draw(ui: &mut Ui, panel: Rect) {
     let first = list.visible().next().map_or(0, |(index, _)| index);
     let visible: Vec<_> = list.visible().zip(visits.get(first..first + list.visible().count())).collect();
     for &((index, rect), (_, board)) in &visible {
-        board::toned(ui, rect, board, if index < so_far { Tone::True } else { Tone::Ahead });
+        board::draw_with_tone(ui, rect, board, if index < so_far { Tone::Normal } else { Tone::NotReached });
     }
-    // A visit's position matters only to someone who can go there.
-    let interactive = ui.interactive;
-    for ((_, rect), (position, _)) in visible.into_iter().filter(|_| interactive) {
-        let quiet = ui.palette.quiet;
-        let label = format!("state {}", words::grouped(position.get()));
-        list.label(ui, rect, &label, Font::Regular, quiet);
-        list.choosable(
-            ui,
-            &label,
-            rect,
-            position == now && !ui.lane.is_done(),
-            Action::Watch(WatchAction::SeekVisit(position)),
-        );
+    // A visit's position in the search matters only if the user can click to go there.
+    if ui.interactive {
+        for ((_, rect), (position, _)) in visible {
+            let quiet = ui.palette.quiet;
+            let label = format!("state {}", words::grouped(position.get()));
+            list.label(ui, rect, &label, Font::Regular, quiet);
+            list.choosable(
+                ui,
+                &label,
+                rect,
+                position == now && !ui.lane.is_done(),
+                Action::Watch(WatchAction::SeekVisit(position)),
+            );
+        }
     }
     ui.restore_clip(outer);
 }

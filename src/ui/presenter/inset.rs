@@ -1,4 +1,4 @@
-//! A stage drawn small, laid out just as the room's window lays it out.
+//! Draws a small copy of the audience's window inside the presenter's window, with exactly the same layout.
 
 use emath::{Pos2, Rect};
 
@@ -11,7 +11,8 @@ use crate::{
     },
 };
 
-/// Gives its controls, and how many of the outer layout's units one of its own is.
+/// Draws a miniature of the audience's window, whose size is `room`, in `rect`. Returns the miniature's controls, and
+/// the scale factor from its coordinates to those of `outer`.
 fn draw(outer: &mut Ui, rect: Rect, room: Frame, stage: &Stage, pointer: Option<Pos2>) -> (Controls, f32) {
     let (shape, scale) = layout::shape(stage, room);
     let unit = rect.width() / (room.pixels().x / scale);
@@ -19,7 +20,7 @@ fn draw(outer: &mut Ui, rect: Rect, room: Frame, stage: &Stage, pointer: Option<
     outer.scale *= unit;
     let mut ui = Ui { panels_begun: outer.panels_begun, ..Ui::new(outer.canvas, stage, screen, shape) };
     let pointer = pointer.filter(|&pointer| rect.contains(pointer)).map(|pointer| pointer / unit);
-    ui.draw_stage(&Layout::new(stage, screen, shape, None), pointer, None);
+    ui.draw_stage(&Layout::new(stage, screen, shape, None), None, pointer, None);
     messages::tooltip(&mut ui);
     let Ui { controls, panels_begun, .. } = ui;
     (outer.scale, outer.panels_begun) = (outer_scale, panels_begun);
@@ -27,13 +28,15 @@ fn draw(outer: &mut Ui, rect: Rect, room: Frame, stage: &Stage, pointer: Option<
     (controls, unit)
 }
 
-/// It answers the pointer and the keys as the room's window does. It must be the first to offer anything.
+/// Draws a working copy of the audience's window in `rect`, which responds to the pointer and the keys as that window
+/// does. Call this before adding any other control, because it replaces them all.
 pub(super) fn live(ui: &mut Ui, rect: Rect, room: Frame) {
     let (controls, unit) = draw(ui, rect, room, ui.stage, ui.pointer);
-    let hotspots = controls.hotspots.into_iter().map(|hotspot| hotspot.in_units(unit)).collect();
+    let hotspots = controls.hotspots.into_iter().map(|hotspot| hotspot.scaled_by(unit)).collect();
     ui.controls = Controls { hotspots, beat: controls.beat.map(|_| [rect; 2]), ..controls };
 }
 
+/// Draws in `rect` a non-interactive miniature of the audience's window as it would look in the app state `stage`.
 pub(super) fn still(ui: &mut Ui, rect: Rect, room: Frame, stage: &Stage) {
     let first = ui.labels.len();
     draw(ui, rect, room, stage, None);

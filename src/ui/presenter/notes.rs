@@ -1,4 +1,4 @@
-//! The beat's notes, as large as fit. Longer ones scroll.
+//! Draws the speaker's notes for the current beat, as large as fits. Notes that are too long scroll.
 
 use emath::{Align2, Rect, pos2, vec2};
 
@@ -14,7 +14,7 @@ use crate::{
     },
 };
 
-/// Sizes of type, tried in turn.
+/// The font sizes to try for the speaker's notes, from the largest down.
 const SIZES: [f32; 5] = [46.0, 42.0, 38.0, 34.0, 30.0];
 
 pub(super) fn draw(ui: &mut Ui, panel: Rect, notes: &str) {
@@ -43,6 +43,8 @@ pub(super) fn draw(ui: &mut Ui, panel: Rect, notes: &str) {
     }
 }
 
+/// Adds scrolling by wheel and by buttons to the notes. `first` is the first visible line, `fitting` is the number of
+/// lines that fit, and `has_more` says whether there are more below.
 fn scroll(ui: &mut Ui, [panel, buttons]: [Rect; 2], first: usize, fitting: usize, has_more: bool) {
     let by = move |lines: isize| {
         let lines = if has_more { lines } else { lines.min(0) };

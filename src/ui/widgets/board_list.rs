@@ -11,11 +11,13 @@ use crate::{
     },
 };
 
-const LABELLED_FROM: f32 = 56.0;
-const LARGEST: f32 = 260.0;
-/// The gap between boards, as a part of their side.
+/// The minimum size at which a 3×3 board in the list is drawn with a label, in layout units.
+const MIN_LABELLED_SIDE: f32 = 56.0;
+/// The maximum size at which a 3×3 board in the list is drawn, in layout units.
+const MAX_SIDE: f32 = 260.0;
+/// The gap between boards, as a fraction of a board's side.
 const GAP: f32 = 0.24;
-/// How far a selected board's ring reaches beyond it.
+/// The distance that the ring around a selected board extends beyond the board, in layout units.
 const RING: f32 = space::TINY + line::THIN;
 const SCROLLBAR: f32 = size::TRACK + space::MEDIUM;
 const ROWS_PER_NOTCH: f32 = 1.0;
@@ -27,18 +29,19 @@ pub struct BoardList {
     side: f32,
     pitch: Vec2,
     label_size: f32,
-    /// The rows above the top, now and once the scrolling has settled.
+    /// The number of rows that are scrolled off the top at this moment.
     top: f32,
+    /// The number of rows that will be scrolled off the top when the scrolling animation ends.
     settled_top: f32,
 }
 
 impl BoardList {
-    /// Sized for `expected` boards, so that the list does not rearrange itself as it fills.
-    /// They shrink to a side of `smallest` to fit, and past that the list scrolls.
+    /// Lays out a list of `len` boards in `room`. It is sized for `expected` boards, so that it does not rearrange
+    /// itself as it fills. Boards shrink to fit, down to a side of `smallest`, and beyond that the list scrolls.
     pub fn new(ui: &Ui, room: Rect, len: usize, expected: usize, smallest: f32, scroll: Scroll) -> Self {
         let scroll = if ui.stage.host().reduces_motion() { scroll.settled() } else { scroll };
         let arranged = |columns: usize, side: f32| {
-            let label_size = if side < LABELLED_FROM {
+            let label_size = if side < MIN_LABELLED_SIDE {
                 0.0
             } else {
                 (side * 0.16).clamp(ui.least_text(text::TINY + 1.0), text::HEADING)
@@ -50,7 +53,7 @@ impl BoardList {
         let needed = expected.max(len).max(1);
         let largest_that_fit = |columns: usize| {
             let sides =
-                std::iter::successors(Some(widest(columns, room.width()).min(LARGEST)), |side| Some(side * 0.98));
+                std::iter::successors(Some(widest(columns, room.width()).min(MAX_SIDE)), |side| Some(side * 0.98));
             let mut lists = sides.take_while(|&side| side >= smallest.max(1.0)).map(|side| arranged(columns, side));
             lists.find(|list| needed.div_ceil(columns) as f32 <= list.rows_in_view())
         };
@@ -84,7 +87,7 @@ impl BoardList {
         rows.clamp(0.0, self.most_rows_above())
     }
 
-    /// The boards in view: the index of each, and its box.
+    /// Returns the index and the rectangle of each board that is in view.
     pub fn visible(&self) -> impl Iterator<Item = (usize, Rect)> + Clone {
         let (first, end) =
             (self.top as usize * self.columns, (self.top + self.rows_in_view()).ceil() as usize * self.columns);
@@ -96,20 +99,22 @@ impl BoardList {
         })
     }
 
-    /// What the list may draw on: its room, and enough around it for a selection ring.
+    /// Returns the list's clip rectangle: its own area, plus a margin for the ring around a selected board.
     pub fn clip(&self) -> Rect {
         self.room.expand2(vec2(space::MEDIUM, space::SMALL))
     }
 
     pub fn label(&self, ui: &mut Ui, board: Rect, text: &str, font: Font, colour: Colour) {
         let style = Style::new(font, self.label_size, colour).within(self.pitch.x - space::TINY);
-        // A compact layout's text cannot shrink to fit.
-        if self.label_size > 0.0 && !(ui.is_compact() && ui.is_cut(text, Style { size: text::SMALL, ..style })) {
+        // A label that would be cut even at the least size of text is left out.
+        let least = ui.style.text.least;
+        if self.label_size > 0.0 && !(least > 0.0 && ui.is_cut(text, Style { size: least, ..style })) {
             ui.fitted(board.center_bottom() + vec2(0.0, RING), Align2::CENTER_TOP, text, style);
         }
     }
 
-    /// Rings a board that is selected or hovered, and makes it a button.
+    /// Makes the board that is drawn in the rectangle `board` clickable, and draws a ring around it if it is selected
+    /// or hovered.
     pub fn choosable(&self, ui: &mut Ui, name: &str, board: Rect, is_selected: bool, action: Action) {
         let reach = board.expand(RING).intersect(self.clip());
         if is_selected || ui.is_hovered(reach) {
@@ -121,7 +126,8 @@ impl BoardList {
         }
     }
 
-    /// The wheel and the scrollbar. Call it before making any board choosable.
+    /// Draws the scrollbar and makes the list scrollable, if it overflows. The callback `action` is given the old and
+    /// new scroll offsets. Call this before [`Self::choosable`], so that the boards' buttons lie on top.
     pub fn scrolls(&self, ui: &mut Ui, name: &str, action: fn(Anchor, Anchor) -> Action) {
         let (most, top, settled_top, columns) =
             (self.most_rows_above(), self.top, self.settled_top, self.columns as f32);
@@ -142,7 +148,7 @@ impl BoardList {
             .min(track.height() / 1.05);
         let travel = track.height() - length;
         let thumb = Rect::from_min_size(track.min + vec2(0.0, travel * top / most), vec2(track.width(), length));
-        // From the last page, Enter goes round to the first.
+        // On the last page, Enter wraps round to the first.
         let next_page = if settled_top >= most { 0.0 } else { settled_top + self.rows_in_view().floor().max(1.0) };
         let next_page = action(anchor(top), anchor(next_page));
         let palette = ui.palette;

@@ -1,10 +1,10 @@
-//! Buttons, alone, in rows and on trays.
+//! Draws buttons, singly and in rows.
 
 use emath::{Align2, Rect, vec2};
 
 use crate::{
     puzzle::Step,
-    stage::{Action, Overlay, ViewAction},
+    stage::{Action, DisplayAction, Overlay},
     ui::{
         Hotspot, Role, Ui,
         canvas::{Colour, Font, Icon, Style},
@@ -14,45 +14,47 @@ use crate::{
     },
 };
 
-/// An icon's side, as a part of its button's.
+/// The side of an icon, as a fraction of its button's side.
 const ICON_SHARE: f32 = 0.66;
-/// A tall button's label, as a part of its height.
+/// The font size of a tall button's label, as a fraction of the button's height.
 const LABEL_SHARE: f32 = 0.35;
 
+/// The appearance of a button.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Look {
-    /// Only its label, until it is hovered.
+    /// A button that has no background until it is hovered.
     Flat,
     Raised,
-    /// The one that the user most likely wants.
+    /// The button that the user most likely wants.
     Primary,
-    /// It has only just appeared, and should be noticed.
+    /// A button that invites the next step, such as "Next level", drawn in inverted colours so that it is noticed.
     Offer,
-    /// One of a set, and whether it is in force. If not, a tab is flat and an option raised.
+    /// One of a set of tabs, and whether it is selected. An unselected tab has no background.
     Tab(bool),
+    /// One of a set of options, and whether it is selected. An unselected option looks like a raised button.
     Option(bool),
-    /// On or off by itself, with a box that shows which.
+    /// A checkbox, and whether it is ticked.
     Check(bool),
-    /// It cannot be used now.
-    Idle,
+    /// A disabled button.
+    Disabled,
 }
 
-/// A label, what it does, and its look.
+/// A text button's label, action and appearance.
 pub type Labelled<'a> = (&'a str, Action, Look);
 
 impl Look {
     pub fn raised_if(is_usable: bool) -> Self {
-        if is_usable { Self::Raised } else { Self::Idle }
+        if is_usable { Self::Raised } else { Self::Disabled }
     }
 }
 
 impl Ui<'_> {
-    /// The key to name beside an action. Fingers have none.
+    /// Returns the name of the shortcut key to show for `action`. Returns `None` if it has none, or on a touch screen.
     pub fn key_for(&self, action: &Action) -> Option<&'static str> {
-        bindings::key_for(action, self.stage).filter(|_| !self.stage.host().is_touch())
+        if self.stage.host().is_touch() { None } else { bindings::key_for(action, self.stage) }
     }
 
-    /// A button's background and behaviour. Gives the colour for what goes on it.
+    /// Draws a button's background and adds it to the frame's controls. Returns the colour to draw its label in.
     pub fn button_base(&mut self, mut button: Hotspot, look: Look) -> Colour {
         let (palette, rect) = (self.palette, button.rect);
         let fill = match (look, self.is_hovered(rect)) {
@@ -62,14 +64,14 @@ impl Ui<'_> {
             (Look::Raised | Look::Option(false) | Look::Check(_), false) | (Look::Flat | Look::Tab(false), true) => {
                 Some(palette.raised)
             }
-            (Look::Flat | Look::Tab(false) | Look::Idle, _) => None,
+            (Look::Flat | Look::Tab(false) | Look::Disabled, _) => None,
         };
         if let Some(fill) = fill {
             self.fill(rect, radius::CONTROL, fill);
         }
         match look {
             Look::Tab(is_on) | Look::Option(is_on) | Look::Check(is_on) => button.role = Role::Toggle(is_on),
-            Look::Idle => {
+            Look::Disabled => {
                 self.stroke(rect, radius::CONTROL, line::THIN, palette.raised);
                 button.action = None;
             }
@@ -86,16 +88,16 @@ impl Ui<'_> {
         }
     }
 
-    /// Square, in the middle of the hotspot's box.
+    /// Draws a square button with an icon, centred in the rectangle of `button`.
     pub fn icon_button(&mut self, mut button: Hotspot, icon: Icon, look: Look) {
         let rect = square_in(button.rect);
         (button.rect, button.tooltip) = (rect, Some(button.name.clone()));
         self.button_base(button, look);
-        let colour = if look == Look::Idle { self.palette.faint } else { self.palette.text };
+        let colour = if look == Look::Disabled { self.palette.faint } else { self.palette.text };
         self.icon(rect.center(), rect.width() * ICON_SHARE, icon, colour);
     }
 
-    /// With its name for a label.
+    /// Draws a button that is labelled with its name.
     pub fn text_button(&mut self, button: Hotspot, look: Look) {
         let (rect, label) = (button.rect, button.name.clone());
         let colour = self.button_base(button, look);
@@ -113,10 +115,10 @@ impl Ui<'_> {
         }
     }
 
-    /// It shows the choice that is in force, and opens the others.
+    /// Draws a drop-down button that shows the current `choice` and opens `menu`. `what` names the setting.
     pub fn menu_button(&mut self, rect: Rect, what: &str, choice: &str, menu: Overlay) {
         let button =
-            Hotspot::button(&format!("{what}: {choice}"), rect, ViewAction::ToggleOverlay(menu)).known_as(what);
+            Hotspot::button(&format!("{what}: {choice}"), rect, DisplayAction::ToggleOverlay(menu)).with_id(what);
         let colour = self.button_base(button, Look::Raised);
         let [words, arrow] = columns(rect.shrink2(vec2(space::LARGE, 0.0)), [REST, Fixed(text::SMALL)], space::TINY);
         self.label(words, Align2::LEFT_CENTER, choice, Style::new(Font::Strong, text::BODY, colour));
@@ -133,7 +135,8 @@ impl Ui<'_> {
         buttons.iter().map(|(label, ..)| self.button_width(label) + gap).sum::<f32>() - gap
     }
 
-    /// Buttons side by side, each as wide as its label, at one end or the middle of a strip. Gives what they cover.
+    /// Draws buttons side by side, each as wide as its label needs, aligned in `strip`. Returns the area that they
+    /// cover.
     pub fn button_row(&mut self, strip: Rect, align: Align2, gap: f32, buttons: Vec<Labelled>) -> Rect {
         let row = align.align_size_within_rect(vec2(self.row_width(gap, &buttons), strip.height()), strip);
         let widths: Vec<_> = buttons.iter().map(|(label, ..)| Fixed(self.button_width(label))).collect();
@@ -143,33 +146,33 @@ impl Ui<'_> {
         row
     }
 
-    /// Equal buttons that fill a strip.
+    /// Draws buttons of equal width that together fill `strip`.
     pub fn even_row(&mut self, strip: Rect, gap: f32, buttons: Vec<Labelled>) {
         for (rect, (label, action, look)) in table(strip, buttons.len(), 1, gap).into_iter().zip(buttons) {
             self.text_button(Hotspot::button(label, rect, action), look);
         }
     }
 
-    /// The same on a tray.
+    /// Draws buttons of equal width that together fill `strip`, on a shared background.
     pub fn tabs(&mut self, strip: Rect, buttons: Vec<Labelled>) {
         let colour = self.palette.panel;
         self.fill(strip, radius::CONTROL, colour);
         self.even_row(strip, 0.0, buttons);
     }
 
-    /// A button at the right end of a strip. Gives the rest of the strip.
+    /// Draws a text button at the right end of `strip`, and returns the rest of the strip.
     pub fn button_at_end(&mut self, strip: Rect, button: Labelled) -> Rect {
         strip.with_max_x(self.button_row(strip, Align2::RIGHT_CENTER, 0.0, vec![button]).left() - space::SMALL)
     }
 
-    /// An icon's button at the right end of a strip. Gives the rest of the strip.
+    /// Draws an icon button at the right end of `strip`, and returns the rest of the strip.
     pub fn icon_at_end(&mut self, strip: Rect, name: &str, icon: Icon, action: impl Into<Action>, look: Look) -> Rect {
         let [rest, end] = columns(strip, [REST, Fixed(strip.height())], 0.0);
         self.icon_button(Hotspot::button(name, end, action), icon, look);
         rest
     }
 
-    /// A row of buttons on a tray at the right end of a strip. Gives the rest of the strip.
+    /// Draws a row of buttons on a shared background at the right end of `strip`, and returns the rest of the strip.
     pub fn tray(&mut self, strip: Rect, buttons: Vec<Labelled>) -> Rect {
         let width = self.row_width(space::TINY, &buttons) + space::TINY * 2.0;
         let ([rest, tray], colour) = (columns(strip, [REST, Fixed(width)], space::LARGE), self.palette.panel);

@@ -1,11 +1,11 @@
-//! What the colours of the maze mean, and the banners above it.
+//! The legend that explains the maze's colours, and the banners above the maze.
 
 use emath::{Align2, Rect, Vec2, pos2, vec2};
 
 use crate::{
     puzzle::Board,
-    solver::Algorithm,
-    stage::{Action, WatchAction, words},
+    solver::Frontier,
+    stage::{self, Action, WatchAction, words},
     ui::{
         Ui,
         canvas::{Colour, Font, Grid, Icon, Style},
@@ -17,30 +17,36 @@ use crate::{
 };
 
 const SWATCH: f32 = text::BODY;
-/// A narrower banner has its button under it.
+/// The minimum width at which the warning banner for a deliberately buggy search has its button inside it, in layout
+/// units. A narrower banner has the button below it.
 const ROOM_FOR_BUTTON: f32 = 560.0;
-/// The side of a layer's board in its banner.
-const BANNER_BOARD: f32 = 104.0;
 
 pub fn draw(ui: &mut Ui, strip: Rect, shading: &Shading) {
     let palette = ui.palette;
-    let waiting = if ui.lane.algorithm() == Algorithm::Dfs { "on the stack" } else { "in the queue" };
+    let waiting = if ui.lane.algorithm().info().frontier == Frontier::Stack { "on the stack" } else { "in the queue" };
     let items = match shading {
-        Shading::Plain => return,
-        Shading::Region(_) => vec![("flooded once", palette.flooded, false), ("an exit", palette.text, true)],
+        Shading::Plain | Shading::Region(_) => return,
         Shading::Heat(boards, top) => return heat(ui, strip, boards.iter().copied().fold(1, u16::max), *top),
         Shading::Layer(_) => {
             vec![("visited with this board", palette.visited, false), (waiting, palette.waiting, true)]
+        }
+        Shading::Story(_) => {
+            let strong = ui.lane.moment().and_then(|moment| match moment.beat().look {
+                stage::Look::Steps => None,
+                stage::Look::Wave => Some(("many cows", palette.hot, false)),
+                stage::Look::Totals => Some(("with many boards", palette.hot, false)),
+            });
+            [("visited", palette.visited, false)].into_iter().chain(strong).collect()
         }
         Shading::Reach => vec![("out of reach", palette.chosen, false)],
     };
     swatches(ui, strip, &items);
 }
 
-/// A meaning, its colour, and whether that is an outline.
+/// One entry of a legend: its text, its colour, and whether the colour is drawn as an outline and not filled.
 pub type Swatch = (&'static str, Colour, bool);
 
-/// As many of them as fit, in the middle of a strip.
+/// Draws as many of the legend's `items` as fit, centred in `strip`.
 pub fn centred(ui: &mut Ui, strip: Rect, mut items: &[Swatch]) {
     let style = ui.quiet_style(Font::Regular, text::SMALL);
     while let [fewer @ .., _] = items {
@@ -69,7 +75,8 @@ pub fn swatches(ui: &mut Ui, mut strip: Rect, items: &[Swatch]) {
     }
 }
 
-/// It ends at the hottest cell, which may be short of the top of the scale.
+/// Draws the heat map's colour scale. The bar ends at `most`, the value of the hottest cell, which may be less than
+/// `top`, the value of the hottest colour.
 fn heat(ui: &mut Ui, strip: Rect, most: u16, top: u16) {
     const STEPS: usize = 24;
     const STEP_WIDTH: f32 = 6.0;
@@ -95,7 +102,8 @@ fn heat(ui: &mut Ui, strip: Rect, most: u16, top: u16) {
     );
 }
 
-/// Says that the search on show is wrong, if it is. Gives the room below.
+/// Draws a warning banner at the top of `room` if the search that is shown is deliberately buggy. Returns the rectangle
+/// that is left.
 pub fn mistake_banner(ui: &mut Ui, room: Rect) -> Rect {
     let (rules, palette) = (ui.lane.rules(), ui.palette);
     if !rules.is_mistake() {
@@ -105,8 +113,8 @@ pub fn mistake_banner(ui: &mut Ui, room: Rect) -> Rect {
     ui.fill(banner, radius::CONTROL, palette.wrong_fill);
     let [icon, mut words] = columns(banner.shrink(space::TINY), [Fixed(size::CONTROL), REST], 0.0);
     ui.icon(icon.center(), size::ICON, Icon::Warning, palette.wrong);
-    if ui.interactive && !ui.is_compact() {
-        let button = ("First wrong step", WatchAction::SeekDeparture.into(), Look::Raised);
+    if ui.interactive && ui.style.panel.has_tools {
+        let button = ("First wrong step", WatchAction::SeekFirstWrongStep.into(), Look::Raised);
         if room.width() >= ROOM_FOR_BUTTON {
             words = ui.button_at_end(words, button);
         } else {
@@ -115,7 +123,8 @@ pub fn mistake_banner(ui: &mut Ui, room: Rect) -> Rect {
             ui.even_row(strip, 0.0, vec![button]);
         }
     }
-    let (sentence, style) = (format!("Wrong: {}", rules.habit()), Style::new(Font::Strong, text::LARGE, palette.wrong));
+    let (sentence, style) =
+        (format!("Wrong: {}", rules.description()), Style::new(Font::Strong, text::LARGE, palette.wrong));
     let least = Style { size: ui.least_text(0.0), ..style.within(words.width()) };
     if ui.is_cut(&sentence, least) {
         ui.text(words.left_center(), Align2::LEFT_CENTER, &sentence, least.wrapped(words.width(), 2));
@@ -125,20 +134,29 @@ pub fn mistake_banner(ui: &mut Ui, room: Rect) -> Rect {
     below
 }
 
-/// Says which layer the maze is showing. Gives the room below.
+/// Draws a banner at the top of `room` to say that the maze shows only the search's states with `board`, which are
+/// called its layer. Returns the rectangle that is left.
 pub fn layer_banner(ui: &mut Ui, room: Rect, board: Board) -> Rect {
-    let side = Fixed(if ui.is_compact() { size::LARGE_CONTROL } else { BANNER_BOARD });
+    let side = Fixed(ui.style.panel.banner_board);
     let [banner, below] = rows(room, [side, REST], space::MEDIUM);
     let [place, mut words] = columns(banner, [side, REST], space::LARGE);
     board::small(ui, place, board);
     if ui.interactive {
         let top = words.with_max_y(words.top() + ui.target(size::SMALL_CONTROL));
-        words.max.x = ui.icon_at_end(top, "Close the layer", Icon::Close, Action::Dismiss, Look::Flat).right();
+        words.max.x = ui.icon_at_end(top, "Close the copy", Icon::Close, Action::Dismiss, Look::Flat).right();
     }
-    let [above, beneath] = rows(words, [REST; 2], space::TINY);
+    let has_number = ui.interactive && words.height() >= text::line(text::BODY) * 3.0;
+    let [above, beneath, last] = rows(words, [REST, REST, if has_number { REST } else { Fixed(0.0) }], 0.0);
     let (title, detail) = (ui.text_style(Font::Strong, text::LARGE), ui.quiet_style(Font::Regular, text::BODY));
-    ui.label(above, Align2::LEFT_BOTTOM, "The layer of this board", title);
-    let ways = layer_moves::counts(board, &ui.figures.ways(board));
-    ui.label(beneath, Align2::LEFT_TOP, &ways, detail);
+    ui.label(above, Align2::LEFT_BOTTOM, "This board’s copy", title);
+    let ways = layer_moves::counts(board, &ui.results.ways(board));
+    if has_number {
+        ui.label(last, Align2::LEFT_TOP, &words::in_base_three(board), detail);
+    }
+    // A banner with room for two lines gives the second to the number, since the moves are drawn in the picture.
+    let (number, smallest) = (words::in_base_three(board), Style { size: ui.least_text(0.0), ..detail });
+    let fits = ui.measure(&number, smallest).x <= beneath.width();
+    let second = if ui.interactive && !has_number && fits { number } else { ways };
+    ui.label(beneath, Align2::LEFT_TOP, &second, detail);
     below
 }

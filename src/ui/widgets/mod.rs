@@ -1,4 +1,4 @@
-//! What several panels are made of.
+//! Widgets that several panels share, such as buttons, labels and lists of boards.
 
 pub mod board_list;
 mod buttons;

@@ -1,4 +1,4 @@
-//! The numbers of a maze's rows and columns.
+//! Draws the row and column numbers along the edges of a maze.
 
 use emath::{Align2, Rect, Vec2, pos2, vec2};
 
@@ -8,18 +8,20 @@ use crate::ui::{
     style::{space, text},
 };
 
-/// What they take, to the left and above.
+/// The width that the row numbers take and the height that the column numbers take, in layout units.
 const ROOM: Vec2 = vec2(30.0, 26.0);
-/// A maze with less room than this needs it all.
+/// The minimum width and height that the maze's area needs for row and column numbers to be shown, in layout units.
 const LEAST_MAZE: f32 = 260.0;
+/// The possible intervals between numbered rows or columns. The smallest at which the numbers do not crowd is used.
 const STRIDES: [usize; 5] = [1, 2, 5, 10, 20];
 
-/// What rulers leave of some room, if it can spare them.
+/// Returns the part of `room` that is left for the maze beside its row and column numbers, or `None` if `room` is too
+/// small to have them.
 pub fn inside(room: Rect) -> Option<Rect> {
     (room.size().min_elem() >= LEAST_MAZE).then(|| Rect::from_min_max(room.min + ROOM, room.max))
 }
 
-/// They keep to the edge of what is in view of a grid.
+/// Draws row and column numbers along the left and top edges of the part of `grid` that is visible in `room`.
 pub fn draw(ui: &mut Ui, grid: &Grid, room: Rect) {
     let (shown, style) =
         (grid.rect().intersect(room), Style::new(Font::Regular, text::SMALL, ui.palette.dim).tabular());

@@ -1,40 +1,54 @@
-//! The bars at the top and the bottom: the title, the modes, and a talk's controls.
+//! The bars at the top and the bottom of a small screen: the title, the mode tabs, and a talk's controls.
 
 use emath::{Align2, Rect};
 
 use crate::{
     puzzle::Step,
-    stage::{Action, Mode, Overlay, TalkAction, ViewAction},
+    stage::{Action, DisplayAction, Mode, Overlay, TalkAction},
     ui::{
         Hotspot, Ui,
         canvas::Icon,
         layout::{REST, Share::Fixed, columns},
+        panel::Panel,
         panels::{header, talk_bar},
         style::{size, space},
         widgets::Look,
     },
 };
 
-const MENUS_WIDTH: f32 = 168.0;
+const MENUS_WIDTH: f32 = 204.0;
+/// The width of the button that shows the number of a presentation's current step, or beat, in layout units.
 const BEAT_WIDTH: f32 = 84.0;
 
-pub fn title(ui: &mut Ui, strip: Rect) {
+/// The top bar of a small screen, which shows the level's title and the Share, More and Help buttons.
+pub static TITLE: Panel = Panel::bar("header", title).read_aloud();
+
+fn title(ui: &mut Ui, strip: Rect) {
     let [name, menus] = columns(strip, [REST, Fixed(MENUS_WIDTH)], space::SMALL);
-    header::title_or_talk(ui, name);
-    let more = ViewAction::ToggleOverlay(Overlay::Menu).into();
-    ui.tabs(menus, vec![("Share", Action::Share, Look::Flat), ("More", more, Look::Flat)]);
+    header::title_or_talk(ui, name, 0.0);
+    let menu = |label, overlay| (label, DisplayAction::ToggleOverlay(overlay).into(), Look::Flat);
+    ui.tabs(
+        menus,
+        vec![("Share", Action::Share, Look::Flat), menu("More", Overlay::Menu), menu("Help", Overlay::Help)],
+    );
 }
 
-pub fn tabs(ui: &mut Ui, strip: Rect) {
-    let levels = ("Levels", ViewAction::ToggleOverlay(Overlay::Levels).into(), Look::Flat);
+/// The tab bar of a small screen, which shows Watch, Play, Edit and Levels.
+pub static TABS: Panel = Panel::bar("tabs", tabs);
+
+fn tabs(ui: &mut Ui, strip: Rect) {
+    let levels = ("Levels", DisplayAction::ToggleOverlay(Overlay::Levels).into(), Look::Flat);
     ui.tabs(strip, header::modes(ui).into_iter().chain([levels]).collect());
 }
 
-pub fn talk(ui: &mut Ui, strip: Rect) {
+/// The bar of buttons for a presentation on a small screen: leave, Play, Share, back and next.
+pub static TALK_CONTROLS: Panel = Panel::bar("talk", talk).read_aloud();
+
+fn talk(ui: &mut Ui, strip: Rect) {
     let Some(place) = ui.stage.presenting().place() else {
         return;
     };
-    // They are the only controls of a beat, and a finger cannot hover to bring them up.
+    // These are a beat's only controls, and a finger cannot hover to reveal them, so they are always active.
     let was_interactive = std::mem::replace(&mut ui.interactive, true);
     let finger = Fixed(size::FINGER);
     let [leave, others, back, number, next] =

@@ -1,10 +1,10 @@
-//! The one row of commands that each mode has room for.
+//! The footer of a small screen: one row of buttons for the current mode.
 
 use emath::{Rect, vec2};
 
 use crate::{
     puzzle::Step,
-    stage::{Action, DocumentAction, Edit, Mode, Overlay, Play, ViewAction},
+    stage::{Action, DisplayAction, DocumentAction, Edit, Mode, Overlay, Play},
     ui::{
         Hotspot, Ui,
         canvas::Icon,
@@ -13,17 +13,24 @@ use crate::{
             Share::{self, Fixed},
             columns,
         },
+        panel::Panel,
         panels::{footer, tools},
         style::{size, space},
         widgets::Look,
     },
 };
 
+/// A column that is just wide enough for a button that a finger can press.
 const FINGER: Share = Fixed(size::FINGER);
 
-pub fn draw(ui: &mut Ui, strip: Rect) {
+/// The footer of a small screen, which shows the playback timeline, or else the buttons of Play mode or Edit mode.
+pub static PANEL: Panel = Panel::bar("footer", draw);
+
+fn draw(ui: &mut Ui, strip: Rect) {
     match ui.stage.mode() {
-        _ if !ui.interactive => footer::timeline(ui, strip.shrink2(vec2(space::LARGE, 0.0)), &ui.stage.timeline()),
+        _ if !ui.interactive => {
+            footer::timeline(ui, strip.shrink2(vec2(space::LARGE, 0.0)), &ui.stage.timeline(), space::SMALL, 0.0)
+        }
         Mode::Play if !ui.stage.has_timeline() => play(ui, strip),
         Mode::Edit if !ui.stage.has_timeline() => edit(ui, strip),
         _ => watch(ui, strip),
@@ -34,8 +41,9 @@ fn watch(ui: &mut Ui, strip: Rect) {
     let (strip, shown) = (footer::close_replay(ui, strip), ui.stage.timeline());
     let [toggle, timeline, more] = columns(strip, [FINGER, REST, FINGER], space::WIDE);
     footer::toggle(ui, toggle, &shown);
-    footer::timeline(ui, timeline, &shown);
-    let sheet = ViewAction::ToggleOverlay(Overlay::Playback);
+    // The track stays in line with the buttons beside it.
+    footer::timeline(ui, timeline, &shown, 0.0, 0.0);
+    let sheet = DisplayAction::ToggleOverlay(Overlay::Playback);
     ui.icon_button(Hotspot::button("Steps, speed and view", more, sheet), Icon::Sliders, Look::Raised);
 }
 
@@ -59,7 +67,7 @@ fn edit(ui: &mut Ui, strip: Rect) {
     let buttons = vec![
         ("Undo", Edit::Undo.into(), Look::raised_if(document.can_undo())),
         ("Redo", Edit::Redo.into(), Look::raised_if(document.can_redo())),
-        ("Size…", ViewAction::OpenOverlay(Overlay::Size).into(), Look::Raised),
+        ("Size…", DisplayAction::OpenOverlay(Overlay::Size).into(), Look::Raised),
         ("Save", DocumentAction::Save.into(), if document.is_edited() { Look::Primary } else { Look::Raised }),
     ];
     ui.even_row(strip, space::SMALL, buttons);

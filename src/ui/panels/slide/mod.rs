@@ -1,7 +1,7 @@
-//! A beat's slide.
+//! The panel that shows a talk's slide: a title, text, code, a picture or a link.
 
 mod code;
-mod highlight;
+pub(super) mod highlight;
 mod link;
 mod words;
 
@@ -12,24 +12,30 @@ use crate::{
     ui::{
         Ui,
         canvas::{Canvas, Font, Style},
+        panel::Panel,
         style::{space, text},
     },
 };
 
-/// A slide's type is at its full size in a room this wide.
+/// The minimum slide width, in layout units, at which text is drawn at full size. On a narrower slide it shrinks.
 const FULL_WIDTH: f32 = 900.0;
+/// The margin on each side of a slide, as a fraction of its width.
 const SIDE_MARGIN: f32 = 0.05;
 
+/// Returns the part of a slide's panel that lies inside its margins.
 fn inside(panel: Rect) -> Rect {
     panel.shrink2(vec2(panel.width() * SIDE_MARGIN, space::HUGE.min(panel.height() * SIDE_MARGIN)))
 }
 
-/// A size of type, or less in a small room.
-fn sized(size: f32, room: Rect) -> f32 {
+/// Returns the font size `size`, reduced if `room` is too small for a full-size slide.
+fn scaled_font_size(size: f32, room: Rect) -> f32 {
     (size * (room.width().min(room.height() * 1.6) / FULL_WIDTH).min(1.0).sqrt()).max(text::SMALL)
 }
 
-pub fn draw(ui: &mut Ui, panel: Rect) {
+/// The panel that shows the current slide of a presentation.
+pub static PANEL: Panel = Panel::card("slide", draw).read_aloud();
+
+fn draw(ui: &mut Ui, panel: Rect) {
     let (room, least) = (inside(panel), ui.least_text(text::TINY));
     match ui.stage.beat().and_then(|beat| beat.slide.as_deref()) {
         Some(Slide::Title { title, subtitle }) => words::TitleSlide::fit(ui, room, title, subtitle).draw(ui),
@@ -47,7 +53,8 @@ pub fn draw(ui: &mut Ui, panel: Rect) {
     }
 }
 
-/// The size of a slide's smallest type in a panel, which is 0 if some of it is cut. Some slides have none to fit.
+/// Returns the font size of the smallest text on `slide` once it is fitted into `panel`, or 0 if some text would be cut
+/// off. Returns `None` for a picture or a link slide.
 pub fn type_size(canvas: &mut Canvas, panel: Rect, slide: &Slide) -> Option<f32> {
     let (room, least) = (inside(panel), text::TINY);
     Some(match slide {

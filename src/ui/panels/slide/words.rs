@@ -1,44 +1,55 @@
-//! The slides that are only words: a title, and a title over some lines.
+//! The slides that have only text: a title slide, and a heading over a bulleted list.
 
 use emath::{Align2, Rect, Vec2, pos2, vec2};
 
-use super::sized;
+use super::scaled_font_size;
 use crate::ui::{
     canvas::{Canvas, Fitted, Font, LINE_HEIGHT, Sprite, Style},
     layout::{REST, Share::Fixed, rows},
     style::{size, space, text},
 };
 
-/// Sizes of type.
+/// The full font size of a title slide's title, in layout units.
 const TITLE: f32 = 104.0;
+/// The full font size of a text slide's heading, in layout units.
 const HEADING: f32 = 64.0;
+/// The full font size of a slide's subtitle or bullet points, in layout units.
 const BODY: f32 = 46.0;
-/// In font sizes: the gap between a text's lines, and what its bullets take.
+/// The gap between bullet points, in multiples of the font size.
 const GAP: f32 = 0.55;
+/// The indent that makes room for a bullet, in multiples of the font size.
 const INDENT: f32 = 0.9;
-/// The most of a slide's height for Bessie, a title and a subtitle or heading.
-const SHARES: [f32; 3] = [0.24, 0.42, 0.26];
+/// The size of the picture of Bessie the cow on a title slide, as a fraction of the slide's shorter side.
+const BESSIE_SHARE: f32 = 0.24;
+/// The largest fraction of a title slide's height that its title takes.
+const TITLE_SHARE: f32 = 0.42;
+/// The largest fraction of a slide's height that its heading or subtitle takes.
+const HEADING_SHARE: f32 = 0.26;
 
-/// Paragraphs, fitted to a room.
-struct Block<'a>(Vec<&'a str>, Fitted);
+/// Paragraphs of text, with the style and measured size at which they fit their part of a slide.
+struct Block<'a> {
+    paragraphs: Vec<&'a str>,
+    fitted: Fitted,
+}
 
 impl<'a> Block<'a> {
     fn fit(canvas: &mut Canvas, text: &'a str, style: Style, room: Vec2) -> Self {
         let paragraphs: Vec<_> = text.lines().collect();
         let fitted = canvas.fit_prose(&paragraphs, style, 0.0, room, text::SMALL);
-        Self(paragraphs, fitted)
+        Self { paragraphs, fitted }
     }
 
+    /// Returns the font size at which the text fits, or 0 if some of it is cut off.
     fn type_size(&self) -> f32 {
-        if self.1.is_cut { 0.0 } else { self.1.style.size }
+        if self.fitted.is_cut { 0.0 } else { self.fitted.style.size }
     }
 
     fn height(&self) -> f32 {
-        self.1.size.y
+        self.fitted.size.y
     }
 
     fn draw(&self, canvas: &mut Canvas, room: Rect) {
-        canvas.prose(room, &self.0, self.1.style, 0.0);
+        canvas.prose(room, &self.paragraphs, self.fitted.style, 0.0);
     }
 }
 
@@ -51,10 +62,11 @@ pub(super) struct TitleSlide<'a> {
 impl<'a> TitleSlide<'a> {
     pub(super) fn fit(canvas: &mut Canvas, room: Rect, title: &'a str, subtitle: &'a str) -> Self {
         let (palette, share) = (canvas.palette, |share: f32| room.size() * vec2(1.0, share));
-        let large = Style::new(Font::Bold, sized(TITLE, room).min(room.width() / 8.0), palette.text).centred();
-        let small = Style::new(Font::Regular, sized(BODY, room), palette.quiet).centred();
-        let title = Block::fit(canvas, title, large, share(SHARES[1]));
-        Self { room, title, subtitle: Block::fit(canvas, subtitle, small, share(SHARES[2])) }
+        let large =
+            Style::new(Font::Bold, scaled_font_size(TITLE, room).min(room.width() / 8.0), palette.text).centred();
+        let small = Style::new(Font::Regular, scaled_font_size(BODY, room), palette.quiet).centred();
+        let title = Block::fit(canvas, title, large, share(TITLE_SHARE));
+        Self { room, title, subtitle: Block::fit(canvas, subtitle, small, share(HEADING_SHARE)) }
     }
 
     pub(super) fn type_size(&self) -> f32 {
@@ -62,7 +74,7 @@ impl<'a> TitleSlide<'a> {
     }
 
     pub(super) fn draw(&self, canvas: &mut Canvas) {
-        let side = (self.room.size().min_elem() * SHARES[0]).round();
+        let side = (self.room.size().min_elem() * BESSIE_SHARE).round();
         let heights = [REST, Fixed(side), Fixed(self.title.height()), Fixed(self.subtitle.height()), REST];
         let [_, bessie, title, subtitle, _] = rows(self.room, heights, self.room.height() * 0.02);
         canvas.sprite(Rect::from_center_size(bessie.center(), Vec2::splat(side)), Sprite::Bessie);
@@ -79,13 +91,13 @@ pub(super) struct TextSlide<'a> {
 
 impl<'a> TextSlide<'a> {
     pub(super) fn fit(canvas: &mut Canvas, room: Rect, title: &'a str, lines: &'a [String], least: f32) -> Self {
-        let (palette, size) = (canvas.palette, sized(BODY, room));
-        let heading = Style::new(Font::Bold, sized(HEADING, room), palette.text);
-        let title = Block::fit(canvas, title, heading, room.size() * vec2(1.0, SHARES[2]));
+        let (palette, size) = (canvas.palette, scaled_font_size(BODY, room));
+        let heading = Style::new(Font::Bold, scaled_font_size(HEADING, room), palette.text);
+        let title = Block::fit(canvas, title, heading, room.size() * vec2(1.0, HEADING_SHARE));
         let lines: Vec<_> = lines.iter().map(String::as_str).collect();
         let rest = room.size() - vec2(size * INDENT, title.height() + size::CONTROL);
         let fitted = canvas.fit_prose(&lines, Style::new(Font::Regular, size, palette.text), GAP, rest, least);
-        Self { room, title, lines: Block(lines, fitted) }
+        Self { room, title, lines: Block { paragraphs: lines, fitted } }
     }
 
     pub(super) fn type_size(&self) -> f32 {
@@ -93,7 +105,8 @@ impl<'a> TextSlide<'a> {
     }
 
     pub(super) fn draw(&self, canvas: &mut Canvas) {
-        let (Block(lines, Fitted { style, size, .. }), accent) = (&self.lines, canvas.palette.waiting);
+        let Block { paragraphs: lines, fitted: Fitted { style, size, .. } } = &self.lines;
+        let accent = canvas.palette.waiting;
         let [title, rule, rest] = rows(self.room, [Fixed(self.title.height()), Fixed(size::CONTROL), REST], 0.0);
         self.title.draw(canvas, title);
         if title.height() > 0.0 {
