@@ -13,15 +13,20 @@ defaults:
 
 jobs:
   archive:
+    needs: page
     strategy:
       matrix:
-        # An older Linux, so that the program runs with an older C library.
+        # The Linux is an older one, so that the program also runs on systems with an older C library.
         system: [ubuntu-22.04, macos-latest, windows-latest]
     runs-on: ${{ matrix.system }}
     steps:
       - uses: actions/checkout@v5
       - run: rustup update stable --no-self-update && rustup default stable
-      - run: .ci/archive
+      - uses: actions/download-artifact@v7
+        with:
+          name: page
+          path: target/page
+      - run: PAGE=target/page/maze-tac-toe.html .ci/archive
       - uses: actions/upload-artifact@v6
         with:
           name: ${{ matrix.system }}

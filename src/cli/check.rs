@@ -1,4 +1,4 @@
-//! `check`: whether levels and talks can be read, and whether counts are as expected.
+//! The `check` subcommand, which checks that levels and talks can be read, and that their counts are as expected.
 
 use std::{
     collections::HashSet,
@@ -7,7 +7,7 @@ use std::{
 
 use super::outcome::{self, Failure, Outcome};
 use crate::{
-    files::{self, Content},
+    file_system::{self, Content},
     level::{Diagnostic, Loaded, Problem, printable, source::Source},
     solver,
     stage::{Slide, Talk, words::counted},
@@ -25,7 +25,7 @@ pub(super) fn run(args: &Args) -> Outcome {
     let (mut passed, mut failed) = (0, 0);
     let mut pending: Vec<_> = args.paths.iter().rev().cloned().collect();
     while let Some(path) = pending.pop() {
-        let result = match path.is_dir().then(|| files::folder_entries(&path)) {
+        let result = match path.is_dir().then(|| file_system::folder_entries(&path)) {
             Some(Ok(entries)) => {
                 // A link to a folder could lead round in a circle.
                 pending.extend(entries.into_iter().rev().filter(|entry| !(entry.is_dir() && entry.is_symlink())));
@@ -43,7 +43,7 @@ pub(super) fn run(args: &Args) -> Outcome {
             Err(error) => {
                 failed += 1;
                 outcome::print(format!("FAILED  {name}\n"))?;
-                outcome::remark(error);
+                outcome::print_to_stderr(error);
             }
         }
     }
@@ -55,8 +55,10 @@ pub(super) fn run(args: &Args) -> Outcome {
     }
 }
 
+/// Checks one level or talk, and returns a short summary of it if it passes.
 fn check(path: &Path) -> Result<String, Diagnostic> {
-    let content = if path.exists() { files::open(path)? } else { Content::Level(files::level_named(path)?.0) };
+    let content =
+        if path.exists() { file_system::open(path)? } else { Content::Level(file_system::level_named(path)?.0) };
     match content {
         Content::Talk(talk) => check_talk(path, &talk),
         Content::Level(loaded) => check_level(path, &loaded),
@@ -64,28 +66,30 @@ fn check(path: &Path) -> Result<String, Diagnostic> {
 }
 
 fn check_talk(path: &Path, talk: &Talk) -> Result<String, Diagnostic> {
-    let remark = |beat, field, message| {
+    let print_to_stderr = |beat, field, message| {
         // A pipe cannot be read again.
-        let bytes = path.is_file().then(|| files::read_bytes(path).ok()).flatten().unwrap_or_default();
-        talk::remark(&bytes, &path.display().to_string(), beat, field, message)
+        let bytes = path.is_file().then(|| file_system::read_bytes(path).ok()).flatten().unwrap_or_default();
+        talk::error_at_beat(&bytes, &path.display().to_string(), beat, field, message)
     };
-    // So that it opens at once, a talk is given with only the headers of its pictures read.
+    // Compiling a talk reads only its pictures' headers, so that it opens at once. Here they are decoded whole.
     let mut decoded = HashSet::new();
     for (index, beat) in talk.beats.iter().enumerate() {
         if let Some(Slide::Picture(file)) = beat.slide.as_deref()
             && decoded.insert(file.id)
         {
-            file.picture().map_err(|why| remark(index, "slide", format!("cannot use `{}`: {why}", file.name)))?;
+            file.picture()
+                .map_err(|why| print_to_stderr(index, "slide", format!("cannot use `{}`: {why}", file.name)))?;
         }
     }
-    talk.warnings.iter().for_each(outcome::remark);
+    talk.warnings.iter().for_each(outcome::print_to_stderr);
     #[cfg(feature = "ui")]
     {
         let mut canvas = crate::ui::canvas::Canvas::default();
-        let misfits =
-            (0..).zip(&talk.beats).filter_map(|(index, beat)| Some((index, crate::ui::misfit(&mut canvas, beat)?)));
+        let misfits = (0..)
+            .zip(&talk.beats)
+            .filter_map(|(index, beat)| Some((index, crate::ui::fit_problem(&mut canvas, beat)?)));
         for (beat, (field, why)) in misfits.take(talk::MOST_WARNINGS) {
-            outcome::remark(remark(beat, field, why).into_warning());
+            outcome::print_to_stderr(print_to_stderr(beat, field, why).into_warning());
         }
     }
     Ok(format!("a talk of {}", counted(talk.beats.len(), "beat")))
@@ -93,30 +97,29 @@ fn check_talk(path: &Path, talk: &Talk) -> Result<String, Diagnostic> {
 
 fn check_level(path: &Path, loaded: &Loaded) -> Result<String, Diagnostic> {
     let count = solver::count(&loaded.level.maze).count();
-    let expectations: Vec<_> = loaded
-        .level
-        .expected
-        .map(|expected| (expected, "`expected`".to_owned()))
-        .into_iter()
-        .chain(judged(path)?)
-        .collect();
+    let mut expectations = Vec::new();
+    if let Some(expected) = loaded.level.expected {
+        expectations.push((expected, "`expected`".to_owned()));
+    }
+    expectations.extend(read_answer_file(path)?);
     if let Some((expected, source)) = expectations.iter().find(|(expected, _)| *expected != count) {
         return Err(Problem::new(format!("the count is {count}, but {source} says {expected}"))
             .in_file(&path.display().to_string()));
     }
-    loaded.warnings.iter().for_each(outcome::remark);
+    loaded.warnings.iter().for_each(outcome::print_to_stderr);
     let verdict = if expectations.is_empty() { "with nothing to compare" } else { "as expected" };
     Ok(format!("{}, {verdict}", counted(count, "winning board")))
 }
 
-/// The answer in `X.out` beside `X.in`, and that file's name.
-fn judged(path: &Path) -> Result<Option<(usize, String)>, Diagnostic> {
+/// Returns the expected number of winning boards from `X.out`, and that file's name, if `path` is `X.in` and has such a
+/// file beside it.
+fn read_answer_file(path: &Path) -> Result<Option<(usize, String)>, Diagnostic> {
     let out = path.with_extension("out");
     if !(path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("in")) && out.exists()) {
         return Ok(None);
     }
     let name = out.display().to_string();
-    let source = Source::decode(&files::read_bytes(&out)?, &name)?;
+    let source = Source::decode(&file_system::read_bytes(&out)?, &name)?;
     let answer = source
         .text
         .trim()

@@ -1,9 +1,9 @@
-//! `convert`: a level in the other format, or tidied up in its own.
+//! The `convert` subcommand, which writes a level in the other format, or tidies it up in its own.
 
 use std::path::{Path, PathBuf};
 
 use super::outcome::{self, Outcome};
-use crate::{files::SavePlan, stage::words, stored::levels};
+use crate::{file_system::SavePlan, save_format::levels, stage::words};
 
 #[derive(clap::Args)]
 pub(super) struct Args {
@@ -25,6 +25,6 @@ pub(super) fn run(args: &Args) -> Outcome {
     outcome::refuse_to_replace(&args.out, args.force)?;
     plan.write()?;
     let left_out = (!loaded.extras.is_empty()).then(|| format!("This leaves out {}.", words::listed(&loaded.extras)));
-    plan.concerns.iter().chain(&left_out).for_each(|concern| outcome::remark(format!("note: {concern}")));
+    plan.concerns.iter().chain(&left_out).for_each(|concern| outcome::print_to_stderr(format!("note: {concern}")));
     Ok(())
 }

@@ -1,6 +1,6 @@
-//! `export`: a picture or a film of a search, or a worksheet.
+//! The `export` subcommand, which renders a picture or a film of a search, its subtitles, or a worksheet.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use super::{
     options::{self, BoardsArgs, StageArgs},
@@ -9,19 +9,25 @@ use super::{
 use crate::{
     app::desktop::{
         export::{Exporter, Film, FilmFormat},
-        paper,
+        pdf,
     },
-    files, link, solver,
-    stage::{Mode, Panel, Scene, Search, Stage, Subject, Target, Timeline, Transport, Unit, View},
+    file_system, link, solver,
+    stage::{
+        Mode, NewBeat, Pace, PanelName, Scene, Search, Stage, Story, StoryAction, Subject, Target, Timeline, Transport,
+        Unit,
+    },
+    talk,
 };
 
-const IS_TALK: &str = "this link is to the talk, which `present --export` renders";
+const TALK_LINK_ERROR: &str = "this link is to the talk, which `present --export` renders";
+/// The maximum length of an exported film, in seconds.
 const LONGEST_FILM: f32 = 600.0;
-/// Past this many boards, a whole gallery needs more than 1920×1080 to be read.
+/// The maximum number of winning boards that are legible in one 1920×1080 picture. With more, a picture of them all is
+/// exported at twice the size by default.
 const BOARDS_IN_FULL_HD: usize = 600;
 
 #[derive(Clone, Copy, clap::ValueEnum)]
-enum PanelName {
+enum SoloPanel {
     Maze,
     Board,
     Gallery,
@@ -31,7 +37,7 @@ enum PanelName {
 pub(super) struct Args {
     /// A path, `-` for standard input, a built-in level's name, or a link
     level: PathBuf,
-    /// A .png, .gif or .mp4 file, or a .pdf for a worksheet. MP4 needs ffmpeg
+    /// A .png, .gif or .mp4 file, a .vtt for a story's subtitles, a .ron for the story as a talk, or a .pdf for a worksheet. MP4 needs ffmpeg
     #[arg(short, long, value_name = "FILE")]
     output: PathBuf,
     /// In pixels [default: 1920x1080; 1280x720 for a GIF; a panel's own shape]
@@ -45,7 +51,7 @@ pub(super) struct Args {
     seconds: Option<f32>,
     /// Only this panel. The gallery then holds every board
     #[arg(long)]
-    panel: Option<PanelName>,
+    panel: Option<SoloPanel>,
     #[command(flatten)]
     stage: StageArgs,
     #[command(flatten)]
@@ -69,20 +75,24 @@ pub(super) fn run(args: &Args) -> Outcome {
             return Err(Failure::Usage("`--seconds` is for a .gif or .mp4; a .png takes `--at`".to_owned()));
         }
         Some("pdf") => return worksheet(args),
+        Some("vtt") => return story_as_text(args, |_, story| story.tracks().subtitles()),
+        Some("ron") => return story_as_text(args, |stage, story| draft(stage, story, &args.output)),
         Some("png") => None,
         Some("gif") => Some(FilmFormat::Gif),
         Some("mp4") => Some(FilmFormat::Mp4),
         _ => {
             return Err(Failure::Usage(format!(
-                "{} must end in .png, .gif or .mp4, or in .pdf for a worksheet",
+                "{} must end in .png, .gif or .mp4, or in .pdf for a worksheet, or in .vtt for subtitles or .ron for a talk",
                 args.output.display()
             )));
         }
     };
-    args.stage.search.over(Search::default())?;
-    let scene = args.stage.over(&files::scene_named(&args.level)?)?;
-    if matches!(scene.subject, Subject::Talk(_)) {
-        return Err(Failure::because(IS_TALK));
+    let scene = scene(args)?;
+    let is_story = scene.pace == Some(Pace::Guided) && scene.mode == Mode::Watch;
+    if is_story && args.seconds.is_some() {
+        return Err(Failure::Usage(
+            "a story takes as long as its captions need, so `--seconds` needs `--pace steady`".to_owned(),
+        ));
     }
     if film.is_some() && scene.mode != Mode::Watch {
         return Err(Failure::Usage("a film is of the search, so it needs `--mode watch`".to_owned()));
@@ -91,10 +101,11 @@ pub(super) fn run(args: &Args) -> Outcome {
     let mut stage = Stage::showing(Scene { at: None, ..scene });
     args.boards.mark(&mut stage)?;
     outcome::refuse_to_replace(&args.output, args.force)?;
-    stage.editor().aim().into_iter().for_each(|aim| aim.complete());
-    if stage.lanes().any(|lane| lane.rules().is_mistake()) {
+    stage.editor().mistake_counter().into_iter().for_each(|counter| counter.complete());
+    if is_story || stage.lanes().any(|lane| lane.rules().is_mistake()) {
         stage.watch().complete();
-        stage.shortfall().map_or(Ok(()), |why| Err(Failure::because(why)))?;
+        stage.apply(StoryAction::OfferNothing);
+        stage.out_of_memory_error().map_or(Ok(()), |why| Err(Failure::because(why)))?;
         // Only now is it known which lane is the longest.
         stage.apply(Transport::Seek(Target::Start));
     }
@@ -102,26 +113,77 @@ pub(super) fn run(args: &Args) -> Outcome {
         && position.get() > length
     {
         return Err(Failure::because(match unit {
-            Unit::State => format!("there is no position {}: this search runs from 1 to {length}", position.get()),
-            _ => format!("there is no {} {}: there are {length}", unit.name(), position.get()),
+            Unit::STATE | Unit::CELL => {
+                format!("there is no position {}: this search runs from 1 to {length}", position.get())
+            }
+            _ => format!("there is no {} {}: there are {length}", unit.name, position.get()),
         }));
     }
 
     let panel = args.panel.map(|name| match name {
-        PanelName::Maze => Panel::Maze,
-        PanelName::Board => Panel::Board,
-        PanelName::Gallery => Panel::Gallery,
+        SoloPanel::Maze => PanelName::Maze,
+        SoloPanel::Board => PanelName::Board,
+        SoloPanel::Gallery => PanelName::Gallery,
     });
-    let size = args.size.unwrap_or_else(|| usual_size(&stage, panel, film));
+    let size = args.size.unwrap_or_else(|| default_size(&stage, panel, film));
     let mut exporter = Exporter::new(&stage, size, panel).map_err(Failure::Work)?;
     let Some(format) = film else {
         stage.apply(Transport::Pause);
         stage.apply(Transport::Seek(at));
         return exporter.save_png(&stage, &args.output).map_err(Failure::Work);
     };
-    let film = Film::new(stage, at, args.seconds, format);
+    let film = match story_until(&stage, at) {
+        Some(story) => Film::of_story(stage, story, format),
+        None => Film::new(stage, at, args.seconds, format),
+    };
     let bar = outcome::progress_bar(film.frames(), "frames");
     film.save(&mut exporter, &args.output, || bar.inc(1)).map_err(Failure::Work)
+}
+
+/// Returns the scene of the level and the flags. It fails for a link to the talk.
+fn scene(args: &Args) -> Outcome<Scene> {
+    args.stage.search.applied_to(Search::default())?;
+    let scene = args.stage.applied_to(&file_system::scene_named(&args.level)?)?;
+    if matches!(scene.subject, Subject::Talk(_)) { Err(Failure::because(TALK_LINK_ERROR)) } else { Ok(scene) }
+}
+
+/// Returns the story that `stage` is telling, up to the end of the beat that gets to `end`, or `None` if it is telling
+/// none. The stage's searches must have been recorded.
+fn story_until(stage: &Stage, end: Target) -> Option<Story> {
+    let mut stage = stage.clone();
+    stage.apply(Transport::Seek(end));
+    let moment = stage.moment()?;
+    let mut story = moment.story.clone();
+    story.beats.truncate(story.beat_at(moment.seconds) + 1);
+    Some(story)
+}
+
+/// Returns `story`, which `stage` is telling, as the text of a talk that is to be saved as `path`.
+fn draft(stage: &Stage, story: &Story, path: &Path) -> String {
+    let beats = NewBeat::of_story(stage, story.seconds());
+    talk::draft(&stage.document().title(), &beats, &file_system::level_for_talk(path, &beats[0].scene))
+}
+
+/// Saves the text that `write` makes of the story, which needs no GPU.
+fn story_as_text(args: &Args, write: impl Fn(&Stage, &Story) -> String) -> Outcome {
+    if args.size.is_some() || args.seconds.is_some() || args.panel.is_some() || args.boards.my_boards.is_some() {
+        return Err(Failure::Usage(
+            "subtitles and talks take none of `--size`, `--seconds`, `--panel` and `--my-boards`".to_owned(),
+        ));
+    }
+    let scene = scene(args)?;
+    if args.stage.pace == Some(Pace::Steady) || scene.mode != Mode::Watch {
+        return Err(Failure::Usage(
+            "subtitles and talks are of the story, so they need `--pace guided` and `--mode watch`".to_owned(),
+        ));
+    }
+    outcome::refuse_to_replace(&args.output, args.force)?;
+    let at = args.at.or(scene.at).unwrap_or(Target::End);
+    let stage = Stage::showing(Scene { at: None, pace: Some(Pace::Guided), ..scene });
+    stage.watch().complete();
+    let story = story_until(&stage, at).ok_or_else(|| Failure::because("this view has no story"))?;
+    file_system::write_atomically(&args.output, write(&stage, &story).as_bytes())
+        .map_err(|error| file_system::failure(&args.output, "write it", &error).into())
 }
 
 fn worksheet(args: &Args) -> Outcome {
@@ -131,24 +193,25 @@ fn worksheet(args: &Args) -> Outcome {
     if args.boards.my_boards.is_some() {
         return Err(Failure::Usage("`--my-boards` is for a picture or a film".to_owned()));
     }
-    let scene = args.stage.over(&files::scene_named(&args.level)?)?;
+    let scene = args.stage.applied_to(&file_system::scene_named(&args.level)?)?;
     let Subject::Level(level, origin) = scene.subject else {
-        return Err(Failure::because(IS_TALK));
+        return Err(Failure::because(TALK_LINK_ERROR));
     };
     outcome::refuse_to_replace(&args.output, args.force)?;
     let title = origin.title(Some(&level));
-    outcome::save_pdf(paper::worksheet(level, title, !scene.hides_answer), &args.output, "answers")
+    outcome::save_pdf(pdf::worksheet(level, title, !scene.hides_answer), &args.output, "answers")
 }
 
-fn usual_size(stage: &Stage, panel: Option<Panel>, film: Option<FilmFormat>) -> [u32; 2] {
+/// Returns the width and height of an export, in pixels, for when `--size` is not given.
+fn default_size(stage: &Stage, panel: Option<PanelName>, film: Option<FilmFormat>) -> [u32; 2] {
     let [width, height] = if film == Some(FilmFormat::Gif) { [1280, 720] } else { [1920, 1080] };
     match panel {
-        Some(Panel::Maze) if matches!(stage.view_on_show(), View::Maze | View::FastCount) => {
+        Some(PanelName::Maze) if crate::ui::has_maze_shape(stage.view_on_show()) => {
             let shape = stage.maze().columns() as f32 / stage.maze().rows() as f32;
             [((height as f32 * shape) as u32).clamp(height / 2, width), height]
         }
-        Some(Panel::Board) => [height, height],
-        Some(Panel::Gallery) if film.is_none() && solver::count(stage.maze()).count() > BOARDS_IN_FULL_HD => {
+        Some(PanelName::Board) => [height, height],
+        Some(PanelName::Gallery) if film.is_none() && solver::count(stage.maze()).count() > BOARDS_IN_FULL_HD => {
             [width * 2, height * 2]
         }
         _ => [width, height],

@@ -1,10 +1,10 @@
-//! `generate`: a labyrinth, or a plan with moves on it, as text.
+//! The `generate` subcommand, which prints a new labyrinth, or a given plan of walls with moves put on it.
 
 use std::{path::PathBuf, sync::Arc};
 
 use super::outcome::{self, Failure, Outcome};
 use crate::{
-    files,
+    file_system,
     generate::{self, GenerateError, Generator, MAX_TRIES, Progress, Walls},
     level::{Format, Level, Plan},
 };
@@ -29,7 +29,7 @@ pub(super) fn run(args: &Args) -> Outcome {
     let walls = match &args.walls {
         None => Walls::Labyrinth(args.size),
         Some(path) => {
-            let (bytes, name) = files::bytes_named(path)?;
+            let (bytes, name) = file_system::bytes_named(path)?;
             Walls::Plan(Arc::new(Plan::read(&bytes, &name)?))
         }
     };

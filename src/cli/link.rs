@@ -1,4 +1,4 @@
-//! `link`: a link to a level and a view, and its QR code.
+//! The `link` subcommand, which prints a link to a level and a view, and on request its QR code.
 
 use std::{
     io::{self, IsTerminal},
@@ -10,13 +10,14 @@ use super::{
     outcome::{self, Failure, Outcome},
 };
 use crate::{
-    files,
+    file_system,
     link::{self, Qr},
     stage::{Scene, Search, Subject, Target},
 };
 
-/// Black on white, whatever the terminal's own colours, since not every reader takes a negative.
-const INK: [&str; 2] = ["\x1b[38;5;16;48;5;231m", "\x1b[0m"];
+/// The terminal codes that turn black on white on, and off again. A QR code is drawn so whatever the terminal's own
+/// colours, because not every scanner reads a negative.
+const BLACK_ON_WHITE: [&str; 2] = ["\x1b[38;5;16;48;5;231m", "\x1b[0m"];
 
 #[derive(clap::Args)]
 pub(super) struct Args {
@@ -35,16 +36,16 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: &Args) -> Outcome {
-    args.stage.search.over(Search::default())?;
+    args.stage.search.applied_to(Search::default())?;
     let host = args.page.host()?;
-    let scene = args.stage.over(&files::scene_named(&args.level)?)?;
+    let scene = args.stage.applied_to(&file_system::scene_named(&args.level)?)?;
     if matches!(&scene.subject, Subject::Level(level, _) if !link::is_whole(level)) {
-        outcome::remark("note: the link holds only the start of the level's name or description");
+        outcome::print_to_stderr("note: the link holds only the start of the level's name or description");
     }
-    let text = link::write(&Scene { at: args.at.or(scene.at), ..scene }, host.page());
+    let text = link::write(&Scene { at: args.at.or(scene.at), ..scene }, host.site_address());
     outcome::print(format!("{text}\n"))?;
-    if host.page().is_none() {
-        outcome::remark(format!(
+    if host.site_address().is_none() {
+        outcome::print_to_stderr(format!(
             "note: this is only the end of a link. For a page to put before it, run `web/serve`, or host what \
              `web/build` writes; then give its address with `--base` or {PAGE_VARIABLE}"
         ));
@@ -53,11 +54,12 @@ pub(super) fn run(args: &Args) -> Outcome {
         return Ok(());
     }
     let code = Qr::of(&text).ok_or_else(|| Failure::because("the link is too long for a QR code"))?;
-    outcome::print(drawn(&code, if io::stdout().is_terminal() { INK } else { [""; 2] }))
+    outcome::print(draw_qr(&code, if io::stdout().is_terminal() { BLACK_ON_WHITE } else { [""; 2] }))
 }
 
-/// A character is two modules, one above the other.
-fn drawn(code: &Qr, [start, end]: [&str; 2]) -> String {
+/// Draws `code` as text, with each line between `start` and `end`. Each character shows two of the code's squares, one
+/// above the other.
+fn draw_qr(code: &Qr, [start, end]: [&str; 2]) -> String {
     let pair = |row: usize, column: usize| match (code.is_dark(row, column), code.is_dark(row + 1, column)) {
         (true, true) => '█',
         (true, false) => '▀',

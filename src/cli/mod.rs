@@ -1,4 +1,4 @@
-//! The command line: one file a subcommand.
+//! The command line. Each subcommand has a module of its own.
 
 mod check;
 mod completions;
@@ -13,6 +13,8 @@ mod outcome;
 #[cfg(feature = "app")]
 mod present;
 mod solve;
+#[cfg(feature = "app")]
+mod talk_export;
 mod watch;
 
 use std::process::ExitCode;
@@ -69,7 +71,7 @@ pub fn run() -> ExitCode {
     #[cfg(all(target_os = "linux", target_env = "gnu"))]
     crate::memory::share_one_heap_if_capped();
     let cli = Cli::try_parse().unwrap_or_else(|error| {
-        // An error quotes the argument that it is about.
+        // An error quotes its argument, so parse again with the arguments made safe to print on a terminal.
         let as_text = std::env::args_os().map(|word| crate::level::printable(&word.to_string_lossy()));
         Cli::try_parse_from(as_text).err().unwrap_or(error).exit()
     });

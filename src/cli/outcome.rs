@@ -1,4 +1,4 @@
-//! What a subcommand prints, and how it ends.
+//! Prints a subcommand's results and errors, and turns its outcome into an exit status.
 
 use std::{
     fmt::Display,
@@ -9,27 +9,30 @@ use std::{
 
 #[cfg(feature = "app")]
 use crate::{
-    app::desktop::paper,
+    app::desktop::pdf,
     job::{Job, Slice},
 };
 use crate::{
-    files,
+    file_system,
     level::{Diagnostic, Loaded, Problem, printable},
 };
 
+/// The reason that a subcommand stopped early, which decides its exit status.
 pub(super) enum Failure {
-    /// Bad input or failed work, with all that is to be said about it.
+    /// The input was bad or the work failed. The string is the whole message to print, and the exit status is 1.
     Work(String),
+    /// The arguments were wrong. The string says how, and the exit status is 2.
     Usage(String),
-    /// The results have said it all.
+    /// The results already printed explain the failure, so nothing more is printed. The exit status is 1.
     Told,
-    /// Nobody is reading the results any more.
+    /// Standard output was closed by its reader. The program ends quietly, with status 0.
     ClosedPipe,
 }
 
 pub(super) type Outcome<T = ()> = Result<T, Failure>;
 
 impl Failure {
+    /// Returns a failure that prints `error:` and then `cause`, and exits with status 1.
     pub(super) fn because(cause: impl Display) -> Self {
         Self::Work(format!("error: {cause}"))
     }
@@ -48,7 +51,7 @@ pub(super) fn exit_code(outcome: Outcome) -> ExitCode {
         Err(Failure::Work(message)) => (message, 1),
         Err(Failure::Usage(cause)) => (format!("error: {}", printable(&cause)), 2),
     };
-    remark(message);
+    print_to_stderr(message);
     ExitCode::from(status)
 }
 
@@ -57,21 +60,21 @@ pub(super) fn print(text: impl Display) -> Outcome {
     let mut out = io::stdout().lock();
     out.write_all(text.to_string().as_bytes()).and_then(|()| out.flush()).map_err(|error| match error.kind() {
         io::ErrorKind::BrokenPipe => Failure::ClosedPipe,
-        _ => files::failure("standard output".as_ref(), "write to it", &error).into(),
+        _ => file_system::failure("standard output".as_ref(), "write to it", &error).into(),
     })
 }
 
-/// Writes a line to standard error. If that is closed, there is nowhere to complain.
-pub(super) fn remark(text: impl Display) {
-    // Whatever outside text it holds, and wherever that came in, none of it steers the terminal.
+/// Writes a line to standard error. A failure to write is ignored, since there is nowhere to report it.
+pub(super) fn print_to_stderr(text: impl Display) {
+    // The text may quote a file or an argument, whose control characters must not reach the terminal.
     let lines: Vec<_> = text.to_string().split('\n').map(printable).collect();
     let _ = writeln!(io::stderr(), "{}", lines.join("\n"));
 }
 
 /// Loads a level, and prints its warnings.
 pub(super) fn load(name: &Path) -> Outcome<Loaded> {
-    let (loaded, _) = files::level_named(name)?;
-    loaded.warnings.iter().for_each(remark);
+    let (loaded, _) = file_system::level_named(name)?;
+    loaded.warnings.iter().for_each(print_to_stderr);
     Ok(loaded)
 }
 
@@ -85,7 +88,8 @@ pub(super) fn refuse_to_replace(path: &Path, force: bool) -> Outcome {
     Ok(())
 }
 
-/// A progress bar on standard error, drawn only on a terminal.
+/// Returns a progress bar that counts to `length`, with `what` as the unit. It is drawn on standard error, and only if
+/// that is a terminal.
 pub(super) fn progress_bar(length: usize, what: &str) -> indicatif::ProgressBar {
     let style =
         indicatif::ProgressStyle::with_template(&format!("{{bar:30}} {{human_pos}} of {{human_len}} {what} {{msg}}"));
@@ -93,14 +97,14 @@ pub(super) fn progress_bar(length: usize, what: &str) -> indicatif::ProgressBar 
     style.map_or(bar.clone(), |style| bar.with_style(style))
 }
 
-/// Runs a job that makes a PDF, and saves that.
+/// Runs a job that makes a PDF, and saves the result to `path`. `what` is the unit that the progress bar counts.
 #[cfg(feature = "app")]
 pub(super) fn save_pdf(mut job: Job<Result<Vec<u8>, String>>, path: &Path, what: &str) -> Outcome {
-    files::destination(path).map_err(|error| files::failure(path, "write it", &error))?;
+    file_system::destination(path).map_err(|error| file_system::failure(path, "write it", &error))?;
     let bar = progress_bar(0, what);
     loop {
         match job.work() {
-            Slice::Finished(made) => return Ok(paper::save(made, path)?),
+            Slice::Finished(made) => return Ok(pdf::save(made, path)?),
             Slice::Unfinished(progress) => bar.update(|bar| {
                 bar.set_len(progress.total as u64);
                 bar.set_pos(progress.done as u64);

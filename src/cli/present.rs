@@ -1,20 +1,16 @@
-//! `present`: a talk, on screen or as a deck of pictures.
+//! The `present` subcommand, which gives a talk on screen, or exports it.
 
-use std::{
-    fs,
-    num::NonZeroUsize,
-    path::{Path, PathBuf},
-    sync::Arc,
-};
+use std::{num::NonZeroUsize, path::PathBuf, sync::Arc};
 
 use super::{
     options::{self, PageArgs},
-    outcome::{self, Failure, Outcome},
+    outcome::{Failure, Outcome},
+    talk_export::{Export, Format},
 };
 use crate::{
-    app::desktop::{self, Screen, WindowOptions, export::Exporter, paper, startup_checks},
-    files,
-    stage::{HostAction, SpeakerAction, Stage, TalkAction, Theme, ViewAction},
+    app::desktop::{self, Screen, WindowOptions},
+    file_system,
+    stage::{DisplayAction, HostAction, SpeakerAction, Stage, Theme},
     talk,
 };
 
@@ -42,66 +38,49 @@ pub(super) struct Args {
     theme: Option<Theme>,
     #[command(flatten)]
     page: PageArgs,
-    /// Instead, write each beat's end: as a page of a .pdf, or as a PNG in a folder
-    #[arg(long, value_name = "PDF or FOLDER", conflicts_with_all = ["monitor", "windowed", "presenter"])]
+    /// Instead, write the talk as a .pdf, an .mp4, one .html that runs from disk, or a folder of PNGs
+    #[arg(long, value_name = "FILE or FOLDER", conflicts_with_all = ["monitor", "windowed", "presenter"])]
     export: Option<PathBuf>,
     /// Put the notes under each picture of a .pdf
     #[arg(long, requires = "export")]
     notes: bool,
+    /// The maze-tac-toe.html to put the talk in [default: the one beside the program, or in target/web]
+    #[arg(long = "page", value_name = "FILE", requires = "export")]
+    one_file_page: Option<PathBuf>,
     /// Replace what is there already
     #[arg(long, requires = "export")]
     force: bool,
 }
 
 pub(super) fn run(args: Args) -> Outcome {
-    if args.notes && !args.export.as_deref().is_some_and(is_pdf) {
+    let format = args.export.as_deref().map(Format::of);
+    if args.notes && format != Some(Format::Pdf) {
         return Err(Failure::Usage("`--notes` is for a deck that ends in .pdf".to_owned()));
+    } else if args.one_file_page.is_some() && format != Some(Format::Page) {
+        return Err(Failure::Usage("`--page` is for an export that ends in .html".to_owned()));
+    } else if format == Some(Format::Page) && (args.beat.get() > 1 || args.size.is_some() || args.theme.is_some()) {
+        return Err(Failure::Usage(
+            "an .html export is the whole app, so it takes no `--beat`, `--size` or `--theme`".to_owned(),
+        ));
     }
-    let talk = Arc::new(args.talk.as_deref().map_or_else(|| Ok(talk::built_in().finish()), files::talk_at)?);
+    let talk = Arc::new(args.talk.as_deref().map_or_else(|| Ok(talk::built_in().finish()), file_system::talk_at)?);
     let beats = talk.beats.len();
     if args.beat.get() > beats {
         return Err(Failure::because(format!("there is no beat {}: this talk has {beats}", args.beat)));
     }
-    let mut stage = Stage::giving(talk, args.beat.get() - 1);
+    let mut stage = Stage::giving(talk.clone(), args.beat.get() - 1);
     if let Some(theme) = args.theme {
-        stage.apply(ViewAction::SetTheme(theme));
+        stage.apply(DisplayAction::SetTheme(theme));
     }
     stage.apply(HostAction::Set(args.page.host()?));
-    match &args.export {
-        Some(path) if is_pdf(path) => return export_pdf(stage, path, &args),
-        Some(folder) => return export(stage, folder, beats, &args),
-        None => {}
+    if let Some(path) = &args.export {
+        let page = args.one_file_page.as_deref();
+        let export = Export { path, size: args.size, has_notes: args.notes, page, force: args.force };
+        return export.run(stage, &talk, args.beat.get() - 1);
     }
     stage.apply(SpeakerAction::ShowPresenter(args.presenter));
     let screen =
         if args.windowed { Screen::Window } else { Screen::Full(args.monitor.map(|monitor| monitor.get() - 1)) };
     desktop::open_window(stage, WindowOptions { size: args.size, screen, ..WindowOptions::default() })
         .map_err(Failure::because)
-}
-
-fn is_pdf(path: &Path) -> bool {
-    path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("pdf")) && !path.is_dir()
-}
-
-fn export_pdf(stage: Stage, path: &Path, args: &Args) -> Outcome {
-    outcome::refuse_to_replace(path, args.force)?;
-    let size = args.size.unwrap_or(paper::USUAL_SIZE);
-    startup_checks::graphics(size).map_err(Failure::because)?;
-    outcome::save_pdf(paper::deck(stage, size, args.notes), path, "beats")
-}
-
-fn export(mut stage: Stage, folder: &Path, beats: usize, args: &Args) -> Outcome {
-    let digits = beats.to_string().len().max(2);
-    let paths: Vec<_> =
-        (args.beat.get()..=beats).map(|beat| folder.join(format!("beat-{beat:0digits$}.png"))).collect();
-    paths.iter().try_for_each(|path| outcome::refuse_to_replace(path, args.force))?;
-    let mut exporter = Exporter::new(&stage, args.size.unwrap_or(paper::USUAL_SIZE), None).map_err(Failure::Work)?;
-    fs::create_dir_all(folder).map_err(|error| files::failure(folder, "make that folder", &error))?;
-    let bar = outcome::progress_bar(paths.len(), "beats");
-    for path in bar.wrap_iter(paths.iter()) {
-        stage.apply(TalkAction::Finish);
-        exporter.save_png(&stage, path).map_err(Failure::Work)?;
-        stage.apply(TalkAction::Next);
-    }
-    Ok(())
 }

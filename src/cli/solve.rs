@@ -1,4 +1,4 @@
-//! `solve`: the count, and on request the boards and the routes.
+//! The `solve` subcommand, which prints the number of winning boards, and on request the boards and their routes.
 
 use std::{
     collections::BTreeMap,
@@ -19,7 +19,7 @@ use crate::{
     stage::Search,
 };
 
-/// So many boards side by side fit in 80 columns.
+/// The number of boards that fit side by side in 80 columns.
 const BOARDS_PER_ROW: usize = 9;
 
 #[derive(clap::Args)]
@@ -48,9 +48,9 @@ struct Report {
 }
 
 pub(super) fn run(args: &Args) -> Outcome {
-    let (algorithm, rules) = (args.search.algorithm, args.search.over(Search::default())?.rules);
+    let (algorithm, rules) = (args.search.algorithm, args.search.applied_to(Search::default())?.rules);
     if args.level == Path::new("-") && io::stdin().is_terminal() {
-        outcome::remark("Reading a maze from standard input. Paste it, then press Ctrl+D.");
+        outcome::print_to_stderr("Reading a maze from standard input. Paste it, then press Ctrl+D.");
     }
     let maze = outcome::load(&args.level)?.level.maze;
     let answer = solver::count(&maze);
@@ -59,10 +59,10 @@ pub(super) fn run(args: &Args) -> Outcome {
         false => answer.wins(),
     };
     if rules.is_mistake() {
-        outcome::remark(format!(
+        outcome::print_to_stderr(format!(
             "note: {} is the count with the mistake of {}; the true count is {}",
             boards.len(),
-            rules.habit(),
+            rules.description(),
             answer.count()
         ));
     }
@@ -78,17 +78,19 @@ pub(super) fn run(args: &Args) -> Outcome {
         count: boards.len(),
         boards: boards.iter().map(Board::to_string).collect(),
         states: trace.as_ref().map(Trace::states),
-        // The trace goes before the text is made, which can be large too.
+        // The trace is consumed here, which frees it before the JSON text is made. Both can be large.
         routes: trace.map(routes).transpose()?,
     };
     outcome::print(serde_json::to_string(&report).map_err(Failure::because)? + "\n")
 }
 
-/// A mistaken search's can be millions of steps each.
+/// Returns the route to each winning board, keyed by the board, both as text. Fails if they would not fit in memory,
+/// since each route of a deliberately buggy search can have millions of steps.
 fn routes(trace: Trace) -> Outcome<BTreeMap<String, String>> {
-    /// A step is held in its route, and twice while the whole text grows.
+    /// The bytes of memory to allow for each step of a route. A step is stored once in its route, and twice more while
+    /// the output text is reallocated.
     const BYTES_A_STEP: usize = 4;
-    let room = memory::budget().min(memory::left_under_cap().unwrap_or(usize::MAX));
+    let room = memory::budget().min(memory::address_space_left().unwrap_or(usize::MAX));
     let (mut routes, mut steps) = (BTreeMap::new(), 0);
     for win in trace.wins() {
         let route = trace.route(win.position).unwrap_or_default();
@@ -103,12 +105,12 @@ fn routes(trace: Trace) -> Outcome<BTreeMap<String, String>> {
     Ok(routes)
 }
 
-/// The boards side by side, then their count on a line of its own.
+/// Returns `boards` drawn side by side as text, followed by their count on a line of its own.
 pub(super) fn drawn(boards: &[Board]) -> String {
     format!("{}{}\n", side_by_side(boards), boards.len())
 }
 
-/// A blank line follows each row of them.
+/// Returns `boards` drawn as text in rows, with a blank line after each row of boards.
 pub(super) fn side_by_side(boards: &[Board]) -> String {
     let mut text = String::new();
     for boards in boards.chunks(BOARDS_PER_ROW) {

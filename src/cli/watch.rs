@@ -1,4 +1,4 @@
-//! With no subcommand: the window.
+//! Opens the window, which is what the program does when it is given no subcommand.
 
 use std::path::{Path, PathBuf};
 
@@ -8,10 +8,10 @@ use super::{
     solve,
 };
 use crate::{
-    content, files,
+    file_system,
     link::{self, Linked},
     stage::{
-        Arrival, DocumentAction, HostAction, Mode, Notice, Overlay, SAMPLE, Scene, Search, Stage, Target, ViewAction,
+        Arrival, DisplayAction, DocumentAction, HostAction, Mode, Notice, Overlay, Pace, Scene, Search, Stage, Target,
     },
 };
 
@@ -39,32 +39,37 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: Args) -> Outcome {
-    args.stage.search.over(Search::default())?;
+    args.stage.search.applied_to(Search::default())?;
     let host = args.page.host()?;
     let mut stage = match &args.level {
-        Some(path) if path.is_dir() => folder(path, &args)?,
-        Some(name) => showing(&files::scene_named(name)?, &args)?,
+        Some(path) if path.is_dir() => showing_folder(path, &args)?,
+        Some(name) => showing(&file_system::scene_named(name)?, &args)?,
         None => {
-            let (loaded, origin) = content::built_in(SAMPLE).expect("the sample is built in");
-            showing(&content::scene_of(loaded, origin), &args)?
+            let mut scene = Scene::opening();
+            if args.stage.names_search_or_view() || args.at.is_some() {
+                scene.searches = vec![Search::default()];
+            }
+            showing(&Linked { scene, warnings: Vec::new() }, &args)?
         }
     };
     stage.apply(HostAction::Set(host));
     args.boards.mark(&mut stage)?;
 
-    let wins = stage.figures().wins().map(<[_]>::to_vec);
-    // With no window to be had, the terminal still gets the answer, unless it is hidden.
+    let wins = stage.results().wins().map(<[_]>::to_vec);
+    // If no window can be opened, the answer is still printed to the terminal, unless it is hidden.
     open(stage, &args).map_err(|missing| {
         let _ = outcome::print(wins.as_deref().map(solve::drawn).unwrap_or_default());
         Failure::because(missing)
     })
 }
 
-/// There is none for someone who knows what they have come for, or for the talk, which states the rules itself.
+/// Returns how the user started the app, which decides how the puzzle's rules are introduced. Returns `None`, for no
+/// introduction, if the arguments ask for something specific, or for the talk, which states the rules itself.
 fn arrival(args: &Args, stage: &Stage) -> Option<Arrival> {
     match &args.level {
         _ if args.frame_report.is_some() || stage.jobs().to_run().next().is_some() => None,
-        Some(name) => files::is_link(name).then_some(Arrival::ByLink),
+        Some(path) if path.is_dir() => None,
+        Some(name) => Some(if file_system::is_link(name) { Arrival::ByLink } else { Arrival::WithLevel }),
         None => (args.at.is_none() && args.boards.my_boards.is_none() && stage.mode() == Mode::Watch)
             .then_some(Arrival::WithNoLevel),
     }
@@ -87,20 +92,22 @@ fn open(_: Stage, _: &Args) -> Result<(), String> {
 }
 
 fn showing(linked: &Linked, args: &Args) -> Outcome<Stage> {
-    let scene = args.stage.over(linked)?;
-    let mut stage = Stage::showing(Scene { at: args.at.or(scene.at), ..scene });
+    let scene = args.stage.applied_to(linked)?;
+    // A frame report measures steady play unless it is asked for a story.
+    let pace = if args.frame_report.is_some() { Pace::Steady } else { Pace::Guided };
+    let mut stage = Stage::showing_at(pace, Scene { at: args.at.or(scene.at), ..scene });
     if let Some(notice) = Notice::of_warnings(&linked.warnings) {
-        stage.apply(ViewAction::Notify(notice));
+        stage.apply(DisplayAction::Notify(notice));
     }
     Ok(stage)
 }
 
-/// The level picker, over the folder's first good level.
-fn folder(path: &Path, args: &Args) -> Outcome<Stage> {
-    let cards = files::read_folder(path)?.finish();
+/// Returns an initial app state that shows a folder's first valid level, with the level picker open over it.
+fn showing_folder(path: &Path, args: &Args) -> Outcome<Stage> {
+    let cards = file_system::read_folder(path)?.finish();
     let first = cards.iter().find(|item| item.level().is_some()).unwrap_or(&cards[0]);
-    let mut stage = showing(&files::scene_named(first.origin.path().unwrap_or(path))?, args)?;
+    let mut stage = showing(&file_system::scene_named(first.origin.path().unwrap_or(path))?, args)?;
     stage.apply(DocumentAction::SetFolder(cards.into()));
-    stage.apply(ViewAction::OpenOverlay(Overlay::Levels));
+    stage.apply(DisplayAction::OpenOverlay(Overlay::Levels));
     Ok(stage)
 }

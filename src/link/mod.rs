@@ -1,4 +1,4 @@
-//! Links: a scene in the fragment of an address, so that no server ever sees a level.
+//! Reads and writes links. A link holds a scene in its fragment, after the `#`, so that no server ever sees a level.
 
 mod names;
 mod packing;
@@ -7,11 +7,11 @@ mod read;
 mod write;
 
 pub use {
-    names::{Named, lanes, target},
+    names::{Lanes, Named, lanes, target},
     qr::Qr,
-    read::{Linked, explain, is_link, read},
+    read::{Linked, explain, is_link, names_nothing, read},
     write::{is_whole, write},
 };
 
-/// Every link that [`write()`] gives is shorter.
+/// The longest link that is read, in bytes. Every link that [`write()`] returns is shorter.
 pub const MAX_BYTES: usize = 64 << 10;

@@ -1,19 +1,20 @@
-//! A link as a QR code.
+//! Encodes a link as a QR code.
 
 use qrcodegen::{QrCode, QrCodeEcc};
 
-/// The light modules round a code, which a reader needs to find it.
+/// The width of the light border that a scanner needs round a QR code, in modules (the code's small squares).
 const MARGIN: usize = 4;
 
 pub struct Qr(QrCode);
 
 impl Qr {
-    /// There is none if the text is too long. Larger modules serve a back row better than more error correction.
+    /// Encodes `text` as a QR code, or returns `None` if it is too long. Error correction is at its lowest, because
+    /// larger squares are easier to scan from the back of a room.
     pub fn of(text: &str) -> Option<Self> {
         QrCode::encode_text(text, QrCodeEcc::Low).ok().map(Self)
     }
 
-    /// In modules, with the margin.
+    /// Returns the width of the QR code, margin included, in modules (the code's small squares).
     pub fn side(&self) -> usize {
         self.0.size() as usize + MARGIN * 2
     }

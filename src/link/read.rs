@@ -1,20 +1,20 @@
-//! A link, or its bare fragment, as a scene.
+//! Parses a link, or only its fragment, into a scene.
 
 use std::{collections::BTreeMap, num::NonZeroUsize, sync::Arc};
 
 use percent_encoding::percent_decode_str;
 
 use super::{
-    MAX_BYTES, Named, names,
+    Lanes, MAX_BYTES, Named, names,
     packing::{self, damaged},
 };
 use crate::{
     level::{self, Diagnostic, Level, Problem},
     puzzle::ParseBoardError,
-    stage::{Origin, Page, SAMPLE, Scene, Search, Subject, words},
+    stage::{Origin, SAMPLE, Scene, Search, SiteAddress, Subject, words},
 };
 
-const LEVEL_KEYS: [&str; 12] = [
+const LEVEL_KEYS: [&str; 13] = [
     "level",
     "board",
     "compare",
@@ -26,23 +26,27 @@ const LEVEL_KEYS: [&str; 12] = [
     "view",
     "mode",
     "at",
+    "pace",
     "hide-answer",
 ];
 const OTHER_KEYS: [&str; 3] = ["talk", "beat", "theme"];
-/// The most characters of a link's own text, and the most of its keys, that a message repeats.
+/// The maximum number of characters of a link that an error or a warning quotes.
 const LONGEST_QUOTE: usize = 30;
+/// The maximum number of a link's unused keys that a warning lists by name.
 const MOST_QUOTED: usize = 4;
-/// What messages call it.
+/// The name that stands in place of a file's name in messages about a link.
 const SOURCE: &str = "link";
 
+/// What to show, as read from a link or a level file: the level and its view options, with any warnings from reading.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Linked {
     pub scene: Scene,
     pub warnings: Vec<Diagnostic>,
 }
 
+/// Returns what follows the `#` in `text`. Text with no `#` is taken for a bare fragment, unless it is a web address.
 fn fragment_of(text: &str) -> &str {
-    text.split_once('#').map_or(if Page::has_scheme(text) { "" } else { text }, |(_, fragment)| fragment)
+    text.split_once('#').map_or(if SiteAddress::has_scheme(text) { "" } else { text }, |(_, fragment)| fragment)
 }
 
 fn pairs(fragment: &str) -> impl Iterator<Item = (&str, &str)> {
@@ -53,44 +57,52 @@ fn is_key(key: &str) -> bool {
     LEVEL_KEYS.contains(&key) || OTHER_KEYS.contains(&key)
 }
 
-/// Whether some text is meant as a link, good or bad, and not as a maze or a name.
+/// Returns whether `text` is meant as a link, valid or not, rather than as a maze or a name.
 pub fn is_link(text: &str) -> bool {
     let text = text.trim();
-    Page::has_scheme(text) || (text.contains(['#', '=']) && pairs(fragment_of(text)).any(|(key, _)| is_key(key)))
+    SiteAddress::has_scheme(text) || (text.contains(['#', '=']) && pairs(fragment_of(text)).any(|(key, _)| is_key(key)))
 }
 
-/// With no level named, the scene is of the sample. Nothing is ever fetched.
+/// Returns whether the link `text` names none of a level, a talk, a search, a view and a place.
+pub fn names_nothing(text: &str) -> bool {
+    let naming = ["level", "maze", "talk", "algorithm", "mistake", "compare", "view", "board", "at"];
+    pairs(fragment_of(text.trim())).all(|(key, _)| !naming.contains(&key))
+}
+
+/// Parses a link into the level or talk to show and its view options. A link that names no level shows the sample maze.
+/// Nothing is ever fetched.
 pub fn read(text: &str) -> Result<Linked, Diagnostic> {
-    linked(text.trim()).map_err(|problem| problem.in_file(SOURCE))
+    parse_link(text.trim()).map_err(|problem| problem.in_file(SOURCE))
 }
 
-/// Why a link is refused, for someone who has never seen a compiler's error.
+/// Returns the reason that a link was refused as plain sentences, for someone who has never seen a compiler's error.
 pub fn explain(error: &Diagnostic) -> String {
     [error.message()].into_iter().chain(error.help()).map(words::sentence).collect::<Vec<_>>().join(" ")
 }
 
-fn linked(text: &str) -> Result<Linked, Problem> {
+fn parse_link(text: &str) -> Result<Linked, Problem> {
     if text.len() > MAX_BYTES {
         return Err(Problem::new(format!("this link is longer than the limit of {} KiB", MAX_BYTES >> 10))
             .help("send the level as a file"));
     }
-    if Page::has_scheme(text) && fragment_of(text).is_empty() {
+    if SiteAddress::has_scheme(text) && fragment_of(text).is_empty() {
         return Err(Problem::new("this address has no level in it, and nothing is ever fetched")
             .help("a link goes on with `#level=` or `#maze=`; if it did, it was cut short"));
     }
-    // Mail breaks long lines.
+    // Line breaks are removed, because mail programs put them in long links.
     let fragment = fragment_of(text).replace(['\r', '\n'], "");
     let mut fields = Fields::new(&fragment)?;
     let scene = fields.scene()?;
     Ok(Linked { scene, warnings: fields.warning().into_iter().collect() })
 }
 
+/// Returns `text` in backticks for a message, escaped, and shortened if it is long.
 fn quoted(text: &str) -> String {
     let shown: String = text.chars().take(LONGEST_QUOTE).collect();
     format!("`{}{}`", shown.escape_debug(), if shown.len() < text.len() { "…" } else { "" })
 }
 
-/// The keys that have not been read yet, with their values.
+/// The keys of a link that have not been read yet, with their values.
 struct Fields<'a>(BTreeMap<&'a str, &'a str>);
 
 impl<'a> Fields<'a> {
@@ -104,12 +116,14 @@ impl<'a> Fields<'a> {
         Ok(Self(fields))
     }
 
+    /// Removes `key`, and returns its percent-decoded value, or `None` if the link lacks it.
     fn text(&mut self, key: &str) -> Result<Option<String>, Problem> {
         let decoded = self.0.remove(key).map(|value| percent_decode_str(value).decode_utf8().map(String::from));
         decoded.transpose().map_err(|_| damaged(&format!("a letter of its `{key}` is cut or changed")))
     }
 
-    /// `parse` gives the value, or says what to write instead.
+    /// Removes `key`, and returns its value as `parse` reads it, or `None` if the link lacks it. An error from `parse`
+    /// says what to write instead.
     fn value<T>(&mut self, key: &str, parse: impl Fn(&str) -> Result<T, String>) -> Result<Option<T>, Problem> {
         let refuse =
             |text: &str, help| Problem::new(format!("this link's `{key}` cannot be {}", quoted(text))).help(help);
@@ -141,17 +155,24 @@ impl<'a> Fields<'a> {
             let beat = beat.map_or(0, |beat: NonZeroUsize| beat.get() - 1);
             return Ok(Scene { theme, ..Scene::of(Subject::Talk(beat)) });
         }
+        let subject = self.level()?;
+        let lanes = match self.value("compare", names::lanes)? {
+            Some(lanes) => lanes,
+            None => Lanes { searches: vec![self.search()?], fast_count: None },
+        };
         Ok(Scene {
-            subject: self.level()?,
-            searches: self
-                .value("compare", names::lanes)?
-                .map_or_else(|| self.search().map(|search| vec![search]), Ok)?,
+            subject,
+            searches: lanes.searches,
+            fast_count_lane: lanes.fast_count,
             view: self.named("view")?.unwrap_or_default(),
             mode: self.named("mode")?.unwrap_or_default(),
             board: self.value("board", |text| text.parse().map_err(|error: ParseBoardError| error.to_string()))?,
+            panels: None,
             at: self.value("at", names::target)?,
+            pace: self.named("pace")?,
             theme,
             hides_answer: self.flag("hide-answer")?,
+            direction: None,
         })
     }
 
@@ -177,13 +198,15 @@ impl<'a> Fields<'a> {
             algorithm: self.named("algorithm")?.unwrap_or_default(),
             rules: self.named("mistake")?.unwrap_or_default(),
         };
-        Some(search).filter(|search| search.algorithm.runs_under(search.rules)).ok_or_else(|| {
-            Problem::new("the flood relies on the correct rules, so it cannot make this link's mistake")
-                .help("write `algorithm=dfs` or `algorithm=bfs`")
-        })
+        if !search.algorithm.runs_under(search.rules) {
+            return Err(Problem::new("the flood relies on the correct rules, so it cannot make this link's mistake")
+                .help("write `algorithm=dfs` or `algorithm=bfs`"));
+        }
+        Ok(search)
     }
 
-    /// About the keys that are left: unknown, or with no meaning here.
+    /// Returns a warning that lists any keys that were never read, because they are unknown or mean nothing in this
+    /// link.
     fn warning(self) -> Option<Diagnostic> {
         let others = self.0.len().checked_sub(MOST_QUOTED + 1).map(|more| words::counted(more + 1, "other key"));
         let keys = words::listed(self.0.keys().take(MOST_QUOTED).map(|key| quoted(key)).chain(others));

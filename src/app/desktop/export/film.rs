@@ -1,18 +1,20 @@
-//! A search played with a fixed time step, each frame handed to an encoder as it is drawn.
+//! Exports a film. The search is played with a fixed time step, and each frame is encoded as it is drawn.
 
 use std::{io, path::Path};
 
 use super::{Exporter, gif_encoder::GifEncoder, mp4_encoder::Mp4Encoder};
 use crate::{
-    app::painter::shot::Shot,
-    files::{self, Replacement},
+    app::painter::shot::Screenshot,
+    file_system::{self, Replacement},
     solver::Position,
-    stage::{Action, Pace, Speed, Stage, Stretch, Target, Transport},
+    stage::{Action, Detail, Speed, Stage, Story, StoryAction, Stretch, Target, Tracks, Transport},
 };
 
-/// The final hold takes this many seconds, or in a short film this part of it.
-const HOLD: (f32, f32) = (2.5, 0.25);
-/// How many moments of the search a GIF's colours are chosen from.
+/// How long an exported film stays on its last picture, in seconds, unless the film is short.
+const HOLD_SECONDS: f32 = 2.5;
+/// The maximum fraction of a film's requested length that may be spent paused on its last picture.
+const LARGEST_HOLD_FRACTION: f32 = 0.25;
+/// The number of pictures, spread along the search, from which a GIF's colours are chosen.
 const PALETTE_SAMPLES: usize = 4;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -32,13 +34,22 @@ impl FilmFormat {
 }
 
 pub(super) trait Encoder {
-    fn add(&mut self, shot: &Shot, frames: usize) -> io::Result<()>;
+    /// Adds the picture `shot` to the film, to be shown for `frames` frames.
+    fn add(&mut self, shot: &Screenshot, frames: usize) -> io::Result<()>;
     fn finish(self: Box<Self>) -> io::Result<()>;
+}
+
+/// What a film plays, and where it ends.
+enum Plot {
+    /// States go by at an even speed, as far as this place.
+    Steady(Target),
+    /// This story is told. It is the stage's own, or the first beats of it.
+    Guided(Story),
 }
 
 pub struct Film {
     stage: Stage,
-    end: Target,
+    plot: Plot,
     format: FilmFormat,
     moving_frames: usize,
     held_frames: usize,
@@ -52,14 +63,16 @@ fn last_position(stage: &Stage, end: Target) -> usize {
     }
 }
 
-/// The speed that comes to `end` in this many seconds, or else the usual one; and the seconds that it takes.
+/// Returns the playback speed for a film, and the seconds that playback takes to reach `end`. The speed is chosen so
+/// that this takes `seconds`, or is the default if that is `None`.
 fn timing(stage: &Stage, end: Target, seconds: Option<f32>) -> (Speed, f32) {
     if !stage.shows_search() {
-        let (steps, usual) = stage.stepper().map_or((0, 1.0), |stepper| (stepper.steps_to(end), stepper.per_second()));
+        let (steps, usual) =
+            stage.watch().playing().stepper().map_or((0, 1.0), |stepper| (stepper.steps_to(end), stepper.per_second()));
         let seconds = seconds.unwrap_or(steps.max(1) as f32 / usual);
-        return (Speed { pace: Pace::Glide, per_second: steps.max(1) as f32 / seconds }, seconds);
+        return (Speed { detail: Detail::Glide, per_second: steps.max(1) as f32 / seconds }, seconds);
     }
-    let trace = stage.watch().lanes()[stage.lead().index].trace();
+    let trace = stage.watch().lanes()[stage.primary_lane().index].trace();
     let stretch = Stretch {
         trace,
         from: trace.cursor_at(Position::FIRST),
@@ -71,9 +84,10 @@ fn timing(stage: &Stage, end: Target, seconds: Option<f32>) -> (Speed, f32) {
 }
 
 impl Film {
-    /// From the start of the search to `end`, in this many seconds, or else at its usual speed.
+    /// Plans a film from the start of the search to `end`. It lasts `seconds`, or plays at the usual speed if that is
+    /// `None`.
     pub fn new(mut stage: Stage, end: Target, seconds: Option<f32>, format: FilmFormat) -> Self {
-        let hold = seconds.map_or(HOLD.0, |seconds| HOLD.0.min(seconds * HOLD.1));
+        let hold = seconds.map_or(HOLD_SECONDS, |seconds| HOLD_SECONDS.min(seconds * LARGEST_HOLD_FRACTION));
         let (speed, playing) = timing(&stage, end, seconds.map(|seconds| seconds - hold));
         stage.apply(Transport::PlayTo(
             if end == Target::Start && stage.shows_search() { Target::Position(Position::FIRST) } else { end },
@@ -82,48 +96,75 @@ impl Film {
         let frames = |seconds: f32| ((seconds * f32::from(format.frames_per_second())).round() as usize).max(1);
         Self {
             stage,
-            end,
+            plot: Plot::Steady(end),
             format,
             moving_frames: frames(playing),
             held_frames: frames(playing + hold).saturating_sub(frames(playing)).max(1),
         }
     }
 
+    /// Plans a film of `story`, which must be the one that `stage` is telling, or the first beats of it.
+    pub fn of_story(mut stage: Stage, story: Story, format: FilmFormat) -> Self {
+        stage.apply(StoryAction::Seek(0.0));
+        let frames = |seconds: f32| (seconds * f32::from(format.frames_per_second())).ceil() as usize;
+        let (moving_frames, held_frames) = (frames(story.seconds()), frames(HOLD_SECONDS / 2.0));
+        Self { stage, plot: Plot::Guided(story), format, moving_frames, held_frames }
+    }
+
+    /// Returns the number of pictures to draw. The last one counts once, however long the film pauses on it.
     pub fn frames(&self) -> usize {
         self.moving_frames + 1
     }
 
-    /// On any failure the file is as it was before.
+    /// Draws and encodes the film into `path`, and calls `on_frame` after each picture. After any failure the file is
+    /// as it was before.
     pub fn save(mut self, exporter: &mut Exporter, path: &Path, mut on_frame: impl FnMut()) -> Result<(), String> {
-        let failed = |error: io::Error| files::failure(path, "write it", &error).to_string();
+        let failed = |error: io::Error| file_system::failure(path, "write it", &error).to_string();
         let replacement = Replacement::of(path).map_err(failed)?;
         let mut encoder: Box<dyn Encoder> = match self.format {
-            FilmFormat::Mp4 => Box::new(Mp4Encoder::new(replacement.file.path(), exporter.size)?),
+            FilmFormat::Mp4 => {
+                Box::new(Mp4Encoder::new(replacement.file.path(), exporter.size, self.tracks().as_ref())?)
+            }
             FilmFormat::Gif => Box::new(
-                GifEncoder::new(replacement.file.reopen().map_err(failed)?, &self.samples(exporter)?)
+                GifEncoder::new(replacement.file.reopen().map_err(failed)?, &self.palette_samples(exporter)?)
                     .map_err(failed)?,
             ),
         };
-        for _ in 0..self.moving_frames {
-            encoder.add(&exporter.shoot(&self.stage)?, 1).map_err(failed)?;
-            self.stage.apply(Action::Tick(1.0 / f32::from(self.format.frames_per_second())));
+        let frame_seconds = 1.0 / f32::from(self.format.frames_per_second());
+        for frame in 1..=self.moving_frames {
+            encoder.add(&exporter.capture(&self.stage)?, 1).map_err(failed)?;
+            match self.plot {
+                Plot::Steady(_) => self.stage.apply(Action::Tick(frame_seconds)),
+                // Seeking keeps the pictures in step with the subtitles, which adding up small times would not.
+                Plot::Guided(_) => self.stage.apply(StoryAction::Seek(frame as f32 * frame_seconds)),
+            };
             on_frame();
         }
-        encoder.add(&exporter.shoot(&self.at(self.end))?, self.held_frames).map_err(failed)?;
+        encoder.add(&exporter.capture(&self.paused_after(1, 1))?, self.held_frames).map_err(failed)?;
         on_frame();
         encoder.finish().and_then(|()| replacement.commit()).map_err(failed)
     }
 
-    fn at(&self, target: Target) -> Stage {
+    fn tracks(&self) -> Option<Tracks> {
+        if let Plot::Guided(story) = &self.plot { Some(story.tracks()) } else { None }
+    }
+
+    /// Returns the stage, paused `part` out of `parts` of the way through the film.
+    fn paused_after(&self, part: usize, parts: usize) -> Stage {
         let mut stage = self.stage.clone();
         stage.apply(Transport::Pause);
-        stage.apply(Transport::Seek(target));
+        match &self.plot {
+            Plot::Guided(story) => stage.apply(StoryAction::Seek(story.seconds() * part as f32 / parts as f32)),
+            &Plot::Steady(end) if part == parts => stage.apply(Transport::Seek(end)),
+            &Plot::Steady(end) => {
+                let position = Position::new(last_position(&self.stage, end) * part / parts);
+                stage.apply(Transport::Seek(Target::Position(position)))
+            }
+        };
         stage
     }
 
-    fn samples(&self, exporter: &mut Exporter) -> Result<Vec<Shot>, String> {
-        let last = last_position(&self.stage, self.end);
-        let along = (1..PALETTE_SAMPLES).map(|sample| Target::Position(Position::new(last * sample / PALETTE_SAMPLES)));
-        along.chain([self.end]).map(|target| exporter.shoot(&self.at(target))).collect()
+    fn palette_samples(&self, exporter: &mut Exporter) -> Result<Vec<Screenshot>, String> {
+        (1..=PALETTE_SAMPLES).map(|sample| exporter.capture(&self.paused_after(sample, PALETTE_SAMPLES))).collect()
     }
 }

@@ -1,4 +1,4 @@
-//! MP4s, by piping frames to the user's ffmpeg.
+//! Writes MP4s by piping frames to the user's ffmpeg.
 
 use std::{
     borrow::Cow,
@@ -9,10 +9,12 @@ use std::{
     process::{Child, Command, Stdio},
 };
 
-use super::film::{Encoder, FilmFormat};
-use crate::app::painter::shot::Shot;
+use tempfile::NamedTempFile;
 
-/// The best first, each with its flags. Not every ffmpeg has libx264, but all have the last.
+use super::film::{Encoder, FilmFormat};
+use crate::{app::painter::shot::Screenshot, stage::Tracks};
+
+/// The ffmpeg flags for each video encoder, best first. Not every ffmpeg has libx264, but all have the last.
 const ENCODERS: [&str; 5] = [
     "-c:v libx264 -preset veryfast -crf 18",
     "-c:v libopenh264 -b:v 12M",
@@ -21,7 +23,8 @@ const ENCODERS: [&str; 5] = [
     "-c:v mpeg4 -q:v 2",
 ];
 
-fn encoder() -> io::Result<&'static str> {
+/// Returns the flags for the first of [`ENCODERS`] that the installed ffmpeg has.
+fn best_encoder_flags() -> io::Result<&'static str> {
     let listing = Command::new("ffmpeg").args(["-hide_banner", "-encoders"]).stdin(Stdio::null()).output()?.stdout;
     let listing = String::from_utf8_lossy(&listing);
     let is_listed =
@@ -29,31 +32,55 @@ fn encoder() -> io::Result<&'static str> {
     Ok(ENCODERS.into_iter().find(is_listed).unwrap_or(ENCODERS[0]))
 }
 
-/// 4:2:0 needs even sides, so an odd one has its last row or column twice.
-fn evened(Shot { size: [width, height], rgba }: &Shot) -> Cow<'_, [u8]> {
+/// Returns a frame's pixels, with the last row or column repeated if there is an odd number of them. The 4:2:0 pixel
+/// format needs an even width and height.
+fn padded_to_even(Screenshot { size: [width, height], rgba }: &Screenshot) -> Cow<'_, [u8]> {
     if width % 2 == 0 && height % 2 == 0 {
         return rgba.into();
     }
-    let rows = || rgba.chunks(*width as usize * 4);
-    let rows = rows().chain(rows().next_back().filter(|_| height % 2 == 1));
-    rows.flat_map(|row| [row, &row[row.len() - *width as usize % 2 * 4..]]).collect::<Vec<_>>().concat().into()
+    let mut rows: Vec<_> = rgba.chunks(*width as usize * 4).collect();
+    if height % 2 == 1 {
+        rows.extend_from_within(rows.len() - 1..);
+    }
+    let repeated_bytes = if width % 2 == 1 { 4 } else { 0 };
+    rows.iter().flat_map(|row| [row, &row[row.len() - repeated_bytes..]]).collect::<Vec<_>>().concat().into()
 }
 
-/// Dropping it stops ffmpeg.
+/// Returns `path` with the prefix that stops ffmpeg from reading it as an option or a protocol.
+fn as_file(path: &Path) -> OsString {
+    ["file:".as_ref(), path.as_os_str()].into_iter().collect()
+}
+
+/// Writes the subtitles, and then the title and the chapters, to two temporary files.
+fn write_tracks(tracks: &Tracks) -> io::Result<[NamedTempFile; 2]> {
+    let write = |text: String| NamedTempFile::new().and_then(|mut file| file.write_all(text.as_bytes()).map(|()| file));
+    Ok([write(tracks.subtitles_for_ffmpeg())?, write(tracks.metadata())?])
+}
+
+/// Returns the flags that add the files from [`write_tracks`] to the film, as ffmpeg's second and third inputs.
+fn track_flags([subtitles, chapters]: &[NamedTempFile; 2]) -> Vec<OsString> {
+    let words = |flags: &'static str| flags.split(' ').map(OsString::from);
+    (words("-f ass -i").chain([as_file(subtitles.path())]))
+        .chain(words("-f ffmetadata -i").chain([as_file(chapters.path())]))
+        .chain(words("-map 0:v -map 1:s -map_metadata 2 -map_chapters 2 -c:s mov_text -metadata:s:s:0 language=eng"))
+        .collect()
+}
+
+/// A running ffmpeg that turns frames into an MP4. Dropping the encoder stops ffmpeg.
 pub(super) struct Mp4Encoder {
     ffmpeg: Child,
-    /// A file, since a pipe that nobody reads would fill and stall ffmpeg.
-    complaints: File,
+    /// The temporary file that takes ffmpeg's error output. A pipe that nobody reads would fill, and stall ffmpeg.
+    stderr: File,
+    /// The files from which ffmpeg reads the subtitles and chapters. They must last for as long as it runs.
+    _tracks: Option<[NamedTempFile; 2]>,
 }
 
 impl Mp4Encoder {
-    pub(super) fn new(path: &Path, size: [u32; 2]) -> Result<Self, String> {
+    /// Starts ffmpeg. The captions of `tracks` become a subtitle track, and its chapters the film's.
+    pub(super) fn new(path: &Path, size: [u32; 2], tracks: Option<&Tracks>) -> Result<Self, String> {
         let [width, height] = size.map(|side| side.next_multiple_of(2));
         let start = || -> io::Result<Self> {
-            // With this prefix no name is taken for an option or a protocol.
-            let mut output = OsString::from("file:");
-            output.push(path);
-            let complaints = tempfile::tempfile()?;
+            let (stderr, tracks) = (tempfile::tempfile()?, tracks.map(write_tracks).transpose()?);
             let ffmpeg = Command::new("ffmpeg")
                 .args(["-loglevel", "error", "-y", "-f", "rawvideo", "-pixel_format", "rgba"])
                 .args([
@@ -64,7 +91,8 @@ impl Mp4Encoder {
                     "-i",
                     "pipe:0",
                 ])
-                // What slide programs play: H.264 in 4:2:0. With no tags they guess at the colours, and shift them.
+                .args(tracks.iter().flat_map(track_flags))
+                // Slide programs play H.264 in 4:2:0. Without colour tags they guess at the colours, and shift them.
                 .args(["-vf", "scale=out_color_matrix=bt709:out_range=tv,format=yuv420p"])
                 .args([
                     "-colorspace",
@@ -76,38 +104,40 @@ impl Mp4Encoder {
                     "-color_range",
                     "tv",
                 ])
-                .args(encoder()?.split(' '))
+                .args(best_encoder_flags()?.split(' '))
                 .args(["-movflags", "+faststart+write_colr", "-f", "mp4"])
-                .arg(output)
+                .arg(as_file(path))
                 .stdin(Stdio::piped())
                 .stdout(Stdio::null())
-                .stderr(complaints.try_clone()?)
+                .stderr(stderr.try_clone()?)
                 .spawn()?;
-            Ok(Self { ffmpeg, complaints })
+            Ok(Self { ffmpeg, stderr, _tracks: tracks })
         };
         start().map_err(|error| match error.kind() {
-            io::ErrorKind::NotFound => "error: an MP4 needs ffmpeg, which was not found\nInstall it (on Debian or Ubuntu: sudo apt install ffmpeg), or export a GIF.".to_owned(),
+            io::ErrorKind::NotFound => "error: an MP4 needs ffmpeg, which was not found\n\
+                Install it (on Debian or Ubuntu: sudo apt install ffmpeg), or export a GIF."
+                .to_owned(),
             _ => format!("error: cannot start ffmpeg: {error}"),
         })
     }
 
-    /// Closes ffmpeg's input, and waits for its verdict.
+    /// Closes ffmpeg's input, and waits for it to exit. If it has failed, the error holds the start of what it printed.
     fn wait(&mut self) -> io::Result<()> {
         let status = self.ffmpeg.wait()?;
         if status.success() {
             return Ok(());
         }
-        let mut said = Vec::new();
-        self.complaints.rewind()?;
-        (&self.complaints).take(2_000).read_to_end(&mut said)?;
-        Err(io::Error::other(format!("ffmpeg failed ({status}): {}", String::from_utf8_lossy(&said).trim())))
+        let mut message = Vec::new();
+        self.stderr.rewind()?;
+        (&self.stderr).take(2_000).read_to_end(&mut message)?;
+        Err(io::Error::other(format!("ffmpeg failed ({status}): {}", String::from_utf8_lossy(&message).trim())))
     }
 }
 
 impl Encoder for Mp4Encoder {
-    fn add(&mut self, shot: &Shot, frames: usize) -> io::Result<()> {
+    fn add(&mut self, shot: &Screenshot, frames: usize) -> io::Result<()> {
         let input = self.ffmpeg.stdin.as_mut().ok_or(io::ErrorKind::BrokenPipe)?;
-        let pixels = evened(shot);
+        let pixels = padded_to_even(shot);
         (0..frames).try_for_each(|_| input.write_all(&pixels)).or_else(|error| self.wait().and(Err(error)))
     }
 
@@ -118,7 +148,7 @@ impl Encoder for Mp4Encoder {
 
 impl Drop for Mp4Encoder {
     fn drop(&mut self) {
-        // It has usually ended already.
+        // Errors are ignored, because ffmpeg has usually exited already.
         let _ = self.ffmpeg.kill();
         let _ = self.ffmpeg.wait();
     }

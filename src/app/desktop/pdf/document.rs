@@ -1,4 +1,4 @@
-//! Pages of shapes, pictures and text that can be selected. Lengths are in points.
+//! Builds a PDF from pages of rectangles, pictures and selectable text. Lengths are in points.
 
 use std::{
     collections::HashMap,
@@ -22,44 +22,47 @@ use krilla::{
 };
 
 use crate::{
-    app::{desktop::system_fonts, painter::shot::Shot},
+    app::{desktop::system_fonts, painter::shot::Screenshot},
     ui::canvas::{Canvas, Colour, FontId, Printed, Run},
 };
 
 pub(super) const A4: Vec2 = vec2(595.28, 841.89);
 const MARGIN: f32 = 42.0;
 pub(super) const BLACK: Colour = Colour::hex(0);
-/// The canvas puts all on whole pixels, so a point has many.
-const PIXELS_A_POINT: f32 = 10.0;
+/// The number of canvas pixels in one PDF point. It is high because the canvas rounds everything to whole pixels.
+const PIXELS_PER_POINT: f32 = 10.0;
 
-enum Mark {
+/// One thing that is drawn on a page.
+enum Element {
     Rect {
         rect: Rect,
         fill: Option<Colour>,
         outline: Option<(f32, Colour)>,
     },
     Image(Rect, Image),
-    /// In pixels from a corner.
-    Words {
+    /// Text whose positions are in pixels, measured from the point `corner` on the page.
+    Text {
         words: Vec<Printed>,
         corner: Vec2,
-        pixels_a_point: f32,
+        pixels_per_point: f32,
     },
 }
 
-/// The library's document cannot pass between threads, as a job must. So it is made at the end, from these lists.
+/// A PDF that is being built. A job must be able to move between threads, and krilla's `Document` cannot, so the pages
+/// are kept as lists until [`Pdf::finish`].
 pub(super) struct Pdf {
     pub(super) canvas: Canvas,
     title: String,
-    pages: Vec<(Vec2, Vec<Mark>)>,
-    /// Each with its page.
+    /// Each page's size, and what is drawn on it.
+    pages: Vec<(Vec2, Vec<Element>)>,
+    /// The entries of the table of contents, each with the index of its page.
     bookmarks: Vec<(String, usize)>,
 }
 
-/// Text is drawn on its canvas, and lies over all else.
+/// A page that is being drawn. It dereferences to a canvas for drawing text, which lies over everything else.
 pub(super) struct Page<'a> {
     canvas: &'a mut Canvas,
-    marks: Vec<Mark>,
+    elements: Vec<Element>,
 }
 
 impl Pdf {
@@ -69,33 +72,36 @@ impl Pdf {
         Self { canvas, title: title.to_owned(), pages: Vec::new(), bookmarks: Vec::new() }
     }
 
-    /// Names the next page in a viewer's table of contents.
+    /// Adds an entry called `name` to the table of contents, for the next page that is added.
     pub(super) fn bookmark(&mut self, name: String) {
         self.bookmarks.push((name, self.pages.len()));
     }
 
+    /// Adds a page of `size` points, and calls `draw` to fill it. `draw` may be called more than once.
     pub(super) fn page(&mut self, size: Vec2, mut draw: impl FnMut(&mut Page)) {
-        // Another theme would empty the atlas, which a deck's next picture can use.
-        let (pixels, theme) = (size * PIXELS_A_POINT, self.canvas.theme());
-        let marks = self.canvas.paint([pixels.x as u32, pixels.y as u32], PIXELS_A_POINT, theme, |canvas| {
-            let mut page = Page { canvas, marks: Vec::new() };
+        // The theme is kept, because a change would empty the glyph atlas, which a deck's next picture can reuse.
+        let (pixels, theme) = (size * PIXELS_PER_POINT, self.canvas.theme());
+        let elements = self.canvas.paint([pixels.x as u32, pixels.y as u32], PIXELS_PER_POINT, theme, |canvas| {
+            let mut page = Page { canvas, elements: Vec::new() };
             draw(&mut page);
-            let words = Mark::Words { words: page.take_printed(), corner: Vec2::ZERO, pixels_a_point: PIXELS_A_POINT };
-            page.marks.into_iter().chain([words]).collect()
+            let words =
+                Element::Text { words: page.take_printed(), corner: Vec2::ZERO, pixels_per_point: PIXELS_PER_POINT };
+            page.elements.into_iter().chain([words]).collect()
         });
-        self.pages.push((size, marks));
+        self.pages.push((size, elements));
     }
 
+    /// Returns the bytes of the PDF file.
     pub(super) fn finish(self) -> Result<Vec<u8>, String> {
         let (mut document, mut outline, mut fonts) = (Document::new(), Outline::new(), HashMap::new());
         let mut font = |id: FontId| {
             let load = || self.canvas.font_file(id).and_then(|(bytes, index)| Font::new(bytes.into(), index));
             fonts.entry(id).or_insert_with(load).clone()
         };
-        for (size, marks) in self.pages {
+        for (size, elements) in self.pages {
             let mut page = document.start_page_with(PageSettings::from_wh(size.x, size.y).ok_or("a page has no size")?);
             let mut surface = page.surface();
-            marks.into_iter().for_each(|mark| draw(&mut surface, mark, &mut font));
+            elements.into_iter().for_each(|element| draw(&mut surface, element, &mut font));
         }
         for (name, page) in self.bookmarks {
             outline.push_child(OutlineNode::new(name, XyzDestination::new(page, Point::from_xy(0.0, 0.0))));
@@ -112,42 +118,44 @@ fn path_of(rect: Rect) -> Option<Path> {
     path.finish()
 }
 
-fn ink(surface: &mut Surface, fill: Option<Colour>, outline: Option<(f32, Colour)>) {
+fn set_paint(surface: &mut Surface, fill: Option<Colour>, outline: Option<(f32, Colour)>) {
     let paint = |Colour([red, green, blue, _])| rgb::Color::new(red, green, blue).into();
     surface.set_fill(fill.map(|colour| Fill { paint: paint(colour), ..Fill::default() }));
     surface.set_stroke(outline.map(|(width, colour)| Stroke { paint: paint(colour), width, ..Stroke::default() }));
 }
 
-fn draw(surface: &mut Surface, mark: Mark, font: &mut impl FnMut(FontId) -> Option<Font>) {
-    match mark {
-        Mark::Rect { rect, fill, outline } => {
-            ink(surface, fill, outline);
-            path_of(rect).into_iter().for_each(|path| surface.draw_path(&path));
+fn draw(surface: &mut Surface, element: Element, font: &mut impl FnMut(FontId) -> Option<Font>) {
+    match element {
+        Element::Rect { rect, fill, outline } => {
+            set_paint(surface, fill, outline);
+            if let Some(path) = path_of(rect) {
+                surface.draw_path(&path);
+            }
         }
-        Mark::Image(rect, image) => {
+        Element::Image(rect, image) => {
             surface.push_transform(&Transform::from_translate(rect.left(), rect.top()));
             if let Some(size) = Size::from_wh(rect.width(), rect.height()) {
                 surface.draw_image(image, size);
             }
             surface.pop();
         }
-        Mark::Words { words, corner, pixels_a_point } => {
+        Element::Text { words, corner, pixels_per_point } => {
             for group in words.chunk_by(|a, b| a.clip == b.clip) {
-                let Some(clip) = path_of((group[0].clip / pixels_a_point).translate(corner)) else {
+                let Some(clip) = path_of((group[0].clip / pixels_per_point).translate(corner)) else {
                     continue;
                 };
                 surface.push_clip_path(&clip, &FillRule::NonZero);
                 for (Printed { run, colour, .. }, font) in
                     group.iter().filter_map(|word| Some((word, font(word.run.font)?)))
                 {
-                    ink(surface, Some(*colour), None);
-                    let at = run.at / pixels_a_point + corner;
+                    set_paint(surface, Some(*colour), None);
+                    let at = run.at / pixels_per_point + corner;
                     surface.draw_glyphs(
                         Point::from_xy(at.x, at.y),
                         &glyphs(run),
                         font,
                         &run.text,
-                        run.size / pixels_a_point,
+                        run.size / pixels_per_point,
                         false,
                     );
                 }
@@ -166,17 +174,18 @@ fn glyphs(run: &Run) -> Vec<KrillaGlyph> {
 }
 
 impl Page<'_> {
-    /// An outline is of this width and colour.
+    /// Draws a rectangle. `outline` is the width and the colour of its border.
     pub(super) fn rect(&mut self, rect: Rect, fill: Option<Colour>, outline: Option<(f32, Colour)>) {
-        self.marks.push(Mark::Rect { rect, fill, outline });
+        self.elements.push(Element::Rect { rect, fill, outline });
     }
 
-    /// One that the canvas has painted, with its text.
-    pub(super) fn picture(&mut self, rect: Rect, shot: &Shot, words: &[Printed]) {
-        let image = Image::from_custom(Opaque { size: shot.size, rgb: shot.rgb().into() }, true);
-        self.marks.push(Mark::Image(rect, image.expect("it has three bytes a pixel")));
-        let pixels_a_point = shot.size[0] as f32 / rect.width();
-        self.marks.push(Mark::Words { words: words.to_vec(), corner: rect.min.to_vec2(), pixels_a_point });
+    /// Draws the screenshot `shot` in `rect`, and draws `words` over it as real PDF text. The screenshot must have been
+    /// rendered without those words.
+    pub(super) fn picture(&mut self, rect: Rect, shot: &Screenshot, words: &[Printed]) {
+        let image = Image::from_custom(RgbImage { size: shot.size, rgb: shot.rgb().into() }, true);
+        self.elements.push(Element::Image(rect, image.expect("it has three bytes a pixel")));
+        let pixels_per_point = shot.size[0] as f32 / rect.width();
+        self.elements.push(Element::Text { words: words.to_vec(), corner: rect.min.to_vec2(), pixels_per_point });
     }
 }
 
@@ -194,13 +203,14 @@ impl DerefMut for Page<'_> {
     }
 }
 
+/// An opaque image with three bytes a pixel, in the form that krilla takes.
 #[derive(Clone, Hash)]
-struct Opaque {
+struct RgbImage {
     size: [u32; 2],
     rgb: Arc<[u8]>,
 }
 
-impl CustomImage for Opaque {
+impl CustomImage for RgbImage {
     fn color_channel(&self) -> &[u8] {
         &self.rgb
     }
@@ -226,7 +236,7 @@ impl CustomImage for Opaque {
     }
 }
 
-/// What the margins leave of a sheet of A4.
-pub(super) fn inner() -> Rect {
+/// Returns the part of an A4 page that lies inside the margins.
+pub(super) fn content_area() -> Rect {
     Rect::from_min_size(emath::Pos2::ZERO, A4).shrink(MARGIN)
 }

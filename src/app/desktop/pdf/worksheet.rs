@@ -1,12 +1,13 @@
-//! A level on paper: the rules, the bare maze and boards to fill in; and then, on pages of their own, the answers.
+//! Makes a level's worksheet: the rules, the maze and empty boards to fill in, and then the answers on pages of their
+//! own.
 
 use std::sync::Arc;
 
 use emath::{Align2, Rect, Vec2, pos2, vec2};
 
 use super::{
-    drawings::{self, Part},
-    pdf::{A4, BLACK, Page, Pdf, inner},
+    document::{A4, BLACK, Page, Pdf, content_area},
+    drawings::{self, Region},
 };
 use crate::{
     job::{Job, Progress, Slice},
@@ -25,26 +26,29 @@ const RULES: [&str; 3] = [
     "As soon as a row, a column or a diagonal reads MOO or OOM, she has won and stops.",
 ];
 const QUESTION: &str = "How many different winning boards can she end on?";
-/// Sizes of type.
-const TITLE: f32 = 22.0;
-const BODY: f32 = 11.0;
+const TITLE_SIZE: f32 = 22.0;
+const BODY_SIZE: f32 = 11.0;
 const GAP: f32 = 14.0;
-/// In a smaller cell a move could not be read, so a larger maze is cut into parts.
-const LEAST_CELL: f32 = 15.0;
-/// The boards to fill in: how many across, and the fewest rows worth putting under the maze.
-const EMPTY_BOARDS: (usize, usize) = (7, 2);
-/// Up to this many answers have a route under them.
-const MOST_WITH_ROUTES: usize = 120;
+/// The minimum cell size, in points, at which a move tile's label is legible. A maze that would need smaller cells is
+/// split across pages.
+const MIN_CELL: f32 = 15.0;
+/// The number of empty boards in each row of the worksheet.
+const EMPTY_BOARDS_ACROSS: usize = 7;
+/// The minimum number of rows of empty boards to put under the maze. If fewer would fit, they get their own page.
+const MIN_EMPTY_BOARD_ROWS: usize = 2;
+/// The maximum number of winning boards for which the answer pages print, under each, a route through the maze to it.
+const MAX_ANSWERS_WITH_ROUTES: usize = 120;
 const ROUTE_LINES: usize = 3;
 
-/// Gives the room below.
-fn write(page: &mut Page, room: Rect, text: &str, font: Font, size: f32) -> Rect {
-    let style = Style::new(font, size, BLACK).wrapped(room.width(), if size == TITLE { 2 } else { 8 });
+/// Writes wrapped text at the top of the rectangle `room`, and returns the part of the rectangle that is left below it.
+fn write_paragraph(page: &mut Page, room: Rect, text: &str, font: Font, size: f32) -> Rect {
+    let style = Style::new(font, size, BLACK).wrapped(room.width(), if size == TITLE_SIZE { 2 } else { 8 });
     room.with_min_y(page.text(room.left_top(), Align2::LEFT_TOP, text, style).bottom() + size * 0.45)
 }
 
-/// Squares across some room, with so much under each, in as many rows as fit.
-fn places(room: Rect, across: usize, below: f32) -> Vec<Rect> {
+/// Returns a rectangle for each board in as many rows as fit in the area `room`, with `across` boards in a row, and
+/// `below` points left free under each.
+fn board_rects(room: Rect, across: usize, below: f32) -> Vec<Rect> {
     let side = room.width() / (across as f32 * 1.2 - 0.2);
     let (pitch, gap) = (vec2(side * 1.2, side * 1.2 + below), side * 0.2);
     let place = |index: usize| room.min + vec2((index % across) as f32, (index / across) as f32) * pitch;
@@ -52,10 +56,11 @@ fn places(room: Rect, across: usize, below: f32) -> Vec<Rect> {
     (0..count).map(|index| Rect::from_min_size(place(index), Vec2::splat(side))).collect()
 }
 
+/// Returns a job that makes the PDF of a level's worksheet. `has_answers` adds pages that show every winning board.
 pub fn worksheet(level: Arc<Level>, title: String, has_answers: bool) -> Job<Result<Vec<u8>, String>> {
     Job::once(move || {
         let mut pdf = Pdf::new(&title);
-        questions(&mut pdf, &level.maze, &title);
+        add_puzzle_pages(&mut pdf, &level.maze, &title);
         let wins = has_answers.then(|| solver::count(&level.maze).wins());
         (pdf, wins.map(|wins| Answers { level, title, wins, done: 0 }))
     })
@@ -68,73 +73,76 @@ pub fn worksheet(level: Arc<Level>, title: String, has_answers: bool) -> Job<Res
     })
 }
 
-/// How many boards there are to fill in depends only on the room, and so tells nothing.
-fn questions(pdf: &mut Pdf, maze: &Maze, title: &str) {
-    let whole = Part { rows: 0..maze.rows(), columns: 0..maze.columns() };
+/// Adds the worksheet pages with the rules, the maze and empty boards to fill in. The number of empty boards depends
+/// only on the free space, so it does not give the answer away.
+fn add_puzzle_pages(pdf: &mut Pdf, maze: &Maze, title: &str) {
+    let whole = Region { rows: 0..maze.rows(), columns: 0..maze.columns() };
     let (mut has_maze, mut has_boards) = (false, false);
     pdf.bookmark("The puzzle".to_owned());
     pdf.page(A4, |page| {
-        let room = write(page, inner(), title, Font::Bold, TITLE);
-        let room = RULES.iter().fold(room, |room, rule| write(page, room, rule, Font::Regular, BODY));
-        let mut room = write(page, room, &format!("{QUESTION}  ________"), Font::Bold, BODY * 1.2);
-        let for_boards = room.width() / EMPTY_BOARDS.0 as f32 * EMPTY_BOARDS.1 as f32 + GAP * 3.0;
+        let room = write_paragraph(page, content_area(), title, Font::Bold, TITLE_SIZE);
+        let room = RULES.iter().fold(room, |room, rule| write_paragraph(page, room, rule, Font::Regular, BODY_SIZE));
+        let mut room = write_paragraph(page, room, &format!("{QUESTION}  ________"), Font::Bold, BODY_SIZE * 1.2);
+        let for_boards = room.width() / EMPTY_BOARDS_ACROSS as f32 * MIN_EMPTY_BOARD_ROWS as f32 + GAP * 3.0;
         let (shared, alone) = (whole.pitch_in(room.size() - vec2(0.0, for_boards)), whole.pitch_in(room.size()));
-        let pitch = if shared >= alone.min(LEAST_CELL * 1.5) { shared } else { alone };
-        has_maze = pitch >= LEAST_CELL;
+        let pitch = if shared >= alone.min(MIN_CELL * 1.5) { shared } else { alone };
+        has_maze = pitch >= MIN_CELL;
         room = if has_maze {
             room.with_min_y(drawings::maze(page, room, maze, &whole, pitch).bottom() + GAP)
         } else {
-            write(page, room, "The maze is on the next pages.", Font::Regular, BODY)
+            write_paragraph(page, room, "The maze is on the next pages.", Font::Regular, BODY_SIZE)
         };
         has_boards = empty_boards(page, room);
     });
     if !has_maze {
-        parts(pdf, maze, title);
+        add_split_maze(pdf, maze, title);
     }
     if !has_boards {
         pdf.page(A4, |page| {
-            empty_boards(page, inner());
+            empty_boards(page, content_area());
         });
     }
 }
 
-/// Says whether there was room.
+/// Fills the rectangle `room` with empty boards, and returns true. If too few would fit, it draws nothing and returns
+/// false.
 fn empty_boards(page: &mut Page, room: Rect) -> bool {
-    let boards = places(room.with_min_y(room.top() + GAP * 1.5), EMPTY_BOARDS.0, 0.0);
-    if boards.len() < EMPTY_BOARDS.0 * EMPTY_BOARDS.1 {
+    let boards = board_rects(room.with_min_y(room.top() + GAP * 1.5), EMPTY_BOARDS_ACROSS, 0.0);
+    if boards.len() < EMPTY_BOARDS_ACROSS * MIN_EMPTY_BOARD_ROWS {
         return false;
     }
-    write(
+    write_paragraph(
         page,
         room,
         "Draw each winning board that you find. There may be fewer than these, or more.",
         Font::Regular,
-        BODY,
+        BODY_SIZE,
     );
     boards.into_iter().for_each(|rect| drawings::board(page, rect, Board::EMPTY));
     true
 }
 
-/// At one scale, so that they can be laid side by side.
-fn parts(pdf: &mut Pdf, maze: &Maze, title: &str) {
-    let room = inner().with_min_y(inner().top() + GAP * 2.0);
-    let most = (room.size() - Vec2::splat(drawings::RULER)) / LEAST_CELL;
+/// Adds pages that each show part of a large maze. All are at one scale, so that they can be laid side by side.
+fn add_split_maze(pdf: &mut Pdf, maze: &Maze, title: &str) {
+    let room = content_area().with_min_y(content_area().top() + GAP * 2.0);
+    let most = (room.size() - Vec2::splat(drawings::RULER)) / MIN_CELL;
     let even = |cells: usize, most: f32| cells.div_ceil(cells.div_ceil(most as usize));
     let (down, across) = (even(maze.rows(), most.y), even(maze.columns(), most.x));
-    let pitch = Part { rows: 0..down, columns: 0..across }.pitch_in(room.size());
+    let pitch = Region { rows: 0..down, columns: 0..across }.pitch_in(room.size());
     for top in (0..maze.rows()).step_by(down) {
         for left in (0..maze.columns()).step_by(across) {
             let (bottom, right) = ((top + down).min(maze.rows()), (left + across).min(maze.columns()));
             pdf.page(A4, |page| {
                 let heading = format!("Rows {} to {bottom}, columns {} to {right}: {title}", top + 1, left + 1);
-                let style = Style::new(Font::Bold, BODY, BLACK).within(room.width());
-                page.text(inner().left_top(), Align2::LEFT_TOP, &heading, style);
-                drawings::maze(page, room, maze, &Part { rows: top..bottom, columns: left..right }, pitch);
+                let style = Style::new(Font::Bold, BODY_SIZE, BLACK).within(room.width());
+                page.text(content_area().left_top(), Align2::LEFT_TOP, &heading, style);
+                drawings::maze(page, room, maze, &Region { rows: top..bottom, columns: left..right }, pitch);
             });
         }
     }
 }
 
+/// A worksheet's answer pages while they are being made. `done` is the number of `wins` that have been drawn.
 struct Answers {
     level: Arc<Level>,
     title: String,
@@ -143,33 +151,36 @@ struct Answers {
 }
 
 impl Answers {
-    /// Gives the progress, unless that was the last page.
+    /// Adds the next page of answers. Returns the progress so far, or `None` if that was the last page.
     fn add_page(&mut self, pdf: &mut Pdf) -> Option<Progress> {
         let (total, maze) = (self.wins.len(), &self.level.maze);
-        let (has_routes, small) = (total <= MOST_WITH_ROUTES, Style::new(Font::Mono, 7.5, BLACK));
+        let (has_routes, small) = (total <= MAX_ANSWERS_WITH_ROUTES, Style::new(Font::Mono, 7.5, BLACK));
         if self.done == 0 {
             pdf.bookmark("The answers".to_owned());
         }
         pdf.page(A4, |page| {
-            let mut room = inner();
+            let mut room = content_area();
             if self.done == 0 {
-                room = write(page, room, &format!("Answers: {}", self.title), Font::Bold, TITLE);
-                room =
-                    write(page, room, &format!("{}.", words::counted(total, "winning board")), Font::Bold, BODY * 1.2);
+                room = write_paragraph(page, room, &format!("Answers: {}", self.title), Font::Bold, TITLE_SIZE);
+                room = write_paragraph(
+                    page,
+                    room,
+                    &format!("{}.", words::counted(total, "winning board")),
+                    Font::Bold,
+                    BODY_SIZE * 1.2,
+                );
                 let routes = "Under each board is a shortest route to it, in steps north, east, south and west.";
                 let lines = [&*self.level.description, if has_routes && total > 0 { routes } else { "" }];
                 room = lines
                     .iter()
                     .filter(|line| !line.is_empty())
-                    .fold(room, |room, line| write(page, room, line, Font::Regular, BODY));
+                    .fold(room, |room, line| write_paragraph(page, room, line, Font::Regular, BODY_SIZE));
                 room.min.y += GAP / 2.0;
             }
             let (across, below) = if has_routes { (6, small.size * 1.3 * ROUTE_LINES as f32) } else { (15, 0.0) };
-            for (rect, &board) in places(room, across, below).into_iter().zip(&self.wins[self.done..]) {
+            for (rect, &board) in board_rects(room, across, below).into_iter().zip(&self.wins[self.done..]) {
                 drawings::board(page, rect, board);
-                if let Some(route) =
-                    has_routes.then(|| solver::shortest_route(maze, State::start(maze), board)).flatten()
-                {
+                if has_routes && let Some(route) = solver::shortest_route(maze, State::start(maze), board) {
                     let (letters, style) = (route.to_string(), small.wrapped(rect.width() * 1.1, ROUTE_LINES));
                     let text =
                         if page.is_cut(&letters, style) { words::counted(route.0.len(), "step") } else { letters };
