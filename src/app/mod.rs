@@ -1,6 +1,7 @@
-//! The Bevy app: input becomes actions, and the stage becomes pixels. It holds no rule of the puzzle.
+//! The Bevy app, which turns input into actions and the stage into pixels. It holds no rule of the puzzle.
 //!
-//! A platform calls [`add_interaction`], and then reads input, runs jobs, performs effects and gives the painter a surface.
+//! Each platform calls [`add_interaction`], and then adds its own systems to read input, run jobs, perform effects and
+//! give the painter a surface.
 
 mod current_stage;
 #[cfg(not(target_family = "wasm"))]
@@ -14,6 +15,7 @@ use bevy::prelude::*;
 
 pub use {
     current_stage::CurrentStage,
+    painter::Painter,
     windows::{Hidden, WindowCanvas, WindowInput, WindowRole},
 };
 
@@ -22,33 +24,33 @@ use crate::stage::Stage;
 /// The parts of a frame, in order.
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 enum Phase {
-    /// Time passes on the stage.
+    /// Advances the app's animations and timers by the time since the last frame.
     Time,
-    /// The user acts on what the last frame showed.
+    /// Turns the user's input into actions. Clicks are matched against the picture that the last frame showed.
     Input,
-    /// What jobs have to say arrives.
+    /// Applies the progress and the results that background jobs have sent.
     Results,
-    /// What the actions asked of the outside world is done.
+    /// Performs the effects that actions have asked for, such as copying text or quitting.
     Effects,
-    /// Windows are opened, closed and placed.
+    /// Opens, closes and places windows.
     Windows,
-    /// The stage is painted in each window.
+    /// Paints the app's current state on each window's canvas.
     Paint,
-    /// The windows and the jobs are brought in line with it.
+    /// Updates all else that depends on the app's state, such as window titles, stored settings and the running jobs.
     Follow,
 }
 
-/// Painting a stage: what windows and `export` share.
-fn add_picture(app: &mut App, stage: Stage) {
+/// Inserts the initial state `stage`, and adds the systems that paint it. Both real windows and `export` need these.
+fn add_painting(app: &mut App, stage: Stage) {
     use Phase::{Effects, Follow, Input, Paint, Results, Time, Windows};
     app.insert_resource(CurrentStage::new(stage))
         .configure_sets(Update, (Time, Input, Results, Effects, Windows, Paint, Follow).chain())
         .add_plugins(windows::plugin);
 }
 
-/// All of the app that is the same on every platform.
+/// Adds the systems that are the same on every platform: those that paint the state `stage` and advance its clock.
 fn add_interaction(app: &mut App, stage: Stage) {
-    add_picture(app, stage);
+    add_painting(app, stage);
 
     app.add_plugins(current_stage::plugin);
 }

@@ -1,4 +1,5 @@
-//! Each window has a canvas, an input and a role, and is painted anew from the stage each frame.
+//! The components that every window has (a role, a canvas and input state), and the system that paints the stage on
+//! each window's canvas in every frame.
 
 use bevy::{
     prelude::*,
@@ -11,36 +12,39 @@ use crate::{
     ui::{self, Frame, canvas::Canvas, input::Input},
 };
 
-/// What a picture is for.
+/// What a window, or a canvas with no window, is used for. The role decides what is painted there.
 #[derive(Component, Clone, Copy, Debug, PartialEq)]
 #[require(WindowCanvas, WindowInput)]
 pub enum WindowRole {
-    /// The app ends when it is closed.
+    /// The window that shows the level or the talk. Closing it ends the app.
     Main,
-    /// Beside it during a talk, for the speaker.
+    /// The second window during a talk, which shows the speaker the notes and a preview of the talk's next step.
     Presenter,
-    /// A picture with no window.
+    /// A canvas with no window, which is painted at the given size and saved to a file.
     Export(Frame),
 }
 
+/// The canvas that holds a window's latest picture.
 #[derive(Component, Default, Deref, DerefMut)]
 pub struct WindowCanvas(Canvas);
 
-/// The window's pointer and keys, and the controls of its last picture.
+/// The state of a window's pointer and keyboard focus, and the controls in its latest picture.
 #[derive(Component, Default, Deref, DerefMut)]
 pub struct WindowInput(Input);
 
-/// On a window that is minimised or wholly covered, and so is not drawn.
+/// Marks a window that is minimised or wholly covered, and so is not drawn.
 #[derive(Component)]
 pub struct Hidden;
 
-pub(super) type Painted<'w, 's> = Query<
+/// A query for every canvas, with what is needed to paint it. The last part says whether its window is hidden.
+pub(super) type PaintedWindows<'w, 's> = Query<
     'w,
     's,
     (&'static WindowRole, Option<&'static Window>, &'static mut WindowCanvas, &'static mut WindowInput, Has<Hidden>),
 >;
 
 impl WindowRole {
+    /// Returns the size and pixel density to paint at: the window's, or for an export those that it was given.
     pub(super) fn frame(self, window: Option<&Window>) -> Frame {
         match self {
             Self::Export(frame) => frame,
@@ -56,31 +60,38 @@ impl WindowRole {
 pub fn plugin(app: &mut App) {
     app.add_message::<RequestRedraw>().add_systems(
         Update,
-        (tick.in_set(Phase::Time), paint.in_set(Phase::Paint), (follow_pointer, stay_awake).in_set(Phase::Follow)),
+        (
+            tick_inputs.in_set(Phase::Time),
+            paint.in_set(Phase::Paint),
+            (update_cursor, request_frame_if_moving).in_set(Phase::Follow),
+        ),
     );
 }
 
-fn tick(time: Res<Time<Real>>, inputs: Query<&mut WindowInput>) {
+fn tick_inputs(time: Res<Time<Real>>, inputs: Query<&mut WindowInput>) {
     inputs.into_iter().for_each(|mut input| input.tick(time.delta_secs()));
 }
 
-fn paint(current: Res<CurrentStage>, mut windows: Painted) {
+fn paint(current: Res<CurrentStage>, mut windows: PaintedWindows) {
     paint_all(current.stage(), &mut windows);
 }
 
-pub(super) fn paint_all(stage: &Stage, windows: &mut Painted) {
-    let room =
+/// Paints the app state `stage` on the canvas of every window that is not hidden.
+pub(super) fn paint_all(stage: &Stage, windows: &mut PaintedWindows) {
+    let main_frame =
         windows.iter().find(|(role, ..)| **role == WindowRole::Main).map(|(role, window, ..)| role.frame(window));
     for (role, window, mut canvas, mut input, _) in windows.iter_mut().filter(|(.., is_hidden)| !is_hidden) {
         let frame = role.frame(window);
         match role {
-            WindowRole::Presenter => ui::paint_presenter(stage, frame, room.unwrap_or(frame), &mut canvas, &mut input),
+            WindowRole::Presenter => {
+                ui::paint_presenter(stage, frame, main_frame.unwrap_or(frame), &mut canvas, &mut input)
+            }
             _ => ui::paint(stage, frame, &mut canvas, &mut input),
         }
     }
 }
 
-fn follow_pointer(
+fn update_cursor(
     current: Res<CurrentStage>,
     windows: Query<(Entity, &WindowInput, &mut CursorOptions, Option<&CursorIcon>)>,
     mut commands: Commands,
@@ -99,14 +110,14 @@ fn follow_pointer(
     }
 }
 
-/// The app sleeps unless a picture that can be seen is about to change.
-fn stay_awake(
+/// Asks for another frame if a visible picture is about to change, or an effect is waiting. Otherwise the app sleeps.
+fn request_frame_if_moving(
     current: Res<CurrentStage>,
     inputs: Query<&WindowInput, Without<Hidden>>,
     mut redraw: MessageWriter<RequestRedraw>,
 ) {
     if current.has_effects()
-        || inputs.iter().any(|input| current.stage().is_moving() || input.is_waiting(current.stage()))
+        || inputs.iter().any(|input| current.stage().is_moving() || input.is_animating(current.stage()))
     {
         redraw.write(RequestRedraw);
     }

@@ -1,4 +1,4 @@
-//! Gives the main window's controls and words to Bevy's accessibility tree, once something asks for it.
+//! Gives the main window's controls and text to Bevy's accessibility tree, once a screen reader asks for it.
 
 use accesskit::{Live, Node, Toggled};
 use bevy::{
@@ -14,10 +14,12 @@ use crate::{
     ui::{self, ControlId, OutlineItem, Role, input::InputEvent},
 };
 
-/// The node that holds the others in order, and what each of those last said.
+/// The accessibility nodes of the main window.
 #[derive(Resource)]
 struct Tree {
+    /// The parent of all the other nodes, which holds them in reading order.
     root: Entity,
+    /// The entity for each control or piece of text, and the description that it was last given.
     nodes: HashMap<ControlId, (Entity, OutlineItem)>,
 }
 
@@ -27,7 +29,10 @@ pub fn plugin(app: &mut App) {
         .init_resource::<AccessibilityRequested>()
         .init_resource::<InputFocus>()
         .add_message::<ActionRequest>()
-        .add_systems(Update, (act.in_set(Phase::Input), describe.in_set(Phase::Follow)).run_if(is_requested))
+        .add_systems(
+            Update,
+            (handle_requests.in_set(Phase::Input), update_tree.in_set(Phase::Follow)).run_if(is_requested),
+        )
         .add_systems(Last, ask_for_a_frame.run_if(on_message::<ActionRequest>));
 }
 
@@ -35,12 +40,13 @@ fn is_requested(requested: Res<AccessibilityRequested>) -> bool {
     requested.get()
 }
 
-/// Bevy collects the requests after this frame's input has been read.
+/// Asks for another frame, because Bevy collects a screen reader's requests after this frame's input has been read.
 fn ask_for_a_frame(mut redraw: MessageWriter<RequestRedraw>) {
     redraw.write(RequestRedraw);
 }
 
-fn act(
+/// Turns a screen reader's requests to click or focus a control into input for the main window.
+fn handle_requests(
     mut requests: MessageReader<ActionRequest>,
     tree: Res<Tree>,
     mut windows: Query<(Entity, &WindowRole, &mut WindowInput)>,
@@ -62,7 +68,8 @@ fn act(
     }
 }
 
-fn describe(
+/// Adds, changes and removes accessibility nodes, so that they match the main window's latest picture.
+fn update_tree(
     current: Res<CurrentStage>,
     windows: Query<(&WindowRole, &WindowCanvas, &WindowInput)>,
     mut tree: ResMut<Tree>,
@@ -75,7 +82,7 @@ fn describe(
     let (mut before, mut order, mut focused) = (std::mem::take(&mut tree.nodes), Vec::new(), tree.root);
     for item in ui::outline(current.stage(), canvas, input) {
         let entity = match before.remove(&item.id) {
-            Some((entity, said)) if said == item => entity,
+            Some((entity, previous)) if previous == item => entity,
             Some((entity, _)) => commands.entity(entity).insert(node(&item)).id(),
             None => commands.spawn(node(&item)).id(),
         };

@@ -1,4 +1,5 @@
-//! Keeps the display awake during a talk. A clicker can rest for longer than a screen saver waits.
+//! Keeps the display awake during a talk, because a speaker may go longer without a key press than a screen saver
+//! waits.
 
 use std::{sync::mpsc, thread};
 
@@ -11,19 +12,24 @@ use crate::{
 };
 
 pub fn plugin(app: &mut App) {
-    app.add_systems(Update, follow_talk.in_set(Phase::Follow));
+    app.add_systems(Update, keep_awake_during_talk.in_set(Phase::Follow));
 }
 
-/// Dropping the sender ends the thread. It has to be one thread throughout, since Windows keeps the wish by thread.
-fn follow_talk(current: Res<CurrentStage>, actions: Res<ActionSender>, mut holder: Local<Option<mpsc::Sender<()>>>) {
+/// Runs a thread that keeps the display awake for as long as a talk lasts. Dropping `release` ends the thread. The
+/// request needs a thread of its own, because Windows ties it to the thread that made it.
+fn keep_awake_during_talk(
+    current: Res<CurrentStage>,
+    actions: Res<ActionSender>,
+    mut release: Local<Option<mpsc::Sender<()>>>,
+) {
     if current.stage().presenting().place().is_none() {
-        *holder = None;
-    } else if holder.is_none() {
+        *release = None;
+    } else if release.is_none() {
         let ((sender, until_dropped), actions) = (mpsc::channel(), actions.clone());
-        *holder = Some(sender);
+        *release = Some(sender);
         thread::spawn(move || {
-            let mut wish = keepawake::Builder::default();
-            match wish
+            let mut request = keepawake::Builder::default();
+            match request
                 .display(true)
                 .reason("A talk is being given")
                 .app_name("Maze Tac Toe")

@@ -1,4 +1,4 @@
-//! The time of day for the presenter's window, and a frame each time that its timer turns.
+//! Sends the time of day to the presenter's window once a second. That also wakes the app to redraw the timer.
 
 use std::time::Duration;
 
@@ -14,11 +14,16 @@ use crate::{
 const SECOND: Duration = Duration::from_secs(1);
 
 pub fn plugin(app: &mut App) {
-    app.add_systems(Update, follow_timer.in_set(Phase::Follow));
+    app.add_systems(Update, schedule_clock_ticks.in_set(Phase::Follow));
 }
 
-/// It starts anew when the timer is paused or reset, to keep in step.
-fn follow_timer(current: Res<CurrentStage>, actions: Res<ActionSender>, mut running: Local<Running<(bool, bool)>>) {
+/// Runs a task that sends the time of day whenever the speaker's timer reaches a whole second. The task is restarted
+/// when the timer is paused or reset, so that the two stay in step.
+fn schedule_clock_ticks(
+    current: Res<CurrentStage>,
+    actions: Res<ActionSender>,
+    mut running: Local<Running<(bool, bool)>>,
+) {
     let presenting = current.stage().presenting();
     let (elapsed, actions) = (presenting.speaker().elapsed(), &*actions);
     let wanted = presenting.has_presenter().then(|| (presenting.speaker().is_timing(), elapsed < SECOND));

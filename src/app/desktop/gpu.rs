@@ -1,4 +1,4 @@
-//! Living with the GPU's limits, and outliving its resets.
+//! Keeps windows within the GPU's largest texture, and restarts the renderer when the GPU is reset.
 
 use std::{
     io::{self, Write},
@@ -16,31 +16,35 @@ use bevy::{
 
 use crate::{
     app::{CurrentStage, Phase, WindowCanvas},
-    stage::{Notice, ViewAction},
+    stage::{DisplayAction, Notice},
 };
 
-/// Failing more often than this within that time, the picture would only flash.
-const MOST_RESETS: (usize, Duration) = (3, Duration::from_secs(60));
+/// The maximum number of GPU resets within [`RESET_PERIOD`] that the app recovers from. With more, the picture would
+/// only flash.
+const MAX_RESETS: usize = 3;
+const RESET_PERIOD: Duration = Duration::from_secs(60);
 
-/// In pixels. A surface can be no larger than a texture.
+/// The maximum width or height of a window, in pixels. A window's surface can be no larger than the GPU's largest
+/// texture.
 #[derive(Resource)]
 pub struct LongestSide(pub u32);
 
+/// The times of the recent GPU resets.
 #[derive(Resource, Default)]
-struct Resets(Vec<Instant>);
+struct ResetTimes(Vec<Instant>);
 
 pub fn plugin(app: &mut App) {
     let systems = (
-        follow_device.run_if(resource_exists_and_changed::<RenderDevice>),
+        adopt_new_device.run_if(resource_exists_and_changed::<RenderDevice>),
         keep_within_limit.run_if(resource_exists::<LongestSide>),
     );
-    app.init_resource::<Resets>()
-        .insert_resource(RenderErrorHandler(start_again))
+    app.init_resource::<ResetTimes>()
+        .insert_resource(RenderErrorHandler(recover_from_error))
         .add_systems(Update, systems.chain().in_set(Phase::Time));
 }
 
-/// A new device has none of the atlas.
-fn follow_device(device: Res<RenderDevice>, canvases: Query<&mut WindowCanvas>, mut commands: Commands) {
+/// Records a new GPU device's size limit, and makes each canvas upload its glyphs and sprites to that device.
+fn adopt_new_device(device: Res<RenderDevice>, canvases: Query<&mut WindowCanvas>, mut commands: Commands) {
     canvases.into_iter().for_each(|mut canvas| canvas.forget_atlas());
     commands.insert_resource(LongestSide(device.limits().max_texture_dimension_2d));
 }
@@ -52,14 +56,15 @@ fn keep_within_limit(limit: Res<LongestSide>, windows: Query<&mut Window>) {
     }
 }
 
-/// The stage is not on the GPU, so the edits and the beat are as they were.
-fn start_again(error: &RenderError, main: &mut World, _: &mut World) -> RenderErrorPolicy {
-    let resets = &mut main.resource_mut::<Resets>().into_inner().0;
-    resets.retain(|reset| reset.elapsed() < MOST_RESETS.1);
+/// Restarts the renderer after a GPU error, or quits if that has happened too often. The edits and the place in a talk
+/// are not on the GPU, so a restart keeps them.
+fn recover_from_error(error: &RenderError, main: &mut World, _: &mut World) -> RenderErrorPolicy {
+    let resets = &mut main.resource_mut::<ResetTimes>().into_inner().0;
+    resets.retain(|reset| reset.elapsed() < RESET_PERIOD);
     resets.push(Instant::now());
-    if resets.len() <= MOST_RESETS.0 {
+    if resets.len() <= MAX_RESETS {
         let notice = Notice::warning("The graphics card was reset. Your place and your edits are kept.");
-        main.resource_mut::<CurrentStage>().send(ViewAction::Notify(notice));
+        main.resource_mut::<CurrentStage>().send(DisplayAction::Notify(notice));
         main.write_message(RequestRedraw);
         return RenderErrorPolicy::Recover(default());
     }

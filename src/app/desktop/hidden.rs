@@ -1,4 +1,4 @@
-//! Notes which windows cannot be seen, so that they are not drawn and the app can sleep.
+//! Marks the windows that cannot be seen, so that they are not drawn and the app can sleep.
 
 use std::time::{Duration, Instant};
 
@@ -11,17 +11,18 @@ use bevy::{
 
 use crate::app::{Hidden, Phase};
 
-/// Asking waits for the display server, which takes longer than painting a frame does.
-const ASKING_INTERVAL: Duration = Duration::from_millis(250);
+/// How often the display server is asked whether a window is minimised. Its answer takes longer than painting a frame.
+const POLL_INTERVAL: Duration = Duration::from_millis(250);
 
+/// Marks a window that the system has reported to be wholly covered by others.
 #[derive(Component)]
 struct Covered;
 
 pub fn plugin(app: &mut App) {
-    app.add_systems(Update, (note_covering, note_hiding).chain().in_set(Phase::Time));
+    app.add_systems(Update, (mark_covered, mark_hidden).chain().in_set(Phase::Time));
 }
 
-fn note_covering(mut events: MessageReader<WindowEvent>, mut commands: Commands) {
+fn mark_covered(mut events: MessageReader<WindowEvent>, mut commands: Commands) {
     for event in events.read() {
         match *event {
             WindowEvent::WindowOccluded(WindowOccluded { window, occluded: true }) => {
@@ -35,22 +36,23 @@ fn note_covering(mut events: MessageReader<WindowEvent>, mut commands: Commands)
     }
 }
 
-/// X11 has no event for being minimised, so it is asked. Windows gives a size of nothing.
-fn note_hiding(
+/// Marks each window that is covered or minimised as [`Hidden`]. X11 has no event for being minimised, so it is polled.
+/// Microsoft Windows gives a minimised window a size of zero.
+fn mark_hidden(
     windows: Query<(Entity, &Window, Has<Covered>, Has<Hidden>)>,
     mut commands: Commands,
-    mut asked: Local<Option<Instant>>,
+    mut last_poll: Local<Option<Instant>>,
     _: NonSendMarker,
 ) {
-    let is_due = asked.is_none_or(|asked| asked.elapsed() >= ASKING_INTERVAL);
+    let is_due = last_poll.is_none_or(|last_poll| last_poll.elapsed() >= POLL_INTERVAL);
     if is_due {
-        *asked = Some(Instant::now());
+        *last_poll = Some(Instant::now());
     }
     for (entity, window, is_covered, was_hidden) in windows {
         let is_minimised = || WINIT_WINDOWS.with_borrow(|all| all.get_window(entity)?.is_minimized()) == Some(true);
-        // A hidden window may get only this frame in which to come back.
-        let may_ask = !window.focused && (is_due || was_hidden);
-        let is_hidden = is_covered || window.physical_size().min_element() == 0 || (may_ask && is_minimised());
+        // A hidden window is polled in every frame, because being restored may wake the app for only one.
+        let should_poll = !window.focused && (is_due || was_hidden);
+        let is_hidden = is_covered || window.physical_size().min_element() == 0 || (should_poll && is_minimised());
         match (was_hidden, is_hidden) {
             (false, true) => {
                 commands.entity(entity).try_insert(Hidden);

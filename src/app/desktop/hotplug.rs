@@ -1,7 +1,8 @@
-//! Tells winit when a monitor comes or goes on X11.
+//! Tells winit when a monitor is plugged in or unplugged on X11.
 //!
-//! winit 0.30 keeps a list of the monitors, and asks for the events that would renew it, but Xlib drops those.
-//! It also renews the list when told that the display's resources have changed, so this tells it that.
+//! winit 0.30 caches its list of monitors. It subscribes to the events that would refresh the list, but Xlib drops
+//! them. It also refreshes the list when the display's `RESOURCE_MANAGER` property changes, so this module sends it
+//! that event.
 
 use std::{
     error::Error,
@@ -29,27 +30,29 @@ use x11rb::{
 
 use super::jobs::ActionSender;
 
-/// One change comes as several events, and winit too needs a moment.
-const SETTLING: Duration = Duration::from_millis(200);
+/// How long to wait for all the events of one change of monitors to arrive. The same wait then lets winit handle the
+/// event that this module sends it.
+const SETTLE_TIME: Duration = Duration::from_millis(200);
 
-/// The X11 id of the main window, which changes when the screens are swapped.
+/// The X11 id of the main window. It changes when the main window and the presenter's window swap roles.
 #[derive(Resource, Clone, Default)]
-struct MainWindow(Arc<AtomicU32>);
+struct MainWindowId(Arc<AtomicU32>);
 
 pub fn plugin(app: &mut App) {
-    let (window, actions) = (MainWindow::default(), app.world().resource::<ActionSender>().clone());
-    app.insert_resource(window.clone()).add_systems(Update, follow_window);
-    // If this fails, the monitors are those that there were at the start.
+    let (window, actions) = (MainWindowId::default(), app.world().resource::<ActionSender>().clone());
+    app.insert_resource(window.clone()).add_systems(Update, store_window_id);
+    // If listening fails, the app goes on with the monitors that it found at the start.
     thread::spawn(move || drop(listen(&window, &actions)));
 }
 
-fn follow_window(handle: Single<&RawHandleWrapper, With<PrimaryWindow>>, window: Res<MainWindow>) {
+fn store_window_id(handle: Single<&RawHandleWrapper, With<PrimaryWindow>>, window: Res<MainWindowId>) {
     if let RawWindowHandle::Xlib(handle) = handle.get_window_handle() {
         window.0.store(handle.window as u32, Relaxed);
     }
 }
 
-fn listen(window: &MainWindow, actions: &ActionSender) -> Result<(), Box<dyn Error>> {
+/// Waits for changes of monitors for as long as the app runs, and after each makes winit list them again.
+fn listen(window: &MainWindowId, actions: &ActionSender) -> Result<(), Box<dyn Error>> {
     let (display, screen) = RustConnection::connect(None)?;
     display.randr_query_version(1, 2)?.reply()?;
     display
@@ -57,13 +60,13 @@ fn listen(window: &MainWindow, actions: &ActionSender) -> Result<(), Box<dyn Err
         .check()?;
     loop {
         display.wait_for_event()?;
-        thread::sleep(SETTLING);
+        thread::sleep(SETTLE_TIME);
         while display.poll_for_event()?.is_some() {}
         let (window, atom) = (window.0.load(Relaxed), AtomEnum::RESOURCE_MANAGER.into());
         let event = PropertyNotifyEvent { response_type: PROPERTY_NOTIFY_EVENT, window, atom, ..default() };
-        // With no mask it goes to the window's owner alone. To X11, window 0 means the one under the pointer.
+        // An event with no mask goes only to the window's owner. X11 would take id 0 as the window under the pointer.
         if window != 0 && display.send_event(false, window, EventMask::NO_EVENT, event)?.check().is_ok() {
-            thread::sleep(SETTLING);
+            thread::sleep(SETTLE_TIME);
             actions.wake();
         }
     }

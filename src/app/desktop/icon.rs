@@ -1,18 +1,18 @@
-//! Each window's icon. macOS has none for a window.
+//! Sets each window's icon. That has no effect on macOS, where windows have no icons.
 
 use bevy::{ecs::system::NonSendMarker, prelude::*, window::WindowCreated, winit::WINIT_WINDOWS};
 use winit::window::Icon;
 
 use crate::ui::canvas::window_icon;
 
-/// In pixels: enough for a task switcher.
+/// The icon's width and height in pixels, which is enough for a task switcher.
 const SIDE: u32 = 128;
 
 pub fn plugin(app: &mut App) {
     app.add_systems(Update, set_icon);
 }
 
-/// Only the main thread can name a window.
+/// Sets the icon of each new window. It runs on the main thread, because only that thread can reach winit's windows.
 fn set_icon(mut created: MessageReader<WindowCreated>, _: NonSendMarker) {
     for created in created.read() {
         let icon = window_icon(SIDE).and_then(|pixels| Icon::from_rgba(pixels, SIDE, SIDE).ok());

@@ -15,21 +15,20 @@ use bevy::{
     winit::{EventLoopProxyWrapper, WinitUserEvent},
 };
 
+use super::requests::DesktopRunner;
 use crate::{
     app::{CurrentStage, Phase},
     job::{Job, Progress, Slice},
     memory,
-    stage::{Action, JobAction, JobId, JobRequest, JobResult, Lane},
+    stage::{Action, JobAction, JobId, JobRequest, Lane},
 };
 
-/// How long a job has a thread before the next gets its turn.
+/// How long a job may keep a thread before it yields to the next job.
 const TURN: Duration = Duration::from_millis(2);
-/// How often a job says how far it has got, which wakes a sleeping window.
+/// The time between a job's reports of its progress. Each report wakes a sleeping window.
 const PROGRESS_INTERVAL: Duration = Duration::from_millis(100);
 
-/// How a platform does what the stage asks for, given the window that the user is in.
-pub type JobFor = fn(&JobRequest, Option<Entity>) -> Job<JobResult>;
-
+/// A handle with which any thread can send the app an action, and wake the window to apply it.
 #[derive(Resource, Clone)]
 pub struct ActionSender {
     sender: mpsc::Sender<Action>,
@@ -43,7 +42,7 @@ impl ActionSender {
         self.wake();
     }
 
-    /// Asks for a frame. A window with nothing to do sleeps, focused or not.
+    /// Asks for a frame to be drawn. This is needed because a window with nothing to do sleeps, focused or not.
     pub fn wake(&self) {
         (self.wake)();
     }
@@ -52,7 +51,7 @@ impl ActionSender {
 #[derive(Resource)]
 struct Inbox(SyncCell<mpsc::Receiver<Action>>);
 
-/// A task for each thing that is wanted.
+/// A set of background tasks, each identified by a key of type `K`.
 pub struct Running<K>(Vec<(K, Task<()>)>);
 
 impl<K> Default for Running<K> {
@@ -62,7 +61,8 @@ impl<K> Default for Running<K> {
 }
 
 impl<K: PartialEq> Running<K> {
-    /// Starts what is newly wanted, cancels what no longer is, and gives those.
+    /// Calls `start` for each key in `wanted` that has no task yet, and cancels the tasks of all keys that are not in
+    /// `wanted`. Returns the keys of the cancelled tasks.
     pub fn follow(&mut self, wanted: impl IntoIterator<Item = K>, mut start: impl FnMut(&K) -> Task<()>) -> Vec<K> {
         let wanted: Vec<_> = wanted.into_iter().collect();
         let cancelled = self.0.extract_if(.., |(key, _)| !wanted.contains(key)).map(|(key, _)| key).collect();
@@ -76,6 +76,7 @@ impl<K: PartialEq> Running<K> {
     }
 }
 
+/// Runs `job` to its end, and returns its result. Regularly yields to other tasks, and passes its progress to `report`.
 pub async fn run<T: 'static>(mut job: Job<T>, mut report: impl FnMut(Progress)) -> T {
     let (mut turn_began, mut reported) = (Instant::now(), Instant::now());
     loop {
@@ -94,25 +95,26 @@ pub async fn run<T: 'static>(mut job: Job<T>, mut report: impl FnMut(Progress)) 
     }
 }
 
-pub fn plugin(app: &mut App, job_for: JobFor) {
+pub fn plugin(app: &mut App) {
     let (sender, receiver) = mpsc::channel();
     let proxy = app.world().get_resource::<EventLoopProxyWrapper>().map(|proxy| (**proxy).clone());
     let wake = Arc::new(move || {
-        // With no window there is no proxy, and after it has closed nothing to wake.
+        // Without a window there is no proxy, and after the window has closed there is nothing to wake.
         let _ = proxy.as_ref().map(|proxy| proxy.send_event(WinitUserEvent::WakeUp));
     });
     app.insert_resource(ActionSender { sender, wake })
         .insert_resource(Inbox(SyncCell::new(receiver)))
         .add_systems(Update, deliver.in_set(Phase::Results))
-        .add_systems(Update, (run_requests.with_input(job_for), record_lanes).in_set(Phase::Follow));
+        .add_systems(Update, (run_requests, record_lanes).in_set(Phase::Follow));
 }
 
+/// Applies the actions that background tasks have sent to the app's state.
 fn deliver(mut inbox: ResMut<Inbox>, mut current: ResMut<CurrentStage>) {
     inbox.0.get().try_iter().for_each(|action| current.send(action));
 }
 
+/// Starts each background job that the app's state has newly requested, and cancels those that it no longer wants.
 fn run_requests(
-    InMut(job_for): InMut<JobFor>,
     current: Res<CurrentStage>,
     actions: Res<ActionSender>,
     windows: Query<(Entity, &Window)>,
@@ -121,21 +123,23 @@ fn run_requests(
 ) {
     let wanted = || current.stage().jobs().to_run();
     running.follow(wanted().map(|job| job.id), |&id| {
-        let request = &wanted().find(|job| job.id == id).expect("it has just been listed").request;
+        let pending = wanted().find(|job| job.id == id).expect("it has just been listed");
         let window = windows.iter().max_by_key(|(_, window)| window.focused).map(|(window, _)| window);
-        let (job, actions) = (job_for(request, window), actions.clone());
+        let (job, actions) = (pending.begin(&mut DesktopRunner { window }), actions.clone());
         let work = async move {
             let result = run(job, |progress| actions.send(JobAction::Progress(id, progress))).await;
             actions.send(JobAction::Finished(id, result));
         };
-        // All else may wait on the disk or the user, and must not hold up a recording.
-        match request {
+        // The other jobs may wait on the disk or the user, so they use another pool and cannot hold up a recording.
+        match pending.request {
             JobRequest::Generate(_) | JobRequest::Count(_) => AsyncComputeTaskPool::get().spawn(work),
             _ => IoTaskPool::get().spawn(work),
         }
     });
 }
 
+/// A shared handle to one search and its recording. It is compared by pointer, so that it can be the key of the task
+/// that does the recording.
 struct SameLane(Arc<Lane>);
 
 impl PartialEq for SameLane {
@@ -144,23 +148,26 @@ impl PartialEq for SameLane {
     }
 }
 
+/// Keeps a background task running and recording each search that the app needs, and frees the recordings that it no
+/// longer needs.
 fn record_lanes(current: Res<CurrentStage>, actions: Res<ActionSender>, mut running: Local<Running<SameLane>>) {
     let (stage, pool) = (current.stage(), AsyncComputeTaskPool::get());
-    // Those that are whole are held too, so that they are let go here.
+    // Completed lanes are held too, so that their last reference is dropped here and not during a frame.
     let lanes = stage.watch().lanes().iter().filter(|lane| lane.is_complete()).chain(stage.lanes_to_record());
-    let left = running.follow(lanes.cloned().map(SameLane), |SameLane(lane)| {
+    let released = running.follow(lanes.cloned().map(SameLane), |SameLane(lane)| {
         let (job, actions) = (lane.clone().recording(), actions.clone());
         pool.spawn(async move {
             run(job, |_| actions.wake()).await;
             actions.wake();
         })
     });
-    if !left.is_empty() {
+    if !released.is_empty() {
         // Freeing a large trace takes longer than a frame.
-        pool.spawn(free(left)).detach();
+        pool.spawn(free(released)).detach();
     }
 }
 
+/// Drops the recorded searches in `lanes`, and a second later returns the freed memory to the operating system.
 async fn free(lanes: Vec<SameLane>) {
     drop(lanes);
     // A cancelled recording holds its lane until its turn ends.

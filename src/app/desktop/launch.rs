@@ -1,4 +1,4 @@
-//! Starting the engine, so that what the start-up checks cannot foresee ends as a message, and not as a panic's trace.
+//! Turns a panic while Bevy starts into an error message, for the failures that the start-up checks cannot foresee.
 
 use std::{
     panic::{self, AssertUnwindSafe},
@@ -7,31 +7,34 @@ use std::{
 
 use bevy::prelude::*;
 
-/// How starting went. It is unset until the first frame.
+/// Whether the app started, or the message that says why it did not. It has no value until the app has failed or has
+/// drawn its first frame.
 #[derive(Resource, Clone, Default)]
 pub(super) struct Launch(Arc<OnceLock<Result<(), String>>>);
 
 impl Launch {
-    /// From now until it is settled, a panic on any thread is its failure, told with these words and the cause.
+    /// Installs a panic hook. Until an outcome is set, a panic on any thread prints nothing, and is recorded as a
+    /// failed start whose message is `failure` followed by the panic's own.
     pub(super) fn begin(failure: &'static str) -> Self {
-        let (this, usual_hook) = (Self::default(), panic::take_hook());
+        let (this, previous_hook) = (Self::default(), panic::take_hook());
         let seen_by_hook = this.clone();
         panic::set_hook(Box::new(move |info| {
             let cause = info.payload_as_str().unwrap_or("no reason was given");
             if seen_by_hook.0.get_or_init(|| Err(format!("{failure}: {cause}"))).is_ok() {
-                usual_hook(info);
+                previous_hook(info);
             }
         }));
         this
     }
 
-    /// The first outcome stands.
-    pub(super) fn settle(&self, outcome: Result<(), String>) {
+    /// Records whether the app started. Only the first call has any effect.
+    pub(super) fn set_outcome(&self, outcome: Result<(), String>) {
         self.0.get_or_init(|| outcome);
     }
 
-    /// Gives nothing if the work panics after a good start.
-    pub(super) fn attempt<T>(&self, work: impl FnOnce() -> T) -> Result<Option<T>, String> {
+    /// Runs `work`, and returns its result. Returns an error if the app has failed to start, and `Ok(None)` if `work`
+    /// panics after a successful start.
+    pub(super) fn catch_panic<T>(&self, work: impl FnOnce() -> T) -> Result<Option<T>, String> {
         let result = panic::catch_unwind(AssertUnwindSafe(work)).ok();
         self.0.get().cloned().unwrap_or(Ok(())).map(|()| result)
     }

@@ -1,8 +1,10 @@
-//! All that only a desktop has: threads, real windows, files, dialogs, the clipboard, monitors, a terminal and export.
+//! The parts of the app that only a desktop has: threads, real windows, files, dialogs, the clipboard, monitors, a
+//! terminal and export.
 
 mod accessibility;
 mod awake;
 mod clock;
+mod dialog;
 mod effects;
 pub mod export;
 mod file_watch;
@@ -16,7 +18,7 @@ mod input;
 mod jobs;
 mod launch;
 mod notes;
-pub mod paper;
+pub mod pdf;
 mod render;
 mod requests;
 mod screen_reader;
@@ -31,7 +33,6 @@ use std::path::PathBuf;
 
 use bevy::{
     app::TerminalCtrlCHandlerPlugin,
-    core_pipeline::CorePipelinePlugin,
     log::{Level, LogPlugin},
     prelude::*,
     render::pipelined_rendering::PipelinedRenderingPlugin,
@@ -46,13 +47,15 @@ pub use {
 
 use crate::stage::Stage;
 
-/// A file dialog, the clipboard and a slow disk can each hold a thread, and a save must still get one.
+/// The number of threads for blocking jobs. A file dialog, the clipboard and a slow disk can each hold one, and a save
+/// must still get one.
 const IO_THREADS: usize = 4;
 
-/// All of the app but its windows. `edits` is the folder that keeps unsaved edits.
-pub fn add_interaction(app: &mut App, stage: Stage, edits: PathBuf) {
+/// Adds the desktop systems that work without a display, so that tests can run them too. Unsaved edits are kept in
+/// `edits_folder`.
+pub fn add_interaction(app: &mut App, stage: Stage, edits_folder: PathBuf) {
     super::add_interaction(app, stage);
-    jobs::plugin(app, requests::job_for);
+    jobs::plugin(app);
     app.add_plugins((
         render::plugin,
         input::plugin,
@@ -61,12 +64,12 @@ pub fn add_interaction(app: &mut App, stage: Stage, edits: PathBuf) {
         hidden::plugin,
         gpu::plugin,
     ));
-    unsaved_edits::plugin(app, edits);
+    unsaved_edits::plugin(app, edits_folder);
     app.add_plugins((effects::plugin, file_watch::plugin, system_fonts::plugin));
 }
 
-/// Bevy's own plugins, less those that a flat picture has no use for.
-fn engine(window: Option<Window>) -> bevy::app::PluginGroupBuilder {
+/// Returns Bevy's default plugins, set up for this app. `window` is the main window, or `None` for an export.
+fn bevy_plugins(window: Option<Window>) -> bevy::app::PluginGroupBuilder {
     let mut pools = TaskPoolOptions::default();
     (pools.io.min_threads, pools.io.max_threads) = (IO_THREADS, IO_THREADS);
     DefaultPlugins
@@ -78,8 +81,7 @@ fn engine(window: Option<Window>) -> bevy::app::PluginGroupBuilder {
             ..default()
         })
         .set(LogPlugin { level: Level::ERROR, filter: "wgpu_hal=off,rfd=off".to_owned(), ..default() })
-        .disable::<CorePipelinePlugin>()
-        // It would show each frame one late, and so never the last before the app sleeps.
+        // Pipelining shows each frame one frame late, so the last frame before the app sleeps would not be shown.
         .disable::<PipelinedRenderingPlugin>()
         .disable::<TerminalCtrlCHandlerPlugin>()
 }

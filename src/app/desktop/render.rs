@@ -1,103 +1,128 @@
-//! Puts each canvas's picture on its window, and into memory for whoever asks.
+//! Draws each canvas's picture on its window, and reads pictures back for screenshots and exports.
 //!
-//! The picture is flat and already in order, so it needs no camera: one pass draws it straight onto
-//! the window's surface. That is what keeps software rendering fluid.
+//! Each window has a camera, which is how Bevy is told to acquire the window's surface and to present it. A picture
+//! is flat and already in drawing order, so one pass draws it straight onto that surface, and not by way of the
+//! camera's intermediate textures. Saving that copy keeps software rendering fluid.
 
 use bevy::{
+    camera::RenderTarget,
     ecs::entity::EntityHashMap,
     prelude::*,
     render::{
-        GpuResourceAppExt, MainWorld, Render, RenderApp, RenderSystems,
+        GpuResourceAppExt, MainWorld, RenderApp,
+        camera::{CameraRenderGraph, ExtractedCamera},
         renderer::{RenderDevice, RenderGraph, RenderGraphSystems, RenderQueue},
-        view::{ExtractedWindows, prepare_windows},
+        sync_world::MainEntity,
+        view::ViewTarget,
     },
+    window::WindowRef,
 };
 
 use crate::{
     app::{
-        Hidden, WindowCanvas,
-        painter::{Painter, shot::Shot},
+        Hidden, Phase, WindowCanvas,
+        painter::{Painter, shot::Screenshot},
     },
     ui::canvas::{Picture, Upload},
 };
 
-type TakeShot = Box<dyn FnOnce(Shot) + Send + Sync>;
+type ShotCallback = Box<dyn FnOnce(Screenshot) + Send + Sync>;
 
+/// The screenshots that have been asked for in this frame, each with the entity whose canvas is wanted.
 #[derive(Resource, Default)]
-pub struct ShotRequests(Vec<(Entity, TakeShot)>);
+pub struct ShotRequests(Vec<(Entity, ShotCallback)>);
 
 impl ShotRequests {
-    /// `take` gets the pixels of a canvas's next picture, if they can be had.
-    pub fn ask(&mut self, canvas: Entity, take: impl FnOnce(Shot) + Send + Sync + 'static) {
-        self.0.push((canvas, Box::new(take)));
+    /// Arranges for `callback` to get the pixels of the next picture that is drawn for the entity `canvas`.
+    /// The callback is dropped without a call if the pixels cannot be read.
+    pub fn request(&mut self, canvas: Entity, callback: impl FnOnce(Screenshot) + Send + Sync + 'static) {
+        self.0.push((canvas, Box::new(callback)));
     }
 }
 
-/// The render world's side of a canvas.
+/// The render world's copy of a canvas's picture, with the painter that draws it.
 #[derive(Default)]
-struct Target {
+struct ExtractedCanvas {
     picture: Picture,
     uploads: Vec<Upload>,
-    requests: Vec<TakeShot>,
+    shot_callbacks: Vec<ShotCallback>,
     painter: Option<Painter>,
     is_hidden: bool,
 }
 
-/// By the entity that has the canvas.
+/// The render world's copy of every canvas, keyed by the canvas's entity in the main world.
 #[derive(Resource, Default)]
-struct Targets(EntityHashMap<Target>);
+struct ExtractedCanvases(EntityHashMap<ExtractedCanvas>);
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<ShotRequests>();
     if let Some(render_app) = app.get_sub_app_mut(RenderApp) {
         render_app
-            .init_gpu_resource::<Targets>()
-            .add_systems(ExtractSchedule, extract)
-            .add_systems(Render, claim_windows.in_set(RenderSystems::PrepareViews).before(prepare_windows))
+            .init_gpu_resource::<ExtractedCanvases>()
+            .add_systems(ExtractSchedule, extract_canvases)
             .add_systems(RenderGraph, draw.in_set(RenderGraphSystems::Render));
+        app.add_observer(add_camera).add_systems(Update, pause_hidden_cameras.in_set(Phase::Follow));
     }
 }
 
-fn extract(mut main: ResMut<MainWorld>, mut targets: ResMut<Targets>) {
-    targets.0.retain(|&entity, _| main.get::<WindowCanvas>(entity).is_some());
+/// Gives a window its camera when it gets a canvas. They share one entity, so the camera ends with the window.
+fn add_camera(added: On<Add, WindowCanvas>, windows: Query<(), With<Window>>, mut commands: Commands) {
+    if windows.contains(added.entity) {
+        commands.entity(added.entity).insert((
+            Camera::default(),
+            RenderTarget::Window(WindowRef::Entity(added.entity)),
+            CameraRenderGraph::new(RenderGraph),
+            // Bevy follows the window's size only for a camera that has a projection. The shader does not read it.
+            Projection::Orthographic(OrthographicProjection::default_2d()),
+            // The shader smooths its own edges.
+            Msaa::Off,
+        ));
+    }
+}
+
+/// Turns off the camera of a window that cannot be seen, so that Bevy does not wait for that window's surface.
+fn pause_hidden_cameras(cameras: Query<(&mut Camera, Has<Hidden>)>) {
+    for (camera, is_hidden) in cameras {
+        camera.map_unchanged(|camera| &mut camera.is_active).set_if_neq(!is_hidden);
+    }
+}
+
+fn extract_canvases(mut main: ResMut<MainWorld>, mut canvases: ResMut<ExtractedCanvases>) {
+    canvases.0.retain(|&entity, _| main.get::<WindowCanvas>(entity).is_some());
     for (entity, mut canvas, is_hidden) in main.query::<(Entity, &mut WindowCanvas, Has<Hidden>)>().iter_mut(&mut main)
     {
-        let target = targets.0.entry(entity).or_default();
-        target.is_hidden = is_hidden;
-        target.uploads.extend(canvas.take_uploads());
-        target.picture.clone_from(&canvas.picture);
+        let extracted = canvases.0.entry(entity).or_default();
+        extracted.is_hidden = is_hidden;
+        extracted.uploads.extend(canvas.take_uploads());
+        extracted.picture.clone_from(&canvas.picture);
     }
-    for (entity, request) in main.resource_mut::<ShotRequests>().0.drain(..) {
-        targets.0.entry(entity).and_modify(|target| target.requests.push(request));
-    }
-}
-
-/// Bevy acquires and presents a window with no camera only while this is set.
-fn claim_windows(mut windows: ResMut<ExtractedWindows>, targets: Res<Targets>) {
-    for (entity, window) in windows.iter_mut() {
-        window.needs_initial_present = targets.0.get(entity).is_none_or(|target| !target.is_hidden);
+    for (entity, callback) in main.resource_mut::<ShotRequests>().0.drain(..) {
+        canvases.0.entry(entity).and_modify(|extracted| extracted.shot_callbacks.push(callback));
     }
 }
 
 fn draw(
-    mut targets: ResMut<Targets>,
-    windows: Res<ExtractedWindows>,
+    mut canvases: ResMut<ExtractedCanvases>,
+    cameras: Query<(&MainEntity, &ViewTarget), With<ExtractedCamera>>,
     device: Res<RenderDevice>,
     queue: Res<RenderQueue>,
 ) {
-    for (entity, Target { picture, uploads, requests, painter, .. }) in
-        targets.0.iter_mut().filter(|(_, target)| !target.is_hidden)
+    for (&entity, ExtractedCanvas { picture, uploads, shot_callbacks, painter, .. }) in
+        canvases.0.iter_mut().filter(|(_, canvas)| !canvas.is_hidden)
     {
         let painter = painter.get_or_insert_with(|| Painter::new(device.wgpu_device(), &queue));
         painter.prepare(picture, uploads.drain(..));
-        if let Some(window) = windows.get(entity)
-            && let (Some(view), Some(format)) = (&window.swap_chain_texture_view, window.swap_chain_texture_view_format)
+        // Bevy presents a surface whose attachment has been taken. An export has no camera, and so no surface.
+        let background = LinearRgba::from_f32_array(picture.background).with_alpha(1.0);
+        if let Some((_, target)) = cameras.iter().find(|(camera, _)| camera.id() == entity)
+            && let Some(format) = target.out_texture_view_format()
+            && let Some(attachment) = target.out_texture_color_attachment(Some(background))
         {
-            painter.draw(picture, view, format);
+            painter.draw_quads(picture, attachment, format);
         }
-        for request in requests.drain(..) {
-            if let Some(shot) = painter.shoot(picture) {
-                request(shot);
+        for callback in shot_callbacks.drain(..) {
+            if let Some(shot) = painter.capture(picture) {
+                callback(shot);
             }
         }
     }

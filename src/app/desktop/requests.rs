@@ -1,79 +1,97 @@
-//! The jobs that a stage asks for, as a desktop does them: with files, dialogs and the clipboard.
+//! Does the stage's jobs on a desktop, with files, dialogs and the clipboard.
 
-use std::{
-    path::PathBuf,
-    sync::Arc,
-    time::{Duration, Instant, SystemTime},
-};
+use std::{path::PathBuf, sync::Arc, time::SystemTime};
 
 use bevy::{prelude::Entity, winit::WINIT_WINDOWS};
 use rfd::FileDialog;
 
-use super::paper;
+use super::{dialog, pdf};
 use crate::{
-    content, files,
+    file_system, import,
     job::Job,
-    stage::{JobRequest, JobResult, Notice, words},
+    level::Diagnostic,
+    stage::{
+        AddedBeat, Destination, DialogAnswer, Imported, JobRunner, LevelCard, NewBeat, PdfOutcome, PdfRequest,
+        SaveOutcome, Saving, Talk, TalkEdit, words,
+    },
     talk,
 };
 
-/// A file dialog that is over sooner than anyone could cancel it was never shown.
-const QUICKEST_CANCEL: Duration = Duration::from_millis(700);
+pub(super) struct DesktopRunner {
+    /// The window that the user is in, which owns any file dialog. An export has none.
+    pub(super) window: Option<Entity>,
+}
 
-pub(super) fn job_for(request: &JobRequest, window: Option<Entity>) -> Job<JobResult> {
-    match request.clone() {
-        JobRequest::Open(path) => files::opening(path),
-        JobRequest::Save(saving) => files::saving(*saving),
-        JobRequest::AddBeat(beat) => files::adding_beat(*beat),
-        JobRequest::Generate(recipe) => {
-            recipe.job(SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_micros() as u64)
-        }
-        JobRequest::ReadRecent(paths) | JobRequest::ReadCards(paths) => files::reading_cards(paths),
-        JobRequest::Count(aim) => aim.job(),
-        JobRequest::GiveBuiltInTalk(_) => talk::built_in().map(|talk| JobResult::Talk(Arc::new(talk))),
-        JobRequest::PasteText => paste(JobResult::Text),
-        JobRequest::Paste => paste(|text| content::pasted(&text)),
-        JobRequest::OpenText(text) => Job::once(move || content::pasted(&text)),
-        JobRequest::AskForFolder => {
-            ask(window, |dialog| dialog.set_title("Open a folder of levels").pick_folder().map(JobResult::Path))
-        }
-        JobRequest::AskWhatToOpen => {
-            ask(window, |dialog| dialog.set_title("Open a level or a talk").pick_file().map(JobResult::Path))
-        }
-        JobRequest::Print(printing) => paper::printing(*printing),
-        JobRequest::AskWhereToPrint(printing) => ask_where(window, printing.path),
-        JobRequest::AskWhereToSave(document) => ask_where(window, document.suggested_file_name().into()),
+impl DesktopRunner {
+    /// Returns a job that shows a file dialog by calling `pick`. Only the main thread can name the window that owns the
+    /// dialog, so that is done before the job begins.
+    fn ask<T: 'static>(&self, pick: impl FnOnce(FileDialog) -> Option<T> + Send + 'static) -> Job<DialogAnswer<T>> {
+        let owned =
+            WINIT_WINDOWS.with_borrow(|all| Some(FileDialog::new().set_parent(&**all.get_window(self.window?)?)));
+        Job::once(move || dialog::show(owned.unwrap_or_default(), pick))
     }
 }
 
-/// The dialog asks before a file is replaced, so the app need not.
-fn ask_where(window: Option<Entity>, suggestion: PathBuf) -> Job<JobResult> {
-    ask(window, move |dialog| {
-        let suggestion = files::absolute(&suggestion);
-        let dialog = dialog
-            .set_file_name(words::file_name(&suggestion))
-            .set_directory(suggestion.parent().unwrap_or(&suggestion));
-        dialog.save_file().map(|path| JobResult::Destination(files::stamp(&path), path))
-    })
-}
+impl JobRunner for DesktopRunner {
+    fn open(&mut self, path: PathBuf) -> Job<Result<Imported, Diagnostic>> {
+        file_system::opening(path)
+    }
 
-/// The window owns the dialog, which so stays in front of it. Only the main thread can name a window.
-fn ask(window: Option<Entity>, show: impl FnOnce(FileDialog) -> Option<JobResult> + Send + 'static) -> Job<JobResult> {
-    let owned = WINIT_WINDOWS.with_borrow(|all| Some(FileDialog::new().set_parent(&**all.get_window(window?)?)));
-    Job::once(|| {
-        let asked = Instant::now();
-        match show(owned.unwrap_or_default()) {
-            Some(chosen) => chosen,
-            None if asked.elapsed() < QUICKEST_CANCEL => JobResult::NoDialog,
-            None => JobResult::Nothing,
-        }
-    })
-}
+    fn open_text(&mut self, text: String) -> Job<Result<Imported, String>> {
+        Job::once(move || import::pasted(&text))
+    }
 
-fn paste(read: fn(String) -> JobResult) -> Job<JobResult> {
-    Job::once(move || match arboard::Clipboard::new().and_then(|mut clipboard| clipboard.get_text()) {
-        Ok(text) => read(text),
-        Err(arboard::Error::ContentNotAvailable) => JobResult::Notice(Notice::warning("The clipboard holds no text.")),
-        Err(error) => JobResult::Notice(Notice::warning(format!("Cannot paste: {error}"))),
-    })
+    fn read_clipboard(&mut self) -> Job<Result<Option<String>, String>> {
+        Job::once(|| match arboard::Clipboard::new().and_then(|mut clipboard| clipboard.get_text()) {
+            Ok(text) => Ok(Some(text)),
+            Err(arboard::Error::ContentNotAvailable) => Err("The clipboard holds no text.".to_owned()),
+            Err(error) => Err(format!("Cannot paste: {error}")),
+        })
+    }
+
+    fn read_cards(&mut self, paths: Vec<PathBuf>) -> Job<Vec<LevelCard>> {
+        file_system::reading_cards(paths)
+    }
+
+    fn compile_built_in_talk(&mut self) -> Job<Talk> {
+        talk::built_in()
+    }
+
+    fn any_seed(&mut self) -> u64 {
+        SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_micros() as u64
+    }
+
+    fn ask_for_file(&mut self) -> Job<DialogAnswer<PathBuf>> {
+        self.ask(|dialog| dialog.set_title("Open a level or a talk").pick_file())
+    }
+
+    fn ask_for_folder(&mut self) -> Job<DialogAnswer<PathBuf>> {
+        self.ask(|dialog| dialog.set_title("Open a folder of levels").pick_folder())
+    }
+
+    /// Shows the system's dialog for saving, which itself asks before a file is replaced.
+    fn ask_where_to_save(&mut self, suggestion: PathBuf) -> Job<DialogAnswer<Destination>> {
+        self.ask(move |dialog| {
+            let suggestion = file_system::absolute(&suggestion);
+            let folder = suggestion.parent().unwrap_or(&suggestion);
+            let path = dialog.set_file_name(words::file_name(&suggestion)).set_directory(folder).save_file()?;
+            Some(Destination { stamp: file_system::stamp(&path), path })
+        })
+    }
+
+    fn save(&mut self, saving: Saving) -> Job<Result<SaveOutcome, Diagnostic>> {
+        file_system::saving(saving)
+    }
+
+    fn add_beat(&mut self, beat: NewBeat) -> Job<Result<AddedBeat, Diagnostic>> {
+        file_system::adding_beat(beat, crate::ui::misfit)
+    }
+
+    fn edit_talk(&mut self, edit: TalkEdit) -> Job<Result<Arc<Talk>, Diagnostic>> {
+        file_system::editing_talk(edit)
+    }
+
+    fn export_pdf(&mut self, request: PdfRequest) -> Job<Result<PdfOutcome, Diagnostic>> {
+        pdf::export_job(request)
+    }
 }

@@ -1,4 +1,4 @@
-//! Wakes the window for a screen reader. Bevy notes its arrival and its requests, but sleeps on.
+//! Wakes the app when a screen reader connects or makes a request. Bevy records both, but does not wake for them.
 
 use std::time::Duration;
 
@@ -9,8 +9,10 @@ use bevy::{
 
 use crate::app::desktop::jobs::{ActionSender, Running};
 
-/// How often it looks, before a screen reader has come and after.
-const INTERVALS: [Duration; 2] = [Duration::from_secs(1), Duration::from_millis(50)];
+/// How often to check whether a screen reader has connected.
+const CONNECTION_POLL_INTERVAL: Duration = Duration::from_secs(1);
+/// How often to check for requests once a screen reader has connected.
+const REQUEST_POLL_INTERVAL: Duration = Duration::from_millis(50);
 
 pub fn plugin(app: &mut App) {
     app.add_systems(Update, listen);
@@ -26,11 +28,11 @@ fn listen(
         let (requests, requested, actions) = (handlers[window].clone(), requested.clone(), actions.clone());
         IoTaskPool::get().spawn(async move {
             while !requested.get() {
-                Timer::after(INTERVALS[0]).await;
+                Timer::after(CONNECTION_POLL_INTERVAL).await;
             }
             actions.wake();
             loop {
-                Timer::after(INTERVALS[1]).await;
+                Timer::after(REQUEST_POLL_INTERVAL).await;
                 if requests.lock().is_ok_and(|requests| !requests.is_empty()) {
                     actions.wake();
                 }

@@ -1,4 +1,4 @@
-//! Which monitor each window is on, as talks begin and end and as monitors come and go.
+//! Decides which monitor each window is on, as talks begin and end and as monitors are plugged in and unplugged.
 
 use bevy::{
     prelude::*,
@@ -10,16 +10,19 @@ use crate::{
     stage::SpeakerAction,
 };
 
-/// The part of its monitor that a new window takes.
+/// The fraction of its monitor's width or height that a new window takes.
 const SHARE_OF_MONITOR: f32 = 0.85;
-/// The same for a presenter's window that has to share the monitor.
-const PRESENTERS_SHARE: f32 = 0.6;
+/// The fraction of the monitor's width or height that the presenter's window takes when it shares a monitor with the
+/// main window.
+const PRESENTER_SHARE_OF_MONITOR: f32 = 0.6;
 
 /// Where a talk is shown.
 #[derive(Resource, Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Screen {
+    /// The talk stays in an ordinary window.
     Window,
-    /// On this monitor, counted from 0. With none, it is the one that is not the primary.
+    /// The talk fills the monitor with this index, counted from 0. With `None` it fills one that is not the primary
+    /// monitor, if there is one.
     Full(Option<usize>),
 }
 
@@ -29,25 +32,27 @@ impl Default for Screen {
     }
 }
 
-/// What is still to be done to a window. Some systems undo full screen if it comes in one frame with a size or
-/// a position, so those wait.
+/// The changes that are still to be made to a window's mode, size and position. Some systems leave full screen if a
+/// size or a position is set in the same frame, so those wait until the mode is set.
 #[derive(Component, Clone, Copy, Default)]
-pub(super) struct Placing {
+pub(super) struct PendingPlacement {
     mode: Option<WindowMode>,
-    /// A monitor, and the part of it to take.
+    /// The monitor to centre the window on, and the fraction of that monitor to take.
     fit: Option<(Entity, f32)>,
 }
 
+/// The monitors, and how the current talk uses them.
 #[derive(Resource, Default)]
 struct Screens {
     /// The monitors, in the order that they were found.
     known: Vec<Entity>,
-    /// The room's and the speaker's, during a talk that has two.
+    /// The audience's monitor and the speaker's, in that order. It is `None` unless a talk is being given on two.
     pair: Option<[Entity; 2]>,
     was_talking: bool,
     had_presenter: bool,
-    /// Whether the presenter's window came of there being two monitors, and so goes with the second.
-    is_unasked: bool,
+    /// Whether the presenter's window opened only because there are two monitors. If so, it closes when one is
+    /// unplugged.
+    presenter_is_automatic: bool,
 }
 
 type Monitors<'w, 's> = Query<'w, 's, (Entity, &'static Monitor, Has<PrimaryMonitor>)>;
@@ -55,13 +60,16 @@ type Monitors<'w, 's> = Query<'w, 's, (Entity, &'static Monitor, Has<PrimaryMoni
 pub fn plugin(app: &mut App) {
     app.init_resource::<Screen>()
         .init_resource::<Screens>()
-        .register_required_components::<WindowRole, Placing>()
-        .add_observer(outlive_monitor)
-        .add_systems(Update, (follow_monitors, follow_presenter, place).chain().in_set(Phase::Windows));
+        .register_required_components::<WindowRole, PendingPlacement>()
+        .add_observer(detach_from_monitor)
+        .add_systems(
+            Update,
+            (assign_monitors, open_or_close_presenter, apply_placements).chain().in_set(Phase::Windows),
+        );
 }
 
-/// Bevy would despawn the window along with its monitor.
-fn outlive_monitor(inserted: On<Insert, OnMonitor>, mut commands: Commands) {
+/// Removes Bevy's link from a window to its monitor, because Bevy would despawn the window along with the monitor.
+fn detach_from_monitor(inserted: On<Insert, OnMonitor>, mut commands: Commands) {
     commands.entity(inserted.entity).try_remove::<OnMonitor>();
 }
 
@@ -71,8 +79,8 @@ pub(super) fn new_window(title: String, [width, height]: [u32; 2]) -> Window {
     Window { title, name: Some("maze-tac-toe".to_owned()), resolution, ..default() }
 }
 
-/// For a window that has been given no size.
-pub(super) fn fit_to_monitor(window: Single<&mut Placing, With<PrimaryWindow>>, monitors: Monitors) {
+/// Sizes the main window to suit the primary monitor. It runs at start-up if the user has not given a size.
+pub(super) fn fit_to_monitor(window: Single<&mut PendingPlacement, With<PrimaryWindow>>, monitors: Monitors) {
     window.into_inner().fit = primary(&monitors).map(|monitor| (monitor, SHARE_OF_MONITOR));
 }
 
@@ -81,14 +89,17 @@ fn primary(monitors: &Monitors) -> Option<Entity> {
     marked.or_else(|| monitors.iter().min_by_key(|(entity, ..)| entity.index())).map(|(entity, ..)| entity)
 }
 
-/// The windows change roles and stay where they are, which needs nothing of the desktop.
+/// Swaps what the main window and the presenter's window show. They change roles and stay where they are, so the window
+/// manager plays no part.
 pub(super) fn swap(world: &mut World) {
     let windows: Vec<_> =
         world.query::<(Entity, &WindowRole)>().iter(world).map(|(window, &role)| (window, role)).collect();
     if windows.iter().all(|&(_, role)| role != WindowRole::Presenter) {
         return;
     }
-    world.resource_mut::<Screens>().pair.iter_mut().for_each(|pair| pair.reverse());
+    if let Some(pair) = &mut world.resource_mut::<Screens>().pair {
+        pair.reverse();
+    }
     for (window, role) in windows {
         match role {
             WindowRole::Main => world.entity_mut(window).remove::<PrimaryWindow>().insert(WindowRole::Presenter),
@@ -98,21 +109,23 @@ pub(super) fn swap(world: &mut World) {
 }
 
 impl Screens {
-    /// The speaker's laptop is the primary monitor, and the projector the other.
+    /// Returns the audience's monitor and the speaker's, or `None` if there are fewer than two. Unless `screen` names
+    /// the audience's, the primary monitor is taken to be the speaker's laptop, and another to be the projector.
     fn choose_pair(&self, screen: Screen, primary: Option<Entity>) -> Option<[Entity; 2]> {
         let other_than = |one: Option<Entity>| self.known.iter().copied().find(|&monitor| Some(monitor) != one);
         let named = if let Screen::Full(Some(index)) = screen { self.known.get(index).copied() } else { None };
-        let room = named.or_else(|| other_than(primary))?;
-        Some([room, primary.filter(|&primary| primary != room).or_else(|| other_than(Some(room)))?])
+        let audience = named.or_else(|| other_than(primary))?;
+        Some([audience, primary.filter(|&primary| primary != audience).or_else(|| other_than(Some(audience)))?])
     }
 }
 
-fn follow_monitors(
+/// Chooses each window's monitor and mode when a talk begins or ends, or when the monitors change.
+fn assign_monitors(
     mut current: ResMut<CurrentStage>,
     mut screens: ResMut<Screens>,
     screen: Res<Screen>,
     monitors: Monitors,
-    windows: Query<(&WindowRole, &mut Placing)>,
+    windows: Query<(&WindowRole, &mut PendingPlacement)>,
 ) {
     let before = screens.known.clone();
     screens.known.retain(|&monitor| monitors.contains(monitor));
@@ -124,15 +137,15 @@ fn follow_monitors(
     let was_talking = std::mem::replace(&mut screens.was_talking, is_talking);
     let had_pair = screens.pair;
     let kept = had_pair.filter(|pair| pair.iter().all(|monitor| screens.known.contains(monitor)));
-    screens.pair = kept.or_else(|| screens.choose_pair(*screen, primary)).filter(|_| is_talking);
+    screens.pair = if is_talking { kept.or_else(|| screens.choose_pair(*screen, primary)) } else { None };
     let has_presenter = current.stage().presenting().has_presenter();
     match (had_pair, screens.pair) {
         (None, Some(_)) if !has_presenter => {
-            screens.is_unasked = true;
+            screens.presenter_is_automatic = true;
             current.send(SpeakerAction::ShowPresenter(true));
         }
-        (Some(_), None) if screens.is_unasked => current.send(SpeakerAction::ShowPresenter(false)),
-        _ => screens.is_unasked &= has_presenter,
+        (Some(_), None) if screens.presenter_is_automatic => current.send(SpeakerAction::ShowPresenter(false)),
+        _ => screens.presenter_is_automatic &= has_presenter,
     }
 
     let has_presenter = current.stage().presenting().has_presenter();
@@ -140,27 +153,28 @@ fn follow_monitors(
     if was_talking == is_talking && had_pair == screens.pair && (is_same || screens.pair.is_some()) {
         return;
     }
-    for (role, mut placing) in windows {
-        placing.mode = Some(mode(*screen, &screens, *role, primary));
-        // What was the projector's window comes back to the speaker.
+    for (role, mut pending) in windows {
+        pending.mode = Some(mode(*screen, &screens, *role, primary));
+        // The window that was on the projector comes back to the speaker's monitor.
         if had_pair.is_some() && screens.pair.is_none() {
-            placing.fit = primary.map(|monitor| (monitor, SHARE_OF_MONITOR));
+            pending.fit = primary.map(|monitor| (monitor, SHARE_OF_MONITOR));
         }
     }
 }
 
+/// Returns whether the window with `role` should be full screen, and on which monitor.
 fn mode(screen: Screen, screens: &Screens, role: WindowRole, primary: Option<Entity>) -> WindowMode {
     let monitor = match screens.pair {
         _ if screen == Screen::Window || !screens.was_talking => return WindowMode::Windowed,
         Some(pair) => Some(pair[usize::from(role == WindowRole::Presenter)]),
-        // On one monitor, neither should cover the other.
+        // Two windows on one monitor stay windowed, so that neither covers the other.
         None if screens.had_presenter => return WindowMode::Windowed,
         None => primary,
     };
     WindowMode::BorderlessFullscreen(monitor.map_or(MonitorSelection::Current, MonitorSelection::Entity))
 }
 
-fn follow_presenter(
+fn open_or_close_presenter(
     current: Res<CurrentStage>,
     screens: Res<Screens>,
     screen: Res<Screen>,
@@ -175,7 +189,7 @@ fn follow_presenter(
             let mut window = new_window(title(current.stage().window_title(), WindowRole::Presenter), [1280, 720]);
             window.mode = mode(*screen, &screens, WindowRole::Presenter, None);
             let own = screens.pair.map(|[_, speakers]| speakers);
-            let share = if own.is_some() { SHARE_OF_MONITOR } else { PRESENTERS_SHARE };
+            let share = if own.is_some() { SHARE_OF_MONITOR } else { PRESENTER_SHARE_OF_MONITOR };
             if let Some(Ok((_, monitor, _))) = own.or(primary(&monitors)).map(|monitor| monitors.get(monitor)) {
                 fit(&mut window, monitor, share);
             }
@@ -185,24 +199,29 @@ fn follow_presenter(
     }
 }
 
-pub(super) fn title(of_stage: String, role: WindowRole) -> String {
-    if role == WindowRole::Presenter { format!("Presenter: {of_stage}") } else { of_stage }
+pub(super) fn title(stage_title: String, role: WindowRole) -> String {
+    if role == WindowRole::Presenter { format!("Presenter: {stage_title}") } else { stage_title }
 }
 
+/// Centres `window` on `monitor`, within the fraction `share` of each side, and with a shape between 4:3 and 16:9.
 fn fit(window: &mut Window, monitor: &Monitor, share: f32) {
-    let room = monitor.physical_size().as_vec2() * share;
-    let size = room.min(Vec2::new(room.y * 16.0 / 9.0, room.x * 0.75)).as_uvec2();
+    let limit = monitor.physical_size().as_vec2() * share;
+    let size = limit.min(Vec2::new(limit.y * 16.0 / 9.0, limit.x * 0.75)).as_uvec2();
     window.resolution.set_physical_resolution(size.x, size.y);
     window.position = WindowPosition::At(monitor.physical_position + (monitor.physical_size() - size).as_ivec2() / 2);
 }
 
-fn place(windows: Query<(&mut Window, &mut Placing)>, monitors: Monitors, mut redraw: MessageWriter<RequestRedraw>) {
-    for (mut window, mut placing) in windows {
-        if let Some(mode) = placing.mode.take().filter(|&mode| mode != window.mode) {
+fn apply_placements(
+    windows: Query<(&mut Window, &mut PendingPlacement)>,
+    monitors: Monitors,
+    mut redraw: MessageWriter<RequestRedraw>,
+) {
+    for (mut window, mut pending) in windows {
+        if let Some(mode) = pending.mode.take().filter(|&mode| mode != window.mode) {
             window.mode = mode;
             redraw.write(RequestRedraw);
         } else if window.mode == WindowMode::Windowed
-            && let Some((monitor, share)) = placing.fit.take()
+            && let Some((monitor, share)) = pending.fit.take()
             && let Ok((_, monitor, _)) = monitors.get(monitor)
         {
             fit(&mut window, monitor, share);

@@ -1,4 +1,4 @@
-//! Keeps the file of settings in line with the stage.
+//! Writes the settings file whenever the stage's settings change.
 
 use std::time::Duration;
 
@@ -9,55 +9,58 @@ use bevy::{
 
 use crate::{
     app::{CurrentStage, Phase, desktop::jobs::ActionSender},
-    files::SettingsFile,
-    stage::{Notice, Settings, ViewAction},
+    file_system::SettingsFile,
+    stage::{DisplayAction, Notice, Settings},
 };
 
-const LONGEST_WAIT: Duration = Duration::from_secs(2);
+/// How long quitting waits for the settings to be written.
+const EXIT_TIMEOUT: Duration = Duration::from_secs(2);
 
+/// The settings file, and the settings that were last sent to be written to it.
 #[derive(Resource)]
-struct Kept {
+struct SavedSettings {
     file: SettingsFile,
     settings: Settings,
-    /// Each write waits for the one before, so that they reach the disk in order.
+    /// The latest write. Each write waits for the one before, so that they reach the disk in order.
     writing: Option<Task<()>>,
 }
 
-/// The stage's settings are taken to be what the file holds.
+/// Adds the systems that write the user's settings to `file` when they change. It assumes that the file holds the
+/// current ones.
 pub fn plugin(app: &mut App, file: SettingsFile) {
     let settings = app.world().resource::<CurrentStage>().stage().host().settings().clone();
-    app.insert_resource(Kept { file, settings, writing: None })
-        .add_systems(Update, keep.in_set(Phase::Follow))
-        .add_systems(Last, finish.run_if(on_message::<AppExit>));
+    app.insert_resource(SavedSettings { file, settings, writing: None })
+        .add_systems(Update, save_if_changed.in_set(Phase::Follow))
+        .add_systems(Last, wait_for_write.run_if(on_message::<AppExit>));
 }
 
-fn keep(current: Res<CurrentStage>, actions: Res<ActionSender>, mut kept: ResMut<Kept>) {
+fn save_if_changed(current: Res<CurrentStage>, actions: Res<ActionSender>, mut saved: ResMut<SavedSettings>) {
     let now = current.stage().host().settings();
-    if *now == kept.settings {
+    if *now == saved.settings {
         return;
     }
-    let before = std::mem::replace(&mut kept.settings, now.clone());
-    let (file, now, actions, earlier) = (kept.file.clone(), now.clone(), actions.clone(), kept.writing.take());
-    // Nothing else that is lost is worth a warning.
-    let matters = before.page != now.page;
-    kept.writing = Some(IoTaskPool::get().spawn(async move {
+    let before = std::mem::replace(&mut saved.settings, now.clone());
+    let (file, now, actions, earlier) = (saved.file.clone(), now.clone(), actions.clone(), saved.writing.take());
+    // Of the settings, only the web page's address is worth a warning if it cannot be saved.
+    let address_changed = before.page != now.page;
+    saved.writing = Some(IoTaskPool::get().spawn(async move {
         if let Some(earlier) = earlier {
             earlier.await;
         }
         if let Err(error) = file.follow(&before, &now)
-            && matters
+            && address_changed
         {
             let warning = format!("That address will not outlast this window ({}).", error.message());
-            actions.send(ViewAction::Notify(Notice::warning(warning)));
+            actions.send(DisplayAction::Notify(Notice::warning(warning)));
         }
     }));
 }
 
-/// A disk that does not answer is not waited for long.
-fn finish(mut kept: ResMut<Kept>) {
-    if let Some(writing) = kept.writing.take() {
+/// Waits at exit for the settings to be written, but gives up on a disk that does not answer.
+fn wait_for_write(mut saved: ResMut<SavedSettings>) {
+    if let Some(writing) = saved.writing.take() {
         block_on(future::or(writing, async {
-            async_io::Timer::after(LONGEST_WAIT).await;
+            async_io::Timer::after(EXIT_TIMEOUT).await;
         }));
     }
 }

@@ -1,20 +1,22 @@
-//! What the window and the renderer need, checked first, because Bevy panics when it is missing.
+//! Checks for what the window and the renderer need before Bevy starts, because Bevy panics when it is missing.
 
 use crate::memory;
 
-/// In bytes, a little over what Mesa's software driver and Bevy were seen to take. With less, they abort.
+/// The memory that the renderer needs whatever the picture's size, in bytes. It is a little over what Mesa's software
+/// driver and Bevy were seen to take. With less, they abort.
 const RENDERER_BYTES: usize = 400_000_000;
-const BYTES_A_PIXEL: usize = 32;
+const BYTES_PER_PIXEL: usize = 32;
 
-/// Says what is missing for pictures of this size, and how to get it. Call it before starting any thread.
+/// Checks that there is a GPU adapter, and enough memory to draw pictures of `size` pixels. The error says what is
+/// missing, and how to get it. Call this before starting any thread, because it may set an environment variable.
 pub fn graphics(size: [u32; 2]) -> Result<(), String> {
-    room_to_draw(size)?;
-    adapter()
+    check_memory(size)?;
+    check_adapter()
 }
 
-fn room_to_draw([width, height]: [u32; 2]) -> Result<(), String> {
-    let needed = RENDERER_BYTES + width as usize * height as usize * BYTES_A_PIXEL;
-    match memory::left_under_cap() {
+fn check_memory([width, height]: [u32; 2]) -> Result<(), String> {
+    let needed = RENDERER_BYTES + width as usize * height as usize * BYTES_PER_PIXEL;
+    match memory::address_space_left() {
         Some(left) if left < needed => Err(format!(
             "there is not enough memory to draw {width}×{height}\nRaise `ulimit -v` by at least {} MB.",
             (needed - left).div_ceil(1_000_000)
@@ -23,7 +25,7 @@ fn room_to_draw([width, height]: [u32; 2]) -> Result<(), String> {
     }
 }
 
-fn adapter() -> Result<(), String> {
+fn check_adapter() -> Result<(), String> {
     if cfg!(target_os = "linux") && std::env::var_os("XDG_RUNTIME_DIR").is_none() {
         // With no desktop session, Mesa's device chooser prints "error" lines about Wayland and then works.
         // SAFETY: no other thread is running yet.
@@ -46,15 +48,16 @@ pub fn display() -> Result<(), String> {
 }
 
 #[cfg(all(unix, not(target_vendor = "apple")))]
+pub(super) use x11::can_load;
+#[cfg(all(unix, not(target_vendor = "apple")))]
 pub use x11::display;
 
 #[cfg(all(unix, not(target_vendor = "apple")))]
 mod x11 {
-    use std::ffi::{c_char, c_int, c_void};
-
     use libloading::Library;
+    use x11rb::xcb_ffi::XCBConnection;
 
-    /// What winit loads at run time, and the Debian package that has it.
+    /// The libraries that winit loads at run time, each with the Debian package that has it.
     const LIBRARIES: [(&str, &str); 6] = [
         ("libX11.so.6", "libx11-6"),
         ("libX11-xcb.so.1", "libx11-xcb1"),
@@ -63,39 +66,33 @@ mod x11 {
         ("libxkbcommon.so.0", "libxkbcommon0"),
         ("libxkbcommon-x11.so.0", "libxkbcommon-x11-0"),
     ];
-    const WITHOUT: &str = "Run it on a desktop (Wayland needs XWayland), or with no display use `export` or `solve`.";
+    const NO_DISPLAY_ADVICE: &str =
+        "Run it on a desktop (Wayland needs XWayland), or with no display use `export` or `solve`.";
 
-    /// Says what is missing and how to get it.
+    /// Checks that a window can be opened. The error says what is missing, and how to get it.
     pub fn display() -> Result<(), String> {
         let Some(name) = std::env::var_os("DISPLAY").filter(|name| !name.is_empty()) else {
-            return Err(format!("there is no display: DISPLAY is not set\n{WITHOUT}"));
+            return Err(format!("there is no display: DISPLAY is not set\n{NO_DISPLAY_ADVICE}"));
         };
-        // SAFETY: these are the system libraries that winit is about to load in the same way.
-        let loaded = LIBRARIES.map(|(file, _)| unsafe { Library::new(file) });
-        let missing = LIBRARIES.iter().zip(&loaded).filter(|(_, library)| library.is_err());
-        let (files, packages): (Vec<_>, Vec<_>) = missing.map(|(&names, _)| names).unzip();
-        match &loaded[0] {
-            Ok(xlib) if files.is_empty() && can_connect(xlib) => Ok(()),
-            _ if files.is_empty() => Err(format!("cannot connect to the display {}\n{WITHOUT}", name.display())),
-            _ => Err(format!(
+        let (files, packages): (Vec<_>, Vec<_>) = LIBRARIES.into_iter().filter(|(file, _)| !can_load(file)).unzip();
+        if !files.is_empty() {
+            return Err(format!(
                 "a system library is missing: {}\nOn Debian or Ubuntu: sudo apt install {}",
                 files.join(", "),
                 packages.join(" ")
-            )),
+            ));
+        }
+        // Xlib, which winit uses, also connects through libxcb, so the two accept the same displays.
+        match XCBConnection::connect(None) {
+            Ok(_) => Ok(()),
+            Err(_) => Err(format!("cannot connect to the display {}\n{NO_DISPLAY_ADVICE}", name.display())),
         }
     }
 
-    fn can_connect(xlib: &Library) -> bool {
-        // SAFETY: the signatures are Xlib's, and a null name means the display in DISPLAY.
-        unsafe {
-            let Ok(open) = xlib.get::<unsafe extern "C" fn(*const c_char) -> *mut c_void>(b"XOpenDisplay") else {
-                return false;
-            };
-            let Ok(close) = xlib.get::<unsafe extern "C" fn(*mut c_void) -> c_int>(b"XCloseDisplay") else {
-                return false;
-            };
-            let connection = open(std::ptr::null());
-            !connection.is_null() && close(connection) == 0
-        }
+    /// Returns whether the shared library `file` can be loaded. Only the dynamic loader knows where it looks, so this
+    /// loads the library. winit makes no such check that names the file: it panics if xkbcommon is missing.
+    pub fn can_load(file: &'static str) -> bool {
+        // SAFETY: callers name only system libraries that winit or rfd loads in the same way.
+        unsafe { Library::new(file) }.is_ok()
     }
 }

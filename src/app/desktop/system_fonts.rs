@@ -1,4 +1,4 @@
-//! The system's fonts, listed by a job once a window meets a script that the embedded ones lack.
+//! Lists the system's fonts in the background, once a window has text in a script that the embedded fonts lack.
 
 use std::sync::{Arc, OnceLock};
 
@@ -13,12 +13,13 @@ use crate::{
     ui::canvas::Fonts,
 };
 
+/// The system's fonts. The value is `None` until listing has begun, and the `OnceLock` is empty until it has ended.
 #[derive(Resource, Default)]
 struct SystemFonts(Option<Arc<OnceLock<Fonts>>>);
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<SystemFonts>()
-        .add_systems(Update, (hand_over.in_set(Phase::Results), start_listing.in_set(Phase::Follow)));
+        .add_systems(Update, (add_to_canvases.in_set(Phase::Results), start_listing.in_set(Phase::Follow)));
 }
 
 pub(super) fn list() -> Fonts {
@@ -39,7 +40,7 @@ fn start_listing(canvases: Query<&WindowCanvas>, actions: Res<ActionSender>, mut
     }
 }
 
-fn hand_over(canvases: Query<&mut WindowCanvas>, fonts: Res<SystemFonts>) {
+fn add_to_canvases(canvases: Query<&mut WindowCanvas>, fonts: Res<SystemFonts>) {
     if let Some(fonts) = fonts.0.as_deref().and_then(OnceLock::get) {
         canvases.into_iter().for_each(|mut canvas| canvas.add_fonts(fonts));
     }

@@ -1,4 +1,4 @@
-//! Keeps unsaved edits on disk, and offers those of earlier runs.
+//! Keeps a copy of unsaved edits on disk, and offers to restore those that earlier runs have left.
 
 use std::{
     io::{self, Write},
@@ -14,46 +14,48 @@ use crate::{
         CurrentStage, Phase,
         desktop::jobs::{self, ActionSender},
     },
-    files::Recovery,
+    file_system::Recovery,
     job::Job,
     level::{Diagnostic, Format, Level},
-    stage::{Document, DocumentAction, DocumentId, Notice, ViewAction},
+    stage::{DisplayAction, Document, DocumentAction, DocumentId, Notice},
 };
 
-/// For the job that is running at exit.
-const LONGEST_WAIT: Duration = Duration::from_secs(10);
+/// How long quitting waits for a job that is still reading or writing unsaved edits.
+const EXIT_TIMEOUT: Duration = Duration::from_secs(10);
 
-/// What a job hands back. It has the [`Recovery`] while it runs, so only one runs at a time.
-type Returned = (Recovery, Result<Vec<Document>, Diagnostic>);
+/// What a job that reads or writes unsaved edits returns: the [`Recovery`], and any documents that it found. A job owns
+/// the `Recovery` while it runs, so only one runs at a time.
+type JobOutput = (Recovery, Result<Vec<Document>, Diagnostic>);
 
 #[derive(Resource)]
 struct UnsavedEdits {
+    /// The folder of unsaved edits, or `None` while a job is using it.
     recovery: Option<Recovery>,
-    returns: (mpsc::Sender<Returned>, SyncCell<mpsc::Receiver<Returned>>),
-    /// What the last job was given to keep.
-    handed_over: Vec<(DocumentId, Arc<Level>, Arc<Level>)>,
+    outputs: (mpsc::Sender<JobOutput>, SyncCell<mpsc::Receiver<JobOutput>>),
+    /// The unsaved documents as they were last read from the disk or sent to be written.
+    last_written: Vec<(DocumentId, Arc<Level>, Arc<Level>)>,
     /// Whether the user has been told that keeping the edits has failed.
     has_warned: bool,
 }
 
 pub fn plugin(app: &mut App, folder: PathBuf) {
     let (sender, receiver) = mpsc::channel();
-    let returns = (sender, SyncCell::new(receiver));
-    let edits = UnsavedEdits { recovery: None, returns, handed_over: Vec::new(), has_warned: false };
+    let outputs = (sender, SyncCell::new(receiver));
+    let edits = UnsavedEdits { recovery: None, outputs, last_written: Vec::new(), has_warned: false };
     edits.start(app.world().resource(), move || {
         let (recovery, found) = Recovery::open(folder);
         let warn = |error: Diagnostic| drop(writeln!(io::stderr(), "{}", error.into_warning()));
         (recovery, Ok(found.into_iter().filter_map(|document| document.map_err(warn).ok()).collect()))
     });
     app.insert_resource(edits)
-        .add_systems(Update, (take_return.in_set(Phase::Results), keep.in_set(Phase::Follow)))
-        .add_systems(Last, keep_at_exit.run_if(on_message::<AppExit>));
+        .add_systems(Update, (receive_output.in_set(Phase::Results), write_if_changed.in_set(Phase::Follow)))
+        .add_systems(Last, write_at_exit.run_if(on_message::<AppExit>));
 }
 
 impl UnsavedEdits {
-    fn start(&self, actions: &ActionSender, work: impl FnOnce() -> Returned + Send + 'static) {
-        let (sender, actions) = (self.returns.0.clone(), actions.clone());
-        // Reads of a stalled drive can hold every thread of the pool for input and output.
+    fn start(&self, actions: &ActionSender, work: impl FnOnce() -> JobOutput + Send + 'static) {
+        let (sender, actions) = (self.outputs.0.clone(), actions.clone());
+        // This avoids the IO pool, because reads from a stalled drive can hold every one of its threads.
         let task = AsyncComputeTaskPool::get().spawn(async move {
             // If the app has closed, there is no one left to tell.
             let _ = sender.send(jobs::run(Job::once(work), drop).await);
@@ -62,40 +64,42 @@ impl UnsavedEdits {
         task.detach();
     }
 
-    fn take(&mut self, (recovery, result): Returned, current: &mut CurrentStage) {
+    fn finish_job(&mut self, (recovery, result): JobOutput, current: &mut CurrentStage) {
         self.recovery = Some(recovery);
         let has_warned = std::mem::replace(&mut self.has_warned, result.is_err());
         match result {
             Ok(found) => {
-                self.handed_over.extend(found.iter().map(content));
+                self.last_written.extend(found.iter().map(snapshot));
                 current.send(DocumentAction::Recovered(found));
             }
             Err(error) if !has_warned => {
                 let warning = format!("Save soon: edits will not outlast this window ({}).", error.message());
-                current.send(ViewAction::Notify(Notice::warning(warning)));
+                current.send(DisplayAction::Notify(Notice::warning(warning)));
             }
             Err(_) => {}
         }
     }
 }
 
-fn take_return(mut current: ResMut<CurrentStage>, mut edits: ResMut<UnsavedEdits>) {
-    if let Ok(returned) = edits.returns.1.get().try_recv() {
-        edits.take(returned, &mut current);
+fn receive_output(mut current: ResMut<CurrentStage>, mut edits: ResMut<UnsavedEdits>) {
+    if let Ok(output) = edits.outputs.1.get().try_recv() {
+        edits.finish_job(output, &mut current);
     }
 }
 
-fn content(document: &Document) -> (DocumentId, Arc<Level>, Arc<Level>) {
+/// Returns what must be compared to tell whether a document has changed: its id, its level, and the level as it was
+/// last opened or saved.
+fn snapshot(document: &Document) -> (DocumentId, Arc<Level>, Arc<Level>) {
     (document.id(), document.level().clone(), document.base().clone())
 }
 
-fn keep(current: Res<CurrentStage>, actions: Res<ActionSender>, mut edits: ResMut<UnsavedEdits>) {
+fn write_if_changed(current: Res<CurrentStage>, actions: Res<ActionSender>, mut edits: ResMut<UnsavedEdits>) {
     let unsaved = current.stage().unsaved();
-    let contents: Vec<_> = unsaved.iter().map(content).collect();
-    if contents != edits.handed_over
+    let contents: Vec<_> = unsaved.iter().map(snapshot).collect();
+    if contents != edits.last_written
         && let Some(mut recovery) = edits.recovery.take()
     {
-        edits.handed_over = contents;
+        edits.last_written = contents;
         edits.start(&actions, move || {
             let result = recovery.keep(&unsaved);
             (recovery, result.map(|()| Vec::new()))
@@ -103,20 +107,21 @@ fn keep(current: Res<CurrentStage>, actions: Res<ActionSender>, mut edits: ResMu
     }
 }
 
-/// No frame is left to hold up, so this waits for the disk.
-fn keep_at_exit(mut current: ResMut<CurrentStage>, mut edits: ResMut<UnsavedEdits>) {
+/// Writes the unsaved edits as the app exits, and waits for the disk. If that fails, it prints them in the terminal.
+fn write_at_exit(mut current: ResMut<CurrentStage>, mut edits: ResMut<UnsavedEdits>) {
     if edits.recovery.is_none()
-        && let Ok(returned) = edits.returns.1.get().recv_timeout(LONGEST_WAIT)
+        && let Ok(output) = edits.outputs.1.get().recv_timeout(EXIT_TIMEOUT)
     {
-        edits.take(returned, &mut current);
+        edits.finish_job(output, &mut current);
     }
     let unsaved = current.stage().unsaved();
     let failure = match &mut edits.recovery {
         Some(recovery) => recovery.keep(&unsaved).err().map(|error| error.to_string()),
         None => Some("error: the folder of unsaved edits does not answer".to_owned()),
     };
-    if let Some(error) = failure.filter(|_| !unsaved.is_empty()) {
-        // The terminal is the last place left for them.
+    if let Some(error) = failure
+        && !unsaved.is_empty()
+    {
         let levels: String = unsaved.iter().map(|document| document.level().write(Format::Ron)).collect();
         let _ = write!(io::stderr(), "{error}\nThese are the unsaved levels:\n{levels}");
     }

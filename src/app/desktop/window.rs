@@ -1,4 +1,4 @@
-//! The main window: opening it and naming it.
+//! Opens the main window, runs the app in it, and keeps the windows' titles up to date.
 
 use std::time::Duration;
 
@@ -18,35 +18,36 @@ use super::{
 };
 use crate::{
     app::{CurrentStage, Phase, WindowRole},
-    files::{Recovery, SettingsFile},
+    file_system::{Recovery, SettingsFile},
     stage::{Action, Arrival, Stage},
 };
 
 #[derive(Default)]
 pub struct WindowOptions {
-    /// In pixels.
+    /// The window's width and height in pixels, or `None` to fit it to the monitor.
     pub size: Option<[u32; 2]>,
     pub screen: Screen,
-    /// How the user has come, if they may need the rules.
+    /// How the user opened the app, which decides how the puzzle's rules are introduced. `None` skips the introduction.
     pub arrival: Option<Arrival>,
-    /// Measures frames for this many seconds, and quits.
+    /// If this is set, the app measures its frames for this many seconds, prints a report and quits.
     pub frame_report: Option<u32>,
 }
 
-const USUAL_SIZE: [u32; 2] = [1280, 720];
+const DEFAULT_SIZE: [u32; 2] = [1280, 720];
 
 type MainWindow<'w, 's> = Single<'w, 's, &'static mut Window, With<PrimaryWindow>>;
 
 /// Runs the app until its window is closed.
 ///
 /// # Errors
-/// If there can be no window. The message says what is missing and how to get it.
+/// Fails if the window cannot be opened, with a message that says what is missing and how to get it. Also fails if the
+/// app ends abnormally.
 pub fn open_window(stage: Stage, options: WindowOptions) -> Result<(), String> {
     startup_checks::display()?;
-    startup_checks::graphics(options.size.unwrap_or(USUAL_SIZE))?;
+    startup_checks::graphics(options.size.unwrap_or(DEFAULT_SIZE))?;
 
     let launch = Launch::begin("the window could not be opened");
-    let exit = launch.attempt(|| build(stage, options, launch.clone()).run())?;
+    let exit = launch.catch_panic(|| build(stage, options, launch.clone()).run())?;
     if exit.is_some_and(|exit| exit.is_success()) {
         Ok(())
     } else {
@@ -58,11 +59,11 @@ fn build(stage: Stage, options: WindowOptions, launch: Launch) -> App {
     let window = Window {
         present_mode: if options.frame_report.is_some() { PresentMode::AutoNoVsync } else { PresentMode::AutoVsync },
         visible: false,
-        ..screens::new_window(stage.window_title(), options.size.unwrap_or(USUAL_SIZE))
+        ..screens::new_window(stage.window_title(), options.size.unwrap_or(DEFAULT_SIZE))
     };
     let asleep = UpdateMode::reactive_low_power(Duration::from_secs(3600));
     let mut app = App::new();
-    app.add_plugins(super::engine(Some(window)));
+    app.add_plugins(super::bevy_plugins(Some(window)));
     super::add_interaction(&mut app, stage, Recovery::usual_folder());
     settings::plugin(&mut app, SettingsFile::usual());
     let world = app.world_mut();
@@ -74,8 +75,11 @@ fn build(stage: Stage, options: WindowOptions, launch: Launch) -> App {
         .insert_resource(options.screen)
         .insert_resource(launch)
         .add_plugins((notes::plugin, screen_reader::plugin, clock::plugin, awake::plugin, icon::plugin))
-        .add_systems(Startup, (screens::fit_to_monitor.run_if(move || options.size.is_none()), show).chain())
-        .add_systems(Update, (note_launch, follow_title).after(Phase::Follow));
+        .add_systems(
+            Startup,
+            (screens::fit_to_monitor.run_if(move || options.size.is_none()), show_main_window).chain(),
+        )
+        .add_systems(Update, (report_successful_launch, update_titles).after(Phase::Follow));
     #[cfg(target_os = "linux")]
     app.add_plugins(super::hotplug::plugin);
     if let Some(seconds) = options.frame_report {
@@ -85,7 +89,8 @@ fn build(stage: Stage, options: WindowOptions, launch: Launch) -> App {
     app
 }
 
-/// No system takes as long as handing it to another thread does, and the recordings want the other cores.
+/// Runs every schedule on one thread. Handing a system to another thread takes longer than running it, and the jobs
+/// that record searches need the other cores.
 fn keep_frames_on_one_thread(app: &mut App) {
     for part in app.sub_apps_mut().iter_mut() {
         for (_, schedule) in part.world_mut().resource_mut::<Schedules>().iter_mut() {
@@ -94,7 +99,8 @@ fn keep_frames_on_one_thread(app: &mut App) {
     }
 }
 
-fn show(
+/// Makes the main window visible, or fails the launch if the monitor that was asked for does not exist.
+fn show_main_window(
     mut window: MainWindow,
     screen: Res<Screen>,
     monitors: Query<&Monitor>,
@@ -103,21 +109,25 @@ fn show(
 ) {
     match *screen {
         Screen::Full(Some(index)) if index >= monitors.count() => {
-            launch.settle(Err(format!("there is no monitor {}: this machine has {}", index + 1, monitors.count())));
+            launch.set_outcome(Err(format!(
+                "there is no monitor {}: this machine has {}",
+                index + 1,
+                monitors.count()
+            )));
             exit.write(AppExit::error());
         }
         _ => window.visible = true,
     }
 }
 
-/// By the second update, the first has been drawn.
-fn note_launch(launch: Res<Launch>, mut has_run: Local<bool>) {
+/// Records that the app has started. It does so in the second update, by when the first frame has been drawn.
+fn report_successful_launch(launch: Res<Launch>, mut has_run: Local<bool>) {
     if std::mem::replace(&mut has_run, true) {
-        launch.settle(Ok(()));
+        launch.set_outcome(Ok(()));
     }
 }
 
-fn follow_title(current: Res<CurrentStage>, windows: Query<(&mut Window, &WindowRole)>) {
+fn update_titles(current: Res<CurrentStage>, windows: Query<(&mut Window, &WindowRole)>) {
     for (window, &role) in windows {
         window
             .map_unchanged(|window| &mut window.title)

@@ -1,4 +1,4 @@
-//! The GPU's side of a picture: its buffers, its textures and its one pass.
+//! Draws a picture with wgpu, in one render pass. The desktop, the web page and exports all use this code.
 
 #[cfg(not(target_family = "wasm"))]
 pub(super) mod shot;
@@ -7,25 +7,30 @@ use std::collections::HashMap;
 
 use emath::{Pos2, Rect, vec2};
 use wgpu::{
-    BindGroup, BindGroupLayout, Buffer, BufferUsages, Device, Extent3d, Queue, RenderPipeline, Texture, TextureFormat,
-    TextureUsages, TextureView,
+    BindGroup, BindGroupLayout, Buffer, BufferUsages, Device, Extent3d, Queue, RenderPassColorAttachment,
+    RenderPipeline, Texture, TextureFormat, TextureUsages, TextureView,
 };
 
 use crate::ui::canvas::{Brush, GridCell, Picture, Quad, Upload};
 
-/// Grid cells lie in a texture this wide, as `canvas.wgsl` expects.
+/// The width of the texture that holds grid cells, in texels. `cell_at` in `canvas.wgsl` assumes this number.
 const CELLS_PER_ROW: usize = 1024;
 
-pub(super) struct Painter {
+/// The GPU buffers, textures and pipelines that draw one canvas's pictures.
+pub struct Painter {
     device: Device,
     queue: Queue,
     layout: BindGroupLayout,
-    /// One for each [`Brush`].
+    /// The pipelines for each format that has been drawn to. Each array is indexed by [`Brush`].
     pipelines: HashMap<TextureFormat, [RenderPipeline; 5]>,
+    /// The uniform buffer that holds the render target's size, in pixels.
     screen: Buffer,
     quads: Buffer,
+    /// The texture that holds rasterised glyphs and sprites.
     atlas: Texture,
+    /// The texture that holds the picture's grid cells, one in each texel.
     cells: Texture,
+    /// The shader's bind group, or `None` if it has to be made again because a texture has been replaced.
     bindings: Option<BindGroup>,
 }
 
@@ -95,8 +100,9 @@ impl Painter {
         }
     }
 
-    /// Hands a picture's data to the GPU, growing what is too small for it.
-    pub(super) fn prepare(&mut self, picture: &mut Picture, uploads: impl Iterator<Item = Upload>) {
+    /// Copies a picture's quads and grid cells to the GPU, and adds `uploads` to the atlas of glyphs and sprites. A
+    /// buffer or texture that is too small is replaced by a larger one.
+    pub fn prepare(&mut self, picture: &mut Picture, uploads: impl Iterator<Item = Upload>) {
         if picture.atlas_side > self.atlas.width() {
             self.atlas = data_texture(&self.device, [picture.atlas_side; 2], self.atlas.format());
             self.bindings = None;
@@ -136,8 +142,26 @@ impl Painter {
         );
     }
 
+    /// Clears `target` to the picture's background, and draws the picture on it. Call [`Self::prepare`] first.
     pub(super) fn draw(&mut self, picture: &Picture, target: &TextureView, format: TextureFormat) {
-        // While a window is being resized, the picture may be a frame behind it.
+        let [r, g, b, _] = picture.background.map(f64::from);
+        let ops = wgpu::Operations {
+            load: wgpu::LoadOp::Clear(wgpu::Color { r, g, b, a: 1.0 }),
+            store: wgpu::StoreOp::Store,
+        };
+        let attachment = RenderPassColorAttachment { view: target, depth_slice: None, resolve_target: None, ops };
+        self.draw_quads(picture, attachment, format);
+    }
+
+    /// Draws the picture's quads in one render pass. `attachment` must clear itself to the picture's background.
+    pub(super) fn draw_quads(
+        &mut self,
+        picture: &Picture,
+        attachment: RenderPassColorAttachment,
+        format: TextureFormat,
+    ) {
+        let target = attachment.view;
+        // The size is the target's and not the picture's, which may be a frame behind while a window is resized.
         let screen =
             Rect::from_min_size(Pos2::ZERO, vec2(target.texture().width() as f32, target.texture().height() as f32));
         self.queue.write_buffer(&self.screen, 0, bytemuck::bytes_of(&[screen.width(), screen.height(), 0.0, 0.0]));
@@ -158,12 +182,6 @@ impl Painter {
             })
         });
 
-        let [r, g, b, _] = picture.background.map(f64::from);
-        let ops = wgpu::Operations {
-            load: wgpu::LoadOp::Clear(wgpu::Color { r, g, b, a: 1.0 }),
-            store: wgpu::StoreOp::Store,
-        };
-        let attachment = wgpu::RenderPassColorAttachment { view: target, depth_slice: None, resolve_target: None, ops };
         let mut encoder = self.device.create_command_encoder(&Default::default());
         let mut pass = encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
             color_attachments: &[Some(attachment)],

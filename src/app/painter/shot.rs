@@ -1,5 +1,6 @@
-//! A picture read back from the GPU. That blocks, which a browser cannot.
+//! Reads a picture's pixels back from the GPU. That blocks the thread, so it is not built for a browser.
 
+use bevy::tasks::block_on;
 use wgpu::{BufferUsages, TextureFormat, TextureUsages};
 
 use super::{Painter, buffer, extent, row_layout, texture};
@@ -7,23 +8,38 @@ use crate::ui::canvas::Picture;
 
 const SHOT_FORMAT: TextureFormat = TextureFormat::Rgba8UnormSrgb;
 
-/// Opaque pixels, row by row.
+/// A screenshot: a picture's opaque pixels, row by row from the top, with its width and height.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Shot {
+pub struct Screenshot {
     pub size: [u32; 2],
     pub rgba: Vec<u8>,
 }
 
-impl Shot {
+impl Screenshot {
+    /// Returns the pixels with three bytes each, leaving out the alpha channel.
     pub fn rgb(&self) -> Vec<u8> {
         self.rgba.as_chunks::<4>().0.iter().flat_map(|&[red, green, blue, _]| [red, green, blue]).collect()
     }
 }
 
 impl Painter {
-    /// Draws into memory, and waits for the pixels.
-    pub(in crate::app) fn shoot(&mut self, picture: &Picture) -> Option<Shot> {
-        let size = Some(picture.size).filter(|size| !size.contains(&0))?;
+    /// Returns a painter with a GPU device of its own, which needs neither a window nor Bevy's renderer.
+    pub fn on_new_device() -> Result<Self, String> {
+        let instance = wgpu::Instance::new(wgpu::InstanceDescriptor::new_without_display_handle_from_env());
+        let adapter = block_on(wgpu::util::initialize_adapter_from_env_or_default(&instance, None));
+        let adapter = adapter.map_err(|error| format!("no GPU adapter was found ({error})"))?;
+        let wanted = wgpu::DeviceDescriptor { required_limits: adapter.limits(), ..Default::default() };
+        let (device, queue) = block_on(adapter.request_device(&wanted)).map_err(|error| error.to_string())?;
+        Ok(Self::new(&device, &queue))
+    }
+
+    /// Draws `picture` off screen, and waits for its pixels. Call [`Self::prepare`] first. Returns `None` if the
+    /// picture has no area or the GPU fails.
+    pub fn capture(&mut self, picture: &Picture) -> Option<Screenshot> {
+        let size = picture.size;
+        if size.contains(&0) {
+            return None;
+        }
         let target =
             texture(&self.device, size, SHOT_FORMAT, TextureUsages::RENDER_ATTACHMENT | TextureUsages::COPY_SRC);
         self.draw(picture, &target.create_view(&Default::default()), SHOT_FORMAT);
@@ -45,6 +61,6 @@ impl Painter {
         let padded = pixels.get_mapped_range(..);
         let rgba =
             padded.chunks(padded_row as usize).map(|padded| &padded[..row as usize]).collect::<Vec<_>>().concat();
-        Some(Shot { size, rgba })
+        Some(Screenshot { size, rgba })
     }
 }

@@ -1,4 +1,4 @@
-//! Bevy's key events as the key presses that `ui` takes.
+//! Converts Bevy's key events into the key presses that `ui` takes.
 
 use std::collections::VecDeque;
 
@@ -7,18 +7,18 @@ use winit::event::WindowEvent;
 
 use crate::ui::input::{Key, KeyPress, Modifiers};
 
-/// The modifiers as the window has them. Following their keys instead would leave one stuck whose release
-/// goes by another name, as the right Alt's does on X11.
+/// The modifier keys that are held, as the window reports them. Tracking their presses and releases would leave a key
+/// stuck if its release comes under another name, as the right Alt's does on X11.
 #[derive(Default)]
 pub(super) struct Keyboard {
     latest: Modifiers,
-    /// As they were at each press of this frame.
+    /// The modifiers that were held at each of this frame's key presses, in order.
     at_presses: VecDeque<Modifiers>,
 }
 
 impl Keyboard {
-    /// Takes a frame's events as winit gave them, before any of that frame's keys is read.
-    pub(super) fn follow<'a>(&mut self, events: impl Iterator<Item = &'a WindowEvent>) {
+    /// Reads the modifiers from a frame's raw winit events. Call it before [`Self::read`] is given that frame's keys.
+    pub(super) fn track_modifiers<'a>(&mut self, events: impl Iterator<Item = &'a WindowEvent>) {
         self.at_presses.clear();
         for event in events {
             match event {
@@ -38,7 +38,7 @@ impl Keyboard {
         }
     }
 
-    /// There is none if the key has gone up.
+    /// Returns the key press for a key event, with its modifiers, or `None` if the event is a release.
     pub(super) fn read(&mut self, input: &KeyboardInput) -> Option<KeyPress> {
         input.state.is_pressed().then(|| KeyPress {
             key: key(input),

@@ -1,4 +1,4 @@
-//! What the windows report becomes actions, in the order that it happened.
+//! Turns the windows' events into actions, in the order in which they happened.
 
 mod ime;
 mod keyboard;
@@ -15,7 +15,7 @@ use keyboard::Keyboard;
 use crate::{
     app::{
         CurrentStage, Phase, WindowRole,
-        windows::{Painted, paint_all},
+        windows::{PaintedWindows, paint_all},
     },
     stage::{Effect, JobRequest, SpeakerAction},
     ui::{
@@ -30,25 +30,30 @@ const PIXELS_PER_NOTCH: f32 = 60.0;
 pub fn plugin(app: &mut App) {
     app.add_message::<WindowEvent>()
         .add_message::<RawWinitWindowEvent>()
-        .add_systems(Update, (read_events.in_set(Phase::Input), ime::follow_field.in_set(Phase::Follow)));
+        .add_systems(Update, (read_events.in_set(Phase::Input), ime::enable_for_focused_field.in_set(Phase::Follow)));
 }
 
 fn read_events(
     mut events: MessageReader<WindowEvent>,
-    mut windows: Painted,
+    mut windows: PaintedWindows,
     mut current: ResMut<CurrentStage>,
     mut raw_events: MessageReader<RawWinitWindowEvent>,
     mut keyboard: Local<Keyboard>,
     // A pinch does not say which window it is for.
     mut under_pointer: Local<Option<Entity>>,
 ) {
-    keyboard.follow(raw_events.read().map(|raw| &raw.event));
-    // Several events can come in one frame, and each must meet the picture that the last one left.
+    keyboard.track_modifiers(raw_events.read().map(|raw| &raw.event));
+    // Several events can come in one frame. Each must be matched against the picture as the one before left it, so the
+    // windows are repainted in between.
     let mut is_stale = false;
     for event in events.read() {
         match event {
             WindowEvent::CursorMoved(moved) => *under_pointer = Some(moved.window),
-            WindowEvent::Ime(event) => ime::read(event).into_iter().for_each(|action| current.send(action)),
+            WindowEvent::Ime(event) => {
+                if let Some(action) = ime::read(event) {
+                    current.send(action);
+                }
+            }
             WindowEvent::FileDragAndDrop(FileDragAndDrop::DroppedFile { path_buf, .. }) => {
                 current.send(JobRequest::Open(path_buf.clone()))
             }
@@ -78,6 +83,8 @@ fn read_events(
     }
 }
 
+/// Converts a Bevy event into the event that `ui` takes, and returns it with its window. Returns `None` for an event
+/// that `ui` has no use for.
 fn input_event(
     event: &WindowEvent,
     scale_factor: impl Fn(Entity) -> f32,
