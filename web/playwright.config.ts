@@ -1,10 +1,12 @@
+// The settings of the browser tests, which web/test runs.
+
 import { defineConfig } from "@playwright/test";
 import { CHROMIUM } from "./scripts/chromium";
 
 export default defineConfig({
   testDir: "tests",
   outputDir: "../target/web-tests",
-  // Software rendering takes every core that there is. The limits are only for a hang.
+  // Software rendering uses every core, so tests run one at a time. The timeouts are only there to end a hang.
   workers: 1,
   timeout: 120_000,
   expect: { timeout: 30_000 },

@@ -1,13 +1,15 @@
 # shellcheck shell=bash
-# Finds or installs what the browser's build needs. The scripts beside it source this, in the project's folder.
+# Finds or installs what the browser's build needs. The other scripts in web/ source this file from the
+# repository's root.
 
-# What is slow to make lies beside Cargo's own cache.
+# Tools and builds that are slow to make are kept in Cargo's target folder.
 cache=${CARGO_TARGET_DIR:-$PWD/target}
 mkdir -p "$cache"
 cache=$(cd "$cache" && pwd)
 wasm=wasm32-unknown-unknown
 
-lacks() {
+# Prints the first argument as an error and the others as advice, and exits.
+fail() {
     printf 'error: %s\n' "$1" >&2
     printf '%s\n' "${@:2}" >&2
     exit 1
@@ -16,9 +18,9 @@ lacks() {
 # Sets `rust` to the folder of a toolchain that can build WebAssembly, or to nothing if the usual one can.
 find_rust() {
     rust=
-    command -v cargo >/dev/null || lacks "the browser's build needs Rust" "Get it from https://rustup.rs"
+    command -v cargo >/dev/null || fail "the browser's build needs Rust" "Get it from https://rustup.rs"
     [[ -d $(rustc --print target-libdir --target $wasm) ]] && return
-    # The first that conda-forge has that target for.
+    # This is the oldest Rust for which conda-forge has the WebAssembly target.
     local version=1.96.0
     rust=$cache/web-tools/rust-$version/bin
     [[ -x $rust/cargo ]] && return
@@ -28,11 +30,12 @@ find_rust() {
         echo "rustup cannot add $wasm, so Rust $version is being installed from conda-forge" >&2
         micromamba create --quiet --yes --prefix "${rust%/bin}" -c conda-forge rust=$version rust-std-$wasm=$version >&2
     else
-        lacks "Rust lacks the target $wasm" "Run: rustup target add $wasm" "Or install micromamba, and run this again."
+        fail "Rust lacks the target $wasm" "Run: rustup target add $wasm" "Or install micromamba, and run this again."
     fi
 }
 
-# Cargo, for the library as the browser has it. The page should not tell where it was built.
+# Runs a Cargo command on the library for WebAssembly. The dependencies' source paths are remapped, so that the
+# published page does not reveal the folders of the machine that built it.
 wasm_cargo() {
     local home=${CARGO_HOME:-$HOME/.cargo} flags=
     for sources in "$home" "$home"/registry/src/*; do
@@ -42,7 +45,7 @@ wasm_cargo() {
         cargo "$1" --locked --lib --target $wasm --profile web "${@:2}"
 }
 
-# Sets `bindgen` to the wasm-bindgen of the very version that the lock file has.
+# Sets `bindgen` to a wasm-bindgen of exactly the version in Cargo.lock, and installs one if need be.
 find_bindgen() {
     local version
     version=$(sed -n '/^name = "wasm-bindgen"/{n;s/[^0-9.]//gp;}' Cargo.lock)
@@ -55,9 +58,10 @@ find_bindgen() {
         --root "${bindgen%/bin/*}"
 }
 
+# Installs the npm packages if they are missing or out of date, and puts their programs on PATH.
 find_packages() {
     if ! command -v npm >/dev/null || ! node -e 'process.exit(+(parseInt(process.versions.node) < 20))'; then
-        lacks "the page's build needs Node.js 20 or later, with npm" "Get it from https://nodejs.org"
+        fail "the page's build needs Node.js 20 or later, with npm" "Get it from https://nodejs.org"
     fi
     if [[ ! web/node_modules/.package-lock.json -nt web/package-lock.json ]]; then
         (cd web && npm ci --ignore-scripts --no-audit --no-fund --loglevel error >&2)
@@ -65,18 +69,18 @@ find_packages() {
     PATH=$PWD/web/node_modules/.bin:$PATH
 }
 
-# A Debian package that has a program of the same name.
+# Installs the Debian package that has the given program's name, unless that program is already on PATH.
 find_debian_program() {
     local as_root=(env DEBIAN_FRONTEND=noninteractive)
     command -v "$1" >/dev/null && return
-    command -v apt-get >/dev/null || lacks "this needs $1" "Install it, and run this again."
+    command -v apt-get >/dev/null || fail "this needs $1" "Install it, and run this again."
     echo "Installing $1" >&2
     ((EUID == 0)) || as_root=(sudo "${as_root[@]}")
     "${as_root[@]}" apt-get update -qq
     "${as_root[@]}" apt-get install -y -qq --no-install-recommends "$1" >&2
 }
 
-# Sets CHROMIUM to its path, unless that is set.
+# Exports CHROMIUM as the path of a Chromium browser, and installs one if need be. A value already set is kept.
 find_chromium() {
     CHROMIUM=${CHROMIUM:-$(command -v chromium chromium-browser google-chrome | head -n 1 || true)}
     if [[ -z $CHROMIUM ]]; then
@@ -86,9 +90,10 @@ find_chromium() {
     export CHROMIUM
 }
 
-# Ends by running one of web/scripts. Node 20 does not read TypeScript.
+# Replaces this shell with the named script of web/scripts. Node 20 cannot run TypeScript, so it is compiled first.
 run_script() {
     local built=web/node_modules/.cache/$1.mjs
-    esbuild "web/scripts/$1.ts" --bundle --platform=node --format=esm --packages=external --log-level=warning --outfile="$built"
+    esbuild "web/scripts/$1.ts" --bundle --platform=node --format=esm --packages=external \
+        --log-level=warning --outfile="$built"
     exec node "$built" "${@:2}"
 }

@@ -1,51 +1,58 @@
-// The address bar and the history.
+// Keeps the browser's address bar and history in step with what the app shows.
 
 import { isEmbedded } from "./dom";
 import type { Send } from "./messages";
 
-/** Safari refuses more than 100 changes in 30 seconds. */
-const LEAST_INTERVAL_MILLISECONDS = 400;
+/** The shortest time between two replacements of the address. Safari refuses more than 100 in 30 seconds. */
+const MIN_INTERVAL_MILLISECONDS = 400;
 
-export class Address {
-  private waiting: string | null = null;
+/** Writes the app's link to the address bar, and tells the app when the visitor goes to another address. */
+export class AddressBar {
+  /** The fragment that will replace the address's when the timer ends, or null if there is none. */
+  private pendingFragment: string | null = null;
   private timer: number | undefined;
 
   constructor(send: Send) {
-    // It comes for Back, and for a fragment that is typed.
+    // The browser sends popstate for Back and Forward, and when the visitor types a fragment.
     addEventListener("popstate", () => {
-      this.waiting = null;
+      this.pendingFragment = null;
       send({ type: "navigated", address: location.href });
     });
   }
 
+  /**
+   * Puts `fragment`, which starts with #, in the address bar. With `isNew` it gets its own entry in the history.
+   * Otherwise it replaces the present entry, possibly after a short delay.
+   */
   set(fragment: string, isNew: boolean): void {
-    // A frame shares its history with the page that it sits in.
+    // An iframe shares its history with the page around it, so it must add no entries.
     if (isNew && !isEmbedded) {
       this.flush();
-      change("pushState", fragment);
+      changeHistory("pushState", fragment);
       return;
     }
-    this.waiting = fragment;
+    this.pendingFragment = fragment;
     if (this.timer === undefined) {
       this.flush();
     }
   }
 
+  /** Writes the pending fragment now, if there is one, and starts the timer that delays the next. */
   private flush(): void {
     clearTimeout(this.timer);
     this.timer = undefined;
-    if (this.waiting !== null) {
-      change("replaceState", this.waiting);
-      this.waiting = null;
-      this.timer = window.setTimeout(() => this.flush(), LEAST_INTERVAL_MILLISECONDS);
+    if (this.pendingFragment !== null) {
+      changeHistory("replaceState", this.pendingFragment);
+      this.pendingFragment = null;
+      this.timer = window.setTimeout(() => this.flush(), MIN_INTERVAL_MILLISECONDS);
     }
   }
 }
 
-function change(how: "pushState" | "replaceState", fragment: string): void {
+function changeHistory(method: "pushState" | "replaceState", fragment: string): void {
   try {
-    history[how](null, "", location.href.split("#")[0] + fragment);
+    history[method](null, "", location.href.split("#")[0] + fragment);
   } catch {
-    // A sandboxed frame may forbid it. Share still gives the link.
+    // A sandboxed iframe may forbid changes to the history. The Share button still gives the link.
   }
 }

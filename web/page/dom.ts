@@ -1,7 +1,9 @@
-// Finding the page's own elements.
+// Small helpers for the page's document.
 
+/** Whether the page is running inside another page's iframe. */
 export const isEmbedded: boolean = window.self !== window.top;
 
+/** Returns the element of index.html that has this id, and throws if there is none. */
 export function byId(id: string): HTMLElement {
   const element = document.getElementById(id);
   if (element === null) {

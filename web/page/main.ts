@@ -1,36 +1,44 @@
-// Starts the app, and joins it to the page.
+// The page's entry point. It loads the WebAssembly app, and connects the app to the browser.
 
 import { WebApp } from "../../target/web-bindings/maze_tac_toe.js";
-import { Address } from "./address";
-import { Awake } from "./awake";
+import { AddressBar } from "./address";
 import { copy, readClipboard } from "./clipboard";
-import { fail, uncover } from "./cover";
 import { byId } from "./dom";
-import { download, Files } from "./files";
+import { download, Uploads } from "./files";
 import { listenToKeys, listenToPointers } from "./input";
-import { letter } from "./lettering";
 import { type Command, type Report, warning } from "./messages";
 import { NotesWindow } from "./notes";
+import { roomWindow, showNotes } from "./notes-page";
 import { Outline } from "./outline";
 import { loadProgram } from "./program";
 import { Runner } from "./runner";
-import { newCanvas, onPreferences, preferences, Screen } from "./screen";
-import { Keeper, stored } from "./storage";
+import { newCanvas, onPreferencesChange, preferences, Screen } from "./screen";
+import { fail, hideSplash } from "./splash";
+import { BrowserStorage, readStorage } from "./storage";
+import { drawSystemText } from "./system-text";
+import { keepTalk, TalkMemory } from "./talk-memory";
+import { downloadTalkPage, ownTalk } from "./talk-page";
+import { DisplayWakeLock } from "./wake-lock";
 
+/** Owns the app and each part of the page that serves it, and carries out what the app reports. */
 class Page {
-  private readonly app = new WebApp({ fail, letter });
+  private readonly app = new WebApp({ fail, letter: drawSystemText });
   private readonly runner = new Runner(
     this.app,
-    (report) => this.follow(report),
-    () => this.notes.show(this.screen.canvas),
+    (report) => this.applyReport(report),
+    () => this.notes.copyPicture(this.screen.canvas),
   );
   private readonly send = this.runner.send;
-  private readonly address = new Address(this.send);
-  private readonly keeper = new Keeper(this.send);
+  private readonly addressBar = new AddressBar(this.send);
+  private readonly storage = new BrowserStorage(this.send);
   private readonly outline = new Outline(this.send);
-  private readonly files = new Files(this.app, this.send);
+  private readonly uploads = new Uploads(this.app, this.send);
   private readonly notes = new NotesWindow(this.send, () => this.runner.whenDrawn(() => {}));
-  private readonly awake = new Awake();
+  private readonly wakeLock = new DisplayWakeLock();
+  private readonly talkMemory = new TalkMemory();
+  /** Whether the splash screen waits for the app, which may first have to compile a talk. */
+  private isSplashWaiting = true;
+  /** Whether the app had unfinished jobs in its previous report. */
   private hadWork = false;
 
   constructor(
@@ -38,31 +46,45 @@ class Page {
     private readonly memory: WebAssembly.Memory,
   ) {}
 
+  /** Gives the app its canvas, the address and the stored data. */
   async start(): Promise<void> {
     const { app, screen, send } = this;
+    const talk = { own: ownTalk(), ...(await this.talkMemory.recall()) };
+    if (talk.place?.hasNotes) {
+      this.notes.expectPopup();
+    }
     await this.drawOn(screen.canvas);
     app.handle(JSON.stringify(screen.measure()));
     const visit = `${Date.now()}-${Math.random().toString(36).slice(2)}`;
-    send({ type: "arrived", address: location.href, stored: stored(), visit, preferences: preferences() });
+    send({ type: "arrived", address: location.href, stored: readStorage(), visit, preferences: preferences(), talk });
+    this.notes.listen();
     screen.onResize(() => send(screen.measure()));
-    onPreferences(() => send({ type: "preferences", ...preferences() }));
+    onPreferencesChange(() => send({ type: "preferences", ...preferences() }));
     listenToPointers(send, screen);
     listenToKeys(send);
+  }
+
+  /** Hides the splash screen once the next frame has been drawn. */
+  private uncover(): void {
+    this.isSplashWaiting = false;
     this.runner.whenDrawn(() => {
-      uncover();
+      hideSplash();
       performance.mark("first picture");
-      send(screen.measure());
+      this.send(this.screen.measure());
     });
   }
 
+  /** Makes the app draw on `canvas`, and on a new canvas if this one loses its WebGL context. */
   private async drawOn(canvas: HTMLCanvasElement): Promise<void> {
     this.app.drawOn(await this.screen.use(canvas));
-    // A phone drops the context of a tab that is out of sight. A frame comes only once it is back.
-    const renew = (): Promise<void> => this.drawOn(newCanvas()).then(() => void this.send(this.screen.measure()));
-    canvas.addEventListener("webglcontextlost", () => requestAnimationFrame(renew), { once: true });
+    // A phone drops the WebGL context of a hidden tab. Waiting for an animation frame waits until the tab is shown.
+    const replaceCanvas = (): Promise<void> =>
+      this.drawOn(newCanvas()).then(() => void this.send(this.screen.measure()));
+    canvas.addEventListener("webglcontextlost", () => requestAnimationFrame(replaceCanvas), { once: true });
   }
 
-  private follow(report: Report): void {
+  /** Updates the page to match the app's report, and performs the report's commands. */
+  private applyReport(report: Report): void {
     const { density } = this.screen;
     if (document.title !== report.title) {
       document.title = report.title;
@@ -70,16 +92,23 @@ class Page {
     document.documentElement.classList.toggle("light", report.isLight);
     byId("app").style.cursor = report.cursor;
     byId("app").style.setProperty("--unit", `${report.scale / density}px`);
-    this.keeper.hasUnsavedEdits = report.hasUnsavedEdits;
-    this.notes.follow(report.notes);
-    this.awake.follow(report.isTalking);
-    this.outline.follow(report.outline, density);
+    this.storage.hasUnsavedEdits = report.hasUnsavedEdits;
+    // What is on show before a talk begins could give away its answer, and is not the speaker's place.
+    if (!report.isPreparingTalk) {
+      this.notes.update(report.notes);
+      this.talkMemory.update(report.talk);
+      this.outline.update(report.outline, density);
+      if (this.isSplashWaiting) {
+        this.uncover();
+      }
+    }
+    this.wakeLock.update(report.talk !== null);
     for (const command of report.commands) {
       this.perform(command);
     }
     if (report.hasWork !== this.hadWork) {
       this.hadWork = report.hasWork;
-      // For web/bench, and for anyone's profiler.
+      // These marks are read by web/bench and the tests, and show in the browser's profiler.
       const name = report.hasWork ? "work begins" : "work ends";
       performance.clearMarks(name);
       performance.mark(name, { detail: this.memory.buffer.byteLength });
@@ -89,11 +118,11 @@ class Page {
   private perform(command: Command): void {
     switch (command.type) {
       case "setAddress":
-        this.address.set(command.fragment, command.isNew);
+        this.addressBar.set(command.fragment, command.isNew);
         break;
       case "store":
       case "forget":
-        this.keeper[command.type](command.key, command.text);
+        this.storage[command.type](command.key, command.text);
         break;
       case "copy":
         void copy(command.text, command.what, this.send);
@@ -102,11 +131,23 @@ class Page {
         void readClipboard(this.send);
         break;
       case "pick":
-        this.files.pick(command.isFolder);
+        this.uploads.pick(command.isFolder);
         break;
       case "download":
-        // Called text, it would have .txt put on its name.
+        // If the type were text/plain, the browser would add .txt to the file's name.
         download(command.name, new Blob([new Uint8Array(command.bytes)], { type: "application/octet-stream" }));
+        break;
+      case "keepTalk":
+        keepTalk(command.bundle).catch(() => {
+          if (command.bundle !== null) {
+            console.warn("This browser will not keep the talk, so a reload would lose it.");
+          }
+        });
+        break;
+      case "downloadTalkPage":
+        downloadTalkPage(command.name, command.bundle).catch((error) =>
+          this.send(warning(`The talk could not be saved (${error}).`)),
+        );
         break;
       case "screenshot":
         this.runner.whenDrawn(() => this.screen.canvas.toBlob((png) => png && download("maze-tac-toe.png", png)));
@@ -125,6 +166,10 @@ async function toggleFullScreen(): Promise<void> {
 }
 
 async function main(): Promise<void> {
+  const room = roomWindow();
+  if (room !== null) {
+    return showNotes(room);
+  }
   const program = loadProgram();
   const screen = new Screen(newCanvas());
   await new Page(screen, await program).start();

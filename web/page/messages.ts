@@ -1,12 +1,13 @@
-// What passes between the page and the app. src/app/web/messages.rs has the app's side, and says what each means.
+// The JSON messages between the page and the app. src/app/web/messages.rs defines the app's side of each.
 
+/** The visitor's system settings: a light theme, reduced motion, and a touch screen as the main pointer. */
 export interface Preferences {
   isLight: boolean;
   reducesMotion: boolean;
   isTouch: boolean;
 }
 
-/** In the canvas's pixels. */
+/** A point on the canvas, in the canvas's own pixels and not in CSS pixels. */
 export interface Point {
   x: number;
   y: number;
@@ -14,10 +15,33 @@ export interface Point {
 
 export type TouchPhase = "began" | "moved" | "ended" | "cancelled";
 
+/** An action in the window of the speaker's notes. "nothing" only has the app bring the timer up to date. */
 export type NotesButton = "back" | "next" | "blank" | "toggleTimer" | "resetTimer" | "close" | "nothing";
 
+/** Where a speaker is in a talk. The page reads only what it needs to keep the timer running through a reload. */
+export interface TalkPlace {
+  hasFile: boolean;
+  hasNotes: boolean;
+  timer: [seconds: number, isRunning: boolean];
+}
+
+/** The packed talk inside the page's own file, and the packed talk and the place from before a reload. */
+export interface ArrivingTalk {
+  own: string | null;
+  kept: string | null;
+  place: TalkPlace | null;
+}
+
+/** Something that has happened in the browser, which the page sends to the app. */
 export type AppEvent =
-  | { type: "arrived"; address: string; stored: Record<string, string>; visit: string; preferences: Preferences }
+  | {
+      type: "arrived";
+      address: string;
+      stored: Record<string, string>;
+      visit: string;
+      preferences: Preferences;
+      talk: ArrivingTalk;
+    }
   | ({ type: "preferences" } & Preferences)
   | { type: "resized"; width: number; height: number; density: number }
   | { type: "navigated"; address: string }
@@ -34,17 +58,21 @@ export type AppEvent =
   | { type: "notes"; button: NotesButton }
   | { type: "notify"; text: string; isWarning: boolean };
 
-/** Says whether the app has a use for the event. */
+/** Sends an event to the app, and returns whether the app has a use for it. */
 export type Send = (event: AppEvent) => boolean;
 
+/** Something that the app asks the page to do. */
 export type Command =
   | { type: "setAddress"; fragment: string; isNew: boolean }
   | { type: "store" | "forget"; key: string; text: string }
   | { type: "copy"; text: string; what: string }
   | { type: "pick"; isFolder: boolean }
   | { type: "download"; name: string; bytes: number[] }
+  | { type: "keepTalk"; bundle: string | null }
+  | { type: "downloadTalkPage"; name: string; bundle: string }
   | { type: "readClipboard" | "screenshot" | "toggleFullScreen" };
 
+/** A control or a text that the app has drawn on the canvas. The page mirrors it as an invisible element. */
 export interface Item {
   id: string;
   role: "button" | "picture" | "field" | "slider" | "text";
@@ -56,8 +84,10 @@ export interface Item {
   isAnnounced: boolean;
 }
 
+/** The texts in the window of the speaker's notes, for the current step of the talk. */
 export interface Notes {
   place: string;
+  chapter: string;
   summary: string;
   notes: string;
   next: string | null;
@@ -66,8 +96,10 @@ export interface Notes {
   warning: string;
   timer: string;
   isTiming: boolean;
+  lateness: string | null;
 }
 
+/** What the app tells the page after each update: commands to perform, and the state to show. */
 export interface Report {
   commands: Command[];
   outline: Item[];
@@ -76,12 +108,14 @@ export interface Report {
   cursor: string;
   scale: number;
   hasUnsavedEdits: boolean;
-  isTalking: boolean;
+  talk: TalkPlace | null;
+  isPreparingTalk: boolean;
   notes: Notes | null;
   wantsFrame: boolean;
   hasWork: boolean;
 }
 
+/** Returns the event that makes the app show `text` as a warning. */
 export function warning(text: string): AppEvent {
   return { type: "notify", text, isWarning: true };
 }

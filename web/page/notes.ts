@@ -1,97 +1,116 @@
-// The speaker's notes, in a window of their own for the other monitor.
+// Opens the pop-up window that shows the speaker's notes, and keeps it up to date.
+//
+// The pop-up is this same page, and the two speak only by messages. So either can be reloaded, even from a disk, where
+// every load is an origin of its own. The pop-up calls twice a second, and the page answers whichever window has called.
 
-import { byId } from "./dom";
-import { listenToKeys } from "./input";
-import { type Notes, type NotesButton, type Send, warning } from "./messages";
+import { type AppEvent, type Notes, type Send, warning } from "./messages";
+import { tabId } from "./talk-memory";
 
-const TICK_MILLISECONDS = 500;
-const LIVE_WIDTH = 960;
+/** The start of the pop-up's window name, which outlasts its reloads. The rest is the id of the tab that opened it. */
+export const NOTES_WINDOW = "maze-tac-toe-notes-";
+/** The origin that messages are addressed to. A page on a disk, or in a sandbox, has none that could be named. */
+export const OWN_ORIGIN: string = location.protocol === "file:" || origin === "null" ? "*" : origin;
+/** How long after a reload the page waits for its pop-up to call, before it takes that to be closed. */
+const WAITING_MILLISECONDS = 5000;
+const CHECK_MILLISECONDS = 500;
+/** The width of the pop-up's copy of the audience's picture, in pixels. */
+const PREVIEW_WIDTH = 960;
+
+/** A message from the pop-up. `needsPicture` is true until it has been sent one. */
+export interface FromNotes {
+  name: string;
+  event: Extract<AppEvent, { type: "key" | "notes" }>;
+  needsPicture: boolean;
+}
+
+/** A message to the pop-up. Notes that are null tell it to close. */
+export type ToNotes = { notes: Notes | null; isLight: boolean } | { picture: ImageBitmap };
 
 export class NotesWindow {
   private popup: Window | null = null;
-  private ticker = 0;
+  /** Whether a pop-up that was open before a reload has yet to call. */
+  private isAwaited = false;
+  private awaitedSince = 0;
+  private checkTimer = 0;
 
   constructor(
     private readonly send: Send,
-    /** Asks for a frame, after which `show` is called. */
+    /** Requests a frame, after which `copyPicture` is called. */
     private readonly redraw: () => void,
-  ) {
-    addEventListener("pagehide", () => this.popup?.close());
+  ) {}
+
+  /** Begins to take the pop-up's calls. The app must have been told of the page's arrival. */
+  listen(): void {
+    addEventListener("message", ({ data, source }: MessageEvent<FromNotes | null>) => {
+      if (data?.name === NOTES_WINDOW + tabId && source !== null) {
+        this.popup = source as Window;
+        this.isAwaited = false;
+        this.send(data.event);
+        if (data.needsPicture) {
+          this.redraw();
+        }
+      }
+    });
   }
 
-  follow(notes: Notes | null): void {
+  /** Waits for the pop-up that was open before a reload. A new one would be blocked, since no key has been pressed. */
+  expectPopup(): void {
+    this.isAwaited = true;
+  }
+
+  /** Shows `notes`, opening the pop-up if need be, or closes the pop-up if `notes` is null. */
+  update(notes: Notes | null): void {
+    if (notes !== null && this.popup === null && !this.isAwaited) {
+      this.open();
+    }
+    this.post({ notes, isLight: document.documentElement.classList.contains("light") });
     if (notes === null) {
       this.popup?.close();
       this.popup = null;
-      clearInterval(this.ticker);
-    } else if (this.popup !== null || this.open()) {
-      this.fill(notes);
+      this.isAwaited = false;
+      clearInterval(this.checkTimer);
+      this.checkTimer = 0;
+    } else if (this.checkTimer === 0) {
+      this.awaitedSince = performance.now();
+      this.checkTimer = window.setInterval(() => this.noticeClosing(), CHECK_MILLISECONDS);
     }
   }
 
-  /** A canvas can be read only just after it is drawn. */
-  show(canvas: HTMLCanvasElement): void {
-    const live = this.popup?.document.querySelector("canvas");
-    if (live) {
-      live.width = LIVE_WIDTH;
-      live.height = Math.round((LIVE_WIDTH * canvas.height) / canvas.width);
-      live.getContext("2d")?.drawImage(canvas, 0, 0, live.width, live.height);
+  /** Sends the app's picture to the pop-up. Call it just after a frame is drawn, while the canvas can still be read. */
+  copyPicture(canvas: HTMLCanvasElement): void {
+    if (this.popup !== null) {
+      const size = {
+        resizeWidth: PREVIEW_WIDTH,
+        resizeHeight: Math.ceil((PREVIEW_WIDTH * canvas.height) / canvas.width),
+      };
+      createImageBitmap(canvas, { ...size, resizeQuality: "medium" }).then(
+        (picture) => this.post({ picture }, [picture]),
+        // The pop-up keeps its last picture.
+        () => {},
+      );
     }
   }
 
-  private press(button: NotesButton): void {
-    this.send({ type: "notes", button });
+  private post(message: ToNotes, transfer: Transferable[] = []): void {
+    this.popup?.postMessage(message, { targetOrigin: OWN_ORIGIN, transfer });
   }
 
-  private open(): boolean {
-    const popup = window.open("", "_blank", "popup,width=1100,height=720");
-    if (popup === null) {
-      // The app is in the middle of its report.
+  private noticeClosing(): void {
+    const hasWaited = this.isAwaited && performance.now() - this.awaitedSince > WAITING_MILLISECONDS;
+    if (hasWaited || this.popup?.closed) {
+      this.send({ type: "notes", button: "close" });
+    }
+  }
+
+  private open(): void {
+    const address = `${location.href.split("#")[0]}#notes`;
+    this.popup = window.open(address, NOTES_WINDOW + tabId, "popup,width=1100,height=720");
+    if (this.popup === null) {
+      // The app's report is still being applied, and sending an event now would start another inside it.
       queueMicrotask(() => {
-        this.press("close");
+        this.send({ type: "notes", button: "close" });
         this.send(warning("This browser has blocked the window for the notes. Allow pop-ups here, and try again."));
       });
-      return false;
-    }
-    this.popup = popup;
-    const page = popup.document;
-    const template = byId("notes-window") as HTMLTemplateElement;
-    page.title = "Notes - Maze Tac Toe";
-    page.documentElement.lang = document.documentElement.lang;
-    page.head.append(...[...document.querySelectorAll("style")].map((style) => page.importNode(style, true)));
-    page.body.append(page.importNode(template.content, true));
-    for (const button of page.querySelectorAll("button")) {
-      button.addEventListener("click", () => this.press(button.dataset.button as NotesButton));
-      // A clicker's Enter must not press the last button again.
-      button.addEventListener("mousedown", (event) => event.preventDefault());
-    }
-    listenToKeys(this.send, page, (event) => page.activeElement?.tagName === "BUTTON" && /^(Enter| )$/.test(event.key));
-    this.ticker = window.setInterval(() => this.press(popup.closed ? "close" : "nothing"), TICK_MILLISECONDS);
-    this.redraw();
-    return true;
-  }
-
-  private fill(notes: Notes): void {
-    const page = this.popup?.closed === false ? this.popup.document : undefined;
-    const texts = {
-      place: notes.place,
-      warning: notes.warning,
-      summary: notes.summary,
-      words: notes.notes,
-      next: notes.next ?? "This is the last beat.",
-      timer: notes.timer,
-      toggle: notes.isTiming ? "Pause the timer" : "Start the timer",
-      clock: new Date().toLocaleTimeString([], { timeStyle: "short" }),
-      secret: notes.isAnswerHidden ? "Answer, hidden" : "Answer, shown",
-      answer: notes.answer,
-    };
-    page?.documentElement.classList.toggle("light", document.documentElement.classList.contains("light"));
-    for (const [id, text] of Object.entries(texts)) {
-      const element = page?.getElementById(id);
-      if (element && element.textContent !== text) {
-        element.textContent = text;
-        element.scrollTop = 0;
-      }
     }
   }
 }

@@ -1,63 +1,67 @@
-// The picture's words and controls as elements: for a screen reader, for Tab, and for a phone's keyboard.
+// Mirrors the texts and controls on the canvas as HTML elements, which the app calls its outline. Screen readers, the
+// Tab key and a phone's keyboard all need real elements.
 
 import { byId, isEmbedded } from "./dom";
 import type { Item, Send } from "./messages";
 
 const TAGS = { button: "button", picture: "button", field: "input", slider: "div", text: "p" } as const;
-/** As the app's own fields. */
-const LONGEST_FIELD = 4000;
+/** The maximum number of characters in a text field. The app's own fields have the same limit. */
+const MAX_FIELD_LENGTH = 4000;
 
 export class Outline {
-  private shown = new Map<string, { element: HTMLElement; said: string }>();
-  /** Whether the focus is moving because the app has said so. */
-  private isFollowing = false;
-  private readonly room = byId("app");
+  /** The elements on the page, by role and id, each with the JSON of the item that was last applied to it. */
+  private shown = new Map<string, { element: HTMLElement; appliedJson: string }>();
+  /** Whether `update` is running. A change of focus then comes from the app, and is not reported back to it. */
+  private isUpdating = false;
+  private readonly appElement = byId("app");
 
   constructor(private readonly send: Send) {
-    this.room.addEventListener("focusin", ({ target }) => {
-      if (!this.isFollowing && target instanceof HTMLElement && target.dataset.id !== undefined) {
+    this.appElement.addEventListener("focusin", ({ target }) => {
+      if (!this.isUpdating && target instanceof HTMLElement && target.dataset.id !== undefined) {
         send({ type: "focused", id: target.dataset.id });
       }
     });
   }
 
-  follow(items: Item[], density: number): void {
-    this.isFollowing = true;
-    const hadFocus = this.room.contains(document.activeElement);
+  /** Makes the elements and the focus match `items`. `density` is the number of canvas pixels in a CSS pixel. */
+  update(items: Item[], density: number): void {
+    this.isUpdating = true;
+    const hadFocus = this.appElement.contains(document.activeElement);
     const before = this.shown;
     this.shown = new Map();
     const elements = items.map((item) => {
       const key = `${item.role} ${item.id}`;
-      const { element, said } = before.get(key) ?? { element: this.create(item), said: "" };
-      const says = JSON.stringify([item, density]);
-      if (says !== said) {
-        describe(element, item, density);
+      const { element, appliedJson } = before.get(key) ?? { element: this.create(item), appliedJson: "" };
+      const json = JSON.stringify([item, density]);
+      if (json !== appliedJson) {
+        applyItem(element, item, density);
       }
       before.delete(key);
-      this.shown.set(key, { element, said: says });
+      this.shown.set(key, { element, appliedJson: json });
       return element;
     });
     for (const { element } of before.values()) {
       element.remove();
     }
-    arrange(
+    setChildren(
       byId("announced"),
       elements.filter((_, index) => items[index]?.isAnnounced),
     );
-    arrange(
+    setChildren(
       byId("outline"),
       elements.filter((_, index) => !items[index]?.isAnnounced),
     );
-    // A frame must not take the focus from the page that it sits in.
+    // An iframe must not take the focus from the page around it.
     if (hadFocus || !isEmbedded) {
-      this.focus(elements[items.findIndex((item) => item.hasFocus)] ?? this.room);
+      this.focus(elements[items.findIndex((item) => item.hasFocus)] ?? this.appElement);
     }
-    this.isFollowing = false;
+    this.isUpdating = false;
   }
 
+  /** Moves the focus to `element`, and selects its text if it is a text field. */
   private focus(element: HTMLElement): void {
-    const isOutside = element === this.room && !document.hasFocus();
-    if (document.activeElement !== element && !isOutside) {
+    const isPageUnfocused = element === this.appElement && !document.hasFocus();
+    if (document.activeElement !== element && !isPageUnfocused) {
       element.focus({ preventScroll: true });
       if (element instanceof HTMLInputElement) {
         element.select();
@@ -77,14 +81,15 @@ export class Outline {
     }
     if (element instanceof HTMLInputElement) {
       const hints = { autocomplete: "off", autocapitalize: "off", spellcheck: false, enterKeyHint: "done" };
-      Object.assign(element, hints, { value, maxLength: LONGEST_FIELD });
+      Object.assign(element, hints, { value, maxLength: MAX_FIELD_LENGTH });
       element.addEventListener("input", () => this.send({ type: "typed", id, text: element.value }));
     }
     return element;
   }
 }
 
-function describe(element: HTMLElement, { role, name, value, rect, isEnabled }: Item, density: number): void {
+/** Gives `element` the item's position, size, name and state. `density` is the canvas pixels in a CSS pixel. */
+function applyItem(element: HTMLElement, { role, name, value, rect, isEnabled }: Item, density: number): void {
   const [left, top, width, height] = rect.map((pixels) => `${pixels / density}px`);
   Object.assign(element.style, { left, top, width, height });
   if (role === "field" || role === "slider") {
@@ -96,7 +101,7 @@ function describe(element: HTMLElement, { role, name, value, rect, isEnabled }: 
     element.setAttribute("aria-valuetext", value);
     element.setAttribute("aria-valuenow", value.replace(/\D/g, ""));
   } else if (role === "button") {
-    // It stays focusable, so that the focus is not lost when Undo has nothing left to undo.
+    // A `disabled` button would lose the focus, as when Undo runs out of steps, so only ARIA says that it is off.
     element.setAttribute("aria-disabled", String(!isEnabled));
     element.tabIndex = isEnabled ? 0 : -1;
     if (value !== null) {
@@ -105,8 +110,8 @@ function describe(element: HTMLElement, { role, name, value, rect, isEnabled }: 
   }
 }
 
-/** Moves only what is out of place. */
-function arrange(parent: HTMLElement, elements: HTMLElement[]): void {
+/** Makes `elements` the children of `parent`. Only those out of place are moved, since moving one loses its focus. */
+function setChildren(parent: HTMLElement, elements: HTMLElement[]): void {
   for (const child of [...parent.children]) {
     if (!elements.includes(child as HTMLElement)) {
       child.remove();

@@ -1,18 +1,22 @@
-// Gets the app's WebAssembly: from beside the page, or from within the one file.
+// Loads the app's WebAssembly, from a file beside the page or from inside the single-file page, maze-tac-toe.html.
 
 import init from "../../target/web-bindings/maze_tac_toe.js";
-import { Lack, showProgress } from "./cover";
+import { ExplainedError, showProgress } from "./splash";
 
-/** Set by the build. It is gzipped there, since a plain file server will not do that. */
+/**
+ * The name and size of the gzipped WebAssembly file, which web/scripts/assemble.ts fills in. The build compresses the
+ * file because a plain file server would not.
+ */
 declare const PROGRAM: { name: string; bytes: number };
 
 type Bytes = Uint8Array<ArrayBuffer>;
 
-const GZIP_MARK = 0x1f;
+const GZIP_FIRST_BYTE = 0x1f;
 
+/** Downloads the WebAssembly file while showing the progress, and returns it in chunks. */
 async function download(): Promise<Bytes[]> {
   if (location.protocol === "file:") {
-    throw new Lack("This page needs a web server. To run it from a disk, open maze-tac-toe.html beside it.");
+    throw new ExplainedError("This page needs a web server. To run it from a disk, open maze-tac-toe.html beside it.");
   }
   const parts: Bytes[] = [];
   let bytes = 0;
@@ -28,17 +32,20 @@ async function download(): Promise<Bytes[]> {
       showProgress(bytes, PROGRAM.bytes);
     }
   } catch (error) {
-    throw new Lack(`The download of ${PROGRAM.name} failed (${error}). Check the connection, and reload.`);
+    throw new ExplainedError(`The download of ${PROGRAM.name} failed (${error}). Check the connection, and reload.`);
   }
   if (bytes < PROGRAM.bytes) {
-    throw new Lack(`The download of ${PROGRAM.name} was cut short. Check the connection, and reload.`);
+    throw new ExplainedError(`The download of ${PROGRAM.name} was cut short. Check the connection, and reload.`);
   }
   return parts;
 }
 
-/** The one file holds it after this script, so that the cover shows while that is read. */
-async function embedded(): Promise<Bytes[] | null> {
-  if (!document.documentElement.hasAttribute("data-whole")) {
+/**
+ * Returns the WebAssembly that is embedded in the single-file page, or null on the ordinary page. The data comes after
+ * this script in the file, so that the splash screen shows while the browser reads it.
+ */
+async function readEmbedded(): Promise<Bytes[] | null> {
+  if (!document.documentElement.hasAttribute("data-single-file")) {
     return null;
   }
   if (document.readyState === "loading") {
@@ -46,7 +53,7 @@ async function embedded(): Promise<Bytes[] | null> {
   }
   const text = document.getElementById("program")?.textContent ?? "";
   if (text.length !== Math.ceil(PROGRAM.bytes / 3) * 4) {
-    throw new Lack("This file is cut short. Copy it again.");
+    throw new ExplainedError("This file is cut short. Copy it again.");
   }
   const binary = atob(text);
   const bytes = new Uint8Array(binary.length);
@@ -56,19 +63,19 @@ async function embedded(): Promise<Bytes[] | null> {
   return [bytes];
 }
 
-/** Gives its memory. */
+/** Loads and starts the app's WebAssembly module, and returns the module's memory. */
 export async function loadProgram(): Promise<WebAssembly.Memory> {
   if (typeof WebAssembly !== "object" || typeof DecompressionStream !== "function") {
-    throw new Lack(
+    throw new ExplainedError(
       "This browser is too old for Maze Tac Toe, or has WebAssembly turned off. Try one from 2023 or later.",
     );
   }
   showProgress(0, PROGRAM.bytes);
-  const parts = (await embedded()) ?? (await download());
+  const parts = (await readEmbedded()) ?? (await download());
   showProgress(PROGRAM.bytes, PROGRAM.bytes);
   const stream = new Blob(parts).stream();
-  // A server may have told the browser to unpack it already.
-  const unpacked = parts[0]?.[0] === GZIP_MARK ? stream.pipeThrough(new DecompressionStream("gzip")) : stream;
+  // The browser has already decompressed the file if the server sent it with `Content-Encoding: gzip`.
+  const unpacked = parts[0]?.[0] === GZIP_FIRST_BYTE ? stream.pipeThrough(new DecompressionStream("gzip")) : stream;
   const response = new Response(unpacked, { headers: { "Content-Type": "application/wasm" } });
   return (await init({ module_or_path: response })).memory;
 }

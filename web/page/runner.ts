@@ -1,102 +1,112 @@
-// Drives the app: a frame while something moves, work between frames, and otherwise nothing at all.
+// Runs the app's main loop. It draws frames while something moves, works on jobs between frames, and otherwise sleeps.
 
 import type { WebApp } from "../../target/web-bindings/maze_tac_toe.js";
-import { hasFailed } from "./cover";
 import type { AppEvent, Report } from "./messages";
+import { hasFailed } from "./splash";
 
-/** The longest that input waits for a job: half of a frame. */
+/** How long the app works on its jobs before input gets a turn. This is half a frame at 60 Hz. */
 const SLICE_MILLISECONDS = 8;
 
 export class Runner {
-  private hasFrame = false;
-  private isWorking = false;
+  private isFrameRequested = false;
+  private isWorkRequested = false;
+  /** Whether the app had unfinished jobs in its latest report. */
   private hasWork = false;
+  /** The callbacks to run just after the next frame is drawn. */
   private afterDrawing: (() => void)[] = [];
-  /** Unlike a timer, a message is not held back. */
-  private readonly turns = new MessageChannel();
+  /** The channel that schedules the next slice of work. Browsers delay timers, but not messages. */
+  private readonly workChannel = new MessageChannel();
 
   constructor(
     private readonly app: WebApp,
-    private readonly follow: (report: Report) => void,
-    /** The canvas has a new picture, and can be read during the call. */
+    private readonly onReport: (report: Report) => void,
+    /** Runs just after a new picture is drawn, while the canvas can still be read. */
     private readonly onPicture: () => void,
   ) {
-    this.turns.port1.onmessage = () => this.work();
+    this.workChannel.port1.onmessage = () => this.work();
   }
 
-  /** What an event calls for is done at once, since a browser allows some things only during a gesture. */
+  /**
+   * Sends an event to the app, and returns whether the app has a use for it. Except for pointer moves and the wheel,
+   * the app's commands are performed at once, since a browser allows some of them only during the visitor's gesture.
+   */
   readonly send = (event: AppEvent): boolean => {
     if (hasFailed()) {
       return false;
     }
-    const isUsed = this.app.handle(JSON.stringify(event, wellFormed));
+    const isUsed = this.app.handle(JSON.stringify(event, replaceLoneSurrogates));
     const isMove = event.type === "pointerMoved" || (event.type === "touch" && event.phase === "moved");
     if (!isMove && event.type !== "wheel") {
       this.update();
     }
-    this.askForFrame();
+    this.requestFrame();
     return isUsed;
   };
 
-  /** The canvas can be read during the call. */
-  whenDrawn(drawn: () => void): void {
-    this.afterDrawing.push(drawn);
-    this.askForFrame();
+  /** Draws a frame even if nothing has changed, and then runs `callback` while the canvas can still be read. */
+  whenDrawn(callback: () => void): void {
+    this.afterDrawing.push(callback);
+    this.requestFrame();
   }
 
+  /** Updates the app without drawing, passes its report to `onReport`, and returns that report. */
   private update(): Report {
     const report: Report = JSON.parse(this.app.update());
     this.hasWork = report.hasWork;
-    this.follow(report);
-    this.askForTurn();
+    this.onReport(report);
+    this.requestWork();
     return report;
   }
 
-  private askForFrame(): void {
-    if (!this.hasFrame) {
-      this.hasFrame = true;
+  private requestFrame(): void {
+    if (!this.isFrameRequested) {
+      this.isFrameRequested = true;
       requestAnimationFrame(() => this.frame());
     }
   }
 
   private frame(): void {
-    this.hasFrame = false;
+    this.isFrameRequested = false;
     if (hasFailed()) {
       return;
     }
     if (this.update().wantsFrame) {
-      this.askForFrame();
+      this.requestFrame();
     }
-    const waiting = this.afterDrawing.splice(0);
-    if (this.app.draw(waiting.length > 0)) {
+    const callbacks = this.afterDrawing.splice(0);
+    if (this.app.draw(callbacks.length > 0)) {
       this.onPicture();
     }
-    for (const drawn of waiting) {
-      drawn();
+    for (const callback of callbacks) {
+      callback();
     }
   }
 
-  private askForTurn(): void {
-    if (this.hasWork && !this.isWorking) {
-      this.isWorking = true;
-      this.turns.port2.postMessage(null);
+  private requestWork(): void {
+    if (this.hasWork && !this.isWorkRequested) {
+      this.isWorkRequested = true;
+      this.workChannel.port2.postMessage(null);
     }
   }
 
+  /** Works on the app's jobs for one slice of time, and schedules the next slice if any work is left. */
   private work(): void {
-    this.isWorking = false;
+    this.isWorkRequested = false;
     if (hasFailed()) {
       return;
     }
     if (this.app.work(SLICE_MILLISECONDS)) {
       this.update();
-      this.askForFrame();
+      this.requestFrame();
     }
-    this.askForTurn();
+    this.requestWork();
   }
 }
 
-/** Half of a surrogate pair, as in a cut emoji, is not text that Rust can hold. */
-function wellFormed(_key: string, value: unknown): unknown {
+/**
+ * Replaces each half of a surrogate pair, as in a cut emoji, with U+FFFD, since a Rust string cannot hold one. This is
+ * a replacer for `JSON.stringify`.
+ */
+function replaceLoneSurrogates(_key: string, value: unknown): unknown {
   return typeof value === "string" ? value.replace(/\p{Surrogate}/gu, "\ufffd") : value;
 }

@@ -1,12 +1,12 @@
-// The canvas, its size, and what the visitor's system prefers.
+// Creates the canvas, tracks its size, and reads the visitor's system preferences.
 
 import { Surface } from "../../target/web-bindings/maze_tac_toe.js";
-import { Lack } from "./cover";
 import { byId } from "./dom";
 import type { AppEvent, Point, Preferences } from "./messages";
+import { ExplainedError } from "./splash";
 
-/** A 4K screen's. More would only cost a phone or a laptop its frames. */
-const MOST_PIXELS = 3840 * 2160;
+/** The maximum number of pixels in the canvas, as on a 4K screen. More would only slow a phone or a laptop down. */
+const MAX_PIXELS = 3840 * 2160;
 
 const QUERIES = {
   isLight: matchMedia("(prefers-color-scheme: light)"),
@@ -19,17 +19,20 @@ export function preferences(): Preferences {
   return { isLight: isLight.matches, reducesMotion: reducesMotion.matches, isTouch: isTouch.matches };
 }
 
-export function onPreferences(changed: () => void): void {
+export function onPreferencesChange(changed: () => void): void {
   for (const query of Object.values(QUERIES)) {
     query.addEventListener("change", changed);
   }
 }
 
-/** The app's context, with the settings that it would ask for. It is made early, to say at once if there is none. */
+/**
+ * Returns a canvas with a WebGL2 context, set up as the app needs it. Throws if the browser has no WebGL2, so that the
+ * visitor learns this without waiting for the download.
+ */
 export function newCanvas(): HTMLCanvasElement {
   const canvas = document.createElement("canvas");
   if (canvas.getContext("webgl2", { antialias: false, alpha: false, depth: false }) === null) {
-    throw new Lack(
+    throw new ExplainedError(
       "Maze Tac Toe draws with WebGL2, which this browser lacks or has turned off. " +
         "Turn on graphics acceleration in its settings, or try another browser.",
     );
@@ -39,38 +42,41 @@ export function newCanvas(): HTMLCanvasElement {
 }
 
 export class Screen {
-  /** The canvas's pixels in a CSS pixel. */
+  /** The number of canvas pixels along one CSS pixel. */
   density = 1;
   canvas: HTMLCanvasElement;
+  /** The greatest width or height that the GPU allows the canvas, in pixels. */
   private longestSide = 0;
-  private readonly room = byId("app");
+  private readonly appElement = byId("app");
 
   constructor(canvas: HTMLCanvasElement) {
     this.canvas = canvas;
   }
 
-  /** Puts a canvas on the page, in place of any before it. */
+  /** Puts `canvas` on the page in place of the previous one, and returns the surface that the app draws on. */
   async use(canvas: HTMLCanvasElement): Promise<Surface> {
     const surface = await Surface.on(canvas);
     this.canvas.remove();
-    this.room.prepend(canvas);
+    this.appElement.prepend(canvas);
     this.canvas = canvas;
     this.longestSide = surface.longestSide;
     return surface;
   }
 
+  /** Updates `density`, and returns the event that tells the app the size to draw at. */
   measure(): AppEvent {
-    const box = this.room.getBoundingClientRect();
+    const box = this.appElement.getBoundingClientRect();
     const [width, height] = [Math.max(box.width, 1), Math.max(box.height, 1)];
-    const most = Math.min(this.longestSide / Math.max(width, height), Math.sqrt(MOST_PIXELS / (width * height)));
-    this.density = Math.min(devicePixelRatio, most);
+    const maxDensity = Math.min(this.longestSide / Math.max(width, height), Math.sqrt(MAX_PIXELS / (width * height)));
+    this.density = Math.min(devicePixelRatio, maxDensity);
     const pixels = (length: number): number => Math.max(Math.round(length * this.density), 1);
     return { type: "resized", width: pixels(width), height: pixels(height), density: this.density };
   }
 
+  /** Calls `resized` whenever the app's area changes its size or its pixel density. */
   onResize(resized: () => void): void {
-    new ResizeObserver(resized).observe(this.room);
-    // Moving to another monitor changes the density and nothing else.
+    new ResizeObserver(resized).observe(this.appElement);
+    // Moving to another monitor can change the density alone, which the ResizeObserver does not report.
     const watchDensity = (): void => {
       const changed = (): void => {
         resized();
@@ -81,6 +87,7 @@ export class Screen {
     watchDensity();
   }
 
+  /** Returns the position of a mouse or pointer event, in the canvas's pixels. */
   pointOf(event: MouseEvent): Point {
     return { x: event.clientX * this.density, y: event.clientY * this.density };
   }

@@ -1,26 +1,31 @@
-// What the page shows until the first picture, and after a failure.
+// The splash screen, which covers the app while it loads, and again after a fatal error.
 
 import { byId } from "./dom";
 
-/** A failure that the visitor can do something about. Its message is a whole sentence. */
-export class Lack extends Error {}
+/** An error that the visitor can do something about. Its message is in whole sentences, and is shown as it is. */
+export class ExplainedError extends Error {}
 
+/** Shows that `bytes` of the program's `total` bytes have been downloaded. */
 export function showProgress(bytes: number, total: number): void {
   const megabytes = (count: number): string => (count / 1e6).toFixed(1);
   byId("progress").setAttribute("value", String(Math.min(bytes / total, 1)));
   byId("status").textContent = bytes < total ? `${megabytes(bytes)} of ${megabytes(total)} MB` : "Starting…";
 }
 
+/** Returns whether a fatal error is being shown. The app must not be called after one. */
 export function hasFailed(): boolean {
   return byId("failure").textContent !== "";
 }
 
-export function uncover(): void {
-  byId("cover").hidden = true;
+export function hideSplash(): void {
+  byId("splash").hidden = true;
   byId("app").inert = false;
 }
 
-/** The first cause stays, since the later ones follow from it. */
+/**
+ * Stops input, and shows a fatal error with a Reload button. Only the first error is shown, since later ones follow
+ * from it.
+ */
 export function fail(cause: unknown): void {
   if (hasFailed()) {
     return;
@@ -28,8 +33,8 @@ export function fail(cause: unknown): void {
   const detail = cause instanceof Error ? cause.message : String(cause);
   const stopped = `Maze Tac Toe has stopped. Reloading brings back the level and any edits. The cause: ${detail}`;
   byId("app").inert = true;
-  byId("cover").hidden = byId("reload").hidden = false;
+  byId("splash").hidden = byId("reload").hidden = false;
   byId("progress").hidden = byId("status").hidden = true;
-  byId("failure").textContent = cause instanceof Lack ? detail : stopped;
+  byId("failure").textContent = cause instanceof ExplainedError ? detail : stopped;
   byId("reload").addEventListener("click", () => location.reload());
 }

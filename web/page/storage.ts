@@ -1,11 +1,12 @@
-// The browser's storage, which may be full or forbidden.
+// Keeps the settings and the unsaved edits in the browser's localStorage, which may be full or forbidden.
 
 import { type Send, warning } from "./messages";
 
-/** Other pages may share the host. */
+/** The start of each of the app's keys in localStorage, which other pages on the same host may also use. */
 const PREFIX = "maze-tac-toe/";
 
-export function stored(): Record<string, string> {
+/** Returns all that the app has stored, by key without the prefix. The result is empty if storage is forbidden. */
+export function readStorage(): Record<string, string> {
   try {
     const ours = Object.entries<string>(localStorage).filter(([key]) => key.startsWith(PREFIX));
     return Object.fromEntries(ours.map(([key, text]) => [key.slice(PREFIX.length), text]));
@@ -14,10 +15,11 @@ export function stored(): Record<string, string> {
   }
 }
 
-export class Keeper {
+/** Writes and removes the app's stored texts, and warns before the tab closes on edits that it could not store. */
+export class BrowserStorage {
   hasUnsavedEdits = false;
-  /** The edits whose latest write has failed. */
-  private readonly unkept = new Set<string>();
+  /** The keys of the unsaved edits whose latest write has failed. */
+  private readonly failedEditKeys = new Set<string>();
 
   constructor(private readonly send: Send) {
     addEventListener("storage", ({ key, newValue }) => {
@@ -26,32 +28,38 @@ export class Keeper {
       }
     });
     addEventListener("beforeunload", (event) => {
-      if (this.hasUnsavedEdits && this.unkept.size > 0) {
+      if (this.hasUnsavedEdits && this.failedEditKeys.size > 0) {
         event.preventDefault();
       }
     });
   }
 
+  /** Stores `text` under `key`. If unsaved edits cannot be stored, the visitor is warned once for each key. */
   store(key: string, text: string): void {
     try {
       localStorage.setItem(PREFIX + key, text);
-      this.unkept.delete(key);
+      this.failedEditKeys.delete(key);
     } catch {
-      if (key.startsWith("edits/") && !this.unkept.has(key)) {
-        this.unkept.add(key);
+      if (key.startsWith("edits/") && !this.failedEditKeys.has(key)) {
+        this.failedEditKeys.add(key);
         queueMicrotask(() => this.send(warning("Save soon: this browser’s storage is full or forbidden.")));
       }
     }
   }
 
+  /** Removes `key` if it still holds `text`. If it holds something else, another tab has written it since. */
   forget(key: string, text: string): void {
     try {
-      // Edits that have been taken over stay, if their new copy could not be written.
-      if (!this.unkept.delete(key) && this.unkept.size === 0 && localStorage.getItem(PREFIX + key) === text) {
+      // While any write of edits has failed, an old key may hold their only copy, so nothing is removed.
+      if (
+        !this.failedEditKeys.delete(key) &&
+        this.failedEditKeys.size === 0 &&
+        localStorage.getItem(PREFIX + key) === text
+      ) {
         localStorage.removeItem(PREFIX + key);
       }
     } catch {
-      // At worst they are offered once more.
+      // If the removal fails, the edits are merely offered for recovery once more.
     }
   }
 }

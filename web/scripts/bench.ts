@@ -1,4 +1,5 @@
-// Measures the built site in Chromium. Its argument is the desktop's milliseconds for recording `stampede`.
+// Measures the built site in Chromium. The script's argument is the number of milliseconds that the desktop program
+// takes to record the search of `stampede`, for comparison.
 
 import { readdirSync, readFileSync } from "node:fs";
 import { gzipSync } from "node:zlib";
@@ -8,12 +9,16 @@ import { serve } from "./server";
 
 const SITE = "target/web";
 const RUNS = 5;
-const SLOW_LINE = { offline: false, latency: 40, downloadThroughput: 10e6 / 8, uploadThroughput: -1 };
+/** The emulated network conditions of a 10 Mbit/s connection with 40 ms of latency. */
+const SLOW_NETWORK = { offline: false, latency: 40, downloadThroughput: 10e6 / 8, uploadThroughput: -1 };
 
 const { server, port } = await serve({ site: SITE, host: "127.0.0.1", port: 0, folder: "/" });
 const address = `http://127.0.0.1:${port}/`;
 
-/** The median of each figure. Every run has a browser of its own, with nothing cached. */
+/**
+ * Calls `measure` `runs` times, and returns the median of each number that it returns. Every run has a new browser,
+ * with nothing cached.
+ */
 async function medians(runs: number, measure: (page: Page) => Promise<number[]>): Promise<number[]> {
   const results: number[][] = [];
   for (let run = 0; run < runs; run++) {
@@ -26,8 +31,8 @@ async function medians(runs: number, measure: (page: Page) => Promise<number[]>)
   return (results[0] ?? []).map((_, figure) => median(figure));
 }
 
-/** The next mark of this name: its milliseconds, and its detail. */
-function mark(page: Page, name: string): Promise<[number, number]> {
+/** Waits for a performance mark with this name, and returns its time in milliseconds and its detail. */
+function waitForMark(page: Page, name: string): Promise<[number, number]> {
   const wait = (name: string): Promise<[number, number]> =>
     new Promise((resolve) => {
       new PerformanceObserver((list) => {
@@ -40,10 +45,13 @@ function mark(page: Page, name: string): Promise<[number, number]> {
   return page.evaluate(wait, name);
 }
 
-/** It counts once the GPU has finished it, which reading a pixel back waits for. */
+/**
+ * Loads the site, and returns the milliseconds until the GPU has finished the first frame. Reading a pixel back is what
+ * waits for the GPU.
+ */
 async function firstPicture(page: Page): Promise<number[]> {
   await page.goto(address, { waitUntil: "commit" });
-  await mark(page, "first picture");
+  await waitForMark(page, "first picture");
   const finish = (): number => {
     const gl = document.querySelector("canvas")?.getContext("webgl2");
     gl?.readPixels(0, 0, 1, 1, gl.RGBA, gl.UNSIGNED_BYTE, new Uint8Array(4));
@@ -52,13 +60,16 @@ async function firstPicture(page: Page): Promise<number[]> {
   return [await page.evaluate(finish)];
 }
 
-async function onSlowLine(page: Page): Promise<number[]> {
-  await (await page.context().newCDPSession(page)).send("Network.emulateNetworkConditions", SLOW_LINE);
+async function firstPictureOnSlowNetwork(page: Page): Promise<number[]> {
+  await (await page.context().newCDPSession(page)).send("Network.emulateNetworkConditions", SLOW_NETWORK);
   return firstPicture(page);
 }
 
-/** Its milliseconds, the program's memory at its end, and the longest that a task had to wait. */
-async function recording(page: Page, fragment: string): Promise<number[]> {
+/**
+ * Opens the link `fragment`, and waits for its search to be recorded. Returns the milliseconds that this took, the
+ * bytes of WebAssembly memory at the end, and the longest time in milliseconds that a timer was kept waiting.
+ */
+async function measureRecording(page: Page, fragment: string): Promise<number[]> {
   await page.goto(`${address}#level=no-win&at=1`);
   await page.getByRole("button", { name: "Got it" }).click();
   await page.waitForTimeout(1000);
@@ -76,24 +87,25 @@ async function recording(page: Page, fragment: string): Promise<number[]> {
       });
     });
   const longest = await page.evaluate(watchWaits, fragment);
-  const [[began], [ended, bytes]] = [await mark(page, "work begins"), await mark(page, "work ends")];
+  const [[began], [ended, bytes]] = [await waitForMark(page, "work begins"), await waitForMark(page, "work ends")];
   return [ended - began, bytes, longest];
 }
 
 const megabytes = (bytes = 0, digits = 0): string => `${(bytes / 1e6).toFixed(digits)} MB`;
 const seconds = (milliseconds = 0): string => `${(milliseconds / 1e3).toFixed(2)} s`;
-const gzipped = (names: string[]): number =>
+const gzippedBytes = (names: string[]): number =>
   names.reduce((sum, name) => sum + gzipSync(readFileSync(`${SITE}/${name}`)).length, 0);
 
-const whole = "maze-tac-toe.html";
-console.log(`The site, gzipped: ${megabytes(gzipped(readdirSync(SITE).filter((name) => name !== whole)), 2)}`);
+const singleFile = "maze-tac-toe.html";
 console.log(
-  `The one file: ${megabytes(readFileSync(`${SITE}/${whole}`).length, 2)}, or ${megabytes(gzipped([whole]), 2)} gzipped`,
+  `The site, gzipped: ${megabytes(gzippedBytes(readdirSync(SITE).filter((name) => name !== singleFile)), 2)}`,
 );
+const singleFileBytes = readFileSync(`${SITE}/${singleFile}`).length;
+console.log(`The one file: ${megabytes(singleFileBytes, 2)}, or ${megabytes(gzippedBytes([singleFile]), 2)} gzipped`);
 console.log(`First picture, from localhost: ${seconds((await medians(RUNS, firstPicture))[0])}`);
-console.log(`First picture, at 10 Mbit/s: ${seconds((await medians(RUNS, onSlowLine))[0])}`);
-const desktop = Number(process.argv[2]);
-console.log(`Recording stampede on the desktop: ${seconds(desktop)}`);
+console.log(`First picture, at 10 Mbit/s: ${seconds((await medians(RUNS, firstPictureOnSlowNetwork))[0])}`);
+const desktopMilliseconds = Number(process.argv[2]);
+console.log(`Recording stampede on the desktop: ${seconds(desktopMilliseconds)}`);
 for (const [fragment, runs] of [
   ["level=stampede&at=1", RUNS],
   ["level=stampede", RUNS],
@@ -101,8 +113,8 @@ for (const [fragment, runs] of [
   ["level=prairie&algorithm=bfs&at=1", 1],
   ["level=prairie&mistake=overwrite&at=1", 1],
 ] as const) {
-  const [time = 0, bytes, longest = 0] = await medians(runs, (page) => recording(page, fragment));
-  const ratio = fragment.includes("stampede") ? `, ${(time / desktop).toFixed(1)} times the desktop's` : "";
+  const [time = 0, bytes, longest = 0] = await medians(runs, (page) => measureRecording(page, fragment));
+  const ratio = fragment.includes("stampede") ? `, ${(time / desktopMilliseconds).toFixed(1)} times the desktop's` : "";
   console.log(
     `Recording #${fragment}: ${seconds(time)}${ratio}; ${megabytes(bytes)}; longest wait ${longest.toFixed(0)} ms`,
   );

@@ -1,4 +1,4 @@
-// How the tests and the benchmark start Chromium.
+// The options with which the tests and the benchmark start Chromium. It draws in software, so it needs no GPU.
 
 import type { LaunchOptions } from "@playwright/test";
 

@@ -1,4 +1,4 @@
-// The plainest of file servers, for the site's own few files.
+// A minimal static file server for the built site.
 
 import { once } from "node:events";
 import { readdir, readFile } from "node:fs/promises";
@@ -8,20 +8,22 @@ import { extname, join } from "node:path";
 
 const TYPES: Record<string, string> = { ".html": "text/html; charset=utf-8", ".txt": "text/plain; charset=utf-8" };
 
-export interface Serving {
+export interface ServerOptions {
+  /** The folder on disk whose files are served. */
   site: string;
   host: string;
-  /** With 0, any that is free. */
+  /** The port to listen on, or 0 for any free port. */
   port: number;
-  /** Where in the address the site is, with a slash at each end. */
+  /** The URL path under which the site is served, with a slash at each end. */
   folder: string;
 }
 
-export async function serve({ site, host, port, folder }: Serving): Promise<{ server: Server; port: number }> {
+/** Starts a server for the site's files, and returns it with the port that it listens on. */
+export async function serve({ site, host, port, folder }: ServerOptions): Promise<{ server: Server; port: number }> {
   const server = createServer(async (request, response) => {
     try {
       const path = request.url?.split("?")[0];
-      // Only a name that the site has is ever read.
+      // The path is matched against the folder's listing, so that no request can read a file outside it.
       const name = path === folder ? "index.html" : (await readdir(site)).find((name) => folder + name === path);
       const content = await readFile(join(site, name ?? ""));
       const type = TYPES[extname(name ?? "")] ?? "application/octet-stream";

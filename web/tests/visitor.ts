@@ -1,4 +1,5 @@
-// What the tests share: the site in a subfolder, and someone who uses it as a person would.
+// What the browser tests share: a server with the site in a subfolder, and a `Visitor` that uses the site as a person
+// would.
 
 import { readFileSync } from "node:fs";
 import { fileURLToPath } from "node:url";
@@ -9,15 +10,20 @@ import { serve } from "../scripts/server";
 
 export { expect };
 
+/** Returns the absolute path of a file, given its path from the repository's root. */
 export function project(path: string): string {
   return fileURLToPath(new URL(`../../${path}`, import.meta.url));
 }
 
 export const SAMPLE = readFileSync(project("levels/sample.txt"), "utf8");
-export const HAY = { dark: [0x7a, 0x6b, 0x42], light: [0x42, 0x35, 0x1a] };
+/** The colour of the maze's walls in each theme, as red, green and blue. */
+export const HAY = { dark: [0x7a, 0x6b, 0x42], light: [0xc9, 0x9a, 0x3a] };
+/** The dark theme's colour for a visited board in the disc chart, which has one dot for each reachable board. */
 export const DISC = [0x5f, 0x53, 0xce];
+/** The background colour of a winning line's squares in the dark theme. */
 export const WIN_FILL = [0x13, 0x4a, 0x37];
 
+/** Drives one browser tab through the controls and texts that a screen reader would find. */
 export class Visitor {
   constructor(
     readonly page: Page,
@@ -25,22 +31,23 @@ export class Visitor {
     readonly hasTouch: boolean,
   ) {}
 
-  async arrive(address = this.site) {
+  /** Goes to `address`, and waits until the app has drawn its first frame. */
+  async load(address = this.site) {
     await this.page.goto(address);
-    await this.untilReady();
+    await this.waitUntilReady();
   }
 
-  async untilReady() {
-    await expect(this.page.locator("#cover")).toBeHidden();
+  async waitUntilReady() {
+    await expect(this.page.locator("#splash")).toBeHidden();
   }
 
-  /** By a link, past the rules. */
+  /** Loads the site with a link's `fragment`, and closes the card of rules that a first visit shows. */
   async open(fragment: string) {
-    await this.arrive(`${this.site}#${fragment}`);
-    await this.press("Got it");
+    await this.load(`${this.site}#${fragment}`);
+    await this.press("Close");
   }
 
-  /** As if typed in the address bar. */
+  /** Changes the address's fragment, as if the visitor had typed it in the address bar. */
   async goTo(fragment: string) {
     await this.page.goto(`${this.site}#${fragment}`);
   }
@@ -49,38 +56,41 @@ export class Visitor {
     return this.page.getByRole("button", { name, exact: true });
   }
 
+  /** Clicks or taps each of the named buttons in turn. */
   async press(...names: string[]) {
     for (const name of names) {
       await (this.hasTouch ? this.button(name).tap() : this.button(name).click());
     }
   }
 
-  async keys(keys: string) {
+  /** Presses each key of a space-separated list, such as "Tab Control+c". */
+  async pressKeys(keys: string) {
     for (const key of keys.split(" ")) {
       await this.page.keyboard.press(key);
     }
   }
 
-  /** Each is the whole of a text that a screen reader is given, or a pattern in one. */
-  async reads(...texts: (string | RegExp)[]) {
+  /** Waits for each text to be on the page. A string must match a whole paragraph, and a pattern any part of one. */
+  async expectText(...texts: (string | RegExp)[]) {
     for (const text of texts) {
       await expect(this.page.locator("main p").getByText(text, { exact: true }).first()).toBeAttached();
     }
   }
 
-  async isAt(fragment: string | RegExp) {
+  /** Waits for the address to be the site's with this fragment, or to match this pattern. */
+  async expectAddress(fragment: string | RegExp) {
     await expect(this.page).toHaveURL(typeof fragment === "string" ? `${this.site}#${fragment}` : fragment);
   }
 
-  /** The middle of a cell of the sample, counted from 1. */
-  async cell(row: number, column: number) {
+  /** Returns the position on the page of a cell's centre in a 7×7 maze. Rows and columns count from 1. */
+  async cellCentre(row: number, column: number) {
     const box = await this.button("The maze").boundingBox();
     if (box === null) throw new Error("the maze is not on show");
     const pitch = Math.min(box.width, box.height) / 7;
     return { x: box.x + box.width / 2 + (column - 4) * pitch, y: box.y + box.height / 2 + (row - 4) * pitch };
   }
 
-  /** Each finger goes from its first point to its second. */
+  /** Makes one touch gesture, in which each finger moves from its first point to its second. */
   async touch(...fingers: [{ x: number; y: number }, { x: number; y: number }][]) {
     const session = await this.page.context().newCDPSession(this.page);
     for (const part of [0, 0.25, 0.5, 1]) {
@@ -94,12 +104,14 @@ export class Visitor {
     await session.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
   }
 
-  async choose(buttons: string[], files: string | string[]) {
+  /** Presses `buttons` to open the browser's file picker, and chooses `files` in it. */
+  async chooseFiles(buttons: string[], files: string | string[]) {
     const chooser = this.page.waitForEvent("filechooser");
     await this.press(...buttons);
     await (await chooser).setFiles(files);
   }
 
+  /** Runs `act`, and returns the name and the content of the download that it starts. */
   async download(act: () => Promise<void>): Promise<[name: string, content: Buffer]> {
     const [download]: [Download, unknown] = await Promise.all([this.page.waitForEvent("download"), act()]);
     return [download.suggestedFilename(), readFileSync(await download.path())];
@@ -109,22 +121,24 @@ export class Visitor {
     return PNG.sync.read(await this.page.screenshot());
   }
 
-  async pixelsOf(colour: number[]) {
-    return count(await this.screenshot(), colour);
+  async countPixels(colour: number[]) {
+    return countPixels(await this.screenshot(), colour);
   }
 
-  async sees(colour: number[]) {
-    await expect.poll(() => this.pixelsOf(colour)).toBeGreaterThan(100);
+  /** Waits for more than 100 pixels of the page to have this colour. */
+  async expectColour(colour: number[]) {
+    await expect.poll(() => this.countPixels(colour)).toBeGreaterThan(100);
   }
 
-  /** With a decoder that is not ours. */
-  async scan() {
+  /** Returns the text of the QR code on the page, or undefined. The decoder shares no code with the app. */
+  async scanQrCode() {
     const { data, width, height } = await this.screenshot();
     return jsQR(new Uint8ClampedArray(data), width, height)?.data;
   }
 }
 
-export function count({ data }: PNG, colour: number[]): number {
+/** Returns the number of pixels whose red, green and blue are each within 2 of `colour`. */
+export function countPixels({ data }: PNG, colour: number[]): number {
   let pixels = 0;
   for (let at = 0; at < data.length; at += 4) {
     pixels += Number(colour.every((value, channel) => Math.abs((data[at + channel] ?? 0) - value) <= 2));
@@ -134,7 +148,7 @@ export function count({ data }: PNG, colour: number[]): number {
 
 export const test = base.extend<{ visitor: Visitor; errors: string[] }, { site: string }>({
   site: [
-    // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from this pattern
+    // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's dependencies from this pattern
     async ({}, use) => {
       const folder = "/some/folder/";
       const { server, port } = await serve({ site: project("target/web"), host: "127.0.0.1", port: 0, folder });
@@ -148,7 +162,7 @@ export const test = base.extend<{ visitor: Visitor; errors: string[] }, { site: 
     async ({ context, site }, use) => {
       const errors: string[] = [];
       context.on("console", (message) => {
-        // WebGL reports misuse as a mere warning.
+        // WebGL reports an invalid call as a warning, and not as an error.
         if (message.type() === "error" || /INVALID_/.test(message.text())) errors.push(message.text());
       });
       context.on("weberror", (error) => errors.push(String(error.error())));

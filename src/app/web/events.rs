@@ -1,4 +1,6 @@
-//! What the page reports becomes actions.
+//! Turns the page's events into actions.
+
+use std::path::PathBuf;
 
 use bevy::prelude::*;
 use emath::pos2;
@@ -6,15 +8,17 @@ use emath::pos2;
 use super::{
     address::Address,
     keyboard,
-    messages::{Event, NotesButton, Phase, Preferences},
+    messages::{Event, NotesButton, Phase, Preferences, TalkPlace},
     storage::{Found, Storage},
+    talk::{self, PageTalk},
     uploads::Uploads,
 };
 use crate::{
     app::{CurrentStage, WindowInput},
+    link,
     stage::{
-        Action, Arrival, DocumentAction, FormKind, Host, HostAction, JobRequest, Notice, Overlay, Platform,
-        SpeakerAction, TalkAction, TextEdit, Theme, ViewAction,
+        Action, Arrival, DisplayAction, DocumentAction, FormKind, Host, HostAction, JobRequest, Notice, Overlay,
+        Platform, SpeakerAction, TalkAction, TextEdit, Theme,
     },
     ui::{
         Button, ControlId, Role,
@@ -22,17 +26,34 @@ use crate::{
     },
 };
 
-/// Says whether the app has a use for the event. If not, the browser does with it what it would.
+/// Handles an event from the page, and returns whether the app used it. If not, the browser does its default action.
 pub(super) fn handle(world: &mut World, window: Entity, event: Event) -> bool {
     world.resource_scope(|world, mut current: Mut<CurrentStage>| {
         let current = &mut *current;
         match event {
-            Event::Arrived { address, stored, visit, preferences } => {
+            Event::Arrived { address, stored, visit, preferences, talk } => {
                 let found = world.resource_mut::<Storage>().open(stored, visit);
                 world.resource_mut::<Uploads>().restore(&found.settings.recent);
-                arrive(&mut world.resource_mut(), current, &address, found, &preferences);
+                world.resource_scope(|world, mut page_talk: Mut<PageTalk>| {
+                    let mut unpack =
+                        |bundle: Option<String>| talk::unpack(&bundle?, &mut world.resource_mut(), current);
+                    page_talk.own = unpack(talk.own);
+                    // A kept talk is unpacked last, since it may be the page's own one after edits.
+                    let kept = unpack(talk.kept);
+                    let resumed =
+                        talk.place.filter(|place| kept.is_some() || !place.has_file).map(|place| (kept, place));
+                    start_visit(
+                        &mut world.resource_mut(),
+                        &mut page_talk,
+                        current,
+                        &address,
+                        found,
+                        resumed,
+                        &preferences,
+                    );
+                });
             }
-            Event::Preferences(preferences) => prefer(current, &preferences),
+            Event::Preferences(preferences) => apply_preferences(current, &preferences),
             Event::Resized { width, height, density } => {
                 let resolution = &mut world.get_mut::<Window>(window).expect("it is a window").resolution;
                 resolution.set_scale_factor(density);
@@ -40,7 +61,9 @@ pub(super) fn handle(world: &mut World, window: Entity, event: Event) -> bool {
             }
             Event::Navigated { address } => {
                 close_overlay(current);
-                world.resource_mut::<Address>().go_to(&address, current);
+                world.resource_scope(|world, mut talk: Mut<PageTalk>| {
+                    world.resource_mut::<Address>().go_to(&address, &mut talk, current)
+                });
             }
             Event::Forgotten { key } => {
                 world.resource_mut::<Storage>().note_forgotten(&key, current.stage().document().id())
@@ -58,7 +81,11 @@ pub(super) fn handle(world: &mut World, window: Entity, event: Event) -> bool {
             Event::PasteRefused => current.send(Action::OpenForm(FormKind::Paste)),
             Event::Uploaded => current.send(JobRequest::Open(world.resource_mut::<Uploads>().take_batch())),
             Event::Notify { text, is_warning } => {
-                current.send(ViewAction::Notify(if is_warning { Notice::warning(text) } else { Notice::info(text) }));
+                current.send(DisplayAction::Notify(if is_warning {
+                    Notice::warning(text)
+                } else {
+                    Notice::info(text)
+                }));
             }
             event => {
                 return give_to_window(
@@ -72,51 +99,71 @@ pub(super) fn handle(world: &mut World, window: Entity, event: Event) -> bool {
     })
 }
 
-fn arrive(shown: &mut Address, current: &mut CurrentStage, address: &str, found: Found, preferences: &Preferences) {
+/// Initialises the app's state when the page has loaded, from its URL, the browser's storage and system preferences.
+/// `resumed` is the file and the place of the talk that was being given before a reload.
+fn start_visit(
+    shown: &mut Address,
+    talk: &mut PageTalk,
+    current: &mut CurrentStage,
+    address: &str,
+    found: Found,
+    resumed: Option<(Option<PathBuf>, TalkPlace)>,
+    preferences: &Preferences,
+) {
     let Found { settings, edits, problems } = found;
     current.send(HostAction::Set(Host::new(Platform::Browser, address.parse().ok(), settings)));
-    prefer(current, preferences);
-    if Address::fragment(address).is_empty() {
+    apply_preferences(current, preferences);
+    let is_bare = Address::fragment(address).is_empty();
+    let own = talk.own.clone().filter(|_| is_bare).map(|file| (Some(file), TalkPlace::default()));
+    if let Some((file, place)) = resumed.or(own) {
+        current.send(DocumentAction::AddDrafts(edits));
+        let linked = link::read(&format!("#{}", Address::fragment(address))).ok().map(|linked| linked.scene);
+        linked.iter().flat_map(|scene| scene.theme).for_each(|theme| current.send(DisplayAction::SetTheme(theme)));
+        talk.give(file.filter(|_| place.has_file || place.timer.is_none()), place, linked, current);
+    } else if is_bare {
         current.send(Action::Greet(Arrival::WithNoLevel));
         current.send(DocumentAction::Recovered(edits));
     } else {
-        // After a reload the link is to one of them. Whoever comes by a link should not be held up by a question.
+        // The edits become drafts without a question. After a reload the link is to one of them, and anyone else who
+        // follows a link should not be held up.
         current.send(DocumentAction::AddDrafts(edits));
-        shown.go_to(address, current);
+        shown.go_to(address, talk, current);
         let stage = current.stage();
         let is_level = stage.jobs().to_run().next().is_none();
-        if is_level && stage.view().notice().is_none() && stage.documents().drafts().next().is_some() {
-            current.send(ViewAction::Notify(Notice::info("Your unsaved edits are kept under Levels.")));
+        if is_level && stage.display().notice().is_none() && stage.documents().drafts().next().is_some() {
+            current.send(DisplayAction::Notify(Notice::info("Your unsaved edits are kept under Levels.")));
         }
-        if is_level && current.stage().view().problem().is_none() {
+        if is_level && current.stage().display().problem().is_none() {
             current.send(Action::Greet(Arrival::ByLink));
         }
     }
     current.send(Action::Recall);
     if let Some(notice) = Notice::of_warnings(&problems) {
-        current.send(ViewAction::Notify(notice));
+        current.send(DisplayAction::Notify(notice));
     }
 }
 
-/// It is about the level that is being left. A name that has been typed for that is kept.
+/// Closes any open menu, form or question before another URL is opened, because it belongs to the level that is being
+/// left. The form that names the level is submitted, so that what was typed is kept.
 fn close_overlay(current: &mut CurrentStage) {
-    match current.stage().view().overlay() {
+    match current.stage().display().overlay() {
         Some(Overlay::Form(form)) if form.kind == FormKind::Describe => current.send(Action::Submit),
         Some(_) => current.send(Action::Nothing.chosen()),
         None => {}
     }
 }
 
-fn prefer(current: &mut CurrentStage, preferences: &Preferences) {
-    current.send(ViewAction::SetSystemTheme(if preferences.is_light { Theme::Light } else { Theme::Dark }));
+fn apply_preferences(current: &mut CurrentStage, preferences: &Preferences) {
+    current.send(DisplayAction::SetSystemTheme(if preferences.is_light { Theme::Light } else { Theme::Dark }));
     current.send(HostAction::ReduceMotion(preferences.reduces_motion));
     current.send(HostAction::SetTouch(preferences.is_touch));
 }
 
-/// Any other form's field takes its own text.
+/// Opens pasted text as a level, and returns true. Returns false while a question or a form other than the paste form
+/// is open, so that the text goes into that form's field.
 fn paste(current: &mut CurrentStage, text: String) -> bool {
     let opening = Action::from(JobRequest::OpenText(text));
-    match current.stage().view().overlay() {
+    match current.stage().display().overlay() {
         Some(Overlay::Form(form)) if form.kind == FormKind::Paste => current.send(opening.chosen()),
         Some(overlay) if overlay.needs_answer() => return false,
         _ => current.send(opening),
@@ -124,6 +171,7 @@ fn paste(current: &mut CurrentStage, text: String) -> bool {
     true
 }
 
+/// Passes a key, pointer or focus event to the window's input handling, and returns whether the app used it.
 fn give_to_window(event: Event, input: &mut WindowInput, current: &mut CurrentStage) -> bool {
     let control = |id: &str| -> Option<ControlId> {
         input.controls().hotspots.iter().map(|hotspot| hotspot.id).find(|other| other.number().to_string() == id)
@@ -132,10 +180,11 @@ fn give_to_window(event: Event, input: &mut WindowInput, current: &mut CurrentSt
     let event = match event {
         Event::Key(key) => {
             let press = keyboard::read(key);
-            let bound = press
-                .name()
-                .filter(|_| !press.modifiers.alt)
-                .and_then(|name| bindings::action_for(&name, current.stage()));
+            let bound = if press.modifiers.alt {
+                None
+            } else {
+                press.name().and_then(|name| bindings::action_for(&name, current.stage()))
+            };
             is_bound = bound.is_some();
             // The page's own focus follows Tab, and a paste comes as an event of its own.
             (press.key != Key::Tab && bound != Some(JobRequest::Paste.into())).then_some(InputEvent::Key(press))
@@ -146,7 +195,7 @@ fn give_to_window(event: Event, input: &mut WindowInput, current: &mut CurrentSt
         Event::Pressed { button: 1 } => Some(InputEvent::Pressed(Button::Middle)),
         Event::Pressed { .. } => Some(InputEvent::Pressed(Button::Other)),
         Event::Released => Some(InputEvent::Released),
-        // Off the maze, Ctrl and the wheel zoom the page.
+        // Away from the maze, Ctrl and the wheel are left to the browser, which zooms the page.
         Event::Wheel { notches, is_pinch } => (!is_pinch
             || input.hovered().is_some_and(|hotspot| hotspot.role == Role::Picture))
         .then_some(InputEvent::Wheel(notches)),
@@ -173,6 +222,9 @@ fn give_to_window(event: Event, input: &mut WindowInput, current: &mut CurrentSt
     let action = input.handle(event, current.stage());
     let is_used = is_bound || action.is_some();
     let edits = typed.into_iter().flat_map(|text| [TextEdit::SelectAll, TextEdit::Insert(text)]);
-    action.into_iter().chain(edits.map(|edit| ViewAction::Type(edit).into())).for_each(|action| current.send(action));
+    action
+        .into_iter()
+        .chain(edits.map(|edit| DisplayAction::Type(edit).into()))
+        .for_each(|action| current.send(action));
     is_used
 }

@@ -1,14 +1,14 @@
-//! What the app asks of the page at once, and not in a report.
+//! The page's functions that the app calls directly, because they cannot wait for the next report.
 
 use std::{cell::OnceCell, panic};
 
 use wasm_bindgen::prelude::*;
 
-use crate::ui::canvas::{Font, LINE_HEIGHT, Lettering, Setting};
+use crate::ui::canvas::{Font, LINE_HEIGHT, PixelStyle, RenderedText};
 
 #[wasm_bindgen]
 extern "C" {
-    /// `Host` in `web/page/main.ts`.
+    /// The object of callbacks that `web/page/main.ts` passes to the app's constructor.
     pub type PageHost;
     #[wasm_bindgen(method)]
     fn fail(this: &PageHost, cause: &str);
@@ -30,6 +30,7 @@ thread_local! {
     static PAGE: OnceCell<PageHost> = const { OnceCell::new() };
 }
 
+/// Stores the page's callbacks, and installs a panic hook that reports a panic to the page.
 pub(super) fn install(page: PageHost) {
     PAGE.with(|slot| drop(slot.set(page)));
     panic::set_hook(Box::new(|info| {
@@ -37,7 +38,12 @@ pub(super) fn install(page: PageHost) {
     }));
 }
 
-pub(super) fn letter(text: &str, Setting { font, size, width, lines, centred, .. }: Setting) -> Option<Lettering> {
+/// Has the browser draw `text` in the system's fonts, for writing systems that the embedded fonts lack. Returns its
+/// pixels, or `None` if the browser cannot draw it.
+pub(super) fn letter(
+    text: &str,
+    PixelStyle { font, size, width, lines, centred, .. }: PixelStyle,
+) -> Option<RenderedText> {
     let setting = serde_json::json!({
         "isBold": !matches!(font, Font::Regular | Font::Mono),
         "size": size,
@@ -47,5 +53,5 @@ pub(super) fn letter(text: &str, Setting { font, size, width, lines, centred, ..
         "isCentred": centred,
     });
     let drawn = PAGE.with(|page| page.get()?.letter(text, &setting.to_string()))?;
-    Some(Lettering { size: [drawn.width(), drawn.height()], rgba: drawn.rgba(), is_cut: drawn.is_cut() })
+    Some(RenderedText { size: [drawn.width(), drawn.height()], rgba: drawn.rgba(), is_cut: drawn.is_cut() })
 }

@@ -1,4 +1,4 @@
-//! The DOM's key events as the key presses that `ui` takes.
+//! Converts the DOM's key events into the key presses that `ui` takes.
 
 use super::messages::KeyEvent;
 use crate::ui::input::{Key, KeyPress, Modifiers};

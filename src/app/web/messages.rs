@@ -1,4 +1,4 @@
-//! What passes between the page and the app, as JSON. `web/page/messages.ts` has the page's side.
+//! The messages that pass between the page and the app, as JSON. `web/page/messages.ts` declares the page's side.
 
 use std::collections::BTreeMap;
 
@@ -6,16 +6,18 @@ use serde::{Deserialize, Serialize};
 
 use crate::stage::Notes;
 
-/// Points are in the canvas's pixels.
+/// Something that has happened in the page. Coordinates are in the canvas's pixels.
 #[derive(Deserialize)]
 #[serde(tag = "type", rename_all = "camelCase", rename_all_fields = "camelCase")]
 pub(super) enum Event {
-    /// The first. `visit` differs from every other visit's, and later ones sort later.
+    /// The page has loaded. `stored` is what the browser's storage holds. `visit` is an id for this visit, which is
+    /// unique and sorts after those of earlier visits.
     Arrived {
         address: String,
         stored: BTreeMap<String, String>,
         visit: String,
         preferences: Preferences,
+        talk: ArrivingTalk,
     },
     Preferences(Preferences),
     Resized {
@@ -26,7 +28,7 @@ pub(super) enum Event {
     Navigated {
         address: String,
     },
-    /// Another tab has removed something from the storage.
+    /// Another tab has removed `key` from the browser's storage.
     Forgotten {
         key: String,
     },
@@ -63,16 +65,42 @@ pub(super) enum Event {
     Pasted {
         text: String,
     },
+    /// The browser would not let the page read the clipboard.
     PasteRefused,
-    /// From the window of the notes.
+    /// A button was pressed in the window that shows the speaker's notes.
     Notes {
         button: NotesButton,
     },
+    /// The page has finished handing over the files that the user picked or dropped.
     Uploaded,
     Notify {
         text: String,
         is_warning: bool,
     },
+}
+
+/// What the page knows of a talk when it has loaded. Each talk is a packed `talk::Bundle`.
+#[derive(Deserialize)]
+pub(super) struct ArrivingTalk {
+    /// The talk that is inside the page's own file.
+    pub own: Option<String>,
+    /// The talk from a file that was being given before the page was reloaded.
+    pub kept: Option<String>,
+    /// Where the speaker was before the page was reloaded.
+    pub place: Option<TalkPlace>,
+}
+
+/// Where a speaker is in a talk.
+#[derive(Default, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase", default)]
+pub(super) struct TalkPlace {
+    pub beat: usize,
+    pub has_file: bool,
+    pub is_off_script: bool,
+    pub is_blank: bool,
+    pub has_notes: bool,
+    /// The seconds on the timer, and whether it is running. It is `None` for a talk that has yet to begin.
+    pub timer: Option<(f64, bool)>,
 }
 
 #[derive(Deserialize)]
@@ -84,7 +112,7 @@ pub(super) enum NotesButton {
     ToggleTimer,
     ResetTimer,
     Close,
-    /// Only time has passed.
+    /// No button was pressed. The notes window sends this so that its timer is updated.
     Nothing,
 }
 
@@ -96,7 +124,7 @@ pub(super) struct Preferences {
     pub is_touch: bool,
 }
 
-/// `key` and `code` are the DOM's.
+/// A key press. `key` and `code` are the fields of the DOM's `KeyboardEvent` that have those names.
 #[derive(Deserialize)]
 pub(super) struct KeyEvent {
     pub key: String,
@@ -107,6 +135,7 @@ pub(super) struct KeyEvent {
     pub repeat: bool,
 }
 
+/// The phase of a touch event: whether the finger has gone down, moved or lifted, or the touch was cancelled.
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
 pub(super) enum Phase {
@@ -116,10 +145,12 @@ pub(super) enum Phase {
     Cancelled,
 }
 
+/// Something that the app asks the page to do.
 #[derive(Serialize)]
 #[serde(tag = "type", rename_all = "camelCase", rename_all_fields = "camelCase")]
 pub(super) enum Command {
-    /// A new one gets its own entry in the history.
+    /// Sets the part of the page's address after `#`. If `is_new` is set, the address gets its own entry in the
+    /// history.
     SetAddress {
         fragment: String,
         is_new: bool,
@@ -128,7 +159,8 @@ pub(super) enum Command {
         key: String,
         text: String,
     },
-    /// Only if it still holds this text, since another tab may have written since.
+    /// Removes `key` from the browser's storage, but only if it still holds `text`, since another tab may have changed
+    /// it.
     Forget {
         key: String,
         text: String,
@@ -145,10 +177,20 @@ pub(super) enum Command {
         name: String,
         bytes: Vec<u8>,
     },
+    /// Keeps this packed talk for the next reload, or forgets the one that is kept.
+    KeepTalk {
+        bundle: Option<String>,
+    },
+    /// Downloads the one-file page under `name`, with this packed talk inside it.
+    DownloadTalkPage {
+        name: String,
+        bundle: String,
+    },
     Screenshot,
     ToggleFullScreen,
 }
 
+/// What the app tells the page after each update.
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
 pub(super) struct Report {
@@ -156,13 +198,15 @@ pub(super) struct Report {
     pub outline: Vec<Item>,
     pub title: String,
     pub is_light: bool,
-    /// As CSS names it.
+    /// The mouse cursor to show, as a value of the CSS property `cursor`.
     pub cursor: &'static str,
-    /// Pixels in a layout unit.
+    /// The interface's scale factor: the number of canvas pixels in one unit of layout length.
     pub scale: f32,
     pub has_unsaved_edits: bool,
-    pub is_talking: bool,
-    /// There are none unless their window should be open.
+    pub talk: Option<TalkPlace>,
+    /// Whether a talk is about to come on show, so that the picture until then is not worth seeing.
+    pub is_preparing_talk: bool,
+    /// The speaker's notes, or `None` if the window for them should be closed.
     pub notes: Option<TimedNotes>,
     pub wants_frame: bool,
     pub has_work: bool,
@@ -175,18 +219,21 @@ pub(super) struct TimedNotes {
     pub notes: Notes,
     pub timer: String,
     pub is_timing: bool,
+    /// Whether the speaker is ahead or behind, in words. It is `None` if the talk has no target time.
+    pub lateness: Option<String>,
 }
 
-/// A control, or some words.
+/// A control or a piece of text in the picture, for which the page makes an invisible element that screen readers can
+/// use.
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
 pub(super) struct Item {
-    /// As text, since JavaScript's numbers are too small for it.
+    /// The control's id, as a string because a JavaScript number cannot hold it exactly.
     pub id: String,
     pub role: &'static str,
     pub name: String,
     pub value: Option<String>,
-    /// Left, top, width and height.
+    /// The item's left edge, top edge, width and height.
     pub rect: [f32; 4],
     pub is_enabled: bool,
     pub has_focus: bool,

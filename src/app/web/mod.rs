@@ -1,5 +1,5 @@
-//! All that only a browser has. The page in `web/` drives the app: it sends what happens, asks for frames and
-//! for slices of work, and carries out what the app reports.
+//! The parts of the app that only a browser has. The page in `web/` drives the app: it sends events, asks for frames
+//! and for slices of background work, and carries out the commands that the app returns.
 
 mod address;
 mod events;
@@ -10,6 +10,7 @@ mod messages;
 mod report;
 mod storage;
 mod surface;
+mod talk;
 mod uploads;
 
 use bevy::{prelude::*, time::TimePlugin};
@@ -17,13 +18,14 @@ use wasm_bindgen::prelude::*;
 
 use super::{WindowCanvas, WindowRole};
 use crate::{
-    stage::{SAMPLE, Stage},
+    stage::{Pace, Scene, Stage},
     ui::canvas::Canvas,
 };
 use messages::Event;
 use surface::Surface;
 use uploads::Uploads;
 
+/// The whole app, as the object that the page's JavaScript calls.
 #[wasm_bindgen]
 pub struct WebApp {
     app: App,
@@ -38,43 +40,51 @@ impl WebApp {
         host::install(page);
         let mut app = App::new();
         app.add_plugins(TimePlugin);
-        super::add_interaction(&mut app, Stage::built_in(SAMPLE).expect("the sample is built in"));
-        app.add_plugins((report::plugin, address::plugin, jobs::plugin, storage::plugin, uploads::plugin));
+        super::add_interaction(&mut app, Stage::showing_at(Pace::Guided, Scene::opening()));
+        app.add_plugins((
+            report::plugin,
+            address::plugin,
+            jobs::plugin,
+            storage::plugin,
+            talk::plugin,
+            uploads::plugin,
+        ));
         let window = app.world_mut().spawn((Window::default(), WindowRole::Main)).id();
         app.finish();
         app.cleanup();
         Self { app, window, surface: None }
     }
 
-    /// Draws on this surface from now on: the first, or one in place of a lost one.
+    /// Makes the app draw on `surface` from now on. The page calls this at the start, and after losing its WebGL
+    /// context.
     #[wasm_bindgen(js_name = drawOn)]
     pub fn draw_on(&mut self, surface: Surface) {
         let mut canvas = Canvas::within(surface.longest_side());
-        canvas.set_letterer(host::letter);
+        canvas.set_fallback_renderer(host::letter);
         **self.app.world_mut().get_mut::<WindowCanvas>(self.window).expect("a window has a canvas") = canvas;
-        // Letting go of a lost context would wait for it.
+        // The old surface is leaked, because dropping it would wait for a WebGL context that has been lost.
         std::mem::forget(self.surface.replace(surface));
     }
 
-    /// Takes an [`Event`] as JSON, and says whether the app has a use for it.
+    /// Handles an [`Event`], given as JSON, and returns whether the app used it.
     pub fn handle(&mut self, event: &str) -> Result<bool, JsError> {
         let event: Event = serde_json::from_str(event)?;
         Ok(events::handle(self.app.world_mut(), self.window, event))
     }
 
-    /// One of the files that the next `uploaded` event is about.
+    /// Receives a file that the user has picked or dropped. The next `uploaded` event opens the files received so far.
     pub fn upload(&mut self, path: String, bytes: Vec<u8>) {
         self.app.world_mut().resource_mut::<Uploads>().receive(path.into(), bytes);
     }
 
-    /// Brings the picture up to date without drawing it, and gives a [`messages::Report`] as JSON.
+    /// Runs one frame of the app without drawing it, and returns a [`messages::Report`] as JSON.
     pub fn update(&mut self) -> Result<String, JsError> {
         self.app.update();
         Ok(serde_json::to_string(&report::take(self.app.world_mut(), self.window))?)
     }
 
-    /// Says whether it has, since it skips the picture that is on show. A browser can read a canvas back only just
-    /// after it is drawn.
+    /// Draws the latest picture, and returns whether it did. An unchanged picture is skipped unless `even_if_unchanged`
+    /// is set, which a screenshot needs because a browser can read a canvas only just after it is drawn.
     pub fn draw(&mut self, even_if_unchanged: bool) -> bool {
         let canvas = self.app.world_mut().get_mut::<WindowCanvas>(self.window);
         self.surface
@@ -83,7 +93,7 @@ impl WebApp {
             .is_some_and(|(surface, mut canvas)| surface.show(&mut canvas, even_if_unchanged))
     }
 
-    /// Works on the jobs for about this long, and says whether that calls for an update.
+    /// Runs background jobs for about `milliseconds`, and returns whether the page should then call `update`.
     pub fn work(&mut self, milliseconds: u32) -> bool {
         jobs::work(self.app.world_mut(), std::time::Duration::from_millis(milliseconds.into()))
     }

@@ -1,17 +1,21 @@
-//! What the page is told after each update: what to do, and the picture's words and controls.
+//! Builds the report that the page gets after each update: the commands to carry out, and the picture's text and
+//! controls.
 
 use bevy::{prelude::*, window::RequestRedraw};
 
 use super::{
     jobs,
-    messages::{Command, Item, Report, TimedNotes},
+    messages::{Command, Item, Report, TalkPlace, TimedNotes},
+    talk::PageTalk,
 };
 use crate::{
     app::{CurrentStage, Phase, WindowCanvas, WindowInput},
     stage::{Effect, Theme, words},
+    talk::Bundle,
     ui::{self, OutlineItem, Role},
 };
 
+/// The commands that will go to the page in the next report.
 #[derive(Resource, Default, Deref, DerefMut)]
 pub(super) struct Outbox(Vec<Command>);
 
@@ -20,15 +24,21 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 fn pass_on_effects(mut current: ResMut<CurrentStage>, mut outbox: ResMut<Outbox>) {
+    let talk = current.stage().presenting().place().map(|place| place.talk.clone());
     outbox.extend(current.take_effects().into_iter().filter_map(|(effect, _)| match effect {
         Effect::Copy(text, what) => Some(Command::Copy { text, what }),
         Effect::Screenshot => Some(Command::Screenshot),
         Effect::ToggleFullScreen => Some(Command::ToggleFullScreen),
-        // A tab is the user's to close or to move, and nothing offers to.
+        Effect::DownloadTalkPage => talk.as_ref().map(|talk| Command::DownloadTalkPage {
+            name: words::file_name(&talk.file.clone().unwrap_or("talk".into()).with_extension("html")),
+            bundle: Bundle::pack(talk),
+        }),
+        // Only the user can close or move a tab, and no control in the page asks for these.
         Effect::Quit | Effect::SwapScreens => None,
     }));
 }
 
+/// Returns the report for the update that has just run, and empties the queue of commands.
 pub(super) fn take(world: &mut World, window: Entity) -> Report {
     let commands = std::mem::take(&mut **world.resource_mut::<Outbox>());
     let wants_frame = world.resource_mut::<Messages<RequestRedraw>>().drain().count() > 0;
@@ -44,15 +54,17 @@ pub(super) fn take(world: &mut World, window: Entity) -> Report {
         commands,
         outline: ui::outline(stage, canvas, input).into_iter().map(item).collect(),
         title: stage.window_title(),
-        is_light: stage.view().theme() == Theme::Light,
+        is_light: stage.display().theme() == Theme::Light,
         cursor,
         scale: canvas.scale,
         has_unsaved_edits: !stage.unsaved().is_empty(),
-        is_talking: stage.presenting().place().is_some(),
+        talk: TalkPlace::on(stage),
+        is_preparing_talk: world.resource::<PageTalk>().is_preparing(stage),
         notes: stage.presenting().has_presenter().then(|| stage.notes()).flatten().map(|notes| TimedNotes {
             notes,
             timer: words::timed(speaker.elapsed()),
             is_timing: speaker.is_timing(),
+            lateness: stage.lateness(),
         }),
         wants_frame,
         has_work: jobs::has_work(stage),

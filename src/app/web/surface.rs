@@ -1,4 +1,4 @@
-//! The page's canvas, as something for the painter to draw on.
+//! Wraps the page's canvas element as a WebGL surface for the painter to draw on.
 
 use wasm_bindgen::prelude::*;
 use wgpu::{
@@ -46,7 +46,7 @@ impl Surface {
         Ok(Self { painter: Painter::new(&device, &queue), surface, configuration, device, shown: Picture::default() })
     }
 
-    /// In pixels.
+    /// Returns the longest side that a texture, and so the canvas, can have, in pixels.
     #[wasm_bindgen(getter, js_name = longestSide)]
     pub fn longest_side(&self) -> u32 {
         self.device.limits().max_texture_dimension_2d
@@ -54,6 +54,8 @@ impl Surface {
 }
 
 impl Surface {
+    /// Draws the canvas's picture and returns true, unless that picture is on show already and `even_if_unchanged` is
+    /// false.
     pub(super) fn show(&mut self, canvas: &mut Canvas, even_if_unchanged: bool) -> bool {
         let (uploads, size) = (canvas.take_uploads(), canvas.picture.size);
         if uploads.is_empty() && canvas.picture == self.shown && !even_if_unchanged {

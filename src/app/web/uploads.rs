@@ -1,4 +1,4 @@
-//! The files that the page has been handed. They stand in for a file system.
+//! Holds the files that the user has given to the web page, which stand in for a file system.
 
 use std::{
     collections::BTreeMap,
@@ -11,17 +11,17 @@ use wasm_bindgen::prelude::*;
 
 use crate::{
     app::{CurrentStage, Phase},
-    content::{self, folder},
+    import::{self, folder},
     job::Job,
     level::{self, Diagnostic, Format, Level, Problem},
-    stage::{DocumentAction, JobResult, LevelFile, NewBeat, Opened, Origin, Recent, Talk, words},
+    stage::{DocumentAction, Imported, LevelCard, LevelFile, NewBeat, Opened, Origin, Recent, Talk, TalkEdit, words},
     talk::{self, Appended, TalkFiles},
 };
 
-/// The path that stands for all the files of the latest batch.
+/// The made-up path that stands for all the files that the user last chose or dropped together.
 const BATCH: &str = "these files";
-/// Past this many bytes, the files of earlier batches are let go.
-const MOST_KEPT: usize = 32 << 20;
+/// The total size of uploaded files above which all but the latest batch are forgotten.
+const MOST_KEPT_BYTES: usize = 32 << 20;
 const PICTURES: [&str; 3] = ["png", "jpg", "jpeg"];
 const CODE: [&str; 17] =
     ["c", "cc", "cpp", "cs", "cxx", "go", "h", "hpp", "hs", "java", "js", "kt", "pseudo", "py", "rb", "rs", "ts"];
@@ -29,7 +29,9 @@ const CODE: [&str; 17] =
 #[derive(Resource, Clone, Default)]
 pub(super) struct Uploads {
     files: BTreeMap<PathBuf, Arc<[u8]>>,
+    /// The paths of the files that have been received for a batch that is not complete yet.
     arriving: Vec<PathBuf>,
+    /// The paths of the latest files that the user chose or dropped together.
     batch: Vec<PathBuf>,
 }
 
@@ -37,7 +39,7 @@ fn ends_in(path: &Path, endings: &[&str]) -> bool {
     path.extension().is_some_and(|ending| endings.iter().any(|known| ending.eq_ignore_ascii_case(known)))
 }
 
-/// Whether a file that comes among others may be a level, a talk or a slide's.
+/// Returns whether a file that is uploaded among others may be a level, a talk, or a slide's picture or code.
 #[wasm_bindgen(js_name = isWorthReading)]
 pub fn is_worth_reading(path: &str) -> bool {
     let path = Path::new(path);
@@ -45,7 +47,7 @@ pub fn is_worth_reading(path: &str) -> bool {
         && !path.ancestors().any(folder::is_hidden)
 }
 
-/// One byte more than this is enough for a reader to refuse a file.
+/// Returns the size limit for the file at `path`, in bytes. Reading one byte more is enough to refuse a larger file.
 #[wasm_bindgen(js_name = mostBytes)]
 pub fn most_bytes(path: &str) -> usize {
     if ends_in(path.as_ref(), &PICTURES) { talk::MOST_PICTURE_BYTES } else { level::MAX_BYTES }
@@ -55,15 +57,15 @@ pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Uploads>().add_systems(Update, reload.in_set(Phase::Results));
 }
 
-/// With each `..` and `.` worked out.
-fn plain(path: &Path) -> PathBuf {
-    path.components().fold(PathBuf::new(), |mut plain, part| {
+/// Returns `path` as a relative path with each `..` and `.` resolved.
+fn normalised(path: &Path) -> PathBuf {
+    path.components().fold(PathBuf::new(), |mut normalised, part| {
         match part {
-            Component::Normal(name) => plain.push(name),
-            Component::ParentDir => drop(plain.pop()),
+            Component::Normal(name) => normalised.push(name),
+            Component::ParentDir => drop(normalised.pop()),
             _ => {}
         }
-        plain
+        normalised
     })
 }
 
@@ -77,11 +79,17 @@ impl Uploads {
         self.files.insert(path, bytes.into());
     }
 
-    /// What to open of the files that have just come: the only one, the only talk, or all of them.
+    /// Keeps a file under the path at which a talk that is in no folder will look for `name`.
+    pub(super) fn keep_named(&mut self, name: &str, bytes: Vec<u8>) {
+        self.keep(normalised(name.as_ref()), bytes);
+    }
+
+    /// Ends the batch of files that have just been uploaded, and returns the path to open: the only file, the only
+    /// talk, or else [`BATCH`] for all of them.
     pub(super) fn take_batch(&mut self) -> PathBuf {
         self.batch = std::mem::take(&mut self.arriving);
         folder::sort(&mut self.batch);
-        if self.files.values().map(|bytes| bytes.len()).sum::<usize>() > MOST_KEPT {
+        if self.files.values().map(|bytes| bytes.len()).sum::<usize>() > MOST_KEPT_BYTES {
             self.files.retain(|path, _| self.batch.contains(path));
         }
         let talks: Vec<_> = self.batch.iter().filter(|&path| talk::is_talk(&self.files[path])).cloned().collect();
@@ -100,74 +108,91 @@ impl Uploads {
     }
 
     fn level(&self, path: &Path) -> Result<Opened, Diagnostic> {
-        let loaded = content::read_level(&self.read(path)?, &path.display().to_string())?;
+        let loaded = import::read_level(&self.read(path)?, &path.display().to_string())?;
         Ok(Opened::new(loaded, Origin::File(path.to_owned())))
     }
 
-    /// A level, a talk or the latest batch, whichever the path has.
-    pub(super) fn opening(&self, path: PathBuf) -> Job<JobResult> {
+    /// Returns a job that opens the uploaded file at `path`, or the whole latest batch if `path` is [`BATCH`].
+    pub(super) fn opening(&self, path: PathBuf) -> Job<Result<Imported, Diagnostic>> {
         let uploads = self.clone();
-        let job = match self.files.get(&path) {
+        match self.files.get(&path) {
             Some(bytes) if talk::is_talk(bytes) => uploads.talk(bytes.to_vec(), path),
             None if path == Path::new(BATCH) => {
                 match folder::listing(&path, self.batch.clone(), move |path| uploads.read(path)) {
-                    Ok(cards) => cards.map(|cards| Ok(JobResult::Folder(cards.into()))),
+                    Ok(cards) => cards.map(|cards| Ok(Imported::Folder(cards.into()))),
                     Err(error) => Job::once(|| Err(error)),
                 }
             }
             _ => Job::once(move || {
                 let bytes = uploads.read(&path)?;
-                Ok(content::opened(&bytes, &path.display().to_string(), Origin::File(path)))
+                import::opened(&bytes, &path.display().to_string(), Origin::File(path))
             }),
-        };
-        job.map(|result| result.unwrap_or_else(JobResult::Failed))
+        }
     }
 
-    /// What earlier visits had open stands in for those files.
+    /// Recreates the files that earlier visits had open, from the copies of their levels in `recent`.
     pub(super) fn restore(&mut self, recent: &[Recent]) {
         for Recent { path, level } in recent {
             level.iter().for_each(|level| self.keep(path.clone(), level.write(Format::Ron).into_bytes()));
         }
     }
 
-    pub(super) fn reading_cards(&self, paths: Vec<PathBuf>) -> Job<JobResult> {
+    pub(super) fn reading_cards(&self, paths: Vec<PathBuf>) -> Job<Vec<LevelCard>> {
         let uploads = self.clone();
         folder::cards(paths, move |path| uploads.read(path))
     }
 
-    /// The page keeps what it gives as a download, so the next beat is added to that.
+    /// Appends `beat`, a new step of a talk, to the talk's file, and returns the new file for downloading. The new file
+    /// also replaces the uploaded copy, so that later steps are appended to it.
     pub(super) fn add_beat(&mut self, beat: &NewBeat) -> Result<Appended, Diagnostic> {
-        let beside = Beside { uploads: self.clone(), folder: beat.file.parent().unwrap_or(Path::new("")).to_owned() };
-        let level = talk::level_with_no_file(&beat.scene, |name| beside.find(name).is_ok());
-        let appended = talk::append(self.files.get(&beat.file).map(|old| &**old), beat, &level, Box::new(beside))?;
+        let files = self.beside(&beat.file);
+        let level = talk::level_with_no_file(&beat.scene, |name| files.find(name).is_ok());
+        let appended = talk::append(
+            self.files.get(&beat.file).map(|old| &**old),
+            beat,
+            &level,
+            Box::new(files),
+            crate::ui::misfit,
+        )?;
         self.keep(beat.file.clone(), appended.bytes.clone());
         Ok(appended)
     }
 
-    fn talk(self, bytes: Vec<u8>, path: PathBuf) -> Job<Result<JobResult, Diagnostic>> {
-        let folder = path.parent().unwrap_or(Path::new("")).to_owned();
-        talk::read(bytes, path.display().to_string(), Box::new(Beside { uploads: self, folder }))
-            .map(|talk| Ok(JobResult::Talk(Arc::new(Talk { file: Some(path), ..talk? }))))
+    /// Changes a talk's file, and returns the talk that it then holds.
+    pub(super) fn edit_talk(&mut self, edit: &TalkEdit) -> Result<Arc<Talk>, Diagnostic> {
+        let talk = talk::edit(&self.read(&edit.file)?, edit, Box::new(self.beside(&edit.file)))?;
+        self.files.insert(edit.file.clone(), talk.sources.text.clone());
+        Ok(Arc::new(talk))
+    }
+
+    /// Returns the files as the talk at `path` sees them.
+    fn beside(&self, path: &Path) -> TalkUploads {
+        TalkUploads { uploads: self.clone(), folder: path.parent().unwrap_or(Path::new("")).to_owned() }
+    }
+
+    fn talk(self, bytes: Vec<u8>, path: PathBuf) -> Job<Result<Imported, Diagnostic>> {
+        talk::read(bytes, path.display().to_string(), Box::new(self.beside(&path)))
+            .map(|talk| Ok(Imported::Talk(Arc::new(Talk { file: Some(path), ..talk? }))))
     }
 }
 
-/// The files that have come with a talk.
-struct Beside {
+/// The uploaded files, as a talk in `folder` sees them when it names a level or a slide's file.
+struct TalkUploads {
     uploads: Uploads,
     folder: PathBuf,
 }
 
-impl Beside {
+impl TalkUploads {
     fn find(&self, name: &str) -> Result<PathBuf, Diagnostic> {
-        // Files that are chosen together have lost their folders.
-        let places = [plain(&self.folder.join(name)), words::file_name(name.as_ref()).into()];
+        // The bare file name is tried too, because files that are chosen together arrive without their folders.
+        let places = [normalised(&self.folder.join(name)), words::file_name(name.as_ref()).into()];
         places.into_iter().find(|place| self.uploads.files.contains_key(place)).ok_or_else(|| {
             Problem::new("it did not come with the talk: choose them together, or their folder").in_file(name)
         })
     }
 }
 
-impl TalkFiles for Beside {
+impl TalkFiles for TalkUploads {
     fn level(&self, name: &str) -> Result<Level, Diagnostic> {
         match self.find(name) {
             Ok(place) => Ok(Arc::unwrap_or_clone(self.uploads.level(&place)?.level)),
@@ -180,11 +205,13 @@ impl TalkFiles for Beside {
     }
 }
 
-/// A file may be handed in anew while there are edits to an earlier one of that name.
+/// Sends a reload action when the open level's file has new content, as when it is uploaded again while it has edits.
 fn reload(uploads: Res<Uploads>, mut current: ResMut<CurrentStage>, mut seen: Local<Option<(LevelFile, Arc<[u8]>)>>) {
     let file = current.stage().document().file();
     let now = file.and_then(|file| uploads.files.get(&file.path).cloned().map(|bytes| (file, bytes)));
-    if let Some((file, _)) = now.as_ref().filter(|_| now != *seen) {
+    if let Some((file, _)) = &now
+        && now != *seen
+    {
         current.send(DocumentAction::Reloaded(file.clone(), uploads.level(&file.path)));
     }
     *seen = now;
