@@ -1,6 +1,7 @@
 //! What has been released keeps working. `tests/fixtures/released` has what that release printed.
 
 mod program;
+mod second;
 
 use crate::support::project;
 
