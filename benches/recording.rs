@@ -1,4 +1,5 @@
-//! The milliseconds that the app's recording of a built-in level takes, for `web/bench` to compare a browser's with.
+//! Prints the median time, in milliseconds, that the app takes to record a built-in level. `web/bench` compares a
+//! browser's time with it.
 
 use std::time::Instant;
 

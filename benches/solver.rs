@@ -1,4 +1,4 @@
-//! The solver against the textbook search, as ratios within one run: `cargo bench --bench solver`.
+//! Times the solver against a textbook search, and prints ratios from one run: `cargo bench --bench solver`.
 
 use std::{
     hint::black_box,
@@ -13,14 +13,16 @@ use maze_tac_toe::{
 };
 
 const SMALL: [&str; 5] = ["25-sparse", "25-open", "25-walls", "25-crowded", "25-all-moves"];
-/// Each with the small maze that it is like.
+/// The 100×100 mazes, each paired with the 25×25 maze of the same kind.
 const LARGE: [(&str, &str); 2] = [("100-open", "25-open"), ("100-all-moves", "25-all-moves")];
 const SEEKS: usize = 200;
 
-/// The textbook search, written well: an explicit stack, a bit set, and tables built beforehand.
+/// An efficient textbook search to compare with. It has an explicit stack, a bit set, and tables that are built
+/// beforehand.
 struct Baseline {
     wins: Vec<bool>,
-    /// For each board, the board after each of the eighteen moves, and after none.
+    /// For each board, the index of the board that results from each of the eighteen move tiles. The last entry is for
+    /// a cell with no move tile.
     after: Vec<[u16; 19]>,
 }
 
@@ -42,7 +44,7 @@ impl Baseline {
         }
     }
 
-    /// The count and the number of states, for a maze that is walled all round.
+    /// Returns the number of winning boards and the number of states. The maze must be walled all round.
     fn solve(&self, maze: &Maze) -> (usize, usize) {
         let code = |tile| match tile {
             Tile::Wall => Self::WALL,
@@ -81,7 +83,8 @@ impl Baseline {
     }
 }
 
-/// The milliseconds of the quickest of at least three runs and two seconds: other work only adds time.
+/// Runs `work` at least three times and for at least two seconds, and returns its quickest time in milliseconds. The
+/// quickest is taken because other load on the machine can only add time.
 fn time<T>(mut work: impl FnMut() -> T) -> f64 {
     let (began, mut runs) = (Instant::now(), Vec::new());
     while runs.len() < 3 || began.elapsed() < Duration::from_secs(2) {
@@ -101,8 +104,8 @@ fn load(name: &str) -> Maze {
         .maze
 }
 
-/// The slowest of many seeks, each with all that the panels ask. Each is the quickest of three
-/// rounds, so that it is the seek that is measured and not the scheduler.
+/// Seeks to many points in the recorded search `trace`, runs the queries that the app's panels would, and returns the
+/// slowest time in milliseconds. Each point is timed as the quickest of three rounds, to leave out scheduler delays.
 fn slowest_seek(trace: &Trace) -> f64 {
     let seek = |index: usize| {
         let start = Instant::now();
@@ -124,8 +127,9 @@ fn slowest_seek(trace: &Trace) -> f64 {
 
 fn main() {
     let baseline = Baseline::new();
+    let searches = Algorithm::BY_NAME.iter().map(|&(name, _)| name).collect::<Vec<_>>().join(", ");
     println!(
-        "| maze | states | baseline, ms | fast count, ms | speed-up | recording ÷ baseline (dfs, bfs, flood) | bytes a state | slowest seek, ms |"
+        "| maze | states | baseline, ms | fast count, ms | speed-up | recording ÷ baseline ({searches}) | bytes a state | slowest seek, ms |"
     );
     println!("| --- | --: | --: | --: | --: | --: | --: | --: |");
     let mut log_speed_ups = 0.0;

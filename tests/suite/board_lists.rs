@@ -1,10 +1,11 @@
-//! Lists of boards, as programs print them.
+//! Tests reading a list of boards in the many formats that a contestant's program might print.
 
-use maze_tac_toe::content::boards;
+use maze_tac_toe::import::boards;
 use proptest::prelude::*;
 
 use crate::support::{SAMPLE_WINS, run, seeded};
 
+/// Parses `text` as a list of boards, and returns them sorted, or else the error message.
 fn read(text: &str) -> Result<Vec<String>, String> {
     let mine = boards::read(text.as_bytes(), "mine").map_err(|error| error.to_string())?;
     let mut boards: Vec<_> = mine.boards.iter().map(ToString::to_string).collect();
@@ -12,16 +13,16 @@ fn read(text: &str) -> Result<Vec<String>, String> {
     Ok(boards)
 }
 
-/// Each board with this between its squares, and this between its rows.
+/// Formats the nine characters of `board` with the separator `squares` within each row, and `rows` between the rows.
 fn laid_out(board: &str, squares: &str, rows: &str) -> String {
     let letters: Vec<_> = board.chars().map(String::from).collect();
     letters.chunks(3).map(|row| row.join(squares)).collect::<Vec<_>>().join(rows)
 }
 
 #[test]
-fn the_usual_ways_to_print_them_give_the_same_boards() {
-    type Print = fn(usize, &str) -> String;
-    let ways: [Print; 14] = [
+fn the_usual_ways_to_print_boards_are_all_read_alike() {
+    type PrintBoard = fn(usize, &str) -> String;
+    let ways: [PrintBoard; 14] = [
         |_, board| format!("{board}\n"),
         |_, board| format!("{board} "),
         |number, board| format!("{number}: {board}\r\n"),
@@ -38,7 +39,7 @@ fn the_usual_ways_to_print_them_give_the_same_boards() {
         |_, board| format!("|{}|\n", laid_out(board, "|", "|\n|")),
     ];
     for way in ways {
-        // Six can be three drawn side by side, twice over.
+        // Six boards on a line each could be misread as two rows of three boards that are drawn side by side.
         for (sign, count) in [".", "_", "-", "*", "0", "X", "#", "·", "\0"]
             .into_iter()
             .flat_map(|sign| [1, 6, 8].map(|count| (sign, count)))

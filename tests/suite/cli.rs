@@ -1,10 +1,27 @@
-//! The program, run as a user or a judge would run it.
+//! Tests of the command line, which run the built program as a user or a contest's grader would.
 
-use std::{fs, io::Write};
+use std::{fs, io::Write, path::Path, process::Command};
 
 use serde_json::{Value, json};
 
-use crate::support::{SAMPLE, SAMPLE_WINS, file_names, finish, program, run, run_in};
+use crate::support::{self, Run, SAMPLE, SAMPLE_WINS, file_names, finish, project};
+
+/// Returns the command that runs the program with `args`, and panics if that could open a window. Such a test would
+/// pass on Linux, where it gets no display, and hang on macOS and Windows. It belongs in `with_no_subcommand`.
+fn program(args: &[&str]) -> Command {
+    let windowless = ["--help", "check", "completions", "convert", "export", "generate", "judge", "link", "solve"];
+    let is_windowless = args.first().is_some_and(|first| windowless.contains(first)) && !args.contains(&"--show");
+    assert!(is_windowless, "{args:?} could open a window");
+    support::program(args)
+}
+
+fn run_in(folder: &Path, args: &[&str]) -> Run {
+    finish(program(args).current_dir(folder), b"")
+}
+
+fn run(args: &[&str]) -> Run {
+    run_in(&project(""), args)
+}
 
 #[test]
 fn solve_prints_what_the_judge_expects() {
@@ -29,7 +46,7 @@ fn a_mistakes_count_comes_with_the_true_one() {
 }
 
 #[test]
-fn bad_input_is_1_and_bad_usage_is_2() {
+fn bad_input_exits_with_1_and_bad_usage_with_2() {
     let missing = run(&["solve", "nowhere"]);
     assert!(missing.status == 1 && missing.out.is_empty() && missing.err.contains("first-steps, sample"));
     for args in [
@@ -112,14 +129,13 @@ fn convert_goes_both_ways_and_replaces_only_by_force() {
     assert_eq!(run_in(folder.path(), &["solve", "a.ron"]).out, "1\n");
 }
 
-/// A limit of no bytes a file fails the write just as a full disk does, and needs no privileges.
+/// Stands in for a full disk with a file size limit of zero, which fails a write too and needs no privileges.
 #[cfg(unix)]
 #[test]
 fn a_full_disk_leaves_the_old_file_whole() {
     let folder = tempfile::tempdir().unwrap();
     fs::write(folder.path().join("old.txt"), SAMPLE).unwrap();
-    let failed =
-        crate::support::run_after("trap '' XFSZ; ulimit -f 0", folder.path(), "convert stampede old.txt --force");
+    let failed = support::run_after("trap '' XFSZ; ulimit -f 0", folder.path(), "convert stampede old.txt --force");
     assert!(failed.status == 1 && failed.err.contains("old.txt: cannot save it"), "{}", failed.err);
     assert_eq!(fs::read_to_string(folder.path().join("old.txt")).unwrap(), SAMPLE);
     assert_eq!(file_names(folder.path()), ["old.txt"]);
@@ -132,33 +148,6 @@ fn generate_feeds_solve() {
 }
 
 #[test]
-fn a_bad_level_gets_its_error_and_no_window() {
-    let refused = run(&["tests/cases/refused/two-starts.txt"]);
-    assert!(refused.status == 1 && refused.out.is_empty() && refused.err.contains("two-starts.txt:7:13"));
-}
-
-#[cfg(all(feature = "app", target_os = "linux"))]
-#[test]
-fn with_no_display_the_terminal_gets_the_answer() {
-    let without = run(&[]);
-    assert!(
-        without.status == 1 && without.err.contains("no display") && !without.err.contains("panic"),
-        "{}",
-        without.err
-    );
-    assert_eq!(without.out, run(&["solve", "sample", "--boards"]).out);
-}
-
-#[test]
-fn a_hidden_answer_stays_out_of_the_terminal() {
-    let level = "tests/cases/ordinary/wrong-expected.ron";
-    let (shown, hidden) = (run(&[level]), run(&[level, "--hide-answer"]));
-    assert!(shown.out.ends_with("\n8\n") && shown.err.contains("the count is 8"));
-    assert_eq!((hidden.status, &*hidden.out), (1, ""));
-    assert!(hidden.err.contains("`expected` is not the count") && !hidden.err.contains(['8', '9']), "{}", hidden.err);
-}
-
-#[test]
 fn check_passes_a_talk_that_tells_its_hidden_answer_and_warns() {
     let folder = tempfile::tempdir().unwrap();
     fs::write(folder.path().join("a.ron"), r#"(beats: [(answer: Hidden, at: End, caption: "{found}")])"#).unwrap();
@@ -167,18 +156,20 @@ fn check_passes_a_talk_that_tells_its_hidden_answer_and_warns() {
     assert!(checked.err.starts_with("warning: `{found}` gives away the answer") && checked.err.contains("a.ron:1:45"));
 }
 
-const BARN: &str = "https://example.org/maze/#level=first-steps&mistake=no-stop&hide-answer";
+const HIDDEN_ANSWER_LINK: &str = "https://example.org/maze/#level=first-steps&mistake=no-stop&hide-answer";
 
 #[test]
-fn a_link_is_taken_for_a_level() {
-    assert_eq!((&*run(&["solve", BARN]).out, &*run(&["convert", "#level=sample", "-"]).out), ("2\n", SAMPLE));
+fn a_link_is_accepted_in_place_of_a_level() {
+    assert_eq!(
+        (&*run(&["solve", HIDDEN_ANSWER_LINK]).out, &*run(&["convert", "#level=sample", "-"]).out),
+        ("2\n", SAMPLE)
+    );
     assert_eq!(run(&["check", "level=sample"]).status, 0);
     for (link, cause) in [("#maze=1.AAAA", "cut short"), ("#talk", "to the talk"), ("https://example.org/a", "fetched")]
     {
         let refused = run(&["solve", link]);
         assert!(refused.status == 1 && refused.err.contains(cause), "{}", refused.err);
     }
-    assert_eq!(run(&[BARN]).out, "", "the link hides the answer");
 }
 
 #[test]
@@ -187,10 +178,10 @@ fn link_prints_what_is_on_show_and_a_flag_wins_over_a_link() {
     let linked = run(&[&["link", "stampede"][..], &flags].concat());
     let expected = "https://example.org/maze/#level=stampede&algorithm=bfs&view=layers&at=5000\n";
     assert_eq!((&*linked.out, &*linked.err), (expected, ""));
-    let changed = run(&["link", BARN, "--mistake", "overwrite", "--mode", "play"]);
+    let changed = run(&["link", HIDDEN_ANSWER_LINK, "--mistake", "overwrite", "--mode", "play"]);
     assert_eq!(changed.out, "#level=first-steps&mistake=overwrite&mode=play&hide-answer\n");
     assert!(changed.status == 0 && changed.err.contains("--base"));
-    assert_eq!(run(&["link", BARN, "--algorithm", "flood"]).status, 2);
+    assert_eq!(run(&["link", HIDDEN_ANSWER_LINK, "--algorithm", "flood"]).status, 2);
     assert_eq!(run(&["convert", run(&["link", "levels/sample.txt"]).out.trim(), "-"]).out, SAMPLE);
 }
 
@@ -211,7 +202,7 @@ fn the_page_comes_from_the_flag_or_else_the_variable_or_else_the_settings() {
 }
 
 #[test]
-fn link_draws_a_code_or_says_that_it_is_too_long_for_one() {
+fn link_draws_a_qr_code_or_says_that_it_is_too_long_for_one() {
     let drawn = run(&["link", "sample", "--qr", "--base", "https://example.org/"]).out;
     let code = maze_tac_toe::link::Qr::of(drawn.lines().next().unwrap()).unwrap();
     let lines: Vec<Vec<char>> = drawn.lines().skip(1).map(|line| line.chars().collect()).collect();
@@ -243,39 +234,39 @@ fn the_views_flags_make_links_and_what_makes_no_sense_is_refused() {
 
 #[cfg(unix)]
 #[test]
-fn outside_text_stays_text_in_every_message() {
-    const ODD: &str = "a\u{1b}[2J\nok\u{9b}\u{202e}\u{7}";
+fn terminal_codes_in_input_are_escaped_in_every_message() {
+    const TERMINAL_CODES: &str = "a\u{1b}[2J\nok\u{9b}\u{202e}\u{7}";
     let folder = tempfile::tempdir().unwrap();
     let [good, bad, talk, inside] =
-        ["good.txt", "bad.txt", "talk.ron", "inside.ron"].map(|name| format!("{ODD}{name}"));
+        ["good.txt", "bad.txt", "talk.ron", "inside.ron"].map(|name| format!("{TERMINAL_CODES}{name}"));
     fs::write(folder.path().join(&good), SAMPLE).unwrap();
     fs::write(folder.path().join(&bad), SAMPLE.replace("M33", "M\u{1b}\u{9b}")).unwrap();
-    fs::write(folder.path().join(&talk), format!("(beats: [(level: \"{ODD}\")])")).unwrap();
-    fs::write(folder.path().join(&inside), format!("(beats: [(caption: \"{{{ODD}}}\")])")).unwrap();
-    let (missing, link) = (format!("{ODD}/out.txt"), "#level=a%1B[2J%0Aok");
+    fs::write(folder.path().join(&talk), format!("(beats: [(level: \"{TERMINAL_CODES}\")])")).unwrap();
+    fs::write(folder.path().join(&inside), format!("(beats: [(caption: \"{{{TERMINAL_CODES}}}\")])")).unwrap();
+    let (missing, link) = (format!("{TERMINAL_CODES}/out.txt"), "#level=a%1B[2J%0Aok");
     for args in [
         &["check", "."][..],
         &["solve", &bad],
-        &["solve", ODD],
+        &["solve", TERMINAL_CODES],
         &["solve", link],
-        &["solve", "--algorithm", ODD],
-        &["solve", "sample", ODD],
+        &["solve", "--algorithm", TERMINAL_CODES],
+        &["solve", "sample", TERMINAL_CODES],
         &["convert", "sample", &good],
         &["convert", "sample", &missing],
         &["generate", "--walls", &good],
-        &["export", "sample", "-o", ODD],
-        &["judge", "--", ODD],
+        &["export", "sample", "-o", TERMINAL_CODES],
+        &["judge", "--", TERMINAL_CODES],
     ] {
-        // As on a terminal, where clap would not strip its own colours.
+        // Clap strips escape codes unless it writes to a terminal, so force colours to see what a terminal would get.
         let run = finish(program(args).current_dir(&folder).env("CLICOLOR_FORCE", "1"), b"");
-        let said = run.out + &run.err;
+        let output = run.out + &run.err;
         assert!(
-            run.status != 0 && !said.contains(['\u{9b}', '\u{202e}', '\u{7}']) && !said.contains("\u{1b}[2J"),
-            "{said:?}"
+            run.status != 0 && !output.contains(['\u{9b}', '\u{202e}', '\u{7}']) && !output.contains("\u{1b}[2J"),
+            "{output:?}"
         );
         assert!(
-            said.lines().all(|line| !line.trim_start().starts_with("ok") || line.starts_with("ok      ")),
-            "{said}"
+            output.lines().all(|line| !line.trim_start().starts_with("ok") || line.starts_with("ok      ")),
+            "{output}"
         );
     }
 }
@@ -284,22 +275,23 @@ fn outside_text_stays_text_in_every_message() {
 #[test]
 fn with_little_memory_a_count_is_still_given_and_a_recording_says_why_not() {
     let capped_at = |megabytes: usize, line: &str| {
-        let run = crate::support::run_after(&format!("ulimit -v {megabytes}000"), &crate::support::project(""), line);
+        let run = support::run_after(&format!("ulimit -v {megabytes}000"), &project(""), line);
         (run.status, run.out + &run.err)
     };
     let capped = |line: &str| capped_at(400, line);
     for (mistake, count) in [("no-stop", "7886\n"), ("overwrite", "6996\n")] {
-        let (status, said) = capped(&format!("solve prairie --mistake {mistake}"));
-        assert!(status == 0 && said.starts_with(count), "{said}");
+        let (status, output) = capped(&format!("solve prairie --mistake {mistake}"));
+        assert!(status == 0 && output.starts_with(count), "{output}");
     }
-    // These routes take more than their trace, so they are the first not to fit. Where that is depends on the build.
+    // These routes need more memory than their trace, so they fail first as the cap is lowered. The cap at which that
+    // happens depends on the build, so find it by binary search.
     let line = "solve tests/cases/large/25-open.txt --json --algorithm dfs --mistake overwrite";
     let caps: Vec<_> = (100..420).step_by(10).collect();
-    let (status, said) = capped_at(caps[caps.partition_point(|&cap| capped_at(cap, line).0 != 0) - 1], line);
-    assert!(status == 1 && said.contains("error: there is not enough memory for these routes"), "{said}");
+    let (status, output) = capped_at(caps[caps.partition_point(|&cap| capped_at(cap, line).0 != 0) - 1], line);
+    assert!(status == 1 && output.contains("error: there is not enough memory for these routes"), "{output}");
     for search in ["dfs", "bfs", "flood", "dfs --mistake overwrite"] {
-        let (status, said) = capped(&format!("solve prairie --json --algorithm {search}"));
-        assert!(status == 1 && said.contains("error: there is not enough memory to record this search"), "{said}");
+        let (status, output) = capped(&format!("solve prairie --json --algorithm {search}"));
+        assert!(status == 1 && output.contains("error: there is not enough memory to record this search"), "{output}");
     }
 }
 
@@ -308,16 +300,62 @@ fn with_little_memory_a_count_is_still_given_and_a_recording_says_why_not() {
 fn bash_completes_subcommands_flags_and_values() {
     let script = run(&["completions", "bash"]).out;
     let completed = |line: &str| {
-        let ask = format!(
+        let script_with_query = format!(
             r#"{script}
             COMP_WORDS=(maze-tac-toe {line}); COMP_CWORD=$((${{#COMP_WORDS[@]}} - 1))
             read -r _ handler _ < <(complete -p maze-tac-toe | grep -o -- '-F .*')
             "$handler" maze-tac-toe "${{COMP_WORDS[-1]}}" "${{COMP_WORDS[-2]}}"; echo "${{COMPREPLY[*]}}""#
         );
-        let output = std::process::Command::new("bash").args(["-c", &ask]).output().unwrap();
+        let output = Command::new("bash").args(["-c", &script_with_query]).output().unwrap();
         String::from_utf8([output.stdout, output.stderr].concat()).unwrap()
     };
     assert_eq!(completed("gen"), "generate\n");
     assert_eq!(completed("solve --mis"), "--mistake\n");
     assert_eq!(completed("solve sample --mistake o"), "overwrite\n");
+}
+
+/// Tests of the program with no subcommand, which opens a window if it can. They are compiled only where it cannot: on
+/// Linux, where the tests give it no display, and in a build without the feature `app`.
+#[cfg(any(target_os = "linux", not(feature = "app")))]
+mod with_no_subcommand {
+    use super::HIDDEN_ANSWER_LINK;
+    use crate::support::run;
+
+    #[test]
+    fn a_bad_level_gets_its_error_and_no_window() {
+        let refused = run(&["tests/cases/refused/two-starts.txt"]);
+        assert!(refused.status == 1 && refused.out.is_empty() && refused.err.contains("two-starts.txt:7:13"));
+    }
+
+    #[cfg(feature = "app")]
+    #[test]
+    fn with_no_display_the_terminal_gets_the_answer() {
+        let without = run(&[]);
+        assert!(
+            without.status == 1 && without.err.contains("no display") && !without.err.contains("panic"),
+            "{}",
+            without.err
+        );
+        assert_eq!(without.out, run(&["solve", "sample", "--boards"]).out);
+    }
+
+    #[test]
+    fn a_hidden_answer_stays_out_of_the_terminal() {
+        let level = "tests/cases/ordinary/wrong-expected.ron";
+        let (shown, hidden) = (run(&[level]), run(&[level, "--hide-answer"]));
+        assert!(shown.out.ends_with("\n8\n") && shown.err.contains("the count is 8"));
+        assert_eq!((hidden.status, &*hidden.out), (1, ""));
+        assert!(
+            hidden.err.contains("`expected` is not the count") && !hidden.err.contains(['8', '9']),
+            "{}",
+            hidden.err
+        );
+    }
+
+    #[test]
+    fn a_link_can_hide_the_answer_from_the_terminal() {
+        let (shown, hidden) = (run(&[&HIDDEN_ANSWER_LINK.replace("&hide-answer", "")]), run(&[HIDDEN_ANSWER_LINK]));
+        assert!(shown.out.ends_with("\n2\n"), "{}", shown.out);
+        assert_eq!((hidden.status, &*hidden.out), (1, ""));
+    }
 }

@@ -1,4 +1,4 @@
-//! Generated labyrinths.
+//! Tests the shape of generated labyrinths, their counts, and that a seed always gives the same maze.
 
 use std::{collections::HashSet, ops::ControlFlow};
 
@@ -60,7 +60,7 @@ fn an_exact_number_of_wins_is_found() {
 }
 
 #[test]
-fn what_cannot_be_made_fails_within_the_bound() {
+fn an_impossible_request_fails_within_the_limit_of_tries() {
     let mut tries = 0;
     assert!(matches!(
         generate::labyrinth_with_wins(5, 1, 500, |progress| tries = progress.tries),
@@ -72,7 +72,7 @@ fn what_cannot_be_made_fails_within_the_bound() {
 }
 
 #[test]
-fn a_generator_can_be_put_down_and_taken_up_and_makes_the_released_maze() {
+fn a_generator_can_be_paused_and_makes_the_released_maze() {
     let mut generator = Generator::new(9, 2, 60).unwrap();
     for tries in 1..=5 {
         assert!(matches!(generator.advance(), Ok(ControlFlow::Continue(progress)) if progress.tries == tries));

@@ -1,9 +1,9 @@
-//! Reading and writing levels.
+//! Tests the reading and writing of levels, in both formats.
 
 use std::collections::BTreeMap;
 
 use maze_tac_toe::{
-    content, files,
+    file_system, import,
     level::{self, Format, Level},
     solver,
 };
@@ -12,7 +12,8 @@ use serde::Deserialize;
 
 use crate::support::{SAMPLE, any_maze, file_names, maze, project, seeded};
 
-/// A line of `tests/cases/expected.json`. A message must hold one of the listed phrases.
+/// The expected result of reading one file, from `tests/cases/expected.json`. `warns` and `refused` list phrases, and
+/// the warning or the error must contain one of them.
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 struct Case {
@@ -39,7 +40,7 @@ fn every_case_is_read_or_refused_as_expected() {
         phrases.iter().any(|phrase| text.to_lowercase().contains(&phrase.to_lowercase()))
     };
     for (name, case) in cases {
-        match (content::read_level(&std::fs::read(project("tests/cases").join(&name)).unwrap(), "FILE"), case.refused) {
+        match (import::read_level(&std::fs::read(project("tests/cases").join(&name)).unwrap(), "FILE"), case.refused) {
             (Ok(loaded), None) => {
                 let answer = solver::count(&loaded.level.maze);
                 assert_eq!(Some(answer.count()), case.count, "{name}");
@@ -128,14 +129,14 @@ proptest! {
     #![proptest_config(seeded(400))]
 
     #[test]
-    fn a_level_survives_ron(maze in any_maze(6), name: Vec<char>, description in "(\"|\\\\|\n|\r|//|maze: \\[|…|迷|\\PC){0,12}", expected: Option<usize>) {
+    fn a_level_round_trips_through_ron(maze in any_maze(6), name: Vec<char>, description in "(\"|\\\\|\n|\r|//|maze: \\[|…|迷|\\PC){0,12}", expected: Option<usize>) {
         let mut level = Level::new(maze);
         (level.name, level.description, level.expected) = (name.into_iter().collect(), description, expected);
         prop_assert_eq!(level::read(level.write(Format::Ron).as_bytes(), "").unwrap().level, level);
     }
 
     #[test]
-    fn a_maze_survives_text(original in any_maze(8)) {
+    fn a_maze_round_trips_through_text(original in any_maze(8)) {
         prop_assert_eq!(&maze(&Level::new(original.clone()).write(Format::Text)), &original);
         prop_assert_eq!(&maze(&original.to_string()), &original);
     }
@@ -151,7 +152,7 @@ proptest! {
             let at = at.index(bytes.len() + 1);
             bytes.splice(at..(at + removed).min(bytes.len()), text.into_bytes());
         }
-        let errors = [content::read_level(&bytes, "FILE").err(), files::read_talk(&bytes, &project("tests/fixtures/FILE")).finish().0.err()];
+        let errors = [import::read_level(&bytes, "FILE").err(), file_system::read_talk(&bytes, &project("tests/fixtures/FILE")).finish().0.err()];
         prop_assert!(errors.iter().flatten().all(|error| error.to_string().contains("FILE")));
     }
 }
@@ -160,14 +161,15 @@ proptest! {
     #![proptest_config(seeded(40))]
 
     #[test]
-    fn no_slip_of_one_character_drops_a_row_silently(maze in any_maze(4), with_size: bool) {
+    fn no_typo_of_one_character_drops_a_row_silently(maze in any_maze(4), with_size: bool) {
         let text = if with_size { Level::new(maze.clone()).write(Format::Text) } else { maze.to_string() };
         for at in 0..text.len() {
-            for slip in ["", "x", "#", ".", " ", ",", "\n", "7", "`", "M", "…"] {
-                let damaged = format!("{}{slip}{}", &text[..at], &text[at + 1..]);
+            for typo in ["", "x", "#", ".", " ", ",", "\n", "7", "`", "M", "…"] {
+                let damaged = format!("{}{typo}{}", &text[..at], &text[at + 1..]);
                 if let Ok(loaded) = level::read(damaged.as_bytes(), "") {
                     let read = &loaded.level.maze;
-                    // With no size to say otherwise, two rows run together are one row with an open edge, which is warned of.
+                    // With no size line, two rows that run together read as one row with an open edge.
+                    // That gets a warning, so it is not silent.
                     let joined = maze.rows() == 2 && read.rows() == 1 && read.columns() >= maze.columns() * 2 && !loaded.warnings.is_empty();
                     prop_assert!(read.rows() >= maze.rows() || joined, "{damaged}");
                 }

@@ -1,4 +1,4 @@
-//! Links: what they carry, how short they are, and what they refuse.
+//! Tests shareable links: what they carry, how short they are, and which ones are refused.
 
 use std::{fs, sync::Arc};
 
@@ -7,7 +7,7 @@ use maze_tac_toe::{
     link,
     puzzle::{Maze, Move, Rules, Tile},
     solver::{Algorithm, Position},
-    stage::{Mode, Origin, Page, Scene, Search, Subject, Target, Theme, View},
+    stage::{Mode, Origin, Scene, Search, SiteAddress, Subject, Target, Theme, View},
 };
 use proptest::prelude::*;
 
@@ -17,10 +17,12 @@ fn scene_of(level: Level) -> Scene {
     Scene::of(Subject::Level(Arc::new(level), Origin::Untitled("Shared maze".into())))
 }
 
-fn fragment(maze: &Maze) -> String {
+/// Returns the link to an unnamed level with `maze`. The link has no site address, so it begins with `#`.
+fn link_to(maze: &Maze) -> String {
     link::write(&scene_of(Level::new(maze.clone())), None)
 }
 
+/// Returns the level that the link `text` holds. Panics if the link is invalid or is to a talk.
 fn level_in(text: &str) -> Level {
     match link::read(text).unwrap().scene.subject {
         Subject::Level(level, _) => Level::clone(&level),
@@ -28,12 +30,13 @@ fn level_in(text: &str) -> Level {
     }
 }
 
-fn error(text: &str) -> String {
+/// Returns the message with which the link `text` is refused. Panics if the link is valid.
+fn error_of(text: &str) -> String {
     link::read(text).unwrap_err().message().to_owned()
 }
 
 #[test]
-fn every_case_comes_back_from_its_link() {
+fn every_test_level_round_trips_through_its_link() {
     let mut mazes = 0;
     for folder in ["large", "mazes", "ordinary"].map(|group| project("tests/cases").join(group)) {
         for name in file_names(&folder) {
@@ -73,7 +76,7 @@ fn version_1_opens_whole() {
     ] {
         assert_eq!(link::read(text).unwrap(), link::Linked { scene, warnings: Vec::new() });
     }
-    let page: Page = "https://example.org/maze/".parse().unwrap();
+    let page: SiteAddress = "https://example.org/maze/".parse().unwrap();
     for text in [built_in, talk] {
         assert_eq!(link::write(&link::read(text).unwrap().scene, Some(&page)), text);
     }
@@ -81,15 +84,15 @@ fn version_1_opens_whole() {
 
 #[test]
 fn a_link_that_is_cut_anywhere_in_its_maze_says_so() {
-    let whole = fragment(&maze(SAMPLE));
+    let whole = link_to(&maze(SAMPLE));
     for end in "#maze=".len()..whole.len() {
-        assert!(error(&whole[..end]).contains("cut short"), "{}: {}", &whole[..end], error(&whole[..end]));
+        assert!(error_of(&whole[..end]).contains("cut short"), "{}: {}", &whole[..end], error_of(&whole[..end]));
     }
 }
 
 #[test]
 fn no_change_of_one_character_is_misread() {
-    let whole = fragment(&maze(SAMPLE));
+    let whole = link_to(&maze(SAMPLE));
     for at in "#maze=1.".len()..whole.len() {
         for letter in ('A'..='Z').chain('a'..='z').chain('0'..='9').chain(['-', '_', ' ', '!', 'é']) {
             let changed = format!("{}{letter}{}", &whole[..at], &whole[at + 1..]);
@@ -100,7 +103,7 @@ fn no_change_of_one_character_is_misread() {
 
 #[test]
 fn what_is_refused_names_the_cause() {
-    let whole = fragment(&maze(SAMPLE));
+    let whole = link_to(&maze(SAMPLE));
     let cases = [
         (format!("{whole}AAAA"), "does not match its check value"),
         (format!("{whole})."), "a stray `)`"),
@@ -109,7 +112,7 @@ fn what_is_refused_names_the_cause() {
         (format!("{whole}&name=%E8%BF"), "a letter of its `name` is cut"),
         (format!("{whole}&name={}", "a".repeat(link::MAX_BYTES)), "longer than the limit of 64 KiB"),
         (format!("{whole}&level=sample"), "both `level` and `maze`"),
-        // 101×101 cells of floor, well packed.
+        // This link holds 101×101 cells of floor, which compress to very little.
         ("#maze=1.AB2p-DE67cExDQAAAAKgGdb-FazhAbQBAAAAAAAAAAAAfgw".into(), "larger than the limit of 100×100"),
         ("#level=../levels/sample.txt".into(), "no built-in level `../levels/sample.txt`"),
         ("#level=sample&level=prairie".into(), "`level` twice"),
@@ -120,7 +123,7 @@ fn what_is_refused_names_the_cause() {
         ("https://example.org/barn.txt".into(), "nothing is ever fetched"),
     ];
     for (text, cause) in cases {
-        assert!(link::is_link(&text) && error(&text).contains(cause), "{cause}: {}", error(&text));
+        assert!(link::is_link(&text) && error_of(&text).contains(cause), "{cause}: {}", error_of(&text));
     }
 }
 
@@ -146,25 +149,27 @@ fn a_challenge_leaves_out_the_description() {
 }
 
 #[test]
-fn only_an_address_is_a_page() {
-    assert_eq!(" HTTPS://example.org/a?b#level=x ".parse::<Page>().unwrap().as_str(), "HTTPS://example.org/a?b");
+fn a_site_address_must_be_a_url() {
+    assert_eq!(" HTTPS://example.org/a?b#level=x ".parse::<SiteAddress>().unwrap().as_str(), "HTTPS://example.org/a?b");
     for text in ["", "example.org", "javascript:alert(1)", "https://", "https://a b", "https://a\x1b[2J"] {
-        assert!(text.parse::<Page>().is_err(), "{text}");
+        assert!(text.parse::<SiteAddress>().is_err(), "{text}");
     }
-    let is_local = |text: &str| text.parse::<Page>().unwrap().is_local();
+    let is_local = |text: &str| text.parse::<SiteAddress>().unwrap().is_local();
     assert!(is_local("file:///maze.html") && is_local("http://localhost:8000/"));
     assert!(!is_local("http://localhost.example.org/") && !is_local("http://192.0.2.7:8000/"));
 }
 
-fn square_of(side: usize, tile: impl Strategy<Value = Tile>) -> impl Strategy<Value = Maze> {
+/// Returns a strategy for a maze of `side` by `side` tiles from `tile`, with the start in the top left corner.
+fn square_maze(side: usize, tile: impl Strategy<Value = Tile>) -> impl Strategy<Value = Maze> {
     prop::collection::vec(prop::collection::vec(tile, side), side).prop_map(|mut rows| {
         rows[0][0] = Tile::Start;
         Maze::new(&rows).unwrap()
     })
 }
 
-/// Each as likely as any other, which packs worst.
-fn even_tile() -> impl Strategy<Value = Tile> {
+/// Returns a strategy that picks a wall, floor or any one move tile with equal chance, which gives the mazes that
+/// compress worst.
+fn uniform_tile() -> impl Strategy<Value = Tile> {
     prop::sample::select(Move::all().map(Tile::Move).chain([Tile::Wall, Tile::Floor]).collect::<Vec<_>>())
 }
 
@@ -172,7 +177,7 @@ proptest! {
     #![proptest_config(seeded(100))]
 
     #[test]
-    fn any_level_comes_back(maze in any_maze(9), name: String, description in "(&|=|#|%|\\+|\n| |\\PC){0,12}") {
+    fn any_level_round_trips_through_its_link(maze in any_maze(9), name: String, description in "(&|=|#|%|\\+|\n| |\\PC){0,12}") {
         let mut level = Level::new(maze);
         (level.name, level.description) = (name, description);
         let text = link::write(&scene_of(level.clone()), None);
@@ -181,7 +186,7 @@ proptest! {
     }
 
     #[test]
-    fn a_contest_maze_takes_at_most_600_characters(maze in prop_oneof![square_of(25, even_tile()), square_of(25, any_tile())]) {
+    fn a_contest_maze_takes_at_most_600_characters(maze in prop_oneof![square_maze(25, uniform_tile()), square_maze(25, any_tile())]) {
         let longest = Scene {
             searches: vec![Search { algorithm: Algorithm::Bfs, rules: Rules::CellsOnly }],
             view: View::Layers,
@@ -206,10 +211,32 @@ proptest! {
     #![proptest_config(seeded(2))]
 
     #[test]
-    fn the_largest_level_makes_a_link_that_opens(maze in square_of(100, even_tile())) {
+    fn the_largest_level_makes_a_link_that_opens(maze in square_maze(100, uniform_tile())) {
         let mut level = Level::new(maze);
         (level.name, level.description) = ("迷".repeat(100_000), "&".repeat(100_000));
         prop_assert!(!link::is_whole(&level));
         prop_assert_eq!(level_in(&link::write(&scene_of(level.clone()), None)).maze, level.maze);
     }
+}
+
+#[test]
+fn an_address_is_judged_as_a_browser_would_read_it() {
+    let is_local = |address: &str| address.parse::<SiteAddress>().unwrap().is_local();
+    for address in
+        ["http://LOCALHOST:8000/", "http://me@localhost", "http://127.0.0.2/", "http://[::1]:80", "file:///a.html"]
+    {
+        assert!(is_local(address), "{address}");
+    }
+    for address in ["https://localhost.example.org/", "http://localhost:1@example.org/", "https://bücher.example/a|b"]
+    {
+        assert!(!is_local(address), "{address}");
+    }
+    assert_eq!("https://Example.org#level=sample".parse::<SiteAddress>().unwrap().as_str(), "https://Example.org");
+    let mistyped = "http://example.org:80000/";
+    assert!(mistyped.parse::<SiteAddress>().unwrap_err().contains("invalid port"));
+    assert_eq!(
+        ron::from_str::<SiteAddress>(&format!("\"{mistyped}\"")).unwrap().as_str(),
+        mistyped,
+        "a stored one still opens"
+    );
 }

@@ -1,4 +1,4 @@
-//! Every test, in one program, so that Bevy is linked once.
+//! The test suite. Its modules are built as one program, so that Bevy is linked only once.
 
 #[cfg(feature = "app")]
 mod app;

@@ -1,4 +1,4 @@
-//! Plans drawn one character a cell, and the levels that are made of them.
+//! Tests the reading of plans, which are mazes drawn with one character for each cell, and the levels made from them.
 
 use std::sync::Arc;
 
@@ -14,8 +14,8 @@ use crate::support::{SAMPLE, finish, maze, program, run, seeded};
 
 const PLAN: &str = "#######\n#S..#.#\n#.#...#\n#...#.#\n#######\n";
 
-/// As a plan again, with its moves as floor.
-fn drawn(maze: &Maze) -> String {
+/// Returns `maze` as a text floor plan, with one character for each cell, and with its move tiles shown as floor.
+fn as_plan(maze: &Maze) -> String {
     let sign = |cell| match maze.tile(cell) {
         Tile::Wall => '#',
         Tile::Start => 'S',
@@ -25,7 +25,7 @@ fn drawn(maze: &Maze) -> String {
     signs.chunks(maze.columns()).map(|row| row.iter().chain(&['\n']).collect::<String>()).collect()
 }
 
-fn scattered(text: &str, seed: u64) -> Result<Maze, String> {
+fn maze_from_plan(text: &str, seed: u64) -> Result<Maze, String> {
     let plan = Plan::read(text.as_bytes(), "plan").map_err(|error| error.to_string())?;
     Ok(generate::scatter(&Walls::Plan(Arc::new(plan)), seed).unwrap())
 }
@@ -39,7 +39,7 @@ fn joined(row: &str, between: &str) -> String {
 }
 
 #[test]
-fn the_usual_ways_to_draw_one_keep_its_walls_and_start() {
+fn the_usual_ways_to_draw_a_plan_keep_its_walls_and_start() {
     let digits = |text: String| text.replace('#', "1").replace('.', "0");
     for text in [
         PLAN.replace('.', " "),
@@ -56,7 +56,7 @@ fn the_usual_ways_to_draw_one_keep_its_walls_and_start() {
         rows(|row| format!("  \"{row}\",")),
         rows(|row| format!("    {row}")),
     ] {
-        assert_eq!(scattered(&text, 1).as_ref().map(drawn).as_deref(), Ok(PLAN), "{text}");
+        assert_eq!(maze_from_plan(&text, 1).as_ref().map(as_plan).as_deref(), Ok(PLAN), "{text}");
         assert!(level::read(text.as_bytes(), "plan").unwrap_err().to_string().contains("generate --walls"), "{text}");
     }
 }
@@ -64,14 +64,14 @@ fn the_usual_ways_to_draw_one_keep_its_walls_and_start() {
 #[test]
 fn with_no_start_the_seed_puts_one_in_the_largest_room() {
     let starts: Vec<_> =
-        (0..8).map(|seed| scattered("########\n#.#....#\n#.#....#\n########", seed).unwrap()).collect();
+        (0..8).map(|seed| maze_from_plan("########\n#.#....#\n#.#....#\n########", seed).unwrap()).collect();
     assert!(starts.iter().all(|maze| maze.start().column > 2 && maze.moves().all(|(cell, _)| cell.column > 2)));
     assert!(starts.iter().all(|maze| solver::count(maze).count() > 0));
     assert!(starts.iter().any(|maze| maze.start() != starts[0].start()));
 }
 
 #[test]
-fn what_makes_no_sense_is_refused_with_the_reason() {
+fn an_invalid_plan_is_refused_with_the_reason() {
     for (text, reason) in [
         ("", "there are no walls"),
         ("+--+--+\n|     |\n+--+--+", "there are no walls"),
@@ -83,7 +83,7 @@ fn what_makes_no_sense_is_refused_with_the_reason() {
         (&"#..#\n".repeat(101), "over the limit of 100 rows"),
         (SAMPLE, "a level already"),
     ] {
-        let error = scattered(text, 1).unwrap_err();
+        let error = maze_from_plan(text, 1).unwrap_err();
         assert!(error.contains(reason), "{error}");
     }
 }
@@ -106,7 +106,7 @@ fn generate_takes_a_seed_and_a_count() {
     assert_eq!(made(&[]).out, include_str!("../fixtures/generated-plan-1.txt"));
     assert_ne!(made(&["--seed", "2"]).out, made(&[]).out);
     let exact = maze(&made(&["--wins", "7"]).out);
-    assert_eq!((drawn(&exact), solver::count(&exact).count()), (PLAN.to_owned(), 7));
+    assert_eq!((as_plan(&exact), solver::count(&exact).count()), (PLAN.to_owned(), 7));
     assert_eq!(run(&["generate", "--walls", "plan.txt", "--size", "9"]).status, 2);
 }
 
@@ -115,7 +115,7 @@ proptest! {
 
     #[test]
     fn any_text_gives_a_maze_or_an_error(text in "([#. S1█,\"x\t]{0,7}\n){0,6}") {
-        match scattered(&text, 1) {
+        match maze_from_plan(&text, 1) {
             Ok(maze) => prop_assert!(maze.moves().count() >= 3),
             Err(error) => prop_assert!(error.starts_with("error: ")),
         }

@@ -1,24 +1,26 @@
-//! Saving, and the edits that are kept until then.
+//! Tests saving a level to a file, and recovering edits that were never saved.
 
 use std::{fs, path::Path};
 
 use maze_tac_toe::{
-    files::{self, Recovery, SavePlan},
+    file_system::{self, Recovery, SavePlan},
     level,
     stage::{Action, Edit, Origin, Stage},
 };
 
 use crate::support::{SAMPLE, cell, file_names, kept_files, staged};
 
-/// A file, opened and edited so that its count is 10.
-fn edited(path: &Path, content: &str) -> Stage {
+/// Writes `content` to `path`, opens it, and clears the wall at row 4, column 4. In the sample maze, that raises the
+/// number of winning boards from 8 to 10.
+fn open_and_edit(path: &Path, content: &str) -> Stage {
     fs::write(path, content).unwrap();
-    let (loaded, origin) = files::level_named(path).unwrap();
+    let (loaded, origin) = file_system::level_named(path).unwrap();
     let mut stage = Stage::new(loaded.level, origin);
     stage.apply(Edit::Press(cell(4, 4)));
     stage
 }
 
+/// Returns the warnings that the user would get before the open level is saved to `path`, joined by spaces.
 fn concerns(stage: &Stage, path: &Path) -> String {
     SavePlan::for_document(stage.document(), path, false).concerns.join(" ")
 }
@@ -27,8 +29,11 @@ fn concerns(stage: &Stage, path: &Path) -> String {
 fn saving_keeps_the_files_format_and_a_true_expected() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("ron-inside.txt");
-    let plan =
-        SavePlan::for_document(edited(&path, include_str!("../cases/ordinary/full.ron")).document(), &path, false);
+    let plan = SavePlan::for_document(
+        open_and_edit(&path, include_str!("../cases/ordinary/full.ron")).document(),
+        &path,
+        false,
+    );
     assert_eq!(plan.concerns, [""; 0]);
     plan.write().unwrap();
     let saved = level::read(&fs::read(&path).unwrap(), "").unwrap().level;
@@ -40,16 +45,20 @@ fn saving_keeps_the_files_format_and_a_true_expected() {
 fn saving_asks_before_it_loses_anything() {
     let folder = tempfile::tempdir().unwrap();
     let (own, other) = (folder.path().join("own"), folder.path().join("other.txt"));
-    assert!(concerns(&edited(&own, include_str!("../cases/ordinary/comments.ron")), &own).contains("the comments"));
     assert!(
-        concerns(&edited(&own, include_str!("../cases/ordinary/title.txt")), &own).contains("the text around the maze")
+        concerns(&open_and_edit(&own, include_str!("../cases/ordinary/comments.ron")), &own).contains("the comments")
     );
-    assert!(concerns(&edited(&own, include_str!("../cases/ordinary/commas.csv")), &own).contains("separators"));
     assert!(
-        concerns(&edited(&own, include_str!("../cases/ordinary/full.ron")), &other).contains("name and expected count")
+        concerns(&open_and_edit(&own, include_str!("../cases/ordinary/title.txt")), &own)
+            .contains("the text around the maze")
+    );
+    assert!(concerns(&open_and_edit(&own, include_str!("../cases/ordinary/commas.csv")), &own).contains("separators"));
+    assert!(
+        concerns(&open_and_edit(&own, include_str!("../cases/ordinary/full.ron")), &other)
+            .contains("name and expected count")
     );
 
-    let stage = edited(&own, SAMPLE);
+    let stage = open_and_edit(&own, SAMPLE);
     assert_eq!(concerns(&stage, &own) + &concerns(&stage, &other), "");
     fs::write(&other, "a shopping list").unwrap();
     assert!(concerns(&stage, &other).contains("would be replaced"));
@@ -70,11 +79,11 @@ fn a_failed_save_says_why_and_leaves_nothing() {
 
 #[cfg(unix)]
 #[test]
-fn saving_through_a_link_keeps_the_link() {
+fn saving_through_a_symlink_keeps_the_symlink() {
     let folder = tempfile::tempdir().unwrap();
     let (file, link) = (folder.path().join("file.txt"), folder.path().join("link.txt"));
     std::os::unix::fs::symlink(&file, &link).unwrap();
-    let stage = edited(&link, SAMPLE);
+    let stage = open_and_edit(&link, SAMPLE);
     SavePlan::for_document(stage.document(), &link, false).write().unwrap();
     assert!(link.is_symlink());
     assert_eq!(&crate::support::maze(&fs::read_to_string(file).unwrap()), stage.maze());
@@ -118,7 +127,7 @@ fn version_1_edits_open_whole_and_newer_ones_are_left_alone() {
 }
 
 #[test]
-fn a_running_windows_edits_are_its_own() {
+fn a_running_windows_edits_are_not_offered_to_another() {
     let folder = tempfile::tempdir().unwrap();
     let start = || Recovery::open(folder.path().into());
     let (mut first, _) = start();
@@ -128,7 +137,7 @@ fn a_running_windows_edits_are_its_own() {
     second.keep(&[]).unwrap();
     assert_eq!((offered.len(), kept_files(folder.path()).len()), (0, 1));
 
-    // Once it has gone they are offered, and to one window at a time.
+    // Once the first window has closed, its edits are offered, but to only one window at a time.
     drop(first);
     let (third, offered) = start();
     assert_eq!((offered.len(), start().1.len()), (1, 0));
@@ -136,16 +145,17 @@ fn a_running_windows_edits_are_its_own() {
     assert_eq!(start().1.len(), 1);
 }
 
-fn described(description: &str) -> String {
+/// Returns the RON text of a level that has the sample maze and `description`.
+fn level_with_description(description: &str) -> String {
     format!("(description: \"{description}\", maze: {:?})", SAMPLE.lines().skip(1).collect::<Vec<_>>())
 }
 
 #[test]
 fn the_edits_of_any_level_that_opens_can_be_recovered() {
-    // The second is at the limit, and every byte of it is written as six.
-    for description in ["moo ".repeat(135_000), "\x7f".repeat(level::MAX_BYTES - described("").len())] {
+    // The second level is at the size limit, and each byte of its description is written as an escape of six bytes.
+    for description in ["moo ".repeat(135_000), "\x7f".repeat(level::MAX_BYTES - level_with_description("").len())] {
         let (folder, edits) = (tempfile::tempdir().unwrap(), tempfile::tempdir().unwrap());
-        let stage = edited(&folder.path().join("long.ron"), &described(&description));
+        let stage = open_and_edit(&folder.path().join("long.ron"), &level_with_description(&description));
         Recovery::open(edits.path().into()).0.keep(&stage.unsaved()).unwrap();
         let found = Recovery::open(edits.path().into()).1.pop().unwrap().unwrap();
         assert!(found.level() == stage.document().level() && found.base().description == description);
@@ -155,8 +165,10 @@ fn the_edits_of_any_level_that_opens_can_be_recovered() {
 #[test]
 fn a_level_is_never_saved_too_large_to_open() {
     let folder = tempfile::tempdir().unwrap();
-    let (path, content) =
-        (folder.path().join("long.ron"), described(&"m".repeat(level::MAX_BYTES - described("").len())));
-    let refused = SavePlan::for_document(edited(&path, &content).document(), &path, false).write().unwrap_err();
+    let (path, content) = (
+        folder.path().join("long.ron"),
+        level_with_description(&"m".repeat(level::MAX_BYTES - level_with_description("").len())),
+    );
+    let refused = SavePlan::for_document(open_and_edit(&path, &content).document(), &path, false).write().unwrap_err();
     assert!(refused.message().contains("limit of 1 MiB") && fs::read_to_string(&path).unwrap() == content);
 }

@@ -1,16 +1,17 @@
-//! The settings, and their file.
+//! Tests reading and writing the settings file, and merging the changes that two windows make to it.
 
 use std::{fs, sync::Arc};
 
 use maze_tac_toe::{
-    files::SettingsFile,
+    file_system::SettingsFile,
     level::Level,
+    save_format,
     stage::{Recent, Settings, Theme},
-    stored,
 };
 
 use crate::support::{SAMPLE, maze, project};
 
+/// Returns settings whose recent files are `paths`, a list with spaces between the paths.
 fn with_recent(paths: &str) -> Settings {
     Settings {
         recent: paths.split_whitespace().map(|path| Recent { path: path.into(), level: None }).collect(),
@@ -18,22 +19,22 @@ fn with_recent(paths: &str) -> Settings {
     }
 }
 
-fn with_page(address: &str) -> Settings {
+fn with_site_address(address: &str) -> Settings {
     Settings { page: Some(address.parse().unwrap()), ..Settings::default() }
 }
 
 #[test]
 fn version_1_opens_whole() {
     let read = SettingsFile(project("tests/fixtures/settings-v1.ron")).read().unwrap();
-    assert_eq!(read, Settings { is_introduced: true, ..with_page("https://example.org/maze/") });
+    assert_eq!(read, Settings { is_introduced: true, ..with_site_address("https://example.org/maze/") });
 }
 
 #[test]
-fn so_does_one_with_every_setting() {
+fn a_file_with_every_setting_opens_whole() {
     let mut all = Settings { theme: Some(Theme::Light), text_size: 2, ..with_recent("/levels/barn.ron field.txt") };
     all.recent[1].level = Some(Arc::new(Level::new(maze(SAMPLE))));
     assert_eq!(SettingsFile(project("tests/fixtures/settings-v1-full.ron")).read().unwrap(), all);
-    assert_eq!(stored::settings::read(stored::settings::write(&all).as_bytes(), "settings").unwrap(), all);
+    assert_eq!(save_format::settings::read(save_format::settings::write(&all).as_bytes(), "settings").unwrap(), all);
 }
 
 #[test]
@@ -52,9 +53,9 @@ fn two_windows_keep_each_others_changes() {
     let folder = tempfile::tempdir().unwrap();
     let (file, first) = (SettingsFile(folder.path().join("new/settings.ron")), Settings::default());
     assert_eq!(file.read().unwrap(), first);
-    file.follow(&first, &with_page("https://example.org/")).unwrap();
+    file.follow(&first, &with_site_address("https://example.org/")).unwrap();
     file.follow(&first, &Settings { is_introduced: true, ..Settings::default() }).unwrap();
-    assert_eq!(file.read().unwrap(), Settings { is_introduced: true, ..with_page("https://example.org/") });
+    assert_eq!(file.read().unwrap(), Settings { is_introduced: true, ..with_site_address("https://example.org/") });
 }
 
 #[test]
@@ -62,7 +63,7 @@ fn a_newer_file_is_left_as_it_is() {
     let folder = tempfile::tempdir().unwrap();
     let file = SettingsFile(folder.path().join("settings.ron"));
     fs::write(&file.0, "(version: 2, colour: 7)").unwrap();
-    let error = file.follow(&Settings::default(), &with_page("https://example.org/")).unwrap_err();
+    let error = file.follow(&Settings::default(), &with_site_address("https://example.org/")).unwrap_err();
     assert!(error.message().contains("needs a newer maze-tac-toe"));
     assert_eq!(fs::read_to_string(&file.0).unwrap(), "(version: 2, colour: 7)");
 }

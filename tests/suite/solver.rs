@@ -1,11 +1,11 @@
-//! The fast count and the searches, against the naive oracle.
+//! Tests the fast count and the searches against a naive solver that shares no code with them.
 
 use std::collections::{BTreeMap, BTreeSet, HashSet};
 
 use maze_tac_toe::{
     level,
     puzzle::{Board, Maze, Move, Route, Rules, State, Step, Tile},
-    solver::{self, Algorithm, Cursor, Event, MOST_WINS, MistakenCount, Outcome, Position, Trace, Verdict},
+    solver::{self, Algorithm, Cursor, Event, Frontier, MOST_WINS, MistakenCount, Outcome, Position, Trace, Verdict},
 };
 use proptest::prelude::*;
 
@@ -15,19 +15,8 @@ use crate::support::{
     seeded,
 };
 
-const RULES: [Rules; 4] = [Rules::Correct, Rules::CellsOnly, Rules::NoStop, Rules::Overwrite];
-
-fn oracle(maze: &Maze, rules: Rules) -> Oracle {
-    Oracle {
-        cells_only: rules == Rules::CellsOnly,
-        no_stop: rules == Rules::NoStop,
-        overwrite: rules == Rules::Overwrite,
-        ..Oracle::new(&maze.to_string())
-    }
-}
-
-fn plain(state: State) -> oracle::State {
-    ((state.cell.row.into(), state.cell.column.into()), state.board.to_string())
+fn has_stack(algorithm: Algorithm) -> bool {
+    algorithm.info().frontier == Frontier::Stack
 }
 
 fn texts(boards: Vec<Board>) -> Vec<String> {
@@ -54,7 +43,7 @@ fn the_sample_has_its_known_figures() {
 }
 
 #[test]
-fn the_boards_divide_as_the_puzzle_says() {
+fn the_numbers_of_winning_and_other_boards_match_the_puzzle() {
     assert!(Board::all().all(|board| board.wins() == oracle::wins(&board.to_string())));
     assert!(Board::all().all(|board| board.to_string().parse() == Ok(board)));
     assert!(texts(Board::all().collect()).is_sorted());
@@ -79,15 +68,17 @@ fn routes_and_tiles_parse_as_they_print() {
 #[test]
 fn the_mistakes_give_their_known_counts() {
     let counts = |name| {
-        RULES.map(|rules| Trace::record(&level::built_in(name).unwrap().maze, Algorithm::Dfs, rules).wins().len())
+        Rules::ALL.map(|rules| Trace::record(&level::built_in(name).unwrap().maze, Algorithm::Dfs, rules).wins().len())
     };
     assert_eq!(counts("sample"), [8, 1, 13, 8]);
     assert_eq!((counts("spent-squares")[0], counts("spent-squares")[3]), (3, 5));
 }
 
 #[test]
-fn a_flood_with_a_mistake_is_an_error_for_those_who_ask() {
-    for (algorithm, rules) in Algorithm::ALL.into_iter().flat_map(|algorithm| RULES.map(|rules| (algorithm, rules))) {
+fn a_flood_with_a_mistake_fails_in_try_record_and_goes_breadth_first_in_record() {
+    for (algorithm, rules) in
+        Algorithm::ALL.into_iter().flat_map(|algorithm| Rules::ALL.map(|rules| (algorithm, rules)))
+    {
         let recorded = states(&Trace::record(&maze(SAMPLE), algorithm, rules));
         let tried = Trace::try_record(&maze(SAMPLE), algorithm, rules);
         if algorithm == Algorithm::Flood && rules != Rules::Correct {
@@ -112,17 +103,17 @@ fn why_not_gives_each_kind_of_answer() {
     assert_eq!(verdict("M.....OOM"), Verdict::NoWalk);
 }
 
-/// Long enough to cross many checkpoints, which small random mazes never do.
+/// This maze's recorded search is long enough to have many checkpoints, which those of small random mazes never are.
 #[test]
-fn a_long_trace_answers_as_a_count_from_its_start_would() {
+fn a_long_traces_checkpoints_agree_with_a_replay_from_the_start() {
     let maze = maze(&std::fs::read_to_string(crate::support::project("tests/cases/large/25-sparse.txt")).unwrap());
     for algorithm in Algorithm::ALL {
         let trace = Trace::record(&maze, algorithm, Rules::Correct);
-        let (mut heat, mut waiting, mut checked) = (vec![0; 625], usize::from(algorithm == Algorithm::Dfs), 0);
+        let (mut heat, mut waiting, mut checked) = (vec![0; 625], usize::from(has_stack(algorithm)), 0);
         for cursor in std::iter::successors(Some(trace.cursor_at(Position::FIRST)), |&cursor| trace.after(cursor)) {
             let is_first = cursor.position == Position::FIRST;
             match cursor.event {
-                Event::Visit if algorithm == Algorithm::Dfs => waiting += usize::from(!is_first),
+                Event::Visit if has_stack(algorithm) => waiting += usize::from(!is_first),
                 Event::Visit => waiting -= usize::from(!is_first),
                 Event::Try(_, Outcome::Queued(_)) => waiting += 1,
                 Event::BackUp(_) => waiting -= 1,
@@ -178,7 +169,9 @@ fn a_trace_can_be_read_while_another_thread_records_it() {
             });
             while !trace.is_finished() {
                 let (cursor, wins) = (trace.cursor_at(Position::new(trace.states())), trace.wins());
-                seen.extend((seen.len() < 2_000).then(|| (cursor, trace.waiting(cursor), wins.last().copied())));
+                if seen.len() < 2_000 {
+                    seen.push((cursor, trace.waiting(cursor), wins.last().copied()));
+                }
             }
         });
         let wins = trace.wins();
@@ -194,9 +187,9 @@ proptest! {
 
     #[test]
     fn the_fast_count_agrees_with_the_oracle_from_any_state(maze in any_maze(5), pick: prop::sample::Index) {
-        let (oracle, trace) = (oracle(&maze, Rules::Correct), Trace::record(&maze, Algorithm::Bfs, Rules::Correct));
+        let (oracle, trace) = (Oracle::under(&maze, Rules::Correct), Trace::record(&maze, Algorithm::Bfs, Rules::Correct));
         for from in [State::start(&maze), *pick.get(&states(&trace))] {
-            let (answer, visits) = (solver::count_from(&maze, from), oracle.breadth_first(plain(from)));
+            let (answer, visits) = (solver::count_from(&maze, from), oracle.breadth_first(oracle::state(from)));
             let boards: BTreeSet<_> = visits.iter().map(|visit| visit.state.1.clone()).collect();
             let cells: HashSet<_> = visits.iter().map(|visit| visit.state.0).collect();
             prop_assert_eq!(texts(answer.wins()), first_routes(&visits).into_keys().collect::<Vec<_>>());
@@ -208,48 +201,67 @@ proptest! {
         }
     }
 
-    /// The count has one width of row for small mazes and another for large.
+    /// `solver::count` stores a row in a `u32` for small mazes and in a `u128` for large ones, and the two must agree.
     #[test]
     fn hay_around_a_maze_changes_nothing(small in any_maze(5), above in 22..90_usize, left in 22..90_usize) {
         let hay = |cells: usize| "###".repeat(cells);
         let rows = small.to_string().lines().map(|row| format!("{}{row}\n", hay(left))).collect::<String>();
         let large = maze(&(format!("{}\n", hay(left + small.columns())).repeat(above) + &rows));
-        let figures = |maze: &Maze| { let answer = solver::count(maze); (answer.boards(), answer.states(), answer.winning_states()) };
-        prop_assert_eq!(figures(&large), figures(&small));
+        let results = |maze: &Maze| { let answer = solver::count(maze); (answer.boards(), answer.states(), answer.winning_states()) };
+        prop_assert_eq!(results(&large), results(&small));
     }
 
     #[test]
-    fn each_search_and_mistake_visits_as_the_oracle_does(maze in any_maze(4), rules in prop::sample::select(&RULES)) {
-        let oracle = oracle(&maze, rules);
+    fn each_search_and_mistake_visits_as_the_oracle_does(maze in any_maze(4), rules in prop::sample::select(&Rules::ALL)) {
+        let oracle = Oracle::under(&maze, rules);
         for (algorithm, visits) in [(Algorithm::Dfs, oracle.depth_first()), (Algorithm::Bfs, oracle.breadth_first(oracle.start()))] {
             let trace = Trace::record(&maze, algorithm, rules);
-            prop_assert!(states(&trace).into_iter().map(plain).eq(visits.iter().map(|visit| visit.state.clone())));
+            prop_assert!(states(&trace).into_iter().map(oracle::state).eq(visits.iter().map(|visit| visit.state.clone())));
             prop_assert_eq!(routes(&trace), first_routes(&visits));
             for (index, visit) in visits.iter().enumerate() {
                 let cursor = trace.cursor_at(Position::new(index + 1));
                 prop_assert_eq!(trace.waiting(cursor), visit.waiting.len());
-                prop_assert!(trace.next_waiting(cursor, 6).into_iter().map(plain).eq(visit.waiting.iter().take(6).cloned()));
+                prop_assert!(trace.next_waiting(cursor, 6).into_iter().map(oracle::state).eq(visit.waiting.iter().take(6).cloned()));
                 for (cell, presence) in maze.cells().zip(trace.layer(cursor.state.board, cursor)) {
-                    prop_assert_eq!(presence.waiting, visit.waiting.contains(&plain(State { cell, ..cursor.state })));
+                    prop_assert_eq!(presence.waiting, visit.waiting.contains(&oracle::state(State { cell, ..cursor.state })));
                 }
             }
         }
     }
 
     #[test]
-    fn a_mistakes_count_needs_no_trace(maze in any_maze(5), rules in prop::sample::select(&RULES), steps in 1..50_usize) {
+    fn a_mistakes_count_needs_no_trace(maze in any_maze(5), rules in prop::sample::select(&Rules::ALL), steps in 1..50_usize) {
         let mut counter = MistakenCount::new(&maze, Algorithm::Dfs, rules);
         let count = std::iter::repeat_with(|| counter.advance(steps)).flatten().next();
-        let wins: Vec<_> = first_routes(&oracle(&maze, rules).depth_first()).into_keys().collect();
+        let wins: Vec<_> = first_routes(&Oracle::under(&maze, rules).depth_first()).into_keys().collect();
         prop_assert_eq!((count, texts(counter.finish())), (Some(wins.len()), wins));
     }
 
     #[test]
+    fn every_search_reaches_the_oracles_states_in_the_order_that_its_info_claims(maze in any_maze(5)) {
+        let oracle = Oracle::under(&maze, Rules::Correct);
+        let visits = oracle.breadth_first(oracle.start());
+        let distances: BTreeMap<_, _> = visits.iter().map(|visit| (visit.state.clone(), visit.route.len())).collect();
+        for algorithm in Algorithm::ALL {
+            let trace = Trace::record(&maze, algorithm, Rules::Correct);
+            let visited: Vec<_> = states(&trace).into_iter().map(oracle::state).collect();
+            prop_assert_eq!(visited.len(), distances.len());
+            prop_assert!(BTreeSet::from_iter(&visited).into_iter().eq(distances.keys()));
+            if algorithm.info().visits_by_distance {
+                prop_assert!(visited.is_sorted_by_key(|state| distances[state]));
+            }
+            if algorithm.info().visits_whole_layers {
+                prop_assert_eq!(visited.chunk_by(|a, b| a.1 == b.1).count(), trace.layers_reached());
+            }
+        }
+    }
+
+    #[test]
     fn the_flood_takes_whole_layers_with_fewer_marks_first(maze in any_maze(5)) {
-        let (oracle, trace) = (oracle(&maze, Rules::Correct), Trace::record(&maze, Algorithm::Flood, Rules::Correct));
+        let (oracle, trace) = (Oracle::under(&maze, Rules::Correct), Trace::record(&maze, Algorithm::Flood, Rules::Correct));
         let visits = oracle.breadth_first(oracle.start());
         prop_assert_eq!(trace.states(), visits.len());
-        prop_assert_eq!(states(&trace).into_iter().map(plain).collect::<HashSet<_>>(), visits.iter().map(|visit| visit.state.clone()).collect());
+        prop_assert_eq!(states(&trace).into_iter().map(oracle::state).collect::<HashSet<_>>(), visits.iter().map(|visit| visit.state.clone()).collect());
         let mut layers: Vec<_> = states(&trace).iter().map(|state| state.board).collect();
         layers.dedup();
         prop_assert_eq!(layers.len(), trace.layers_reached());
@@ -269,7 +281,7 @@ proptest! {
         let (mut waiting, mut most) = (Vec::new(), 1);
         for (index, &cursor) in events.iter().enumerate() {
             match cursor.event {
-                Event::Visit if algorithm == Algorithm::Dfs => waiting.push(cursor.state),
+                Event::Visit if has_stack(algorithm) => waiting.push(cursor.state),
                 Event::Visit => waiting.retain(|&state| state != cursor.state),
                 Event::Try(_, Outcome::Queued(state)) => waiting.push(state),
                 Event::BackUp(_) | Event::Done => drop(waiting.pop()),
@@ -279,7 +291,7 @@ proptest! {
             prop_assert_eq!(trace.waiting(cursor), waiting.len());
             // A stack gives its top first, and a queue its states in the order that they will be visited.
             let mut next = waiting.clone();
-            if algorithm == Algorithm::Dfs { next.reverse() } else { next.sort_by_key(|state| positions[state]) }
+            if has_stack(algorithm) { next.reverse() } else { next.sort_by_key(|state| positions[state]) }
             prop_assert_eq!(trace.next_waiting(cursor, 4), &next[..next.len().min(4)]);
             prop_assert_eq!(trace.before(cursor), index.checked_sub(1).map(|index| events[index]));
         }
@@ -287,7 +299,7 @@ proptest! {
     }
 
     #[test]
-    fn recording_in_slices_never_shows_what_the_whole_would_not(maze in any_maze(4), algorithm in prop::sample::select(&Algorithm::ALL), slice in 1..200_usize) {
+    fn a_partly_recorded_trace_is_a_prefix_of_the_whole(maze in any_maze(4), algorithm in prop::sample::select(&Algorithm::ALL), slice in 1..200_usize) {
         let (whole, sliced) = (events(&Trace::record(&maze, algorithm, Rules::Correct)), Trace::begin(&maze, algorithm, Rules::Correct));
         while !sliced.is_finished() {
             prop_assert!(whole.starts_with(&events(&sliced)));

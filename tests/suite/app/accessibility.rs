@@ -1,4 +1,4 @@
-//! What Bevy's accessibility tree is given, and what it may ask for.
+//! Tests what a screen reader finds in Bevy's accessibility tree, and the actions that it can request.
 
 use accesskit::{Action, Node, NodeId, Role, Toggled, TreeId};
 use bevy::{
@@ -16,7 +16,8 @@ fn find(app: &mut Headless, role: Role, name: &str) -> Option<(Entity, Node)> {
     nodes.iter(world).find(|(_, node)| is_it(node)).map(|(entity, node)| (entity, node.0.clone()))
 }
 
-fn ask(app: &mut Headless, action: Action, target: Entity) {
+/// Requests `action` on the accessibility node `target`, as a screen reader would, and runs one frame.
+fn request_action(app: &mut Headless, action: Action, target: Entity) {
     let target_node = NodeId(target.to_bits());
     let request = accesskit::ActionRequest { action, target_tree: TreeId::ROOT, target_node, data: None };
     app.app.world_mut().write_message(ActionRequest(request));
@@ -34,10 +35,10 @@ fn a_screen_reader_gets_the_controls_and_the_words_and_can_press_and_focus() {
 
     let (finish, node) = find(&mut app, Role::Button, "Finish").unwrap();
     assert_eq!(node.bounds().unwrap().x0 as f32, app.hotspot("Finish").left());
-    ask(&mut app, Action::Click, finish);
+    request_action(&mut app, Action::Click, finish);
     assert_eq!(find(&mut app, Role::Slider, "Timeline").unwrap().1.value(), Some("State 353"));
     assert!(find(&mut app, Role::Label, "The search is over: 8 winning boards in 353 states.").is_some());
-    ask(&mut app, Action::Focus, finish);
+    request_action(&mut app, Action::Focus, finish);
     assert_eq!(app.app.world().resource::<InputFocus>().get(), Some(finish));
 
     assert!(find(app.keys("e"), Role::Button, "Undo").unwrap().1.is_disabled());

@@ -1,6 +1,6 @@
-//! What real keyboards, trackpads and graphics cards do, as made-up events.
+//! Tests of how the app copes with real keyboards, trackpads, graphics cards and file dialogs, which are simulated.
 
-use std::{fs, sync::Arc};
+use std::{ops::Range, sync::Arc};
 
 use bevy::{
     input::{
@@ -12,18 +12,23 @@ use bevy::{
     window::{RequestRedraw, WindowOccluded},
 };
 use maze_tac_toe::{
-    app::desktop::LongestSide,
-    stage::{DocumentAction, Edit, LevelCard, Origin, Stage, View},
-    ui::input::InputEvent,
+    app::{Painter, desktop::LongestSide},
+    stage::{CameraKind, DocumentAction, Edit, LevelCard, Origin, Stage},
+    ui::{
+        canvas::{Batch, Brush, Colour, GridCell, Picture, Quad},
+        input::InputEvent,
+    },
 };
 use winit::keyboard::ModifiersState;
 
-use crate::support::{FINISH, cell, driver::Driver, headless::Headless, project, read_beats, staged};
+use crate::support::{FINISH, cell, driver::Driver, headless::Headless, read_beats, staged};
 
-fn types<'a>(app: &'a mut Headless, held: ModifiersState, place: KeyCode, text: &str) -> &'a mut Headless {
+/// Presses the physical key `place` with the modifiers `held`, on a keyboard layout where that types `text`.
+fn type_text<'a>(app: &'a mut Headless, held: ModifiersState, place: KeyCode, text: &str) -> &'a mut Headless {
     app.hold(held).key_goes(Pressed, place, Key::Character(text.into()))
 }
 
+/// Returns an app that is presenting a talk of two steps, and is on the first.
 fn talking() -> Headless {
     Headless::new(Stage::giving(Arc::new(read_beats(r#"(caption: "One"), (caption: "Two")"#).unwrap()), 0))
 }
@@ -40,23 +45,29 @@ fn a_bracket_counts_however_a_layout_types_it() {
     ] {
         let mut app = Headless::new(staged("sample", [FINISH]));
         assert_eq!(
-            types(&mut app, held, place, text).stage().watch().focus().selected().is_some(),
+            type_text(&mut app, held, place, text).stage().watch().focus().selected().is_some(),
             counts,
             "{place:?} {text}"
         );
     }
     for (held, text) in [(alt, "#"), (ModifiersState::SHIFT, "№")] {
         let mut app = Headless::new(staged("sample", []));
-        assert!(types(app.keys("e Right Right"), held, KeyCode::Digit3, text).stage().document().is_edited(), "{text}");
+        assert!(
+            type_text(app.keys("e Right Right"), held, KeyCode::Digit3, text).stage().document().is_edited(),
+            "{text}"
+        );
     }
 }
 
 #[test]
 fn a_clicker_blanks_and_a_number_jumps_on_any_layout() {
     for text in ["ю", ":"] {
-        assert!(types(&mut talking(), ModifiersState::empty(), KeyCode::Period, text).labels().is_empty(), "{text}");
+        assert!(
+            type_text(&mut talking(), ModifiersState::empty(), KeyCode::Period, text).labels().is_empty(),
+            "{text}"
+        );
     }
-    types(&mut talking(), ModifiersState::empty(), KeyCode::Digit2, "é").keys("Enter").shows("caption", "Two");
+    type_text(&mut talking(), ModifiersState::empty(), KeyCode::Digit2, "é").keys("Enter").shows("caption", "Two");
 }
 
 #[test]
@@ -69,13 +80,13 @@ fn the_right_alt_does_not_stick() {
 }
 
 #[test]
-fn a_trackpads_crumbs_turn_a_page_and_its_pinch_zooms() {
+fn a_trackpads_small_scrolls_add_up_to_a_page_and_its_pinch_zooms() {
     let sample = staged("sample", []).document().level().as_ref().clone();
     let cards = (0..30).map(|number| LevelCard::new(Origin::File(format!("{number}.txt").into()), Ok(sample.clone())));
     let mut app = Headless::new(staged("sample", [DocumentAction::SetFolder(cards.collect()).into()]));
     let middle = app.hotspot("The maze").center();
     app.point(middle).send(InputEvent::Pinch(1.5)).send(InputEvent::Pinch(1.5));
-    assert!((app.stage().view().camera(View::Maze).zoom - 2.25).abs() < 0.01);
+    assert!((app.stage().display().camera(CameraKind::Maze).zoom - 2.25).abs() < 0.01);
     app.keys("l Home").says("overlay", "Page 1");
     (0..7)
         .fold(&mut app, |app, _| app.wheel(middle, -0.125))
@@ -115,7 +126,7 @@ fn a_window_is_held_to_the_largest_texture() {
 }
 
 #[test]
-fn a_gpu_reset_keeps_the_edits_and_says_so_until_it_is_hopeless() {
+fn a_gpu_reset_keeps_the_edits_and_says_so_until_it_happens_too_often() {
     let mut app = Headless::new(staged("sample", [Edit::Press(cell(4, 4)).into()]));
     let lose = |app: &mut Headless| {
         let (world, description) = (app.app.world_mut(), String::new());
@@ -130,21 +141,205 @@ fn a_gpu_reset_keeps_the_edits_and_says_so_until_it_is_hopeless() {
     assert_eq!(([(); 3].map(|()| lose(&mut app)), app.has_quit()), ([true, true, false], true));
 }
 
-/// Vulkan lets a quotient be out by two and a half units in its last place.
+/// The colours that successive cells take in the one-pixel-thick test grids.
+const STRIP_COLOURS: [[u8; 4]; 3] = [[255, 0, 0, 255], [0, 255, 0, 255], [0, 0, 255, 255]];
+const STRIP_BACKGROUND: [u8; 4] = [0, 0, 0, 255];
+const CELLS_PER_STRIP: u32 = 100;
+/// Every cell size at which a cell's edge can fall inside a pixel, in 256ths of a pixel. Larger sizes are whole pixels.
+const PITCHES: Range<u32> = 256..10 * 256;
+
+/// Returns a picture with a grid for each cell size in [`PITCHES`], one pixel thick, that runs along `axis` (0 for x, 1
+/// for y). The shader is given each size with a floating-point error of `error` units in the last place.
+fn strips(axis: usize, error: i32) -> Picture {
+    let oriented = |along: f32, across: f32| if axis == 0 { [along, across] } else { [across, along] };
+    let quads = PITCHES.zip(0_u16..).map(|(pitch, strip)| {
+        let (corner, length) = (oriented(0.0, strip.into()), (pitch * CELLS_PER_STRIP / 256) as f32);
+        let bounds = emath::Rect::from_min_size(corner.into(), oriented(length, 1.0).into());
+        let [x, y] = oriented(f32::from_bits((pitch as f32 / 256.0).to_bits().wrapping_add_signed(error)), 1.0);
+        Quad {
+            bounds: [bounds.center().x, bounds.center().y, bounds.width() / 2.0, bounds.height() / 2.0],
+            form: [x, y, 0.0, 0.0],
+            colour: [0.0, 0.0, 0.0, 1.0],
+            origin: corner.map(|pixel| pixel as i32),
+            extra: [0, 1, 0, 0],
+        }
+    });
+    let cells = STRIP_COLOURS.iter().cycle().map(|&colour| GridCell::filled(Colour(colour)));
+    Picture {
+        size: oriented((PITCHES.end * CELLS_PER_STRIP / 256) as f32, PITCHES.len() as f32).map(|side| side as u32),
+        quads: quads.collect(),
+        batches: vec![Batch { brush: Brush::Grid, clip: emath::Rect::EVERYTHING, quads: 0..PITCHES.len() as u32 }],
+        cells: cells.take(CELLS_PER_STRIP as usize).collect(),
+        ..Picture::default()
+    }
+}
+
+/// Vulkan lets a quotient be out by two and a half units in its last place. Mesa's software driver does better, so
+/// this test puts that error into the divisor.
 #[test]
-fn an_inexact_division_never_finds_the_wrong_cell() {
-    let shader = fs::read_to_string(project("assets/shaders/canvas.wgsl")).unwrap();
-    assert!(shader.contains("floor((point + NUDGE) / in.form.xy)"));
-    let nudge: f32 = shader.split("NUDGE: f32 = ").nth(1).unwrap().split(';').next().unwrap().parse().unwrap();
-    let is_exact = |nudge: f32| {
-        (256..10 * 256_u32).all(|pitch| {
-            (0..pitch * 100 / 256).all(|pixel| {
-                let quotient = (pixel as f32 + 0.5 + nudge) / (pitch as f32 / 256.0);
-                [-3, 3].iter().all(|&off| {
-                    f32::from_bits(quotient.to_bits().wrapping_add_signed(off)) as u32 == (pixel * 256 + 128) / pitch
-                })
-            })
-        })
+#[ignore = "needs a Vulkan driver: run tests/run"]
+fn the_shader_finds_each_pixels_cell_even_if_its_division_is_inexact() {
+    let mut painter = Painter::on_new_device().unwrap();
+    for (axis, error) in [(0, 0), (0, -3), (0, 3), (1, 0), (1, -3), (1, 3)] {
+        let mut picture = strips(axis, error);
+        painter.prepare(&mut picture, std::iter::empty());
+        let shot = painter.capture(&picture).unwrap();
+        let pixels = shot.rgba.as_chunks::<4>().0;
+        for (pitch, strip) in PITCHES.zip(0..) {
+            for pixel in 0..pitch * CELLS_PER_STRIP / 256 {
+                let (x, y) = if axis == 0 { (pixel, strip) } else { (strip, pixel) };
+                let (drawn, centre) = (pixels[(y * shot.size[0] + x) as usize], pixel * 256 + 128);
+                // Too long a pitch also moves the cell's box off a pixel whose centre is exactly on its edge. That
+                // pixel may then be empty, but must not have the colour of the cell before.
+                let may_be_empty = error > 0 && centre % pitch == 0;
+                assert!(
+                    drawn == STRIP_COLOURS[(centre / pitch % 3) as usize]
+                        || (may_be_empty && drawn == STRIP_BACKGROUND),
+                    "pixel {pixel} is {drawn:?} at a pitch of {pitch}/256, on axis {axis}, with an error of {error}"
+                );
+            }
+        }
+    }
+}
+
+/// The real window's file dialogs, with stand-ins for the desktop portal and for zenity.
+#[cfg(target_os = "linux")]
+mod file_dialogs {
+    use std::{
+        collections::HashMap,
+        fs,
+        io::{BufRead, BufReader},
+        os::unix::fs::PermissionsExt,
+        path::PathBuf,
+        process::{Child, Command, Stdio},
     };
-    assert!(is_exact(nudge) && !is_exact(0.0));
+
+    use zbus::{
+        message::Header,
+        zvariant::{OwnedObjectPath, OwnedValue, Value},
+    };
+
+    use crate::support::{SAMPLE, eventually, screen::Screen};
+
+    const HAY: [u8; 3] = [0x7A, 0x6B, 0x42];
+
+    /// A D-Bus daemon with no services, at the address that a [`Screen`] gives the app. Dropping it stops it.
+    struct Bus {
+        daemon: Child,
+        address: String,
+    }
+
+    impl Bus {
+        fn new(screen: &Screen) -> Self {
+            let command = screen.command(&[]);
+            let (_, address) = command.get_envs().find(|(name, _)| *name == "DBUS_SESSION_BUS_ADDRESS").unwrap();
+            let (address, config) = (address.unwrap().display().to_string(), screen.folder.path().join("bus.conf"));
+            let policy = r#"<allow own="*"/><allow send_destination="*"/><allow receive_sender="*"/>"#;
+            let text = format!(r#"<listen>{address}</listen><policy context="default">{policy}</policy>"#);
+            fs::write(&config, format!("<busconfig>{text}</busconfig>")).unwrap();
+            let mut daemon = Command::new("dbus-daemon");
+            daemon.arg("--print-address").arg(format!("--config-file={}", config.display()));
+            let mut daemon = daemon.stdout(Stdio::piped()).spawn().expect("dbus-daemon is installed");
+            // The daemon prints its address once it is listening.
+            BufReader::new(daemon.stdout.take().unwrap()).lines().next().unwrap().unwrap();
+            Self { daemon, address }
+        }
+    }
+
+    impl Drop for Bus {
+        fn drop(&mut self) {
+            let _ = self.daemon.kill();
+            let _ = self.daemon.wait();
+        }
+    }
+
+    /// A portal whose first dialog is cancelled at once, and whose later dialogs choose `file`.
+    struct Portal {
+        file: PathBuf,
+        has_cancelled: bool,
+    }
+
+    #[zbus::interface(name = "org.freedesktop.portal.FileChooser")]
+    impl Portal {
+        #[zbus(property, name = "version")]
+        fn version(&self) -> u32 {
+            3
+        }
+
+        async fn open_file(
+            &mut self,
+            #[zbus(connection)] bus: &zbus::Connection,
+            #[zbus(header)] header: Header<'_>,
+            _parent: &str,
+            _title: &str,
+            options: HashMap<String, OwnedValue>,
+        ) -> OwnedObjectPath {
+            let sender = header.sender().unwrap().trim_start_matches(':').replace('.', "_");
+            let token: &str = options["handle_token"].downcast_ref().unwrap();
+            let request = format!("/org/freedesktop/portal/desktop/request/{sender}/{token}");
+            let status: u32 = if std::mem::replace(&mut self.has_cancelled, true) { 0 } else { 1 };
+            let results = HashMap::from([("uris", Value::from(vec![format!("file://{}", self.file.display())]))]);
+            bus.emit_signal(
+                header.sender().cloned(),
+                &*request,
+                "org.freedesktop.portal.Request",
+                "Response",
+                &(status, results),
+            )
+            .await
+            .unwrap();
+            request.try_into().unwrap()
+        }
+    }
+
+    /// Puts a shell script called zenity in the app's working folder, which is where its empty `PATH` points.
+    fn install_zenity(screen: &Screen, script: &str) {
+        let path = screen.folder.path().join("zenity");
+        fs::write(&path, format!("#!/bin/sh\n{script}\n")).unwrap();
+        fs::set_permissions(path, fs::Permissions::from_mode(0o755)).unwrap();
+    }
+
+    /// Presses Ctrl+O until a dialog has opened barn.txt. That never happens if the form for a typed path has opened,
+    /// because a form takes every key.
+    fn assert_a_dialog_opens_the_barn(screen: &mut Screen) {
+        fs::write(screen.folder.path().join("barn.txt"), SAMPLE).unwrap();
+        screen.start(&["sample", "--at", "1"]);
+        let has_opened =
+            eventually(|| screen.keys("ctrl+o").xprop("-name,barn.txt - Maze Tac Toe,WM_NAME").contains("barn"));
+        assert!(has_opened, "{}", screen.output());
+    }
+
+    #[test]
+    #[ignore = "needs Xvfb, xdotool, dbus-daemon and a Vulkan driver: run tests/run"]
+    fn a_quick_cancel_in_the_portal_does_not_ask_for_a_typed_path() {
+        let mut screen = Screen::new();
+        let bus = Bus::new(&screen);
+        let portal = Portal { file: screen.folder.path().join("barn.txt"), has_cancelled: false };
+        let _service = zbus::blocking::connection::Builder::address(&*bus.address)
+            .and_then(|builder| builder.serve_at("/org/freedesktop/portal/desktop", portal))
+            .and_then(|builder| builder.name("org.freedesktop.portal.Desktop")?.build())
+            .unwrap();
+        assert_a_dialog_opens_the_barn(&mut screen);
+    }
+
+    #[test]
+    #[ignore = "needs Xvfb, xdotool and a Vulkan driver: run tests/run"]
+    fn a_quick_cancel_in_zenity_does_not_ask_for_a_typed_path() {
+        let mut screen = Screen::new();
+        install_zenity(
+            &screen,
+            "[ $1 = --version ] && exit 0\n[ -e cancelled ] && echo barn.txt && exit 0\n: >cancelled\nexit 1",
+        );
+        assert_a_dialog_opens_the_barn(&mut screen);
+    }
+
+    #[test]
+    #[ignore = "needs Xvfb, xdotool, dbus-daemon and a Vulkan driver: run tests/run"]
+    fn a_bus_with_no_portal_and_a_zenity_that_fails_slowly_ask_for_a_typed_path() {
+        let mut screen = Screen::new();
+        let _bus = Bus::new(&screen);
+        install_zenity(&screen, "/bin/sleep 1\nexit 127");
+        screen.start(&["sample", "--at", "1"]).until("the maze", |image| image.count(HAY) > 0);
+        screen.keys("ctrl+o").until("a form, which dims the maze", |image| image.count(HAY) == 0);
+    }
 }

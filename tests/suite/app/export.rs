@@ -1,23 +1,26 @@
-//! Pictures and films, made with no display.
+//! Tests exporting pictures and films, which needs no display.
 
 use std::{fs, path::Path, process::Command};
 
 use maze_tac_toe::level;
 
 use crate::support::{
-    FINISH, eventually, file_names, finish,
+    FINISH, eventually, file_names, finish, guided,
     image::{Image, WIN_FILL},
     program, project, run, run_in, staged,
 };
 
+/// The colour of the maze's walls in the dark theme.
 const HAY: [u8; 3] = [0x7A, 0x6B, 0x42];
 
+/// Runs the `export` command in `folder` with the arguments in `line`, and asserts that it succeeds with no warning.
 fn export(folder: &Path, line: &str) {
     let done = run_in(folder, &[&["export"], &*line.split(' ').collect::<Vec<_>>()].concat());
     assert_eq!((done.status, &*done.err), (0, ""), "{line}");
 }
 
-/// Each frame as it is shown, with its length in hundredths of a second.
+/// Decodes the GIF at `path`, and returns each frame as a viewer would show it, with its duration in hundredths of a
+/// second.
 fn gif_frames(path: &Path) -> Vec<(Image, u16)> {
     let mut decoder = gif::DecodeOptions::new().read_info(fs::File::open(path).unwrap()).unwrap();
     let (width, height, palette) = (
@@ -44,6 +47,9 @@ fn what_cannot_be_exported_is_refused_before_any_work() {
         ("-o a.jpg", 2, ".png, .gif or .mp4"),
         ("-o a.png --size 4097x10", 2, "4096"),
         ("-o a.gif --seconds 601", 2, "600"),
+        ("-o a.gif --pace guided --seconds 5", 2, "needs `--pace steady`"),
+        ("-o a.vtt --pace steady", 2, "need `--pace guided`"),
+        ("-o a.vtt --size 640x360", 2, "talks take none"),
         ("-o a.png --at 354", 1, "from 1 to 353"),
     ] {
         let refused = run(&[&["export", "sample"], &*line.split(' ').collect::<Vec<_>>()].concat());
@@ -70,7 +76,7 @@ fn a_gif_starts_with_a_picture_ends_on_the_count_and_is_the_same_every_time() {
     let frames = gif_frames(&folder.path().join("a.gif"));
     let ((first, _), (last, hold)) = (&frames[0], &frames[frames.len() - 1]);
     assert!(first.count(HAY) > 10_000 && first.count(WIN_FILL) == 0);
-    // The footer shows the film's own speed.
+    // The footer is left out of the comparison, since it shows the film's speed, which a still picture does not have.
     let above_footer = |image: &Image| Image { size: [640, 320], pixels: image.pixels[..640 * 320].to_vec() };
     assert_eq!(above_footer(last).difference(&above_footer(&Image::from_png(&folder.path().join("end.png")))), 0.0);
     assert!(last.difference(&Image::from_png(&folder.path().join("late.png"))) > 0.01);
@@ -99,6 +105,35 @@ fn an_mp4_ends_on_the_count_whatever_its_name() {
     let end = Image::from_png(&folder.path().join("end.png"));
     assert_eq!(frames.len(), 60);
     assert!(frames[59].difference(&end) < 0.003 && frames[0].difference(&end) > 0.02);
+}
+
+#[test]
+fn subtitles_are_written_with_no_gpu() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut command = program(&["export", "sample", "--algorithm", "bfs", "-o", "story.vtt"]);
+    assert_eq!(finish(command.current_dir(folder.path()).env("WGPU_BACKEND", "dx12"), b"").status, 0);
+    let expected = guided("#algorithm=bfs").moment().unwrap().story.tracks().subtitles();
+    assert_eq!(fs::read_to_string(folder.path().join("story.vtt")).unwrap(), expected);
+}
+
+#[test]
+#[ignore = "needs a Vulkan driver and ffmpeg: run tests/run"]
+fn a_storys_mp4_has_its_captions_as_subtitles_and_its_chapters() {
+    let folder = tempfile::tempdir().unwrap();
+    export(folder.path(), "sample --view route --pace guided --size 160x90 -o story.mp4");
+    let read = |flags: &str| {
+        let output =
+            Command::new("ffmpeg").args(["-i", "story.mp4"]).args(flags.split(' ')).current_dir(&folder).output();
+        String::from_utf8(output.unwrap().stdout).unwrap()
+    };
+    let (story, subtitles) = (guided("#view=route").moment().unwrap().story.clone(), read("-map 0:s:0 -f srt -"));
+    let captions: Vec<_> = subtitles.trim().split("\n\n").map(|cue| cue.lines().last().unwrap()).collect();
+    assert_eq!(captions, story.beats.iter().map(|beat| &*beat.caption).collect::<Vec<_>>());
+    let metadata = read("-f ffmetadata -");
+    let titles = metadata.lines().filter_map(|line| line.strip_prefix("title="));
+    assert!(titles.eq(story.chapters().map(|(chapter, _)| chapter.title())), "{metadata}");
+    let frames = read("-map 0:v -f framecrc -").lines().filter(|line| !line.starts_with('#')).count();
+    assert!((story.seconds()..story.seconds() + 2.0).contains(&(frames as f32 / 30.0)), "{frames}");
 }
 
 #[cfg(target_os = "linux")]
@@ -162,14 +197,15 @@ fn one_panel_is_exported_alone_and_the_gallery_holds_every_board() {
     );
 
     let mut painted = crate::support::painted::Painted::default();
-    (painted.frame.size, painted.frame.solo) = ([3840, 2160], Some(maze_tac_toe::stage::Panel::Gallery));
+    (painted.frame.size, painted.frame.solo) = ([3840, 2160], Some(maze_tac_toe::stage::PanelName::Gallery));
     painted.paint(&staged("stampede", [FINISH]));
     assert_eq!(painted.canvas.picture.cells.len(), 6_996 * 9);
     assert_eq!(image("stampede --panel gallery").size, [3840, 2160]);
     assert_eq!(image("stampede --panel gallery --hide-answer --at 4000000").size, [3840, 2160]);
 }
 
-fn probe(folder: &Path, name: &str) -> String {
+/// Returns what ffprobe reports about the streams of the film `name` in `folder`.
+fn stream_info(folder: &Path, name: &str) -> String {
     let mut ffprobe = Command::new("ffprobe");
     ffprobe.args(["-v", "error", "-of", "compact", "-show_streams", name]).current_dir(folder);
     String::from_utf8(ffprobe.output().unwrap().stdout).unwrap()
@@ -180,7 +216,7 @@ fn probe(folder: &Path, name: &str) -> String {
 fn colours_are_tagged_and_an_odd_film_has_no_black_line() {
     let folder = tempfile::tempdir().unwrap();
     export(folder.path(), "sample --size 321x181 --theme light --seconds 1 -o odd.mp4");
-    let tags = probe(folder.path(), "odd.mp4");
+    let tags = stream_info(folder.path(), "odd.mp4");
     for tag in
         ["codec_name=h264", "width=322", "color_space=bt709", "color_transfer=iec61966-2-1", "color_primaries=bt709"]
     {
@@ -192,7 +228,7 @@ fn colours_are_tagged_and_an_odd_film_has_no_black_line() {
         .current_dir(folder.path());
     let frame = ffmpeg.output().unwrap().stdout;
     let corner = frame.last_chunk::<3>().unwrap();
-    assert!(corner.iter().zip([0xE2, 0xE6, 0xEE]).all(|(shown, wanted)| shown.abs_diff(wanted) <= 4), "{corner:?}");
+    assert!(corner.iter().zip([0xF0, 0xEC, 0xDF]).all(|(shown, wanted)| shown.abs_diff(wanted) <= 4), "{corner:?}");
 
     export(folder.path(), "sample --size 64x64 -o a.png");
     let png = png::Decoder::new(std::io::Cursor::new(fs::read(folder.path().join("a.png")).unwrap()));
@@ -213,7 +249,7 @@ fn a_film_does_without_libx264_and_keeps_the_permissions_of_what_it_replaces() {
     }
     let mut film = program(&["export", "sample", "--size", "160x90", "--seconds", "1", "-o", "a.mp4", "--force"]);
     assert_eq!(finish(film.current_dir(folder.path()).env("PATH", folder.path()).env("USUAL_PATH", path), b"").err, "");
-    assert!(probe(folder.path(), "a.mp4").contains("codec_name=mpeg4"));
+    assert!(stream_info(folder.path(), "a.mp4").contains("codec_name=mpeg4"));
     export(folder.path(), "sample --size 64x64 -o a.png --force");
     let mode = |name| fs::metadata(folder.path().join(name)).unwrap().permissions().mode() & 0o777;
     assert_eq!(["a.mp4", "a.png"].map(mode), [0o600, 0o640]);
@@ -239,4 +275,63 @@ fn under_a_cap_on_memory_a_small_level_is_exported_and_a_large_one_says_why_not(
         assert!(refused.status == 1 && refused.err.contains("not enough memory"), "{line}: {}", refused.err);
     }
     assert_eq!(crate::support::file_names(folder.path()), ["small.png"]);
+}
+
+#[test]
+#[ignore = "needs a Vulkan driver and ffmpeg: run tests/run"]
+fn a_talks_film_has_its_own_text_as_subtitles_and_chapters() {
+    let folder = tempfile::tempdir().unwrap();
+    let beats = r#"(chapter: "A=b; #1", caption: "<b>x</b> & {{y}} --> z {{\\b1}}\\n"), (chapter: "Two", action: Play(to: End, seconds: 3))"#;
+    fs::write(folder.path().join("talk.ron"), format!("(title: \"T;\", beats: [{beats}])")).unwrap();
+    let mut command = program(&["present", "talk.ron", "--export", "talk.mp4", "--size", "160x90"]);
+    assert_eq!(finish(command.current_dir(&folder), b"").status, 0);
+    let mut probe = Command::new("ffprobe");
+    probe.args(["-v", "error", "-show_chapters", "-show_format", "talk.mp4"]).current_dir(&folder);
+    let facts = String::from_utf8(probe.output().unwrap().stdout).unwrap();
+    for fact in ["TAG:title=A=b; #1\n", "start_time=3.5", "TAG:title=Two\n", "TAG:title=T;\n", "duration=8.0"] {
+        assert!(facts.contains(fact), "{facts}");
+    }
+    // An MP4 holds each subtitle as plain text.
+    let (film, caption) = (fs::read(folder.path().join("talk.mp4")).unwrap(), "<b>x</b> & {y} --> z {\\b1}\\n");
+    assert!(String::from_utf8_lossy(&film).replace('\u{2060}', "").contains(caption));
+}
+
+#[test]
+#[ignore = "needs a Vulkan driver and ffmpeg: run tests/run"]
+fn an_interrupted_export_of_a_talk_leaves_nothing() {
+    for name in ["deck", "talk.mp4"] {
+        let folder = tempfile::tempdir().unwrap();
+        let mut child = program(&["present", "--export", name])
+            .current_dir(&folder)
+            .stderr(std::process::Stdio::null())
+            .spawn()
+            .unwrap();
+        let is_begun = |path: std::path::PathBuf| {
+            path.is_file() || path.read_dir().is_ok_and(|mut inside| inside.next().is_some())
+        };
+        assert!(crate::support::eventually(|| folder
+            .path()
+            .read_dir()
+            .unwrap()
+            .any(|entry| is_begun(entry.unwrap().path()))));
+        assert!(Command::new("sh").args(["-c", &format!("kill -INT {}", child.id())]).status().unwrap().success());
+        assert!(!child.wait().unwrap().success());
+        assert_eq!(folder.path().read_dir().unwrap().count(), 0, "{name}");
+    }
+}
+
+#[test]
+fn a_story_is_drafted_as_a_talk_and_a_talk_put_in_a_page_with_no_gpu() {
+    let folder = tempfile::tempdir().unwrap();
+    let run = |line: &str| {
+        finish(program(&line.split(' ').collect::<Vec<_>>()).current_dir(&folder).env("WGPU_BACKEND", "dx12"), b"")
+    };
+    assert_eq!(run("export sample -o talk.ron").status, 0);
+    let checked = run("check talk.ron");
+    assert!(checked.status == 0 && checked.err.is_empty(), "{}", checked.err);
+    fs::write(folder.path().join("page.html"), "<html><body></body></html>").unwrap();
+    assert!(run("present talk.ron --export talk.html --page page.html").err.contains("web/build"));
+    fs::write(folder.path().join("page.html"), "<html data-single-file=\"talks\"><body></body></html>").unwrap();
+    assert_eq!(run("present talk.ron --export talk.html --page page.html").status, 0);
+    assert!(fs::read_to_string(folder.path().join("talk.html")).unwrap().contains("id=\"talk\""));
 }

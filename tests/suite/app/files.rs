@@ -1,4 +1,4 @@
-//! Opening, reloading, saving and recovering, in the app with no window.
+//! Tests opening, reloading, saving and recovering files, in the app with no display.
 
 use std::{fs, path::PathBuf};
 
@@ -7,7 +7,8 @@ use tempfile::TempDir;
 
 use crate::support::{SAMPLE, cell, driver::Driver, file_names, headless::Headless, kept_files, staged};
 
-/// The app with a file dropped on it.
+/// Writes `content` to a temporary file called `name`, and drops it on a new app. Returns the app, the file's path and
+/// its folder. The file may not have loaded yet.
 fn opened(name: &str, content: &str) -> (Headless, PathBuf, TempDir) {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join(name);
@@ -17,6 +18,7 @@ fn opened(name: &str, content: &str) -> (Headless, PathBuf, TempDir) {
     (app, path, folder)
 }
 
+/// Clears the wall at row 4, column 4 of the sample maze in the editor, and asserts that 10 boards then win.
 fn remove_hay(app: &mut Headless) -> &mut Headless {
     let hay = app.keys("e").cell(4, 4);
     app.click_at(hay).shows("gallery", "10")
@@ -74,6 +76,7 @@ fn a_dropped_folder_fills_the_picker_and_a_typed_path_opens() {
         .comes_to_show("gallery", "of 8");
     fs::write(&path, "BBBM11O12O13").unwrap();
     app.keys("F10")
+        .click("Files…")
         .click("Open a typed path…")
         .type_text(path.to_str().unwrap())
         .keys("Enter")
@@ -150,7 +153,7 @@ fn a_talk_that_was_left_is_not_watched_and_the_level_stays_paused() {
         .shows("footer", "3 / 353 states")
         .hotspot("Play the search");
 
-    // By the time that two changes to the level have been seen, so would that to the talk have been.
+    // If the talk were still watched, its change would be noticed by the time that two changes to the level are.
     fs::write(&talk, "(beats: [])").unwrap();
     for (content, count) in [("BBBM11O12O13", "of 1"), (SAMPLE, "of 8")] {
         fs::write(&level, content).unwrap();

@@ -1,9 +1,9 @@
-//! The Bevy app: with no display, and on one of its own.
+//! Tests the Bevy app, both with no display and on a virtual display that the test starts.
 
 mod accessibility;
 mod desktops;
 mod export;
 mod files;
 mod on_screen;
-mod paper;
+mod pdf;
 mod windows;

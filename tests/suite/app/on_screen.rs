@@ -1,8 +1,8 @@
-//! The real window, with real keys and clicks, judged by its pixels.
+//! Tests the real window on a virtual display, by sending it real keys and clicks and checking its pixels.
 
 use std::{fs, path::PathBuf};
 
-use maze_tac_toe::{files::Recovery, stage::BeatAction, talk};
+use maze_tac_toe::{file_system::Recovery, stage::BeatAction, talk};
 
 use crate::support::{
     FINISH, SAMPLE,
@@ -15,15 +15,15 @@ use crate::support::{
     staged,
 };
 
-/// What `export` draws for these arguments.
+/// Runs the `export` command with `args` at the window's size, and returns the path of the PNG that it wrote.
 fn exported(screen: &Screen, args: &[&str]) -> PathBuf {
     let name = format!("{}.png", args.concat());
     assert_eq!(run_in(screen.folder.path(), &[&["export", "--force", "-o", &name], args, &SIZE_ARGS].concat()).err, "");
     screen.folder.path().join(name)
 }
 
-/// Where things are in the window, from an app of the same size.
-fn map() -> Headless {
+/// Returns a headless app of the same size as the real window, which tests ask where the controls and cells are.
+fn reference_app() -> Headless {
     let mut app = Headless::new(staged("sample", [FINISH]));
     app.resize(SIZE);
     app
@@ -32,36 +32,47 @@ fn map() -> Headless {
 #[test]
 #[ignore = "needs Xvfb, xdotool and a Vulkan driver: run tests/run"]
 fn the_search_is_paused_stepped_scrubbed_finished_and_replayed() {
-    let (mut screen, map) = (Screen::new(), map());
-    let (maze, gallery, timeline) = (map.hotspot("The maze"), map.hotspot("......OOM"), map.hotspot("Timeline"));
+    let (mut screen, reference) = (Screen::new(), reference_app());
+    let (maze, gallery, timeline) =
+        (reference.hotspot("The maze"), reference.hotspot("......OOM"), reference.hotspot("Timeline"));
     let [first, fourth, middle, end] = ["1", "4", "177", "end"].map(|at| exported(&screen, &["sample", "--at", at]));
 
     let has_timeline = |image: &Image| !image.points([0x5B, 0xE3, 0xA1], timeline).is_empty();
-    screen.start(&[]).until("the introduction's win", |image| image.count(WIN_FILL) > 0 && !has_timeline(image));
-    screen.until("the search's first win, unprompted", has_timeline);
-    assert!(fs::read_to_string(screen.folder.path().join("maze-tac-toe/settings.ron")).unwrap().contains("true"));
+    screen.start(&["sample", "--pace", "steady"]).until("the search's first win, unprompted", has_timeline);
     screen
         .keys("space Home")
         .until_it_shows(&first)
-        .until("Bessie on the start", |image| image.has_bessie_at(map.cell(5, 2), maze));
+        .until("Bessie on the start", |image| image.has_bessie_at(reference.cell(5, 2), maze));
     assert_eq!(screen.image().count(WIN_FILL), 0);
-    screen.keys("Right Right Right Left").click(map.hotspot("One state on").center()).until_it_shows(&fourth);
-    assert!(screen.image().has_bessie_at(map.cell(2, 2), maze));
+    screen.keys("Right Right Right Left").click(reference.hotspot("One state on").center()).until_it_shows(&fourth);
+    assert!(screen.image().has_bessie_at(reference.cell(2, 2), maze));
 
     screen
         .drag(timeline.lerp_inside([0.1, 0.5]), timeline.center())
         .until("the middle of the search", |image| image.count(WIN_FILL) > 0);
     screen.keys("Left Right").until_it_shows(&middle);
     let halfway = screen.image().count(WIN_FILL);
-    screen.click(map.hotspot("Finish").center()).until_it_shows(&end);
+    screen.click(reference.hotspot("Finish").center()).until_it_shows(&end);
     assert!(screen.image().count(WIN_FILL) > halfway && !screen.image().points(WIN_FILL, gallery).is_empty());
 
     screen
         .click(gallery.center())
-        .until("Bessie at the end of the route", |image| image.has_bessie_at(map.cell(6, 6), maze));
-    screen.until("Bessie back where the search left her", |image| image.has_bessie_at(map.cell(5, 2), maze));
+        .until("Bessie at the end of the route", |image| image.has_bessie_at(reference.cell(6, 6), maze));
     screen.keys("Escape").until_it_shows(&end).keys("ctrl+q");
     assert_eq!((screen.exit_status(), &*screen.output()), (Some(0), ""));
+}
+
+#[test]
+#[ignore = "needs Xvfb, xdotool and a Vulkan driver: run tests/run"]
+fn a_first_start_is_introduced_and_then_told_the_story() {
+    let mut screen = Screen::new();
+    let [start, stepped] = [["--pace", "guided", "--at", "start"], ["--pace", "steady", "--at", "2"]]
+        .map(|place| exported(&screen, &[&["sample", "--algorithm", "bfs"][..], &place].concat()));
+    screen.start(&[]).until("the introduction's win", |image| image.count(WIN_FILL) > 0);
+    screen.keys("Return Return").until("the story's start", |image| image.count(WIN_FILL) == 0);
+    screen.until("the story's first win, unprompted", |image| image.count(WIN_FILL) > 0);
+    assert!(fs::read_to_string(screen.folder.path().join("maze-tac-toe/settings.ron")).unwrap().contains("true"));
+    screen.keys("space r Home").until_it_shows(&start).keys("Right").until_it_shows(&stepped);
 }
 
 #[test]
@@ -90,7 +101,7 @@ fn the_talk_is_given_both_ways_with_every_clicker() {
     screen.keys("1 0 Return").until_it_shows(&deck[9]);
     let notes = screen.output();
     assert!(
-        notes.contains("Beat 14 of 26: The answer is 8.")
+        notes.contains("Beat 14 of 27: The answer is 8.")
             && notes.contains("Next: Bessie walks")
             && notes.contains("Time: 0:0"),
         "{notes}"
@@ -108,26 +119,30 @@ fn the_talk_is_given_in_two_windows_and_outlives_its_monitor() {
     assert_eq!(run_in(screen.folder.path(), &[&["present", "--export", "deck"][..], &SIZE_ARGS].concat()).err, "");
     let deck = screen.folder.path().join("deck");
     let beat = |number: usize| deck.join(format!("beat-{number:02}.png"));
-    // With no window manager, the one that is raised is the one that shows.
-    const ROOM: &str = "search --sync --onlyvisible --name ^Maze.Tac.Toe windowraise %1 windowfocus --sync %1";
-    const SPEAKER: &str = "search --sync --onlyvisible --name ^Presenter windowraise %1 windowfocus --sync %1";
-    // Only the speaker is shown the answer, in a win's green.
+    // There is no window manager, so these xdotool commands raise a window to make it the visible one.
+    const RAISE_AUDIENCE: &str =
+        "search --sync --onlyvisible --name ^Maze.Tac.Toe windowraise %1 windowfocus --sync %1";
+    const RAISE_PRESENTER: &str = "search --sync --onlyvisible --name ^Presenter windowraise %1 windowfocus --sync %1";
+    // Only the presenter's window shows the answer, which is drawn in the green that stands for a win.
     let has_answer = |image: &Image| image.count([0x5B, 0xE3, 0xA1]) > 20;
 
-    screen.start(&["present", "--windowed", "--presenter"]).xdotool(SPEAKER).until("the presenter's view", has_answer);
-    screen.keys("Next").xdotool(ROOM).until_it_shows(&beat(2));
+    screen
+        .start(&["present", "--windowed", "--presenter"])
+        .xdotool(RAISE_PRESENTER)
+        .until("the presenter's view", has_answer);
+    screen.keys("Next").xdotool(RAISE_AUDIENCE).until_it_shows(&beat(2));
     screen.keys("5 Return").until_it_shows(&beat(5));
-    screen.xdotool(SPEAKER).keys("9 Return").xdotool(ROOM).until_it_shows(&beat(9));
+    screen.xdotool(RAISE_PRESENTER).keys("9 Return").xdotool(RAISE_AUDIENCE).until_it_shows(&beat(9));
     screen.keys("s").until("the presenter's view, in the room's window", has_answer).keys("s").until_it_shows(&beat(9));
 
     screen.xrandr("--fb 1024x768 --output screen --off").keys("Next");
     assert!(eventually(|| screen.output().contains("Beat 10 of")), "{}", screen.output());
-    screen.xrandr("--output screen --auto").xdotool(ROOM).until_it_shows(&beat(10));
+    screen.xrandr("--output screen --auto").xdotool(RAISE_AUDIENCE).until_it_shows(&beat(10));
     screen
-        .xdotool(SPEAKER)
+        .xdotool(RAISE_PRESENTER)
         .until("the presenter's view", has_answer)
         .keys("n")
-        .xdotool(ROOM)
+        .xdotool(RAISE_AUDIENCE)
         .keys("Prior")
         .until_it_shows(&beat(9));
     screen.keys("ctrl+q");
@@ -139,7 +154,7 @@ fn the_talk_is_given_in_two_windows_and_outlives_its_monitor() {
 fn edits_outlive_a_killed_process() {
     let mut screen = Screen::new();
     let edits = screen.folder.path().join("maze-tac-toe/edits");
-    screen.start(&["sample"]).keys("e").click(map().cell(4, 4));
+    screen.start(&["sample"]).keys("e").click(reference_app().cell(4, 4));
     assert!(eventually(|| edits.is_dir() && !kept_files(&edits).is_empty()));
     assert!(Recovery::open(edits.clone()).1.is_empty(), "they are the running window's own");
     screen.kill();
@@ -154,27 +169,30 @@ fn edits_outlive_a_killed_process() {
 fn a_maze_is_copied_pasted_saved_and_reloaded_while_the_window_sleeps() {
     let mut screen = Screen::new();
     let saved = screen.folder.path().join("barn.txt");
-    // With no dialog service, saving asks for a typed path.
-    let is_veiled = |image: &Image| image.count([0x7A, 0x6B, 0x42]) == 0;
+    // No file dialog service is running, so saving asks for a typed path, in a form that dims the maze behind it.
+    let is_maze_dimmed = |image: &Image| image.count([0x7A, 0x6B, 0x42]) == 0;
     screen
         .start(&["sample", "--at", "1"])
         .keys("ctrl+c ctrl+n")
-        .until("a new level", |image| image.points([0xFF, 0xB4, 0x54], map().hotspot("The maze")).is_empty());
-    screen
-        .keys("ctrl+v")
-        .until("the pasted maze", |image| !image.points([0xFF, 0xB4, 0x54], map().hotspot("The maze")).is_empty());
-    screen.keys("ctrl+s").until("a form", is_veiled).xdotool("type barn.txt").keys("Return");
+        .until("a new level", |image| image.points([0xFF, 0xB4, 0x54], reference_app().hotspot("The maze")).is_empty());
+    screen.keys("ctrl+v").until("the pasted maze", |image| {
+        !image.points([0xFF, 0xB4, 0x54], reference_app().hotspot("The maze")).is_empty()
+    });
+    screen.keys("ctrl+s").until("a form", is_maze_dimmed).xdotool("type barn.txt").keys("Return");
     assert!(eventually(|| fs::read_to_string(&saved).is_ok_and(|text| text == SAMPLE)));
 
     let at_end = exported(&screen, &["barn.txt", "--at", "end"]);
-    screen.keys("w End").until_it_shows(&at_end);
+    screen.keys("w Left End Escape").until_it_shows(&at_end);
     fs::write(&saved, SAMPLE.replace("O22", "022")).unwrap();
     screen.until("the error", |image| image.count([0xFF, 0x94, 0x94]) > 0);
     fs::write(&saved, SAMPLE).unwrap();
-    screen.until_it_shows(&at_end).keys("F12");
+    screen.until("the error to go", |image| image.count([0xFF, 0x94, 0x94]) == 0);
+    screen.keys("Escape").until_it_shows(&at_end).keys("F12");
     let shot = screen.folder.path().join("maze-tac-toe-1.png");
     assert!(eventually(|| shot.exists()));
-    screen.until_it_shows(&shot);
+    // A notice says where the screenshot is, and stays until it is dismissed.
+    let picture = Image::from_png(&shot);
+    screen.until("the notice", |image| !image.matches(&picture)).keys("Escape").until_it_shows(&shot);
 }
 
 #[test]

@@ -1,4 +1,4 @@
-//! The PDFs, as poppler reads them.
+//! Tests the exported PDFs, by reading them with poppler's command-line tools.
 
 use std::{fs, path::Path, process::Command, sync::Arc};
 
@@ -7,7 +7,7 @@ use maze_tac_toe::{
     level,
     puzzle::{Route, Rules, State},
     solver,
-    stage::{Host, JobRequest, Paper, Printing, Theme},
+    stage::{Host, JobRequest, PdfKind, PdfRequest, Theme},
 };
 
 use crate::support::{
@@ -15,11 +15,13 @@ use crate::support::{
     run_in, staged,
 };
 
-fn make(folder: &Path, line: &str) {
+/// Runs `maze-tac-toe` in `folder` with the arguments in `line`, and asserts that it succeeds with no warning.
+fn run_cleanly(folder: &Path, line: &str) {
     let done = run_in(folder, &line.split(' ').collect::<Vec<_>>());
     assert_eq!((done.status, &*done.err), (0, ""), "{line}");
 }
 
+/// Runs the poppler command `line` in `folder`, asserts that it succeeds with no warning, and returns its output.
 fn poppler(folder: &Path, line: &str) -> String {
     let words: Vec<_> = line.split(' ').collect();
     let output = Command::new(words[0]).args(&words[1..]).current_dir(folder).output().expect("poppler is installed");
@@ -27,8 +29,8 @@ fn poppler(folder: &Path, line: &str) -> String {
     String::from_utf8(output.stdout).unwrap()
 }
 
-/// The words of each, with single spaces.
-fn pages(folder: &Path, name: &str) -> Vec<String> {
+/// Returns the text of each page of the PDF `name` in `folder`, with single spaces between the words.
+fn page_texts(folder: &Path, name: &str) -> Vec<String> {
     let text = poppler(folder, &format!("pdftotext -raw {name} -"));
     text.split_terminator('\u{c}').map(|page| page.split_whitespace().collect::<Vec<_>>().join(" ")).collect()
 }
@@ -41,7 +43,7 @@ fn the_deck_has_a_page_a_beat_that_looks_like_the_window_and_can_be_selected() {
     for to in ["deck.pdf", "deck"] {
         assert_eq!(run_in(folder, &["present", talk.to_str().unwrap(), "--size", "960x540", "--export", to]).err, "");
     }
-    let text = pages(folder, "deck.pdf");
+    let text = page_texts(folder, "deck.pdf");
     assert_eq!((text.len(), &*text[0]), (10, "Moo 8 ways One Two"));
     assert!(text[2].contains("set<int> wins;") && text[8].contains("13, not 8"), "{text:?}");
     poppler(folder, "pdftoppm -png -r 72 deck.pdf page");
@@ -61,8 +63,8 @@ fn notes_stand_under_their_picture_as_text_and_none_is_lost() {
     let odd = r"(a) \\ <</JS>> Tj é Ж";
     let talk = format!(r#"(title: "{odd}", beats: [(caption: "One", notes: "{odd}"), (notes: "{long}")])"#);
     fs::write(folder.path().join("talk.ron"), talk).unwrap();
-    make(folder.path(), "present talk.ron --export notes.pdf --notes --size 640x360");
-    let text = pages(folder.path(), "notes.pdf");
+    run_cleanly(folder.path(), "present talk.ron --export notes.pdf --notes --size 640x360");
+    let text = page_texts(folder.path(), "notes.pdf");
     assert!(
         text[0].ends_with(r"Beat 1 of 2 (a) \ <</JS>> Tj é Ж") && text[2].starts_with("Beat 2 of 2, continued"),
         "{text:?}"
@@ -75,8 +77,8 @@ fn notes_stand_under_their_picture_as_text_and_none_is_lost() {
 fn a_worksheet_is_grey_and_keeps_its_answers_for_another_page() {
     let folder = tempfile::tempdir().unwrap();
     let folder = folder.path();
-    make(folder, "export sample -o sheet.pdf");
-    let [questions, answers] = &pages(folder, "sheet.pdf")[..] else { panic!("it has two pages") };
+    run_cleanly(folder, "export sample -o sheet.pdf");
+    let [questions, answers] = &page_texts(folder, "sheet.pdf")[..] else { panic!("it has two pages") };
     assert!(
         questions.contains("reads MOO or OOM") && questions.contains("M13") && !questions.contains('8'),
         "{questions}"
@@ -90,25 +92,25 @@ fn a_worksheet_is_grey_and_keeps_its_answers_for_another_page() {
     let pixels = Image::from_png(&folder.join("page-1.png")).pixels;
     assert!(pixels.iter().all(|[red, green, blue]| red == green && green == blue) && pixels.contains(&[0; 3]));
 
-    make(folder, "export sample -o bare.pdf --hide-answer");
-    assert_eq!(pages(folder, "bare.pdf"), [&**questions]);
-    make(folder, "export no-win -o none.pdf");
-    assert!(pages(folder, "none.pdf")[1].contains("0 winning boards."));
+    run_cleanly(folder, "export sample -o bare.pdf --hide-answer");
+    assert_eq!(page_texts(folder, "bare.pdf"), [&**questions]);
+    run_cleanly(folder, "export no-win -o none.pdf");
+    assert!(page_texts(folder, "none.pdf")[1].contains("0 winning boards."));
 }
 
 #[test]
 #[ignore = "needs poppler: run tests/run"]
 fn the_largest_worksheet_has_every_move_and_every_answer() {
     let folder = tempfile::tempdir().unwrap();
-    make(folder.path(), "export prairie -o sheet.pdf");
-    let text = pages(folder.path(), "sheet.pdf");
+    run_cleanly(folder.path(), "export prairie -o sheet.pdf");
+    let text = page_texts(folder.path(), "sheet.pdf");
     let prairie = level::built_in("prairie").unwrap().maze;
     let (parts, rest): (Vec<_>, Vec<_>) = text[1..].iter().partition(|page| page.starts_with("Rows"));
     let count = |pages: &[&String]| pages.iter().map(|page| page.matches(['M', 'O']).count()).sum::<usize>();
-    let marks: usize =
+    let letters: usize =
         solver::count(&prairie).wins().iter().map(|board| board.to_string().matches(['M', 'O']).count()).sum();
     let heading = level::built_in("prairie").unwrap().description.matches(['M', 'O']).count();
-    assert_eq!((count(&parts), count(&rest) - heading), (prairie.moves().count(), marks));
+    assert_eq!((count(&parts), count(&rest) - heading), (prairie.moves().count(), letters));
 }
 
 #[test]
@@ -116,19 +118,19 @@ fn the_largest_worksheet_has_every_move_and_every_answer() {
 fn the_window_exports_and_asks_before_it_replaces() {
     let (folder, mut app) = (tempfile::tempdir().unwrap(), Headless::new(staged("sample", [])));
     let path = folder.path().join("out.pdf");
-    let worksheet = Paper::Worksheet(app.stage().document().level().clone(), "Barn".to_owned());
+    let worksheet = PdfKind::Worksheet(app.stage().document().level().clone(), "Barn".to_owned());
     let talk = Some(Arc::new(read_beats(r#"(caption: "One", notes: "First")"#).unwrap()));
-    let deck = Paper::Deck { talk, has_notes: true, theme: Theme::Light, host: Host::default() };
-    let export = |app: &mut Headless, paper| {
-        let printing = Printing { paper, path: path.clone(), may_replace: None };
-        app.app.world_mut().resource_mut::<CurrentStage>().send(JobRequest::Print(Box::new(printing)));
+    let deck = PdfKind::Deck { talk, has_notes: true, theme: Theme::Light, host: Host::default() };
+    let export = |app: &mut Headless, kind| {
+        let pdf = PdfRequest { kind, path: path.clone(), may_replace: None };
+        app.app.world_mut().resource_mut::<CurrentStage>().send(JobRequest::ExportPdf(Box::new(pdf)));
     };
     export(&mut app, worksheet);
     app.comes_to_say("notice", "Saved");
     export(&mut app, deck);
     app.comes_to_say("overlay", "out.pdf already exists");
-    assert!(pages(folder.path(), "out.pdf")[0].starts_with("Barn"));
+    assert!(page_texts(folder.path(), "out.pdf")[0].starts_with("Barn"));
     app.click("Replace it").until(|app| app.stage().jobs().to_run().next().is_none());
-    assert!(pages(folder.path(), "out.pdf")[0].ends_with("First"));
+    assert!(page_texts(folder.path(), "out.pdf")[0].ends_with("First"));
     assert_eq!(file_names(folder.path()), ["out.pdf"]);
 }

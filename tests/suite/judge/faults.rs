@@ -1,23 +1,25 @@
-//! What really goes wrong is caught, shrunk, and named only if that is sure.
+//! Tests that the judge catches realistic bugs, shrinks the failing maze, and names a cause only when it is sure.
 
 use std::fs;
 
 use maze_tac_toe::{judge, puzzle::Maze};
 use serde_json::{Value, json};
 
-use super::{Desk, parsed};
+use super::{Folders, json_report};
 use crate::support::{
     file_names, maze,
     oracle::{Oracle, first_routes},
     run_in,
 };
 
-fn caught(flags: &[&str], faults: &str, verdict: &str) -> (Maze, Value) {
-    let desk = Desk::new();
-    let run = desk.judge_with(&[flags, &["--json"]].concat(), faults);
-    let report = parsed(&run);
+/// Judges the test solution with the bugs in `faults`, and checks that the report has `verdict` and the right answer.
+/// Returns the failing maze and the report's `cause`.
+fn judge_failing(flags: &[&str], faults: &str, verdict: &str) -> (Maze, Value) {
+    let folders = Folders::new();
+    let run = folders.judge_with(&[flags, &["--json"]].concat(), faults);
+    let report = json_report(&run);
     assert_eq!((run.status, &report["verdict"]), (1, &json!(verdict)), "{faults}");
-    assert_eq!(report["maze"], fs::read_to_string(desk.path("failing-maze.txt")).unwrap());
+    assert_eq!(report["maze"], fs::read_to_string(folders.path("failing-maze.txt")).unwrap());
     let maze = maze(report["maze"].as_str().unwrap());
     let oracle = Oracle::new(&maze.to_string());
     assert_eq!(report["expected"], first_routes(&oracle.breadth_first(oracle.start())).len(), "{faults}");
@@ -38,7 +40,7 @@ fn each_cause_is_named_on_a_small_maze() {
     for (faults, cause) in
         causes.into_iter().chain(directions).chain(lines.iter().map(|line| (&**line, "missing-line")))
     {
-        let (maze, named) = caught(&[], faults, "wrong-answer");
+        let (maze, named) = judge_failing(&[], faults, "wrong-answer");
         assert_eq!(named, cause, "{faults}");
         assert_is_small(&maze, faults);
     }
@@ -49,40 +51,40 @@ fn other_faults_end_on_a_small_maze_with_no_cause() {
     let single = ["shared-board", "arrivals", "revisits-1", "revisits-3", "revisits-4", "steps-20", "steps-50"];
     let mixed = ["no-stop overwrite", "only-moo counts-states", "without-line-7 no-stop", "cells-only only-oom"];
     for faults in single.into_iter().chain(mixed) {
-        let (maze, named) = caught(&[], faults, "wrong-answer");
+        let (maze, named) = judge_failing(&[], faults, "wrong-answer");
         assert_eq!(named, Value::Null, "{faults}");
         assert_is_small(&maze, faults);
     }
 }
 
 #[test]
-fn a_joined_key_takes_a_maze_of_13() {
-    let (maze, named) = caught(&[], "joined-key", "wrong-answer");
+fn a_key_that_joins_row_and_column_as_text_fails_on_a_side_of_13() {
+    let (maze, named) = judge_failing(&[], "joined-key", "wrong-answer");
     assert_eq!((maze.rows(), named), (13, Value::Null));
 }
 
 #[test]
 fn deep_recursion_crashes_on_a_large_maze() {
-    let (maze, named) = caught(&[], "recursion-1000", "crashed");
+    let (maze, named) = judge_failing(&[], "recursion-1000", "crashed");
     assert!(maze.rows() > 7 && named.is_null(), "{maze}");
 }
 
 #[test]
 fn exponential_time_is_stopped() {
-    let (maze, named) = caught(&["--time-limit", "1"], "every-walk", "time-limit");
+    let (maze, named) = judge_failing(&["--time-limit", "1"], "every-walk", "time-limit");
     assert_is_small(&maze, "every-walk");
     assert!(named.is_null());
 }
 
 #[test]
 fn a_right_program_is_accepted_with_one_warning_for_its_other_output() {
-    let (desk, trials) = (Desk::new(), judge::trials(1, Vec::new()).len());
-    let run = desk.judge_with(&["--json"], "chatty");
+    let (folders, trials) = (Folders::new(), judge::trials(1, Vec::new()).len());
+    let run = folders.judge_with(&["--json"], "chatty");
     let accepted =
         json!({ "verdict": "accepted", "tried": trials, "maze": null, "expected": null, "got": null, "cause": null });
-    assert_eq!((run.status, parsed(&run)), (0, accepted));
+    assert_eq!((run.status, json_report(&run)), (0, accepted));
     assert!(run.err.lines().count() == 1 && run.err.contains("the contest would reject"), "{}", run.err);
-    assert!(file_names(desk.folder.path()).is_empty());
+    assert!(file_names(folders.folder.path()).is_empty());
 }
 
 #[test]
@@ -93,50 +95,53 @@ fn a_seed_gives_the_same_mazes_and_the_contest_could_set_each() {
 }
 
 #[test]
-fn the_report_leads_to_the_picture_and_replaces_no_file() {
-    let desk = Desk::new();
-    fs::write(desk.path("failing-maze.txt"), "mine").unwrap();
-    let report = desk.judge_with(&[], "no-stop").out;
-    let saved = fs::read_to_string(desk.path("failing-maze-2.txt")).unwrap();
+fn the_report_gives_a_command_to_watch_the_maze_and_replaces_no_file() {
+    let folders = Folders::new();
+    fs::write(folders.path("failing-maze.txt"), "mine").unwrap();
+    let report = folders.judge_with(&[], "no-stop").out;
+    let saved = fs::read_to_string(folders.path("failing-maze-2.txt")).unwrap();
     for part in [&saved, "It printed 2. The answer is 1:", "The cause: It walks on after a win."] {
         assert!(report.contains(part), "{report}");
     }
     assert!(report.ends_with("  maze-tac-toe failing-maze-2.txt --compare dfs,dfs:no-stop\n"), "{report}");
-    assert_eq!(run_in(desk.folder.path(), &["solve", "failing-maze-2.txt", "--mistake", "no-stop"]).out, "2\n");
+    assert_eq!(run_in(folders.folder.path(), &["solve", "failing-maze-2.txt", "--mistake", "no-stop"]).out, "2\n");
 
-    let refused = desk.judge_with(&["--save", "failing-maze.txt"], "no-stop");
+    let refused = folders.judge_with(&["--save", "failing-maze.txt"], "no-stop");
     assert!(refused.status == 1 && refused.out.is_empty() && refused.err.contains("--force"));
-    assert_eq!(fs::read_to_string(desk.path("failing-maze.txt")).unwrap(), "mine");
+    assert_eq!(fs::read_to_string(folders.path("failing-maze.txt")).unwrap(), "mine");
     assert!(
-        desk.judge_with(&["--save", "it's $(x).txt"], "overwrite").out.contains(r#"maze-tac-toe "it's "'$(x).txt' --"#)
+        folders
+            .judge_with(&["--save", "it's $(x).txt"], "overwrite")
+            .out
+            .contains(r#"maze-tac-toe "it's "'$(x).txt' --"#)
     );
 }
 
 #[test]
 fn named_files_are_used_or_hinted_at() {
-    let desk = Desk::new();
-    let unnamed = desk.judge_with(&[], "files");
+    let folders = Folders::new();
+    let unnamed = folders.judge_with(&[], "files");
     assert!(
         unnamed.out.starts_with("Crashed") && unnamed.out.contains("`--files maze.in,maze.out`"),
         "{}",
         unnamed.out
     );
-    let named = desk.judge_with(&["--files", "maze.in,maze.out", "--json"], "files overwrite");
-    assert_eq!(parsed(&named)["cause"], "overwrite");
-    assert_eq!(file_names(desk.folder.path()), ["failing-maze-2.txt", "failing-maze.txt"]);
+    let named = folders.judge_with(&["--files", "maze.in,maze.out", "--json"], "files overwrite");
+    assert_eq!(json_report(&named)["cause"], "overwrite");
+    assert_eq!(file_names(folders.folder.path()), ["failing-maze-2.txt", "failing-maze.txt"]);
 }
 
 #[test]
 fn bad_usage_and_bad_tests_are_refused_before_any_run() {
-    let desk = Desk::new();
-    fs::write(desk.path("notes.txt"), "").unwrap();
+    let folders = Folders::new();
+    fs::write(folders.path("notes.txt"), "").unwrap();
     for args in
         [&[][..], &["notes.txt"], &["a.c", "--files", "../in,out"], &["a.c", "--time-limit", "0"], &["a.c", "--", "b"]]
     {
-        assert_eq!(desk.judge(args).status, 2, "{args:?}");
+        assert_eq!(folders.judge(args).status, 2, "{args:?}");
     }
-    assert!(desk.judge(&["missing.cpp"]).err.contains("missing.cpp: cannot read it"));
-    assert!(desk.judge_with(&["--tests", "."], "").err.contains("no .in files"));
-    fs::write(desk.path("1.in"), include_str!("../../../levels/prairie.txt")).unwrap();
-    assert!(desk.judge_with(&["--tests", "."], "").err.contains("larger than the contest's 25×25"));
+    assert!(folders.judge(&["missing.cpp"]).err.contains("missing.cpp: cannot read it"));
+    assert!(folders.judge_with(&["--tests", "."], "").err.contains("no .in files"));
+    fs::write(folders.path("1.in"), include_str!("../../../levels/prairie.txt")).unwrap();
+    assert!(folders.judge_with(&["--tests", "."], "").err.contains("larger than the contest's 25×25"));
 }

@@ -1,4 +1,4 @@
-//! `judge`, on real programs.
+//! Tests of the `judge` subcommand, run on real programs.
 
 mod faults;
 mod languages;
@@ -18,9 +18,10 @@ use tempfile::TempDir;
 
 use crate::support::{Run, finish, program, project};
 
-/// So that a busy machine fails no test.
-const AMPLE_TIME: [&str; 2] = ["--time-limit", "120"];
+/// The flags for a time limit so long that a busy machine cannot make a test fail.
+const LONG_TIME_LIMIT: [&str; 2] = ["--time-limit", "120"];
 
+/// The path of the test solution in `solution.rs`, which is compiled on first use.
 static SOLUTION: LazyLock<PathBuf> = LazyLock::new(|| {
     let built = Path::new(env!("CARGO_TARGET_TMPDIR")).join(format!("solution{}", std::env::consts::EXE_SUFFIX));
     let source = project("tests/suite/judge/solution.rs");
@@ -30,13 +31,14 @@ static SOLUTION: LazyLock<PathBuf> = LazyLock::new(|| {
     built
 });
 
-/// A working folder and a folder for temporary files, both empty at first.
-struct Desk {
+/// The two folders in which a test runs the judge: its working directory, and one for temporary files. Both start
+/// empty.
+struct Folders {
     folder: TempDir,
     temporary: TempDir,
 }
 
-impl Desk {
+impl Folders {
     fn new() -> Self {
         Self { folder: tempfile::tempdir().unwrap(), temporary: tempfile::tempdir().unwrap() }
     }
@@ -51,20 +53,21 @@ impl Desk {
         command
     }
 
+    /// Runs the judge with `args`, and checks that it leaves no temporary file behind.
     fn judge(&self, args: &[&str]) -> Run {
         let run = finish(&mut self.command(args), b"");
         assert_eq!(self.temporary.path().read_dir().unwrap().count(), 0, "it has left a temporary file");
         run
     }
 
-    /// The tests' own solution, with some faults.
+    /// Runs the judge with `flags` on the test solution. `faults` names the bugs to turn on in it, separated by spaces.
     fn judge_with(&self, flags: &[&str], faults: &str) -> Run {
-        let limit = if flags.contains(&"--time-limit") { &[][..] } else { &AMPLE_TIME };
+        let limit = if flags.contains(&"--time-limit") { &[][..] } else { &LONG_TIME_LIMIT };
         let faults: Vec<_> = faults.split_whitespace().collect();
         self.judge(&[flags, limit, &["--", SOLUTION.to_str().unwrap()], &faults].concat())
     }
 }
 
-fn parsed(run: &Run) -> Value {
+fn json_report(run: &Run) -> Value {
     serde_json::from_str(&run.out).unwrap_or_else(|_| panic!("{}{}", run.out, run.err))
 }

@@ -1,4 +1,4 @@
-//! Someone's solution, which `rustc` builds on its own. Its arguments are the faults that it has.
+//! A solution to the puzzle for the judge's tests, which `rustc` builds on its own. Each argument turns on one bug.
 
 use std::{collections::HashSet, env, fs, hash::Hash, io};
 
@@ -7,7 +7,7 @@ type Cell = (usize, usize);
 
 const LINES: [[usize; 3]; 8] = [[0, 1, 2], [3, 4, 5], [6, 7, 8], [0, 3, 6], [1, 4, 7], [2, 5, 8], [0, 4, 8], [2, 4, 6]];
 
-/// Each is named by an argument. A limit has its number after its name, as in `steps-50`.
+/// The bugs that are turned on, each by an argument. A numeric one has its number after its name, as in `steps-50`.
 struct Faults {
     shared_board: bool,
     arrivals: bool,
@@ -34,7 +34,7 @@ struct Search<'a> {
     shared: Board,
 }
 
-fn different<T: Eq + Hash>(items: impl Iterator<Item = T>) -> usize {
+fn count_distinct<T: Eq + Hash>(items: impl Iterator<Item = T>) -> usize {
     items.collect::<HashSet<_>>().len()
 }
 
@@ -98,7 +98,7 @@ fn main() -> io::Result<()> {
         .iter()
         .enumerate()
         .find_map(|(row, cells)| Some((row, cells.iter().position(|&letter| letter == b'B')? / 3)));
-    // A judge that breaks the contest's promises gets no answer.
+    // The program panics if the judge gives it a maze that the contest could not set.
     let is_wall = |cells: &[u8]| cells.iter().all(|&letter| letter == b'#');
     assert!(
         (3..=25).contains(&side)
@@ -130,7 +130,7 @@ fn main() -> io::Result<()> {
         Search { faults, rows, seen, keys: HashSet::new(), visits: [[0; 25]; 25], wins: Vec::new(), shared: [0; 9] };
     search.visit(start.expect("there is a start"), [0; 9], 0);
     let counts_all = has("arrivals") || has("counts-states");
-    let count = if counts_all { search.wins.len() } else { different(search.wins.iter().map(|win| win.0)) };
+    let count = if counts_all { search.wins.len() } else { count_distinct(search.wins.iter().map(|win| win.0)) };
     let answer = if has("chatty") { format!("99\nsearching\n {count} \r\ndone in 3 ms") } else { count.to_string() };
     if has("files") {
         return fs::write("maze.out", answer);

@@ -1,4 +1,4 @@
-//! Switching between documents.
+//! Tests that edited and pasted levels are kept when another level is opened.
 
 use std::sync::Arc;
 
@@ -15,11 +15,11 @@ fn edits_survive_switching_level() {
         Action::Document(DocumentAction::Open(Arc::new(level::built_in(name).unwrap()), Origin::BuiltIn(name.into())))
     };
     let mut stage = staged("sample", [Action::Edit(Edit::Press(cell(4, 4))), open("blocked")]);
-    assert_eq!((stage.figures().tally().total, stage.documents().unsaved().count()), (Some(1), 1));
+    assert_eq!((stage.results().tally().total, stage.documents().unsaved().count()), (Some(1), 1));
     stage.apply(open("sample"));
-    assert_eq!((stage.figures().tally().total, stage.documents().unsaved().count()), (Some(10), 1));
+    assert_eq!((stage.results().tally().total, stage.documents().unsaved().count()), (Some(10), 1));
     stage.apply(Edit::Undo);
-    assert_eq!((stage.figures().tally().total, stage.documents().unsaved().count()), (Some(8), 0));
+    assert_eq!((stage.results().tally().total, stage.documents().unsaved().count()), (Some(8), 0));
 }
 
 #[test]

@@ -1,10 +1,10 @@
-//! Editing.
+//! Tests the maze editor: painting, resizing, undo and the live count.
 
 use maze_tac_toe::{
     level::{self, Level},
     puzzle::{Cell, Step, Tile},
     solver,
-    stage::{Action, Edit, FormKind, Mode, Note, Origin, Stage, TextEdit, ViewAction},
+    stage::{Action, DisplayAction, Edit, FormKind, Mode, Note, Origin, Stage, TextEdit},
 };
 use proptest::prelude::*;
 
@@ -22,7 +22,7 @@ fn any_edit() -> impl Strategy<Value = Action> {
         2 => step().prop_map(Edit::Resize),
         2 => prop::sample::select(vec![Edit::Undo, Edit::Redo, Edit::Revert, Edit::Put(None)]),
     ];
-    let typing = "\\PC{0,4}".prop_map(|text| ViewAction::Type(TextEdit::Insert(text)).into());
+    let typing = "\\PC{0,4}".prop_map(|text| DisplayAction::Type(TextEdit::Insert(text)).into());
     let form = prop_oneof![Just(Action::OpenForm(FormKind::Describe)), typing, Just(Action::Submit)];
     prop_oneof![8 => edit.prop_map(Action::Edit), 1 => step().prop_map(Action::MoveCursor), 3 => form]
 }
@@ -37,7 +37,7 @@ proptest! {
         stage.apply(Action::SetMode(Mode::Edit));
         for edit in edits {
             stage.apply(edit);
-            prop_assert_eq!(stage.figures().tally().found.unwrap(), solver::count(&stage.document().level().maze).count());
+            prop_assert_eq!(stage.results().tally().found.unwrap(), solver::count(&stage.document().level().maze).count());
         }
         let (edited, mut undone) = (stage.document().level().clone(), 0);
         while stage.document().can_undo() {
@@ -66,16 +66,16 @@ fn a_quick_drag_paints_every_cell_between_and_is_one_stroke() {
 #[test]
 fn an_edit_shows_the_boards_gained_and_lost_as_its_preview_said() {
     let mut stage = staged("sample", [Action::SetMode(Mode::Edit)]);
-    assert_eq!(stage.figures().count_after_pressing(cell(4, 4)), Some(10));
-    let noted = |stage: &Stage, note| stage.figures().slots().iter().filter(|slot| slot.note == Some(note)).count();
+    assert_eq!(stage.results().count_after_pressing(cell(4, 4)), Some(10));
+    let noted = |stage: &Stage, note| stage.results().slots().iter().filter(|slot| slot.note == Some(note)).count();
     stage.apply(Edit::Press(cell(4, 4)));
     assert_eq!(
-        (stage.figures().tally().found.unwrap(), noted(&stage, Note::Gained), noted(&stage, Note::Lost)),
+        (stage.results().tally().found.unwrap(), noted(&stage, Note::Gained), noted(&stage, Note::Lost)),
         (10, 2, 0)
     );
     stage.apply(Edit::Undo);
     assert_eq!(
-        (stage.figures().tally().found.unwrap(), noted(&stage, Note::Gained), noted(&stage, Note::Lost)),
+        (stage.results().tally().found.unwrap(), noted(&stage, Note::Gained), noted(&stage, Note::Lost)),
         (8, 0, 2)
     );
 }

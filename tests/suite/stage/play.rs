@@ -1,4 +1,4 @@
-//! Playing.
+//! Tests Play mode, in which the user walks the maze to collect winning boards.
 
 use maze_tac_toe::{
     level::Level,
@@ -8,6 +8,7 @@ use maze_tac_toe::{
 
 use crate::support::{cell, staged};
 
+/// Walks the player along `route`, which has one of the letters N, E, S and W for each step.
 fn walk(stage: &mut Stage, route: &str) {
     for letter in route.chars() {
         stage.apply(Play::Step(Step::ALL.into_iter().find(|step| step.letter() == letter).unwrap()));
@@ -19,7 +20,7 @@ fn playing_collects_boards_and_says_what_is_left() {
     let mut stage = staged("sample", [Action::SetMode(Mode::Play)]);
     assert_eq!(stage.caption(), "Your goal: spell MOO in a line, and find all 8 winning boards.");
     walk(&mut stage, "WSEEEEN");
-    assert_eq!((stage.figures().tally().found.unwrap(), stage.game().steps()), (1, 5), "hay and a win both stop her");
+    assert_eq!((stage.results().tally().found.unwrap(), stage.game().steps()), (1, 5), "hay and a win both stop her");
     stage.apply(Play::Undo);
     assert_eq!(stage.game().state().board.to_string(), ".......OM");
     stage.apply(Play::Restart);
@@ -38,7 +39,7 @@ fn a_game_outlasts_an_edit_that_is_undone() {
     for action in [Action::Edit(Edit::Press(cell(4, 4))), Action::Edit(Edit::Undo), Action::SetMode(Mode::Play)] {
         stage.apply(action);
     }
-    assert_eq!(stage.figures().tally().found.unwrap(), 1);
+    assert_eq!(stage.results().tally().found.unwrap(), 1);
 }
 
 #[test]
@@ -59,6 +60,6 @@ fn following_hints_finds_every_board() {
             stage.apply(Play::WalkTo(state.cell));
             stage.apply(Action::Tick(1.0));
         }
-        assert_eq!(stage.figures().tally().found.unwrap(), found);
+        assert_eq!(stage.results().tally().found.unwrap(), found);
     }
 }

@@ -1,9 +1,9 @@
-//! Reading talks, and giving them on the stage alone.
+//! Tests compiling a talk and stepping through its beats, with no interface.
 
 use std::sync::Arc;
 
 use maze_tac_toe::{
-    content, files,
+    file_system, import,
     puzzle::Step,
     solver::Algorithm,
     stage::{Action, BeatAction, DocumentAction, DocumentId, Edit, Play, Stage, Talk, TalkAction, Target, Transport},
@@ -12,17 +12,18 @@ use maze_tac_toe::{
 
 use crate::support::{cell, project, read_beats, searching, seek, staged};
 
+/// Returns an app state that is presenting `talk`, from the step at index `beat`.
 fn giving(talk: Talk, beat: usize) -> Stage {
     staged("sample", [Action::Talk(TalkAction::Begin(Arc::new(talk), beat))])
 }
 
-fn beat(stage: &Stage) -> usize {
+fn beat_index(stage: &Stage) -> usize {
     stage.presenting().place().unwrap().beat
 }
 
 #[test]
 fn version_1_opens_whole_with_the_solvers_numbers() {
-    let talk = files::talk_at(&project("tests/fixtures/talk-v1.ron")).unwrap();
+    let talk = file_system::talk_at(&project("tests/fixtures/talk-v1.ron")).unwrap();
     let captions: Vec<_> = talk.beats.iter().map(|beat| &*beat.caption).collect();
     assert_eq!(
         captions,
@@ -72,7 +73,7 @@ fn the_built_in_talk_has_notes_and_holds_the_answer_back() {
     let beats = talk::built_in().finish().beats;
     assert!((20..=30).contains(&beats.len()));
     assert!(beats.iter().all(|beat| !beat.notes.is_empty() && !beat.summary().is_empty()));
-    let reveal = beats.iter().position(|beat| !beat.hides_answer).unwrap();
+    let reveal = beats.iter().position(|beat| !beat.scene.hides_answer).unwrap();
     assert_eq!(beats[reveal].caption, "The answer is 8.");
 }
 
@@ -89,22 +90,22 @@ fn a_beat_takes_its_seconds_and_ends_where_next_would_end_it() {
             (1..).find(|_| played.apply(Action::Tick(0.02)).is_none() && !played.watch().playback().playing).unwrap();
         assert!((frames as f32 * 0.02 - seconds).abs() < 0.2, "{action}: {frames}");
         hurried.apply(TalkAction::Next);
-        assert_eq!((beat(&hurried), hurried.watch().playback().cursor), (0, played.watch().playback().cursor));
+        assert_eq!((beat_index(&hurried), hurried.watch().playback().cursor), (0, played.watch().playback().cursor));
     }
 }
 
 #[test]
 fn the_speaker_can_leave_the_script_and_return_with_edits_kept() {
     let talk = read_beats(r#"(at: Position(50), caption: "one"), (action: Play(to: End, seconds: 2))"#).unwrap();
-    assert_eq!(talk.beats[1].action, BeatAction::PlayFrom(talk.beats[0].end));
-    assert_eq!(talk.beats[1].end, Target::End);
+    assert_eq!(talk.beats[1].action, BeatAction::PlayFrom(talk.beats[0].end()));
+    assert_eq!(talk.beats[1].end(), Target::End);
     let mut stage = giving(talk, 0);
     stage.apply(seek(200));
     stage.apply(Edit::Press(cell(4, 4)));
     assert!(stage.beat().is_none());
     stage.apply(TalkAction::Resume);
     assert_eq!(
-        (&*stage.caption(), stage.watch().playback().cursor.position.get(), stage.figures().tally().total),
+        (&*stage.caption(), stage.watch().playback().cursor.position.get(), stage.results().tally().total),
         ("one", 50, Some(8))
     );
     assert_eq!(stage.documents().unsaved().count(), 1);
@@ -115,7 +116,7 @@ fn leaving_a_talk_returns_to_what_was_open() {
     let begin = Action::Talk(TalkAction::Begin(Arc::new(talk::built_in().finish()), 3));
     let stage = staged("blocked", [Action::Edit(Edit::Press(cell(3, 2))), begin, Action::Talk(TalkAction::Leave)]);
     assert_eq!(
-        (&*stage.document().title(), stage.document().is_edited(), stage.figures().are_hidden()),
+        (&*stage.document().title(), stage.document().is_edited(), stage.results().are_hidden()),
         ("A win in the way", true, false)
     );
     assert!(stage.documents().drafts().next().is_none());
@@ -135,19 +136,22 @@ fn a_click_on_a_blank_screen_only_brings_the_beat_back() {
     stage.apply(TalkAction::Reloaded("TALK".into(), Ok(Arc::new(read_beats("(), (), ()").unwrap()))));
     stage.apply(TalkAction::Next);
     assert_eq!(stage.presenting().place().unwrap().talk.beats.len(), 3);
-    assert_eq!((beat(&stage), stage.presenting().place().unwrap().is_blank), (0, false));
+    assert_eq!((beat_index(&stage), stage.presenting().place().unwrap().is_blank), (0, false));
 }
 
 #[test]
 fn the_examples_in_the_docs_can_be_read() {
     let example = |page: &'static str| page.split("```ron").nth(1).unwrap().split("```").next().unwrap().as_bytes();
-    let talk =
-        files::read_talk(example(include_str!("../../../docs/writing-talks.md")), "talk".as_ref()).finish().0.unwrap();
+    let talk = file_system::read_talk(example(include_str!("../../../docs/writing-talks.md")), "talk".as_ref())
+        .finish()
+        .0
+        .unwrap();
     assert_eq!(talk.beats[3].caption, "8, in 353 states.");
-    assert_eq!(content::read_level(example(include_str!("../../../docs/levels.md")), "level").unwrap().warnings, []);
+    assert_eq!(import::read_level(example(include_str!("../../../docs/levels.md")), "level").unwrap().warnings, []);
 }
 
-fn begin() -> Action {
+/// Returns the action that starts a talk of one step, on the level `no-win`.
+fn begin_short_talk() -> Action {
     TalkAction::Begin(Arc::new(read_beats("(level: \"no-win\")").unwrap()), 0).into()
 }
 
@@ -159,11 +163,11 @@ fn edits_that_are_given_up_during_a_talk_stay_gone_on_leaving_it() {
         |id| vec![DocumentAction::OpenDraft(id).into(), Edit::Undo.into(), TalkAction::Resume.into()],
     ];
     for give_up in ways {
-        let mut stage = staged("sample", [Edit::Press(cell(4, 4)).into(), begin()]);
+        let mut stage = staged("sample", [Edit::Press(cell(4, 4)).into(), begin_short_talk()]);
         for action in give_up(stage.unsaved()[0].id()).into_iter().chain([TalkAction::Leave.into()]) {
             stage.apply(action);
         }
-        assert_eq!((stage.figures().tally().total, stage.unsaved().len()), (Some(8), 0));
+        assert_eq!((stage.results().tally().total, stage.unsaved().len()), (Some(8), 0));
         assert_eq!(stage.documents().drafts().count(), 0);
     }
 }
@@ -174,23 +178,23 @@ fn leaving_a_talk_returns_to_the_place_the_pause_and_the_game() {
     let walk = Play::Step(Step::South).into();
     let before = staged("sample", [walk, search, Transport::Pause.into(), Transport::Faster.into(), seek(200)]);
     let mut stage = before.clone();
-    for action in [begin(), Play::Restart.into(), TalkAction::Leave.into(), Action::Tick(5.0)] {
+    for action in [begin_short_talk(), Play::Restart.into(), TalkAction::Leave.into(), Action::Tick(5.0)] {
         stage.apply(action);
     }
     let place = |stage: &Stage| {
         let playback = stage.watch().playback();
-        (playback.cursor, playback.playing, playback.speed, stage.lead().algorithm(), stage.game().steps())
+        (playback.cursor, playback.playing, playback.speed, stage.primary_lane().algorithm(), stage.game().steps())
     };
     assert_eq!(place(&stage), place(&before));
-    assert!(staged("sample", [begin(), TalkAction::Leave.into()]).watch().playback().playing);
+    assert!(staged("sample", [begin_short_talk(), TalkAction::Leave.into()]).watch().playback().playing);
 }
 
 #[test]
-fn a_talk_that_was_left_is_no_longer_followed() {
-    let broken = files::read_talk(b"(beats: [])", "TALK".as_ref()).finish().0.map(Arc::new);
+fn a_talk_that_was_left_ignores_reloads() {
+    let broken = file_system::read_talk(b"(beats: [])", "TALK".as_ref()).finish().0.map(Arc::new);
     let reloaded = || Action::from(TalkAction::Reloaded("TALK".into(), broken.clone()));
-    assert!(staged("sample", [begin(), reloaded()]).view().problem().is_some());
-    assert_eq!(staged("sample", [begin(), TalkAction::Leave.into(), reloaded()]).view().problem(), None);
+    assert!(staged("sample", [begin_short_talk(), reloaded()]).display().problem().is_some());
+    assert_eq!(staged("sample", [begin_short_talk(), TalkAction::Leave.into(), reloaded()]).display().problem(), None);
 }
 
 #[test]

@@ -1,28 +1,30 @@
-//! Both versions of a talk's file, what they may name, and what they may cost.
+//! Tests talk files: versions 1 and 2 of the format, the files that a talk may name, and the time and memory that it
+//! may take.
 
 use std::{fmt::Write, fs, path::Path, sync::Arc};
 
 use maze_tac_toe::{
-    files,
+    file_system,
     job::Slice,
     level::Format,
-    solver::Departure,
+    solver::FirstWrongStep,
     stage::{Action, BeatAction, Slide, Stage, Talk, TalkAction},
     talk,
 };
 
 use crate::support::{project, read_beats, run};
 
+/// Compiles `text` as if it were a talk file called `TALK` in `folder`, and returns the talk or the error message.
 fn read_in(folder: &Path, text: &str) -> Result<Talk, String> {
-    files::read_talk(text.as_bytes(), &folder.join("TALK")).finish().0.map_err(|error| error.to_string())
+    file_system::read_talk(text.as_bytes(), &folder.join("TALK")).finish().0.map_err(|error| error.to_string())
 }
 
-/// The fixture was written by the program that had only version 1.
+/// Compares two compiled version 1 talks with a fixture, which was written by a build that knew only version 1.
 #[test]
 fn version_1_gives_the_beats_that_it_always_has() {
     let mut lines = String::new();
     for name in ["talk-v1.ron", "talk-v1-long.ron"] {
-        let talk = files::talk_at(&project("tests/fixtures").join(name)).unwrap();
+        let talk = file_system::talk_at(&project("tests/fixtures").join(name)).unwrap();
         for beat in &talk.beats {
             let action = match &beat.action {
                 BeatAction::Walk { states, seconds } => {
@@ -31,11 +33,21 @@ fn version_1_gives_the_beats_that_it_always_has() {
                 BeatAction::Change(cell) => format!("Change {cell}"),
                 other => format!("{other:?}"),
             };
-            let (title, maze) = (talk.title_of(&beat.level), talk.level(&beat.level).write(Format::Text));
-            let (maze, search, panels) =
-                (crc32fast::hash(maze.as_bytes()), beat.searches[0], beat.panels.iter().collect::<Vec<_>>());
-            write!(lines, "{title} {maze:08x} {search:?} {:?} {panels:?} {} ", beat.view, beat.hides_answer).unwrap();
-            writeln!(lines, "{action} {:?} {:?} | {} | {}", beat.end, beat.speed, beat.caption, beat.notes).unwrap();
+            let (title, maze) =
+                (talk.title_of(&beat.scene.subject), talk.level(&beat.scene.subject).write(Format::Text));
+            let (maze, search, panels) = (
+                crc32fast::hash(maze.as_bytes()),
+                beat.scene.searches[0],
+                beat.scene.panels.unwrap().iter().collect::<Vec<_>>(),
+            );
+            write!(
+                lines,
+                "{title} {maze:08x} {search:?} {:?} {panels:?} {} ",
+                beat.scene.view, beat.scene.hides_answer
+            )
+            .unwrap();
+            let speed = format!("Speed {{ pace: {:?}, per_second: {:?} }}", beat.speed.detail, beat.speed.per_second);
+            writeln!(lines, "{action} {:?} {speed} | {} | {}", beat.end(), beat.caption, beat.notes).unwrap();
         }
     }
     assert_eq!(lines, include_str!("../../fixtures/talk-v1-beats.txt"));
@@ -43,7 +55,7 @@ fn version_1_gives_the_beats_that_it_always_has() {
 
 #[test]
 fn version_2_opens_whole() {
-    let beats = files::talk_at(&project("tests/fixtures/talk-v2.ron")).unwrap().beats;
+    let beats = file_system::talk_at(&project("tests/fixtures/talk-v2.ron")).unwrap().beats;
     let captions: Vec<_> = beats.iter().map(|beat| &*beat.caption).collect();
     assert_eq!(captions, ["One\nTwo", "", "", "", "60", "9 of 14", "1 1", "1", "13, not 8", "5,000"]);
     let slides: Vec<_> = beats.iter().filter_map(|beat| beat.slide.as_deref()).collect();
@@ -64,7 +76,7 @@ fn version_2_opens_whole() {
 
 #[test]
 fn every_beat_ends_the_same_whether_it_is_played_or_hurried() {
-    let talks = [files::talk_at(&project("tests/fixtures/talk-v2.ron")).unwrap(), talk::built_in().finish()];
+    let talks = [file_system::talk_at(&project("tests/fixtures/talk-v2.ron")).unwrap(), talk::built_in().finish()];
     for talk in talks.map(Arc::new) {
         let mut hurried = Stage::giving(talk.clone(), 0);
         for beat in 0..talk.beats.len() {
@@ -74,7 +86,12 @@ fn every_beat_ends_the_same_whether_it_is_played_or_hurried() {
             (0..400).for_each(|_| drop(played.apply(Action::Tick(0.05))));
             hurried.apply(TalkAction::Finish);
             assert_eq!(played.timeline().now, hurried.timeline().now, "beat {}", beat + 1);
-            assert_eq!((played.lead().cursor, played.is_moving()), (hurried.lead().cursor, false), "beat {}", beat + 1);
+            assert_eq!(
+                (played.primary_lane().cursor, played.is_moving()),
+                (hurried.primary_lane().cursor, false),
+                "beat {}",
+                beat + 1
+            );
             assert!(played.beat().is_some() && hurried.beat().is_some());
         }
     }
@@ -88,8 +105,8 @@ fn the_first_wrong_step_is_the_very_event_where_the_lanes_part() {
     stage.watch().complete();
     stage.apply(Action::Tick(0.0));
     assert_eq!(
-        (stage.lead().index, stage.watch().lanes()[1].departure()),
-        (1, Some(Departure::At(stage.lead().cursor)))
+        (stage.primary_lane().index, stage.watch().lanes()[1].first_wrong_step()),
+        (1, Some(FirstWrongStep::At(stage.primary_lane().cursor)))
     );
 }
 
@@ -136,7 +153,7 @@ fn a_bad_beat_of_version_2_is_refused_at_its_field() {
         );
     }
     assert!(read_in(&talk, "(version: 1, beats: [(slide: Link)])").unwrap_err().contains("write `version: 2`"));
-    assert!(read_in(&talk, "(version: 3, beats: [(moo: 1)])").unwrap_err().contains("needs a newer"));
+    assert!(read_in(&talk, "(version: 4, beats: [(moo: 1)])").unwrap_err().contains("needs a newer"));
 }
 
 #[cfg(unix)]
@@ -174,7 +191,7 @@ fn what_the_fast_count_knows_needs_no_recording() {
     let beats = ["Dfs", "Bfs", "Flood"].map(|search| {
         format!(r#"(level: "prairie", search: {search}, answer: Hidden, at: Position(80000000), action: Play(to: End, seconds: 9), caption: "{{found}}")"#)
     });
-    let mut job = files::read_talk(format!("(beats: [{}])", beats.join(",")).as_bytes(), "TALK".as_ref());
+    let mut job = file_system::read_talk(format!("(beats: [{}])", beats.join(",")).as_bytes(), "TALK".as_ref());
     let talk =
         (0..10).find_map(|_| if let Slice::Finished((talk, _)) = job.work() { talk.ok() } else { None }).unwrap();
     assert_eq!((&*talk.beats[2].caption, talk.warnings.len()), ("6,996", 3));
@@ -191,7 +208,9 @@ fn a_beat_keeps_no_maze_of_its_own() {
     assert!(size_of_val(&talk.beats[0]) < 256);
 }
 
-fn prepare(stage: &mut Stage) {
+/// Runs every search that `stage` needs, including those for the talk's previous and next steps, as background jobs
+/// would.
+fn record_lanes(stage: &mut Stage) {
     while let Some(lane) = { stage.lanes_to_record().next().cloned() } {
         lane.work();
         stage.apply(Action::Tick(0.0));
@@ -200,11 +219,11 @@ fn prepare(stage: &mut Stage) {
 
 #[test]
 fn at_contest_size_no_beat_waits_for_its_recording_either_way() {
-    let talks = [files::talk_at(&project("tests/fixtures/talk-v1-long.ron")).unwrap(), talk::built_in().finish()];
+    let talks = [file_system::talk_at(&project("tests/fixtures/talk-v1-long.ron")).unwrap(), talk::built_in().finish()];
     for talk in talks.map(Arc::new) {
         let (last, mut stage) = (talk.beats.len() - 1, Stage::giving(talk, 0));
         for beat in (1..=last).chain((0..last).rev()) {
-            prepare(&mut stage);
+            record_lanes(&mut stage);
             stage.apply(TalkAction::JumpTo(beat));
             stage.apply(TalkAction::Finish);
             assert_eq!(stage.beat_progress(), None, "beat {}", beat + 1);
@@ -218,11 +237,11 @@ fn the_next_beat_is_prepared_first_and_only_within_the_budget() {
     let mut stage = Stage::giving(Arc::new(talk), 1);
     stage.watch().complete();
     assert_eq!(stage.lanes_to_record().next().unwrap().solution().maze().rows(), 100);
-    prepare(&mut stage);
+    record_lanes(&mut stage);
     assert!(
-        (300_000_000..340_000_000).contains(&stage.presenting().bytes_ahead()),
+        (300_000_000..340_000_000).contains(&stage.presenting().prefetched_bytes()),
         "{}",
-        stage.presenting().bytes_ahead()
+        stage.presenting().prefetched_bytes()
     );
     stage.apply(TalkAction::Next);
     assert!(stage.beat_progress().is_some_and(|part| (0.4..0.9).contains(&part)), "{:?}", stage.beat_progress());

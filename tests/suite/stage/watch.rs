@@ -1,10 +1,10 @@
-//! Playing, seeking and selecting, on the stage alone.
+//! Tests Watch mode with no interface: playing a search, seeking in it, and selecting boards.
 
 use maze_tac_toe::{
     level::{self, Level},
     puzzle::Rules,
-    solver::{self, Algorithm, Departure, Event, Outcome, Position},
-    stage::{Action, Note, Origin, Pace, Speed, Stage, Target, Transport, WatchAction},
+    solver::{self, Algorithm, Event, FirstWrongStep, Outcome, Position},
+    stage::{Action, Detail, Note, Origin, Speed, Stage, Target, Transport, WatchAction},
 };
 use proptest::prelude::*;
 
@@ -14,17 +14,18 @@ use crate::support::{
     searching, seeded, seek, staged, under,
 };
 
-const FRAME: f32 = 1.0 / 30.0;
+const FRAME_SECONDS: f32 = 1.0 / 30.0;
 
+/// Advances `stage` frame by frame until `holds` returns true, and returns the simulated time that took, in seconds.
 fn seconds_until(stage: &mut Stage, holds: impl Fn(&Stage) -> bool) -> f32 {
-    let frames = (0..100_000).find(|_| stage.apply(Action::Tick(FRAME)).is_none() && holds(stage));
-    frames.unwrap() as f32 * FRAME
+    let frames = (0..100_000).find(|_| stage.apply(Action::Tick(FRAME_SECONDS)).is_none() && holds(stage));
+    frames.unwrap() as f32 * FRAME_SECONDS
 }
 
-/// All that the panels read.
-fn shown(stage: &Stage) -> String {
+/// Returns a text dump of everything that the panels read from `stage`, so that two stages can be compared.
+fn snapshot(stage: &Stage) -> String {
     let (trace, cursor, pose) =
-        (stage.watch().lanes()[0].trace(), stage.watch().playback().cursor, stage.lead().pose());
+        (stage.watch().lanes()[0].trace(), stage.watch().playback().cursor, stage.primary_lane().pose());
     let queries = (
         trace.waiting(cursor),
         trace.next_waiting(cursor, 6),
@@ -37,9 +38,9 @@ fn shown(stage: &Stage) -> String {
             cursor,
             pose,
             stage.caption(),
-            stage.lead().pseudocode().running,
-            stage.figures().slots(),
-            stage.figures().tally(),
+            stage.primary_lane().pseudocode().running,
+            stage.results().slots(),
+            stage.results().tally(),
             stage.watch().gallery().scroll,
             queries
         )
@@ -50,21 +51,21 @@ fn shown(stage: &Stage) -> String {
 fn the_sample_wins_within_ten_seconds_and_ends_within_ninety() {
     for algorithm in Algorithm::ALL {
         let mut stage = staged("sample", [searching(algorithm)]);
-        assert_eq!(stage.watch().playback().speed.pace, Pace::Glide);
-        let first_win = seconds_until(&mut stage, |stage| stage.figures().tally().found > Some(0));
+        assert_eq!(stage.watch().playback().speed.detail, Detail::Glide);
+        let first_win = seconds_until(&mut stage, |stage| stage.results().tally().found > Some(0));
         let rest = seconds_until(&mut stage, |stage| stage.watch().playback().is_done());
-        // The flood must finish every layer of up to two marks before it can win.
+        // The board-by-board search must finish every layer of up to two letters before it can win.
         assert!(first_win < if algorithm == Algorithm::Flood { 20.0 } else { 10.0 }, "{algorithm:?}: {first_win}");
         assert!(first_win + rest < 90.0, "{algorithm:?}: {rest}");
     }
 }
 
 #[test]
-fn speed_runs_from_one_event_a_second_to_the_whole_search_in_two() {
+fn speed_runs_from_one_event_in_four_seconds_to_the_whole_search_in_two() {
     let mut stage = staged("stampede", []);
     assert!((20.0..45.0).contains(&seconds_until(&mut stage.clone(), |stage| stage.watch().playback().is_done())));
     (0..40).for_each(|_| drop(stage.apply(Transport::Slower)));
-    assert_eq!(stage.watch().playback().speed.label(), "1 event/s");
+    assert_eq!(stage.watch().playback().speed.label(), "4 s an event");
     (0..40).for_each(|_| drop(stage.apply(Transport::Faster)));
     assert!((1.9..2.1).contains(&seconds_until(&mut stage, |stage| stage.watch().playback().is_done())));
 }
@@ -72,7 +73,8 @@ fn speed_runs_from_one_event_a_second_to_the_whole_search_in_two() {
 #[test]
 fn in_a_rush_bessie_moves_only_a_few_times_a_second() {
     let mut stage = staged("stampede", []);
-    let mut poses: Vec<_> = (0..90).map(|_| (stage.apply(Action::Tick(FRAME)), stage.lead().pose().state)).collect();
+    let mut poses: Vec<_> =
+        (0..90).map(|_| (stage.apply(Action::Tick(FRAME_SECONDS)), stage.primary_lane().pose().state)).collect();
     poses.dedup();
     assert!((3..=9).contains(&poses.len()), "{}", poses.len());
 }
@@ -80,7 +82,7 @@ fn in_a_rush_bessie_moves_only_a_few_times_a_second() {
 #[test]
 fn a_seek_past_the_recording_follows_it_and_says_so() {
     let mut stage = Stage::built_in("stampede").unwrap();
-    assert_eq!(stage.figures().tally().total, Some(6_996));
+    assert_eq!(stage.results().tally().total, Some(6_996));
     stage.apply(seek(2_000_000));
     assert!(stage.caption().starts_with("Following the recording"));
     while stage.watch().playback().seeking.is_some() {
@@ -102,11 +104,13 @@ fn wins_can_be_stepped_through_both_ways() {
 }
 
 #[test]
-fn a_replay_returns_to_where_the_search_was() {
+fn a_replay_stays_until_it_is_closed_and_then_returns_to_where_the_search_was() {
     let mut stage = staged("sample", [seek(200), Action::SelectBy(1)]);
     let selected = stage.watch().focus().selected().unwrap();
-    seconds_until(&mut stage, |stage| stage.lead().pose().state.board == selected);
-    seconds_until(&mut stage, |stage| stage.watch().focus().replay().is_none());
+    seconds_until(&mut stage, |stage| stage.primary_lane().pose().state.board == selected);
+    (0..600).for_each(|_| _ = stage.apply(Action::Tick(0.1)));
+    assert!(stage.watch().replay().is_some());
+    stage.apply(Action::Dismiss);
     assert_eq!(stage.watch().playback().cursor.position.get(), 200);
     assert!(stage.watch().playback().playing);
 }
@@ -114,7 +118,7 @@ fn a_replay_returns_to_where_the_search_was() {
 #[test]
 fn the_gallery_marks_what_a_mistake_misses_and_invents() {
     let noted = |name, rules, note| {
-        staged(name, [under(rules), FINISH]).figures().slots().iter().filter(|slot| slot.note == Some(note)).count()
+        staged(name, [under(rules), FINISH]).results().slots().iter().filter(|slot| slot.note == Some(note)).count()
     };
     assert_eq!(noted("sample", Rules::CellsOnly, Note::Missed), 7);
     assert_eq!(noted("sample", Rules::NoStop, Note::Invented), 5);
@@ -123,21 +127,25 @@ fn the_gallery_marks_what_a_mistake_misses_and_invents() {
 }
 
 #[test]
-fn each_mistake_departs_where_its_rule_first_matters() {
-    let at_departure =
-        |rules| staged("sample", [under(rules), Action::Watch(WatchAction::SeekDeparture)]).watch().playback().cursor;
-    let cells_only = at_departure(Rules::CellsOnly);
+fn each_mistakes_first_wrong_step_is_where_its_rule_first_matters() {
+    let at_first_wrong_step = |rules| {
+        staged("sample", [under(rules), Action::Watch(WatchAction::SeekFirstWrongStep)]).watch().playback().cursor
+    };
+    let cells_only = at_first_wrong_step(Rules::CellsOnly);
     assert!(matches!(cells_only.event, Event::Try(_, Outcome::Seen(_))) && cells_only.position.get() == 4);
     assert_eq!(
-        at_departure(Rules::NoStop).position,
+        at_first_wrong_step(Rules::NoStop).position,
         staged("sample", []).watch().lanes()[0].trace().wins()[0].position
     );
-    assert_eq!(at_departure(Rules::Overwrite).state.board.to_string(), "O.M.M....");
-    assert_eq!(staged("first-steps", [under(Rules::Overwrite)]).watch().lanes()[0].departure(), Some(Departure::Never));
+    assert_eq!(at_first_wrong_step(Rules::Overwrite).state.board.to_string(), "O.M.M....");
+    assert_eq!(
+        staged("first-steps", [under(Rules::Overwrite)]).watch().lanes()[0].first_wrong_step(),
+        Some(FirstWrongStep::Never)
+    );
 }
 
 #[test]
-fn every_built_in_level_has_a_point_and_a_verified_answer() {
+fn every_built_in_level_has_a_description_and_a_verified_answer() {
     assert!(level::built_in_names().count() >= 8);
     for name in level::built_in_names() {
         let level = level::built_in(name).unwrap();
@@ -161,20 +169,20 @@ proptest! {
     fn seeking_gives_what_playing_gives(
         maze in any_maze(5),
         algorithm in prop::sample::select(&Algorithm::ALL),
-        pace in prop::sample::select(&[Pace::Events, Pace::Glide, Pace::Rush]),
+        detail in prop::sample::select(&[Detail::Events, Detail::Glide, Detail::Rush]),
         pick: prop::sample::Index,
     ) {
         let mut played = Stage::new(Level::new(maze), Origin::Untitled("test".into()));
         played.apply(searching(algorithm));
         played.watch().complete();
-        let length = played.lead().length();
+        let length = played.primary_lane().length();
         let target = match pick.index(length + 1) { 0 => Target::End, position => Target::Position(Position::new(position)) };
-        played.apply(Transport::PlayTo(target, Speed { pace, per_second: length as f32 }));
+        played.apply(Transport::PlayTo(target, Speed { detail, per_second: length as f32 }));
         let mut sought = played.clone();
         sought.apply(Transport::Pause);
         sought.apply(Transport::Seek(target));
         seconds_until(&mut played, |stage| !stage.is_moving());
-        prop_assert_eq!(shown(&played), shown(&sought));
+        prop_assert_eq!(snapshot(&played), snapshot(&sought));
     }
 
     #[test]
@@ -186,26 +194,26 @@ proptest! {
         stage.apply(FINISH);
         for win in stage.watch().lanes()[0].trace().wins().into_iter().take(40) {
             stage.apply(WatchAction::Select(win.board));
-            let states = &stage.watch().focus().replay().unwrap().states;
+            let states = &stage.watch().replay().unwrap().states;
             let letter = |pair: &[maze_tac_toe::puzzle::State]| match (pair[1].cell.row.wrapping_sub(pair[0].cell.row), pair[1].cell.column.wrapping_sub(pair[0].cell.column)) {
                 (255, 0) => 'N', (0, 1) => 'E', (1, 0) => 'S', (0, 255) => 'W', _ => '?',
             };
             let route: String = states.windows(2).map(letter).collect();
             prop_assert_eq!(oracle.replay(&route), Some(win.board.to_string()));
             prop_assert_eq!(route.len(), shortest[&win.board.to_string()].len());
-            prop_assert_eq!(stage.figures().steps(win.board), Some(route.len()));
+            prop_assert_eq!(stage.results().steps(win.board), Some(route.len()));
         }
     }
 }
 
-/// The property above would be empty if depth-first routes were shortest anyway.
+/// Checks that a depth-first route can be longer than the shortest one. Otherwise
+/// `the_gallery_replays_shortest_routes_under_a_depth_first_search` would prove nothing.
 #[test]
 fn a_depth_first_route_can_be_far_longer_than_the_gallerys() {
     let mut stage = staged("labyrinth", [FINISH]);
     let win = stage.watch().lanes()[0].trace().wins()[0];
     stage.apply(WatchAction::Select(win.board));
     assert!(
-        stage.watch().focus().replay().unwrap().steps()
-            < stage.watch().lanes()[0].trace().route(win.position).unwrap().0.len()
+        stage.watch().replay().unwrap().steps() < stage.watch().lanes()[0].trace().route(win.position).unwrap().0.len()
     );
 }

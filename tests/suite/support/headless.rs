@@ -1,4 +1,4 @@
-//! The Bevy app with no display and no GPU: it takes the window's events, and runs its jobs on the task pools.
+//! Runs the Bevy app with no display and no GPU. Tests send it window events, and its jobs run on Bevy's task pools.
 
 use std::{path::Path, time::Duration};
 
@@ -27,10 +27,12 @@ use winit::{keyboard::ModifiersState, window::WindowId};
 
 use super::driver::{Driver, has_labels, has_phrase};
 
+/// The desktop app, running with no display and no GPU. It runs a frame only when a test updates it.
 pub struct Headless {
     pub app: App,
-    /// The one that is driven and read.
+    /// The window that receives the test's input, and whose text the test reads.
     pub window: Entity,
+    /// The temporary folder for unsaved edits, which is deleted on drop. It is `None` if the test gave its own folder.
     _edits: Option<TempDir>,
 }
 
@@ -41,6 +43,7 @@ impl Headless {
         Self { _edits: Some(edits), ..app }
     }
 
+    /// Starts the app on `stage`, with `folder` as the place where it keeps unsaved edits and looks for earlier ones.
     pub fn keeping_edits_in(folder: &Path, stage: Stage) -> Self {
         let mut app = App::new();
         app.add_plugins(MinimalPlugins).insert_resource(TimeUpdateStrategy::ManualDuration(Duration::ZERO));
@@ -51,6 +54,7 @@ impl Headless {
         this
     }
 
+    /// Makes `window` the one that later calls send input to and read text from.
     pub fn turn_to(&mut self, window: Entity) -> &mut Self {
         self.window = window;
         self
@@ -70,11 +74,12 @@ impl Headless {
         self
     }
 
+    /// Drags the file or folder at `path` onto the window, and drops it.
     pub fn drop_file(&mut self, path: &Path) -> &mut Self {
         self.write(FileDragAndDrop::DroppedFile { window: self.window, path_buf: path.to_owned() })
     }
 
-    /// For what a job brings about.
+    /// Runs frames until `holds` returns true, to wait for a background job. Panics after about a minute.
     #[track_caller]
     pub fn until(&mut self, holds: impl Fn(&Self) -> bool) -> &mut Self {
         let held = super::eventually(|| {
@@ -85,28 +90,34 @@ impl Headless {
         self
     }
 
+    /// Runs frames until `panel` draws `labels`, which are whole labels that are joined by ` | `. Panics on a timeout.
     #[track_caller]
     pub fn comes_to_show(&mut self, panel: &str, labels: &str) -> &mut Self {
         self.until(|app| has_labels(&app.text(panel), labels))
     }
 
+    /// Runs frames until the text of `panel` contains `phrase` as whole words. Panics on a timeout.
     #[track_caller]
     pub fn comes_to_say(&mut self, panel: &str, phrase: &str) -> &mut Self {
         self.until(|app| has_phrase(&app.text(panel), phrase))
     }
 
+    /// Sends a window event to the app, and runs one frame.
     pub fn write(&mut self, event: impl Into<WindowEvent>) -> &mut Self {
         self.app.world_mut().write_message(event.into());
         self.app.update();
         self
     }
 
+    /// Tells the app that exactly these modifier keys are held down, from the next frame on.
     pub fn hold(&mut self, modifiers: ModifiersState) -> &mut Self {
         let event = winit::event::WindowEvent::ModifiersChanged(modifiers.into());
         self.app.world_mut().write_message(RawWinitWindowEvent { window_id: WindowId::dummy(), event });
         self
     }
 
+    /// Presses or releases a key, as `state` says. `key_code` is the physical key, and `logical_key` is what it means
+    /// in the keyboard's layout.
     pub fn key_goes(&mut self, state: ButtonState, key_code: KeyCode, logical_key: Key) -> &mut Self {
         let text = match &logical_key {
             Key::Character(text) => Some(text.clone()),
@@ -120,12 +131,13 @@ impl Headless {
         let mut held = ModifiersState::empty();
         held.set(ModifiersState::CONTROL, modifiers.ctrl);
         held.set(ModifiersState::SHIFT, modifiers.shift);
-        let nowhere = KeyCode::Unidentified(NativeKeyCode::Unidentified);
-        self.hold(held).key_goes(ButtonState::Pressed, nowhere, logical(key)).hold(ModifiersState::empty())
+        let unknown_code = KeyCode::Unidentified(NativeKeyCode::Unidentified);
+        self.hold(held).key_goes(ButtonState::Pressed, unknown_code, bevy_key(key)).hold(ModifiersState::empty())
     }
 }
 
-fn logical(key: input::Key) -> Key {
+/// Converts one of the interface's keys to Bevy's logical key. Only the keys that tests press are covered.
+fn bevy_key(key: input::Key) -> Key {
     match key {
         input::Key::Character { text, .. } => Key::Character(text.into()),
         input::Key::Space => Key::Space,

@@ -1,16 +1,25 @@
-//! The puzzle solved naively, on text. It shares no code with the solver.
+//! A naive solver that works on text, to check the real solver against. The two share no code.
 
 use std::collections::{BTreeMap, HashSet, VecDeque};
 
+use maze_tac_toe::puzzle::{self, Maze, Rules};
+
+/// A cell's row and column, and the board as nine characters.
 pub type State = ((i32, i32), String);
 
 const STEPS: [(char, i32, i32); 4] = [('N', -1, 0), ('E', 0, 1), ('S', 1, 0), ('W', 0, -1)];
+
+/// Converts one of the real solver's states, so that it can be compared with the oracle's.
+pub fn state(state: puzzle::State) -> State {
+    ((state.cell.row.into(), state.cell.column.into()), state.board.to_string())
+}
 
 pub fn wins(board: &str) -> bool {
     let lines = [[0, 1, 2], [3, 4, 5], [6, 7, 8], [0, 3, 6], [1, 4, 7], [2, 5, 8], [0, 4, 8], [2, 4, 6]];
     lines.iter().any(|line| matches!(&line.map(|square| board.as_bytes()[square]), b"MOO" | b"OOM"))
 }
 
+/// A slow, simple reference solver for one maze. Each flag turns on one deliberate bug.
 #[derive(Default)]
 pub struct Oracle {
     pub rows: Vec<String>,
@@ -19,17 +28,28 @@ pub struct Oracle {
     pub overwrite: bool,
 }
 
-/// One visit of a search.
+/// A search's visit to one state, with the route that led there and the states that were then waiting.
 pub struct Visit {
     pub state: State,
     pub route: String,
-    /// The queue after taking the state, next first, or the stack with it, top first.
+    /// The states that are waiting at this visit. A queue is listed front first, without the visited state. A stack is
+    /// listed top first, with it.
     pub waiting: Vec<State>,
 }
 
 impl Oracle {
     pub fn new(text: &str) -> Self {
         Self { rows: text.lines().map(str::to_owned).collect(), ..Self::default() }
+    }
+
+    /// Returns the oracle for the text of `maze`, with the bug that `rules` names.
+    pub fn under(maze: &Maze, rules: Rules) -> Self {
+        Self {
+            cells_only: rules == Rules::CellsOnly,
+            no_stop: rules == Rules::NoStop,
+            overwrite: rules == Rules::Overwrite,
+            ..Self::new(&maze.to_string())
+        }
     }
 
     fn tile(&self, (row, column): (i32, i32)) -> &str {
@@ -58,7 +78,7 @@ impl Oracle {
         Some((cell, board))
     }
 
-    /// The board that a route ends on, if it keeps to the rules.
+    /// Walks `route` from the start, and returns the final board, or `None` if a step breaks the rules.
     pub fn replay(&self, route: &str) -> Option<String> {
         route.chars().try_fold(self.start(), |state, letter| self.step(&state, letter)).map(|(_, board)| board)
     }
@@ -82,6 +102,24 @@ impl Oracle {
         visits
     }
 
+    /// Returns the states in depth-first or breadth-first order, each with the length of the route that led there. This
+    /// is much faster than the searches that also list what is waiting.
+    pub fn states_in_order(&self, is_depth_first: bool) -> Vec<(State, usize)> {
+        let (mut seen, mut pending, mut visits) = (HashSet::new(), VecDeque::from([(self.start(), 0)]), Vec::new());
+        while let Some((state, steps)) = pending.pop_front() {
+            if seen.insert(self.key(&state)) {
+                let next = STEPS.iter().filter_map(|step| Some((self.step(&state, step.0)?, steps + 1)));
+                if is_depth_first {
+                    next.rev().for_each(|next| pending.push_front(next))
+                } else {
+                    pending.extend(next)
+                }
+                visits.push((state, steps));
+            }
+        }
+        visits
+    }
+
     pub fn depth_first(&self) -> Vec<Visit> {
         let (mut seen, mut visits) = (HashSet::new(), Vec::new());
         // A state is checked when it is popped, so pushing the steps in reverse gives recursion's order.
@@ -100,7 +138,7 @@ impl Oracle {
     }
 }
 
-/// Each winning board with the first route to it.
+/// Returns each winning board among `visits`, with the route of its first visit.
 pub fn first_routes(visits: &[Visit]) -> BTreeMap<String, String> {
     visits
         .iter()

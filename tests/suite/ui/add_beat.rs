@@ -3,11 +3,12 @@
 use std::{fs, sync::Arc};
 
 use maze_tac_toe::{
-    files,
+    file_system,
+    puzzle::Rules,
     stage::{Action, JobRequest, Stage, TalkAction},
 };
 
-use crate::support::{SAMPLE, driver::Driver, session::Session, staged};
+use crate::support::{SAMPLE, driver::Driver, session::Session, staged, under};
 
 fn add<'a>(app: &'a mut Session, caption: &str) -> &'a mut Session {
     app.keys("k").type_text(caption).keys("Enter")
@@ -44,14 +45,31 @@ fn a_beat_shows_what_was_on_screen_whatever_came_before_it() {
         let shown = |stage: &Stage| {
             let lanes: Vec<_> = stage.lanes().map(|lane| (lane.algorithm(), lane.rules(), lane.pose().state)).collect();
             let focus = (stage.watch().focus().cell(), stage.watch().focus().layer());
-            (stage.maze().clone(), stage.view_on_show(), lanes, focus, stage.figures().are_hidden())
+            (stage.maze().clone(), stage.view_on_show(), lanes, focus, stage.results().are_hidden())
         };
         let before = shown(&app.stage);
         add(&mut app, "Say \"{moo}\" \\ é").says("notice", &format!("Added beat {number}"));
-        let talk = files::talk_at(&app.folder.path().join("talk.ron")).unwrap();
+        let talk = file_system::talk_at(&app.folder.path().join("talk.ron")).unwrap();
         app.restart(Stage::giving(Arc::new(talk), number - 1)).act(Action::Tick(0.0)).act(TalkAction::Finish);
         assert_eq!(shown(&app.shows("caption", "Say \"{moo}\" \\ é").stage), before, "{level}: {keys}");
     }
+}
+
+#[test]
+fn a_beat_is_written_as_a_person_would_write_it() {
+    let mut app = adding_to(b"(beats: [\n])");
+    add(app.act(under(Rules::NoStop)).keys("3 Space Right"), "Two");
+    let fields = [
+        "level: \"sample\"",
+        "view: Maze",
+        "lanes: [(search: Dfs), (search: Dfs, mistake: NoStop)]",
+        "panels: [Maze, Board, Queue, Code, Gallery, Timeline]",
+        "answer: Shown",
+        "at: Position(2)",
+        "caption: \"Two\"",
+    ];
+    let fields = fields.map(|field| format!("            {field},\n")).concat();
+    assert_eq!(String::from_utf8(content(&app)).unwrap(), format!("(beats: [\n        (\n{fields}        ),\n])"));
 }
 
 #[test]
@@ -73,7 +91,7 @@ fn the_rest_of_the_file_stays_byte_for_byte() {
             new.starts_with(&encode(&head.replace("\"]\")", "\"]\"),"))) && new.ends_with(&encode(tail)[mark..]),
             "{index}"
         );
-        assert_eq!(files::talk_at(&app.folder.path().join("talk.ron")).unwrap().beats[1].caption, "Ω");
+        assert_eq!(file_system::talk_at(&app.folder.path().join("talk.ron")).unwrap().beats[1].caption, "Ω");
     }
 
     let mut app = adding_to(b"(version: 1, beats: [()])");

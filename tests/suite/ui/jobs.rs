@@ -1,18 +1,20 @@
-//! Jobs that take a while, and what happens before they end.
+//! Tests slow background jobs: their progress, cancelling them, and what the user may do before they end.
 
 use std::fs;
 
 use maze_tac_toe::{
     generate::Walls,
-    stage::{Action, Choice, Dialog, Edit, JobRequest, Overlay, Recipe, Stage, TalkAction, ViewAction},
+    stage::{Action, Choice, Dialog, DisplayAction, Edit, GenerateRequest, JobRequest, Overlay, Stage, TalkAction},
 };
 
 use crate::support::{SAMPLE, cell, driver::Driver, session::Session, staged};
 
+/// Returns a request to generate a 9×9 labyrinth that has `wins` winning boards.
 fn generate(wins: usize) -> JobRequest {
-    JobRequest::Generate(Recipe { walls: Walls::Labyrinth(9), seed: Some(1), wins: Some(wins) })
+    JobRequest::Generate(GenerateRequest { walls: Walls::Labyrinth(9), seed: Some(1), wins: Some(wins) })
 }
 
+/// Returns a session on the sample level in which the job for `request` has started, but has done no work yet.
 fn waiting_for(request: JobRequest) -> Session {
     let mut app = Session::new(staged("sample", []));
     app.hold_jobs().act(request);
@@ -41,8 +43,8 @@ fn a_folder_that_arrives_beneath_a_question_leaves_its_highlight_alone() {
     let mut app = waiting_for(JobRequest::Open(crate::support::project("levels")));
     let choices = ["One", "Two"].map(|label| Choice::new(label, Action::Nothing)).into();
     let question = Dialog { title: "Which?".to_owned(), body: String::new(), choices };
-    app.act(ViewAction::OpenOverlay(Overlay::Dialog(question))).act(ViewAction::Highlight(1));
-    assert_eq!(app.finish_jobs().shows("overlay", "Which?").stage.view().highlighted(), 1);
+    app.act(DisplayAction::OpenOverlay(Overlay::Dialog(question))).act(DisplayAction::Highlight(1));
+    assert_eq!(app.finish_jobs().shows("overlay", "Which?").stage.display().highlighted(), 1);
 }
 
 #[test]
@@ -81,7 +83,8 @@ fn a_maze_that_is_generated_late_waits_under_levels() {
         .lacks("notice");
     app.act(TalkAction::Leave).keys("l").click("Labyrinth, seed 1").shows("gallery", "0 | of 8");
 
-    // Nor does it take the place of a talk that is still being prepared, or of a game, a form or edits in progress.
+    // A generated maze also does not replace a talk that is still being compiled, or a game, a form or edits in
+    // progress.
     for keys in ["p Down", "Ctrl-g"] {
         waiting_for(generate(8)).keys(keys).finish_jobs().says("notice", "under Levels");
     }
@@ -91,7 +94,7 @@ fn a_maze_that_is_generated_late_waits_under_levels() {
 }
 
 #[test]
-fn a_folder_and_a_talk_show_their_progress_and_the_latest_wish_wins() {
+fn a_folder_and_a_talk_show_their_progress_and_the_latest_request_wins() {
     let folder = tempfile::tempdir().unwrap();
     for name in ["a.txt", "b.txt", "c.txt"] {
         fs::write(folder.path().join(name), SAMPLE).unwrap();
@@ -99,7 +102,7 @@ fn a_folder_and_a_talk_show_their_progress_and_the_latest_wish_wins() {
     let mut app = waiting_for(JobRequest::Open(folder.path().into()));
     app.work(0, 2).wait(0.5).shows("job", "2 of 3 files").click("Cancel").finish_jobs().lacks("overlay");
 
-    // It takes many slices to reach the end of this one beat, and it can be given up after any of them.
+    // Compiling this one beat takes many slices of work, and the job can be cancelled after any of them.
     let talk = folder.path().join("talk.ron");
     fs::write(&talk, r#"(beats: [(level: "stampede", at: Position(3000000), caption: "{found}")])"#).unwrap();
     let mut app = waiting_for(JobRequest::Open(talk));
@@ -121,12 +124,12 @@ fn a_recording_that_runs_out_of_memory_says_so_and_the_gallery_is_still_exact() 
         app.wait(3.0)
             .says("notice", "too large for the memory that there is")
             .says("caption", "The recording stops here");
-        let mut shown: Vec<_> = app.stage.figures().slots().iter().map(|slot| slot.board.unwrap()).collect();
+        let mut shown: Vec<_> = app.stage.results().slots().iter().map(|slot| slot.board.unwrap()).collect();
         shown.sort();
         assert_eq!(shown, maze_tac_toe::solver::count(app.stage.maze()).wins());
-        assert!(!app.shows("gallery", "6,996 | of 6,996").wait(9.0).lacks("notice").stage.is_moving());
-        assert!(app.stage.shortfall().unwrap().contains("not enough memory"));
-        assert!(app.keys("r").stage.figures().tally().found < Some(6_996), "the answer is hidden");
+        assert!(!app.shows("gallery", "6,996 | of 6,996").wait(9.0).stage.is_moving());
+        assert!(app.stage.out_of_memory_error().unwrap().contains("not enough memory"));
+        assert!(app.keys("r").stage.results().tally().found < Some(6_996), "the answer is hidden");
     }
 }
 
@@ -141,11 +144,11 @@ fn a_pasted_or_opened_plan_is_offered_moves() {
     app.keys("Ctrl-o").type_text("plan.lay").keys("Enter").click("Choose the count or the seed…");
     app.type_text("7").keys("Enter").shows("gallery", "7");
     app.clipboard = plan.replace("#.#...#", "#.#.P.#");
-    assert!(app.keys("Ctrl-v").stage.view().problem().unwrap().contains("a second start"));
+    assert!(app.keys("Ctrl-v").stage.display().problem().unwrap().contains("a second start"));
 }
 
 #[test]
-fn a_large_folder_is_read_only_round_the_page_on_show() {
+fn a_large_folders_files_are_read_only_near_the_page_on_show() {
     let mut app = Session::new(Stage::built_in("sample").unwrap());
     for number in 1..=500 {
         let text = if number == 499 { "no maze" } else { SAMPLE };
@@ -155,10 +158,11 @@ fn a_large_folder_is_read_only_round_the_page_on_show() {
     app.hold_jobs().act(JobRequest::Open(".".into())).work(0, 100).shows("overlay", "12.txt | 7 × 7 · 8 wins");
     assert_eq!(read(&app), 12);
 
-    app.act(ViewAction::Highlight(498)).shows("overlay", "499.txt | Reading…");
+    app.act(DisplayAction::Highlight(498)).shows("overlay", "499.txt | Reading…");
     app.finish_jobs().shows("overlay", "499.txt | Cannot be read").shows("overlay", "500.txt | 7 × 7 · 8 wins");
     for page in (0..40).rev() {
-        app.act(ViewAction::Highlight(page * 12)).shows("overlay", &format!("{}.txt | 7 × 7 · 8 wins", page * 12 + 12));
+        app.act(DisplayAction::Highlight(page * 12))
+            .shows("overlay", &format!("{}.txt | 7 × 7 · 8 wins", page * 12 + 12));
         assert!(read(&app) < 200, "{}", read(&app));
     }
 }

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use maze_tac_toe::{
-    stage::{Host, HostAction, Platform, Settings},
+    stage::{Edit, Host, HostAction, Mode, Platform, Settings},
     ui::{
         Palette, Role,
         input::{InputEvent, KeyPress},
@@ -35,7 +35,7 @@ fn is_ringed(app: &Session) -> bool {
             emath::pos2(quad.bounds[0], quad.bounds[1]),
             emath::vec2(quad.bounds[2], quad.bounds[3]) * 2.0,
         );
-        quad.colour == Palette::of(app.stage().view().theme()).waiting.linear()
+        quad.colour == Palette::of(app.stage().display().theme()).waiting.linear()
             && ring.contains_rect(rect)
             && rect.expand(8.0).contains_rect(ring)
     })
@@ -112,7 +112,7 @@ fn in_an_overlay_tab_and_the_arrows_move_one_focus_and_closing_it_gives_the_old_
 #[test]
 fn enter_on_the_scrollbar_pages_through_the_gallery() {
     let mut app = Session::new(staged("crossroads", []));
-    let first = app.keys("End").stage().figures().slots()[0].board.unwrap().to_string();
+    let first = app.keys("End").stage().results().slots()[0].board.unwrap().to_string();
     let is_offered = |app: &Session| app.input().controls().hotspots.iter().any(|hotspot| hotspot.name == first);
     assert!(!is_offered(&app));
     assert!(is_offered(tab_to(&mut app, "Scroll the gallery").keys("Enter").wait(1.0)));
@@ -122,7 +122,7 @@ fn enter_on_the_scrollbar_pages_through_the_gallery() {
 #[test]
 fn tab_brings_up_the_controls_of_a_talk_and_the_clicker_puts_them_away() {
     let mut app = Session::new(staged("sample", []));
-    app.keys("F5").lacks("talk").keys("Tab").wait(5.0).shows("talk", "1 / 26").keys("PageDown").lacks("talk");
+    app.keys("F5").lacks("talk").keys("Tab").wait(5.0).shows("talk", "1 / 27").keys("PageDown").lacks("talk");
     tab_to(&mut app, "Leave the talk").keys("Enter").shows("header", "The sample");
 }
 
@@ -142,4 +142,40 @@ fn a_held_enter_does_not_answer_an_overlay() {
     let InputEvent::Key(enter) = chord("Enter") else { unreachable!() };
     app.keys("l").send(InputEvent::Key(KeyPress { is_repeat: true, ..enter })).shows("overlay", "Levels");
     app.keys("Enter").lacks("overlay");
+}
+
+#[test]
+fn a_replay_takes_only_the_playback_keys_from_play() {
+    let mut app = Session::new(staged("sample", [Edit::Press(crate::support::cell(4, 4)).into()]));
+    let edited = app.stage.maze().clone();
+    app.keys("p Down Right Right Right Right ] Space Home Right").wait(1.0).shows("footer", "1 / 5 steps");
+    assert_eq!(app.stage.game().steps(), 5);
+    for (undo, steps) in [("Ctrl-z", 4), ("] Backspace", 3)] {
+        app.keys(undo);
+        assert_eq!((app.stage.mode(), app.stage.maze(), app.stage.game().steps()), (Mode::Play, &edited, steps));
+    }
+    assert!(app.keys("] h").stage.game().hint().is_some());
+}
+
+#[test]
+fn a_move_can_be_typed_in_edit_during_a_replay() {
+    let mut app = Session::new(staged("sample", []));
+    app.keys("e Down ] m").says("caption", "now type the square’s row").keys("1 2");
+    assert_eq!(app.stage.maze().tile(crate::support::cell(6, 2)).to_string(), "M12");
+}
+
+#[test]
+fn the_arrows_move_by_place_through_the_menu_of_searches() {
+    let mut app = Session::new(staged("sample", []));
+    app.keys("m");
+    for (key, name) in [
+        ("Right", "Following the rules"),
+        ("Down", "Remembering only the cell"),
+        ("Left", "Breadth-first"),
+        ("Down", "Board by board"),
+        ("Right", "Walking on after a win"),
+    ] {
+        app.keys(key);
+        assert_eq!(app.input().focused(&app.stage).unwrap().name, name);
+    }
 }

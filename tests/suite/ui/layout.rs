@@ -1,14 +1,15 @@
-//! That the picture can be read: contrast, and layouts with nothing cut or overlapping.
+//! Tests that the interface is legible: colours have enough contrast, and no text is cut off or overlaps at any window
+//! size.
 
 use std::sync::Arc;
 
 use emath::{Pos2, Rect, vec2};
 use maze_tac_toe::{
-    content::boards,
+    import::boards,
     puzzle::Rules,
     stage::{
-        Action, Arrival, FormKind, HostAction, Mode, Overlay, Panel, Stage, TalkAction, Theme, View, ViewAction,
-        WatchAction,
+        Action, Arrival, CommandGroup, DisplayAction, FormKind, GuessEdit, HostAction, LaneChange, Mode, Overlay,
+        PanelName, Stage, StoryAction, TalkAction, Theme, Transport, View, WatchAction,
     },
     talk,
     ui::{
@@ -18,13 +19,15 @@ use maze_tac_toe::{
     },
 };
 
-use crate::support::{FINISH, cell, painted::Painted, seek, staged, under};
+use crate::support::{FINISH, cell, guided, painted::Painted, seek, staged, under};
 
+/// The window sizes that are tested with a mouse, as width and height in pixels.
 const SIZES: [[u32; 2]; 4] = [[1024, 768], [1280, 720], [1920, 1080], [3840, 2160]];
-/// Phones, with and without their browsers' bars, and a tablet.
+/// The screen sizes that are tested with touch, in pixels: phones with and without their browsers' bars, and a tablet.
 const TOUCH_SIZES: [[u32; 2]; 7] =
     [[390, 844], [360, 570], [844, 390], [844, 330], [667, 375], [820, 1180], [1180, 820]];
 
+/// Returns the WCAG contrast ratio of two colours, from 1 to 21.
 fn contrast(a: Colour, b: Colour) -> f32 {
     let luminance = |colour: Colour| {
         colour.linear().iter().zip([0.2126, 0.7152, 0.0722]).map(|(channel, weight)| channel * weight).sum::<f32>()
@@ -40,16 +43,19 @@ fn all_text_has_a_contrast_of_four_and_a_half_in_both_themes() {
         let pairs = [
             (vec![p.text], vec![p.background, p.panel, p.raised, p.chosen, p.floor, p.visited]),
             (vec![p.quiet], vec![p.background, p.panel, p.raised, p.chosen]),
-            (vec![p.m, p.o], vec![p.background, p.panel, p.raised, p.badge, p.win_fill, p.wrong_fill]),
+            (vec![p.m, p.o], vec![p.background, p.panel, p.raised, p.square, p.badge, p.win_fill, p.wrong_fill]),
             (vec![p.dim], vec![p.panel, p.badge, p.raised]),
             (vec![p.win, p.waiting], vec![p.panel, p.raised]),
             (vec![p.wrong], vec![p.background, p.panel, p.raised, p.wrong_fill]),
         ];
-        for (ink, paper) in pairs
-            .iter()
-            .flat_map(|(inks, papers)| inks.iter().flat_map(move |&ink| papers.iter().map(move |&paper| (ink, paper))))
-        {
-            assert!(contrast(ink, paper) >= 4.5, "{theme:?}: {ink:?} on {paper:?} is {}", contrast(ink, paper));
+        for (ink, background) in pairs.iter().flat_map(|(inks, backgrounds)| {
+            inks.iter().flat_map(move |&ink| backgrounds.iter().map(move |&background| (ink, background)))
+        }) {
+            assert!(
+                contrast(ink, background) >= 4.5,
+                "{theme:?}: {ink:?} on {background:?} is {}",
+                contrast(ink, background)
+            );
         }
     }
 }
@@ -65,11 +71,19 @@ fn floor_visited_floor_hay_and_a_win_are_apart_in_greyscale_in_both_themes() {
 }
 
 #[test]
+fn a_boards_squares_stand_out_from_their_panel_in_both_themes() {
+    for p in [Theme::Dark, Theme::Light].map(Palette::of) {
+        assert!(contrast(p.square, p.panel) >= 1.4, "{:?}", p.square);
+    }
+}
+
+#[test]
 fn the_light_maze_reads_in_greyscale() {
     let p = Palette::of(Theme::Light);
     for (a, b, least) in [
         (p.floor, p.visited, 1.5),
-        (p.visited, p.hay, 3.0),
+        (p.flooded, p.hay, 1.5),
+        (p.lit, p.hay, 1.5),
         (p.hot, p.hay, 2.0),
         (p.cool, p.hot, 2.5),
         (p.waiting, p.visited, 3.0),
@@ -78,11 +92,12 @@ fn the_light_maze_reads_in_greyscale() {
     }
 }
 
-/// Controls that are too small for a finger, and text that is too small for an eye.
-fn faults_by_touch(painted: &Painted) -> Vec<String> {
+/// Returns a message for each control that is too small for a finger, off the screen or overlapping another, and for
+/// each label that is too small to read.
+fn touch_faults(painted: &Painted) -> Vec<String> {
     let (scale, size, mut faults) = (painted.canvas.scale, painted.frame.size, Vec::new());
     let screen = Rect::from_min_size(Pos2::ZERO, vec2(size[0] as f32, size[1] as f32)).expand(0.5);
-    // A scrollbar's whole list can be dragged.
+    // A scrollbar may be thin, since a finger can drag the list itself.
     let targets: Vec<_> =
         painted.input.controls().in_tab_order().into_iter().filter(|hotspot| hotspot.role != Role::ScrollBar).collect();
     for (index, target) in targets.iter().enumerate() {
@@ -99,17 +114,24 @@ fn faults_by_touch(painted: &Painted) -> Vec<String> {
     faults
 }
 
+/// Returns a message for each label that is cut off or overlaps another. While an overlay is open, only its labels are
+/// checked.
 fn cuts_and_overlaps(painted: &Painted, stage: &Stage) -> Vec<String> {
     let (size, mut faults) = (painted.frame.size, Vec::new());
-    let is_on_top = |label: &&Label| stage.view().overlay().is_none() || label.panel == "overlay";
-    let labels: Vec<_> = painted.canvas.labels.iter().filter(is_on_top).collect();
+    let is_on_top = |label: &&Label| stage.display().overlay().is_none() || label.panel == "overlay";
+    // A story's callout is a card that may lie over the numbers of the maze's rows and columns.
+    let has_callout = stage.moment().is_some_and(|moment| moment.callouts().next().is_some());
+    let labels = painted.canvas.labels.iter().filter(is_on_top);
+    let labels: Vec<_> = labels.filter(|label| !(has_callout && label.panel == "rulers")).collect();
     assert!(!labels.is_empty());
     for (index, label) in labels.iter().enumerate() {
         let inside = label.rect.min.x > 0.0
             && label.rect.min.y > 0.0
             && label.rect.max.x < size[0] as f32
             && label.rect.max.y < size[1] as f32;
-        faults.extend((!inside || label.is_cut).then(|| format!("{label:?} is cut")));
+        if !inside || label.is_cut {
+            faults.push(format!("{label:?} is cut"));
+        }
         // A line's box is taller than its letters, and the pieces of a line of code touch.
         let ink = |rect: Rect| rect.shrink2(vec2(0.01, rect.height().min(size[1] as f32 * 0.2) * 0.2));
         let overlapped = labels[..index].iter().find(|other| ink(other.rect).intersect(ink(label.rect)).is_positive());
@@ -118,17 +140,18 @@ fn cuts_and_overlaps(painted: &Painted, stage: &Stage) -> Vec<String> {
     faults
 }
 
-/// At every size, by mouse and by touch.
-fn faults(painted: &mut Painted, stage: &Stage, what: &str) -> String {
+/// Paints `stage` at every mouse and touch size, and returns a line for each layout fault. Each line begins with
+/// `what`.
+fn layout_faults(painted: &mut Painted, stage: &Stage, what: &str) -> String {
     let mut touched = stage.clone();
     touched.apply(HostAction::SetTouch(true));
-    // A sheet takes a moment to slide up.
+    // On a touch screen, an overlay takes a moment to slide up.
     touched.apply(Action::Tick(0.2));
     let mut lines = String::new();
     for (size, stage) in SIZES.map(|size| (size, stage)).into_iter().chain(TOUCH_SIZES.map(|size| (size, &touched))) {
         painted.frame = Frame { size, solo: None, density: Some(1.0) };
         painted.paint(stage);
-        let by_touch = if stage.host().is_touch() { faults_by_touch(painted) } else { Vec::new() };
+        let by_touch = if stage.host().is_touch() { touch_faults(painted) } else { Vec::new() };
         lines.extend(
             cuts_and_overlaps(painted, stage)
                 .iter()
@@ -139,9 +162,13 @@ fn faults(painted: &mut Painted, stage: &Stage, what: &str) -> String {
     lines
 }
 
+/// Returns a list of actions for each screen that the tests check. Applying one list to a newly opened level brings up
+/// that view, mode or overlay.
 pub fn scenes() -> Vec<Vec<Action>> {
     let overlays = [
         Overlay::Help,
+        Overlay::Keys,
+        Overlay::Guess,
         Overlay::Levels,
         Overlay::Menu,
         Overlay::Views,
@@ -153,7 +180,7 @@ pub fn scenes() -> Vec<Vec<Action>> {
         Overlay::Brushes,
         Overlay::Size,
     ]
-    .map(|overlay| vec![Action::View(ViewAction::OpenOverlay(overlay))]);
+    .map(|overlay| vec![Action::Display(DisplayAction::OpenOverlay(overlay))]);
     let mine = boards::read(super::my_boards::faulty_list().as_bytes(), "mine").unwrap();
     let mine = Action::from(WatchAction::SetMyBoards(Some(Arc::new(mine))));
     let others = [
@@ -167,11 +194,11 @@ pub fn scenes() -> Vec<Vec<Action>> {
         vec![under(Rules::CellsOnly), FINISH],
         vec![Action::SetMode(Mode::Play)],
         vec![Action::SetMode(Mode::Edit)],
-        vec![Action::AimAt(Rules::CellsOnly)],
+        vec![Action::ChooseMistakeToCatch(Rules::CellsOnly)],
         vec![Action::AskWhyNot],
         vec![Action::AskForMyBoards],
         vec![mine.clone()],
-        vec![mine, ViewAction::OpenOverlay(Overlay::Gallery).into()],
+        vec![mine, DisplayAction::OpenOverlay(Overlay::Gallery).into()],
         vec![Action::SetView(View::Route), seek(4)],
         vec![Action::SetView(View::Route), Action::TogglePanels, FINISH],
         vec![Action::SetView(View::FastCount), seek(8)],
@@ -181,46 +208,69 @@ pub fn scenes() -> Vec<Vec<Action>> {
         vec![Action::Compare, Action::ToggleView, FINISH],
         vec![under(Rules::CellsOnly), Action::Compare, seek(140)],
         vec![Action::OpenForm(FormKind::Download)],
+        vec![WatchAction::ChangeLane(0, LaneChange::FastCount).into(), seek(140)],
         vec![Action::Introduce],
+        vec![
+            Action::Introduce,
+            DisplayAction::AskForGuess.into(),
+            DisplayAction::EditGuess(GuessEdit::Digit(5)).into(),
+        ],
         vec![Action::Greet(Arrival::ByLink)],
         vec![Action::Share],
-        vec![HostAction::GivePage("http://localhost:8000/".parse().unwrap()).into(), Action::Share],
+        vec![HostAction::SetSiteAddress("http://localhost:8000/".parse().unwrap()).into(), Action::Share],
         vec![Action::OpenForm(FormKind::Generate)],
     ];
-    let details = [Panel::Queue, Panel::Code, Panel::Summary]
-        .map(|panel| vec![seek(140), ViewAction::SetDetail(Some(panel)).into()]);
-    others.into_iter().chain(overlays).chain(details).collect()
+    let details = [PanelName::Queue, PanelName::Code, PanelName::Summary]
+        .map(|panel| vec![seek(140), DisplayAction::SetDetail(Some(panel)).into()]);
+    use CommandGroup::{Boards, Editing, Files, LookCloser, Presenting};
+    let commands = [Files, Boards, LookCloser, Editing, Presenting]
+        .map(|group| vec![DisplayAction::OpenOverlay(Overlay::Commands(group)).into()]);
+    others.into_iter().chain(overlays).chain(details).chain(commands).collect()
 }
 
 #[test]
-fn every_screen_holds_at_every_size() {
+fn every_screen_fits_at_every_size() {
     let (mut painted, mut found) = (Painted::default(), String::new());
     for (name, notches) in [("sample", 0), ("sample", 6), ("stampede", 0)] {
-        let base = staged(name, [Action::View(ViewAction::ScaleText(notches))]);
+        let base = staged(name, [Action::Display(DisplayAction::ScaleText(notches))]);
         for scene in scenes() {
             let mut stage = base.clone();
             for action in scene.clone() {
                 stage.apply(action);
                 stage.watch().complete();
             }
-            found += &faults(&mut painted, &stage, &format!("{name}, text +{notches}, {scene:?}"));
+            found += &layout_faults(&mut painted, &stage, &format!("{name}, text +{notches}, {scene:?}"));
         }
     }
     assert!(found.is_empty(), "{found}");
 }
 
 #[test]
-fn every_beat_holds_at_every_size() {
+fn every_beat_of_a_story_fits_at_every_size() {
+    let (mut painted, mut found) = (Painted::default(), String::new());
+    for fragment in super::stories::STORIES {
+        let mut stage = guided(fragment);
+        for beat in stage.moment().unwrap().story.beats.clone() {
+            stage.apply(Transport::Pause);
+            stage.apply(StoryAction::Seek(beat.seconds.end));
+            found += &layout_faults(&mut painted, &stage, &format!("{fragment}, “{}”", beat.caption));
+        }
+    }
+    assert!(found.is_empty(), "{found}");
+}
+
+#[test]
+fn every_beat_fits_at_every_size() {
     let (mut painted, talk) = (Painted::default(), Arc::new(talk::built_in().finish()));
     let mut stage = staged("sample", [Action::Talk(TalkAction::Begin(talk.clone(), 0))]);
     let mut found = String::new();
     for beat in 1..=talk.beats.len() {
         stage.watch().complete();
         stage.apply(TalkAction::Finish);
-        found += &faults(&mut painted, &stage, &format!("beat {beat}"));
+        found += &layout_faults(&mut painted, &stage, &format!("beat {beat}"));
         let mut larger = stage.clone();
-        larger.apply(ViewAction::ScaleText(3));
-        found += &faults(&mut painted, &larger, &format!("beat {beat}, larger"));
+        larger.apply(DisplayAction::ScaleText(3));
+        found += &layout_faults(&mut painted, &larger, &format!("beat {beat}, larger"));
         stage.apply(TalkAction::Next);
     }
     assert!(found.is_empty(), "{found}");

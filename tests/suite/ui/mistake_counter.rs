@@ -1,4 +1,4 @@
-//! A mistake's count in the editor.
+//! Tests the count that the editor shows for a chosen mistake, beside the true count.
 
 use maze_tac_toe::{
     puzzle::Rules,
@@ -25,9 +25,9 @@ fn the_mistakes_count_stands_beside_the_true_one_and_follows_each_edit() {
 #[test]
 fn a_large_maze_is_counted_by_a_job_that_the_next_edit_replaces() {
     let mut app = Session::new(staged("stampede", []));
-    app.hold_jobs().act(Action::AimAt(Rules::Overwrite)).says("gallery", "mistake: …");
+    app.hold_jobs().act(Action::ChooseMistakeToCatch(Rules::Overwrite)).says("gallery", "mistake: …");
     app.act(Edit::Press(cell(4, 4))).act(Action::Tick(1.0)).lacks("job");
     assert_eq!(app.jobs_running(), 1);
     let count = Trace::record(app.stage.maze(), Algorithm::Dfs, Rules::Overwrite).wins().len();
-    assert_eq!(app.finish_jobs().stage.figures().aim(), Some((Rules::Overwrite, Some(count))));
+    assert_eq!(app.finish_jobs().stage.results().mistake_count(), Some((Rules::Overwrite, Some(count))));
 }

@@ -1,19 +1,23 @@
-//! The panels and the input, with no Bevy.
+//! Tests the interface without Bevy, by sending it input and reading what its panels draw.
 
 mod add_beat;
-mod aiming;
-mod everywhere;
+mod authoring;
 mod hidden_answer;
 mod introduction;
 mod jobs;
 mod keyboard;
+mod lanes;
 mod layout;
-mod monkey;
+mod mistake_counter;
 mod my_boards;
 mod panels;
-mod remembering;
+mod random_actions;
+mod route;
 mod saving;
+mod settings;
 mod sharing;
+mod stories;
 mod talks;
 mod touch;
 mod views;
+mod visual_details;

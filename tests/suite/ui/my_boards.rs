@@ -1,18 +1,20 @@
-//! The boards of someone's program, marked in the gallery.
+//! Tests "My boards", where the gallery compares the boards that a user's program printed with the true winning boards.
 
 use maze_tac_toe::stage::{Action, Mode};
 
 use crate::support::{SAMPLE_WINS, driver::Driver, session::Session, staged};
 
-/// It lacks the first, and has one that comes after a win, one that does not win, and one twice.
+/// Returns a wrong list of the sample's winning boards, one on each line. It lacks the first board, repeats the second,
+/// and adds one that is reached only by playing on after a win, and one that does not win.
 pub fn faulty_list() -> String {
     [&SAMPLE_WINS[1..], &["O.M.O.OOM", "O........", SAMPLE_WINS[1]]].concat().join("\n")
 }
 
+/// Returns a session on the sample level, after `list` has been pasted as the boards that the user's program found.
 fn pasted(list: &str) -> Session {
     let mut app = Session::new(staged("sample", [Action::SetMode(Mode::Play)]));
     list.clone_into(&mut app.clipboard);
-    app.keys("F10").click("My boards…").click("Paste them");
+    app.keys("F10").click("Check boards…").click("My boards…").click("Paste them");
     app
 }
 
@@ -31,7 +33,7 @@ fn a_missed_board_plays_its_route_and_an_invented_one_gets_its_reason() {
 }
 
 #[test]
-fn they_belong_to_their_maze_and_keep_a_hidden_answer() {
+fn my_boards_belong_to_their_maze_and_do_not_reveal_a_hidden_answer() {
     let mut app = pasted(&SAMPLE_WINS.join("\n"));
     app.shows("gallery", "My boards | 8 | all right");
     app.keys("r").shows("gallery", "Winning boards").keys("Ctrl-v").says("notice", "once the answer is revealed");
@@ -39,10 +41,10 @@ fn they_belong_to_their_maze_and_keep_a_hidden_answer() {
 }
 
 #[test]
-fn a_file_of_them_opens_and_a_damaged_list_is_named() {
+fn a_file_of_boards_opens_and_a_damaged_list_is_reported() {
     let mut app = pasted("MOO......\nMOO.....");
-    assert!(app.stage.view().problem().unwrap().contains("this line has 8 squares"));
+    assert!(app.stage.display().problem().unwrap().contains("this line has 8 squares"));
     std::fs::write(app.folder.path().join("mine.txt"), faulty_list()).unwrap();
     app.keys("Ctrl-o").type_text("mine.txt").keys("Enter").says("gallery", "1 missed");
-    assert!(app.stage.view().problem().is_none());
+    assert!(app.stage.display().problem().is_none());
 }

@@ -1,14 +1,15 @@
-//! What the panels say, driven by keys and clicks.
+//! Tests what the panels say in response to keys and clicks.
 
 use maze_tac_toe::{
     generate::Walls,
     puzzle::Rules,
     solver::{Algorithm, Trace},
-    stage::{Action, Arrangement, Edit, JobRequest, Layers, Recipe, Search, WatchAction},
+    stage::{Action, Arrangement, Edit, GenerateRequest, JobRequest, Layers, Search, WatchAction},
 };
 
 use crate::support::{driver::Driver, searching, seek, session::Session, staged};
 
+/// Returns a session that is playing the default search on the built-in level `name`.
 fn watching(name: &str) -> Session {
     Session::new(staged(name, []))
 }
@@ -18,9 +19,13 @@ fn breadth_first() -> Session {
 }
 
 #[test]
-fn left_alone_it_plays_the_sample_to_its_eight_boards() {
+fn with_no_input_the_sample_plays_to_its_eight_boards() {
     let mut app = watching("sample");
-    app.shows("header", "The sample").shows("gallery", "0 | of 8").says("caption", "Bessie starts");
+    app.shows("header", "The sample")
+        .shows("gallery", "0 | of 8")
+        .keys("Space")
+        .says("caption", "Bessie starts")
+        .keys("Space");
     app.wait(90.0)
         .shows("gallery", "8 | of 8")
         .shows("gallery", "5 steps")
@@ -38,8 +43,8 @@ fn keys_and_buttons_move_through_the_search() {
         .says("caption", "The bottom row reads OOM: a new winning board!")
         .shows("gallery", "1 | of 8");
     app.keys("PageDown").shows("gallery", "2 | of 8").click("Finish").shows("footer", "353 / 353 states");
-    app.keys("Home Up").shows("footer", "12 states/s | 1 / 353 states");
-    // The button that was clicked does not keep Space.
+    app.keys("Home Up").shows("footer", "12 states/s | Guided | 1 / 353 states");
+    // Space must start playback, and not press again the button that was just clicked.
     app.click("Slower").keys("Space").wait(2.0);
     assert!(app.stage().watch().playback().cursor.position.get() > 5);
 }
@@ -59,7 +64,7 @@ fn caption_queue_and_code_tell_each_event_together() {
     let mut app = breadth_first();
     let mut next = |keys, caption, queue, line| {
         app.keys(keys).says("caption", caption).says("queue", queue);
-        let code = app.stage().lead().pseudocode();
+        let code = app.stage().primary_lane().pseudocode();
         assert!(code.lines[code.running.unwrap()].contains(line), "{caption}");
         app.says("code", line);
     };
@@ -85,7 +90,7 @@ fn caption_queue_and_code_tell_each_event_together() {
 fn a_board_is_replayed_by_click_or_by_key() {
     let mut app = watching("sample");
     app.keys("End").click("......OOM").says("caption", "A shortest route to this board: 5 steps.");
-    app.wait(2.5).says("caption", "the bottom row reads OOM").wait(2.0).says("caption", "The search is over");
+    app.wait(2.5).says("caption", "the bottom row reads OOM").wait(20.0).says("caption", "the bottom row reads OOM");
     app.keys("]").says("caption", "22 steps").keys("Esc").says("caption", "The search is over");
 }
 
@@ -183,18 +188,18 @@ fn a_mistake_is_labelled_wrong_beside_the_true_count() {
 #[test]
 fn layers_are_hovered_selected_and_shown_in_the_maze() {
     let mut app = watching("sample");
-    app.keys("End v").shows("layers", "0 marks | 1 mark").shows("layers", "8 | of 8 winning boards");
+    app.keys("End v").shows("layers", "0 letters | 1 letter").shows("layers", "8 | of 8 winning boards");
     let place = |app: &Session, board: &str| {
-        app.hotspot("The layers").lerp_inside(
-            columns(app.stage().figures().layers()).slot(board.parse().unwrap()).unwrap().center().to_vec2(),
+        app.hotspot("The copies of the maze").lerp_inside(
+            columns(app.stage().results().layers()).slot(board.parse().unwrap()).unwrap().center().to_vec2(),
         )
     };
-    let (one_mark, win) = (place(&app, ".......O."), place(&app, "......OOM"));
-    app.point(one_mark).says("tooltip", "In by O32  ·  out by O11, O22, M31 and M33");
+    let (one_letter, win) = (place(&app, ".......O."), place(&app, "......OOM"));
+    app.point(one_letter).says("tooltip", "In by O32  ·  out by O11, O22, M31 and M33");
     app.click_at(win)
         .shows("maze", "1 way in, 0 ways out")
-        .says("caption", "A winning layer: the bottom row reads OOM, 5 steps");
-    app.keys("Left").says("caption", "One layer").keys("Enter").shows("maze", "The layer of this board");
+        .says("caption", "A winning board: the bottom row reads OOM, 5 steps");
+    app.keys("Left").says("caption", "One copy").keys("Enter").shows("maze", "This board’s copy");
     app.keys("Esc v").click("Gallery").shows("gallery", "8 | of 8");
 }
 
@@ -236,6 +241,7 @@ fn play_takes_arrows_and_clicks() {
         .wait(1.0)
         .shows("walk", "2 steps")
         .keys("Right Right Right")
+        .wait(1.5)
         .shows("gallery", "1 | of 8 found");
     app.shows("walk", "Bessie has won").click("Restart").keys("h").says("caption", "Hint: follow the arrows");
 }
@@ -247,9 +253,10 @@ fn a_clickers_stray_keys_never_lose_the_place() {
     app.keys("F5 Esc Shift-F5 Esc").says("caption", "Bessie walks a maze");
     assert_eq!(app.text("header") + &app.text("talk") + &app.text("footer"), "");
     assert!(app.keys("b").labels().is_empty());
-    app.keys(".").point(emath::pos2(5.0, 500.0)).point(emath::pos2(300.0, 500.0)).shows("talk", "2 / 26");
+    app.keys(".").point(emath::pos2(5.0, 500.0)).point(emath::pos2(300.0, 500.0)).shows("talk", "2 / 27");
 
-    // Off the script the arrows edit, and a click from a resting mouse still does nothing.
+    // Once the speaker has left the talk's script for the editor, the arrow keys go to the editor. A click from a mouse
+    // that has not moved for a while still does nothing, since it may come from a clicker.
     app.click("Edit").keys("Right Down").shows("header", "Back to beat 2");
     let hay = app.cell(4, 4);
     app.point(hay).wait(4.0).press().release();
@@ -270,8 +277,8 @@ fn two_lanes_are_painted_from_one_stage_at_one_position() {
     app.shows("lane", "Depth-first").shows("lane", &format!("{first} | of 8 wins"));
     app.shows("lane", "Breadth-first | Wrong: walking on after a win")
         .shows("lane", &format!("{second} | found so far"));
-    app.keys("End").shows("lane", "8 | of 8 wins | finished").shows("lane", "13 | true count: 8");
-    app.keys("v").shows("lane", "0 marks").shows("lane", "13 | true count: 8");
+    app.keys("End").shows("lane", "finished | 8 | of 8 wins").shows("lane", "13 | true count: 8");
+    app.keys("v").shows("lane", "0 letters").shows("lane", "13 | true count: 8");
 }
 
 #[test]
@@ -280,7 +287,7 @@ fn a_single_win_is_not_plural() {
     app.clipboard = "BBBM11O12O13".to_owned();
     app.keys("Ctrl-v v End").shows("layers", "1 | of 1 winning board");
     let lanes = [Algorithm::Dfs, Algorithm::Bfs].map(|algorithm| Search { algorithm, rules: Rules::Correct });
-    app.act(WatchAction::SetLanes(lanes.into())).keys("End").shows("lane", "1 | of 1 win | finished");
+    app.act(WatchAction::SetLanes(lanes.into())).keys("End").shows("lane", "finished | 1 | of 1 win");
 }
 
 #[test]
@@ -292,14 +299,16 @@ fn a_mistake_follows_through_the_picker_but_not_to_a_maze_that_is_brought_in() {
     };
     mistaken().keys("l").click("Spent squares").keys("End").shows("gallery", "5 | true count: 3");
     let file = JobRequest::Open(crate::support::project("levels/blocked.ron"));
-    let generated = JobRequest::Generate(Recipe { walls: Walls::Labyrinth(9), seed: None, wins: None });
+    let generated = JobRequest::Generate(GenerateRequest { walls: Walls::Labyrinth(9), seed: None, wins: None });
     for bring_in in [JobRequest::Paste.into(), file.into(), generated.into(), Action::from(Edit::NewLevel)] {
         let mut app = mistaken();
-        let lane = app.act(bring_in.clone()).keys("w").stage.lead();
+        let lane = app.act(bring_in.clone()).keys("w").stage.primary_lane();
         assert_eq!((lane.algorithm(), lane.rules()), (Algorithm::Bfs, Rules::Correct), "{bring_in:?}");
     }
 }
 
+/// Returns the column layout of the layers, which are copies of the maze, one for each board. Panics if they are drawn
+/// as dots in a round chart instead.
 fn columns(layers: Arrangement<'_>) -> &Layers {
     let Arrangement::Columns(layers) = layers else { panic!("they are on a disc") };
     layers

@@ -1,5 +1,6 @@
-//! Random actions at random sizes: every key and hotspot, saves, changes on disk, crashes, and jobs that end late.
-//! `MONKEY_ACTIONS` sets how many, and `MONKEY_SEED` which.
+//! Applies random actions at random window sizes, and checks the app's invariants after each. The actions include every
+//! key and control, saves, changes on disk, crashes, and jobs that end late. The environment variable `MONKEY_ACTIONS`
+//! sets the number of actions, and `MONKEY_SEED` sets the random seed.
 
 use std::{
     collections::{BTreeSet, HashSet},
@@ -9,16 +10,16 @@ use std::{
 };
 
 use maze_tac_toe::{
-    content,
-    files::{self, Recovery},
+    file_system::{self, Recovery},
     generate,
     generate::Walls,
+    import,
     level::{self, Format, Level},
     puzzle::{Rules, Step},
     solver::{self, Algorithm},
     stage::{
-        Action, Document, DocumentAction, Edit, JobRequest, Note, Opened, Origin, Recipe, Search, Stage, TalkAction,
-        TextEdit, ViewAction, WatchAction,
+        Action, DisplayAction, Document, DocumentAction, Edit, GenerateRequest, JobRequest, Note, Opened, Origin,
+        Search, Stage, TalkAction, TextEdit, WatchAction,
     },
     ui::{
         Button, Gesture, Motion,
@@ -33,7 +34,7 @@ use tempfile::TempDir;
 
 use crate::support::{
     FINISH, SAMPLE, cell,
-    driver::{Driver, chord},
+    driver::{Driver, PANELS, chord},
     maze,
     session::Session,
 };
@@ -52,24 +53,29 @@ const SIZES: [[u32; 2]; 11] = [
     [3840, 2160],
 ];
 
+/// A simulated user who does random things to the app.
 struct Monkey {
-    dice: ChaCha8Rng,
+    rng: ChaCha8Rng,
     app: Session,
     folder: TempDir,
+    /// The store of unsaved edits. It is `None` only in the middle of a simulated crash.
     recovery: Option<Recovery>,
-    /// The panels, and the rarer events, that the run has come across.
-    met: BTreeSet<&'static str>,
+    /// The names of the panels that have been drawn so far, and of the rare events, such as "a save", that have
+    /// happened.
+    seen: BTreeSet<&'static str>,
 }
 
 impl Monkey {
+    /// Returns a random number that is less than `bound`.
     fn below(&mut self, bound: usize) -> usize {
-        self.dice.next_u32() as usize % bound
+        self.rng.next_u32() as usize % bound
     }
 
     fn pick<T: Clone>(&mut self, items: &[T]) -> T {
         items[self.below(items.len())].clone()
     }
 
+    /// Returns the path of one of the two level files that the test uses, chosen at random.
     fn file(&mut self) -> PathBuf {
         let name = self.pick(&["a.txt", "b.ron"]);
         self.folder.path().join(name)
@@ -89,7 +95,7 @@ impl Monkey {
                 None
             }
             64..66 => Some(self.typing()),
-            66..72 => Some(self.rarity()),
+            66..72 => Some(self.rare_action()),
             72..77 => Some(self.request()),
             77..79 => self.change_on_disk(),
             79..81 => self.reload(),
@@ -101,12 +107,14 @@ impl Monkey {
         self.app.act(action.unwrap_or(Action::Tick(0.0)));
     }
 
+    /// Picks a random key that has a binding, and returns its action, or `None` if it does nothing at present.
     fn key(&mut self) -> Option<Action> {
         let rows = bindings::GROUPS.iter().flat_map(|group| &group.rows);
         let keys: Vec<_> = rows.flat_map(|row| row.keys.iter().map(|(key, _)| *key)).collect();
         bindings::action_for(self.pick(&keys), &self.app.stage)
     }
 
+    /// Makes a random mouse or touch gesture on a random control, and returns the action that results, if any.
     fn gesture(&mut self) -> Option<Action> {
         let index = self.below(self.app.input().controls().hotspots.len().max(1));
         let hotspot = self.app.input().controls().hotspots.get(index)?.clone();
@@ -128,7 +136,7 @@ impl Monkey {
 
     fn typing(&mut self) -> Action {
         let insert = |text: &str| TextEdit::Insert(text.into());
-        ViewAction::Type(self.pick(&[
+        DisplayAction::Type(self.pick(&[
             insert("7"),
             insert("é迷\n"),
             TextEdit::Backspace,
@@ -138,7 +146,8 @@ impl Monkey {
         .into()
     }
 
-    fn rarity(&mut self) -> Action {
+    /// Returns a random action that random keys and clicks would seldom produce, such as opening a tiny maze.
+    fn rare_action(&mut self) -> Action {
         let name = self.pick(&level::built_in_names().collect::<Vec<_>>());
         let odd = Level::new(maze(self.pick(&["BBB...", "BBBM11O12O13", "BBB###\nO22###"])));
         let lanes = [Search::default(), Search { algorithm: Algorithm::Bfs, rules: Rules::NoStop }, Search::default()];
@@ -151,10 +160,11 @@ impl Monkey {
             Edit::Press(cell(2, 3)).into(),
             TalkAction::Leave.into(),
             FINISH,
-            ViewAction::SetProblem(Some("error: é\n".repeat(30))).into(),
+            DisplayAction::SetProblem(Some("error: é\n".repeat(30))).into(),
         ])
     }
 
+    /// Starts a random background job, and returns an action to apply while it is still running.
     fn request(&mut self) -> Action {
         let (file, seed) = (self.file(), Some(self.below(9) as u64));
         let requests = [
@@ -163,14 +173,15 @@ impl Monkey {
             JobRequest::OpenText(super::my_boards::faulty_list()),
             JobRequest::OpenText("#####\n#S..#\n#...#\n#####".into()),
             JobRequest::save(self.app.stage.document().clone(), file),
-            JobRequest::Generate(Recipe { walls: Walls::Labyrinth(7), seed, wins: Some(2) }),
+            JobRequest::Generate(GenerateRequest { walls: Walls::Labyrinth(7), seed, wins: Some(2) }),
         ];
         let request = self.pick(&requests);
-        // Often something else is opened before it has ended.
+        // Users often open something else before a job has ended.
         self.app.act(request);
-        if self.below(3) == 0 { self.rarity() } else { Action::Nothing }
+        if self.below(3) == 0 { self.rare_action() } else { Action::Nothing }
     }
 
+    /// Overwrites or deletes one of the test's level files, and returns the action that reloads the open file, if any.
     fn change_on_disk(&mut self) -> Option<Action> {
         let other = Level::new(generate::labyrinth(7, self.below(3) as u64).unwrap()).write(Format::Ron);
         let content = self.pick(&[SAMPLE, &other, "no maze"]).to_owned();
@@ -182,15 +193,18 @@ impl Monkey {
         self.reload()
     }
 
+    /// Reads the open level's file again, and returns the action that reports the result, or `None` if the level has no
+    /// file.
     fn reload(&mut self) -> Option<Action> {
         let file = self.app.stage.document().file()?;
-        let loaded = files::read_bytes(&file.path).and_then(|bytes| content::read_level(&bytes, "file"));
+        let loaded = file_system::read_bytes(&file.path).and_then(|bytes| import::read_level(&bytes, "file"));
         let opened = loaded.map(|loaded| Opened::new(loaded, Origin::File(file.path.clone())));
-        self.met.insert("a reload");
+        self.seen.insert("a reload");
         Some(DocumentAction::Reloaded(file, opened).into())
     }
 
-    /// Any of those that are running, so they end in any order and long after they were asked for.
+    /// Works on a random running job, so that jobs end in any order and long after they were requested. Asserts that a
+    /// save writes the right maze, and that other jobs lose no edits.
     fn end_a_job(&mut self) {
         let index = self.below(self.app.jobs_running().max(1));
         let Some(request) = self.app.stage.jobs().to_run().nth(index).map(|job| job.request.clone()) else {
@@ -212,11 +226,11 @@ impl Monkey {
         self.app.work(index, 9);
         if let Some(after) = fs::read(&path).ok().filter(|after| Some(after) != before.as_ref()) {
             assert_eq!(level::read(&after, "").unwrap().level.maze, saving.document.level().maze);
-            self.met.insert(if saving.document.id() == open { "a save" } else { "a late save" });
+            self.seen.insert(if saving.document.id() == open { "a save" } else { "a late save" });
         }
     }
 
-    /// The app is killed and started again, and offers all that was unsaved.
+    /// Simulates killing and restarting the app, and asserts that every unsaved level is recovered.
     fn crash(&mut self) {
         let unsaved = self.app.stage.unsaved();
         self.recovery.take().unwrap().keep(&unsaved).unwrap();
@@ -224,7 +238,9 @@ impl Monkey {
         let found: Vec<_> = found.into_iter().map(Result::unwrap).collect();
         assert_eq!(found.len(), unsaved.len());
         assert!(unsaved.iter().all(|lost| found.iter().any(|found| found.level() == lost.level())));
-        self.met.extend((!found.is_empty()).then_some("a recovery"));
+        if !found.is_empty() {
+            self.seen.insert("a recovery");
+        }
         self.recovery = Some(recovery);
         self.app.restart(Stage::built_in("sample").unwrap()).act(DocumentAction::Recovered(found));
     }
@@ -232,8 +248,8 @@ impl Monkey {
 
 fn assert_invariants(app: &Session) {
     let (stage, answer) = (&app.stage, solver::count(app.stage.maze()));
-    let (figures, lead) = (stage.figures(), stage.lead());
-    assert_eq!(figures.tally().total, (!figures.are_hidden()).then_some(answer.count()));
+    let (results, primary_lane) = (stage.results(), stage.primary_lane());
+    assert_eq!(results.tally().total, (!results.are_hidden()).then_some(answer.count()));
     for shown in stage.lanes() {
         let lane = &stage.watch().lanes()[shown.index];
         assert_eq!(lane.solution().maze(), stage.maze());
@@ -242,21 +258,25 @@ fn assert_invariants(app: &Session) {
     assert!(stage.maze().contains(stage.editor().cursor()));
     assert!(stage.documents().drafts().all(|draft| draft.id() != stage.document().id()));
     if stage.watch().gallery().filter.is_none() {
-        let slots = figures.slots().into_iter();
+        let slots = results.slots().into_iter();
         let shown = slots.filter(|slot| slot.board.is_some() && !matches!(slot.note, Some(Note::Lost | Note::Missed)));
         assert_eq!(
             shown.count(),
-            figures.my_boards().map(|mine| mine.boards.len()).or(figures.tally().found).unwrap_or(0)
+            results.my_boards().map(|mine| mine.boards.len()).or(results.tally().found).unwrap_or(0)
         );
     }
-    if stage.shows_search() && lead.is_done() && lead.rules() == Rules::Correct && !figures.are_hidden() {
-        assert_eq!((figures.tally().found, lead.cursor.position.get()), (Some(answer.count()), answer.states()));
+    if stage.shows_search() && primary_lane.is_done() && primary_lane.rules() == Rules::Correct && !results.are_hidden()
+    {
+        assert_eq!(
+            (results.tally().found, primary_lane.cursor.position.get()),
+            (Some(answer.count()), answer.states())
+        );
     }
     let quads = &app.canvas().picture.quads;
     assert!(quads.iter().all(|quad| quad.bounds.iter().chain(&quad.form).all(|value| value.is_finite())));
     let mut ids = HashSet::new();
-    let twin = app.input().controls().hotspots.iter().find(|hotspot| !ids.insert(hotspot.id));
-    assert_eq!(twin.map(|hotspot| &hotspot.name), None, "two hotspots share an id");
+    let duplicate = app.input().controls().hotspots.iter().find(|hotspot| !ids.insert(hotspot.id));
+    assert_eq!(duplicate.map(|hotspot| &hotspot.name), None, "two hotspots share an id");
     let (outline, mut ids) = (maze_tac_toe::ui::outline(stage, app.canvas(), app.input()), HashSet::new());
     assert_eq!(outline.iter().find(|item| !ids.insert(item.id)), None, "two items of the outline share an id");
 }
@@ -267,24 +287,19 @@ fn random_actions_break_nothing() {
     let (actions, seed) = (setting("MONKEY_ACTIONS", 8_000), setting("MONKEY_SEED", 2021));
     let folder = tempfile::tempdir().unwrap();
     let mut monkey = Monkey {
-        dice: ChaCha8Rng::seed_from_u64(seed),
+        rng: ChaCha8Rng::seed_from_u64(seed),
         app: Session::new(Stage::built_in("sample").unwrap()),
         recovery: Some(Recovery::open(folder.path().join("edits")).0),
         folder,
-        met: BTreeSet::new(),
+        seen: BTreeSet::new(),
     };
     monkey.app.hold_jobs();
     for _ in 0..actions {
         monkey.step();
         monkey.app.stage.watch().lanes().iter().for_each(|lane| lane.work());
         assert_invariants(&monkey.app);
-        monkey.met.extend(monkey.app.labels().iter().map(|label| label.panel));
+        monkey.seen.extend(monkey.app.labels().iter().map(|label| label.panel));
     }
-    let panels = [
-        "maze", "layers", "lane", "brushes", "walk", "visits", "overlay", "talk", "summary", "job", "tabs", "disc",
-        "route", "alike",
-    ];
-    for what in panels.into_iter().chain(["a save", "a late save", "a reload", "a recovery"]) {
-        assert!(monkey.met.contains(what), "the monkey never came across {what}");
-    }
+    let expected = PANELS.into_iter().chain(["a save", "a late save", "a reload", "a recovery"]);
+    assert_eq!(monkey.seen, expected.collect(), "the run must come across every panel and every rare event");
 }

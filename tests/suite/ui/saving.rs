@@ -1,11 +1,11 @@
-//! Saving while other things happen.
+//! Tests saving while other things happen, such as more edits, a change on disk, or quitting.
 
 use std::{fs, path::PathBuf};
 
 use maze_tac_toe::{
-    files,
+    file_system,
     generate::Walls,
-    stage::{Edit, JobAction, JobRequest, JobResult, Paper, Recipe, Stage},
+    stage::{Edit, GenerateRequest, JobRequest, PdfKind, Stage},
 };
 use tempfile::TempDir;
 
@@ -13,12 +13,13 @@ use crate::support::{SAMPLE, cell, driver::Driver, maze, session::Session, stage
 
 const COMMENTED: &str = include_str!("../../cases/ordinary/comments.ron");
 
-/// A file, opened and edited so that its count is 10.
-fn edited(name: &str, content: &str) -> (Session, PathBuf, TempDir) {
+/// Writes `content` to a temporary file called `name`, opens it, and clears the wall at row 4, column 4, which gives
+/// the sample maze 10 winning boards. Returns the session, the file's path and its folder.
+fn open_and_edit(name: &str, content: &str) -> (Session, PathBuf, TempDir) {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join(name);
     fs::write(&path, content).unwrap();
-    let (loaded, origin) = files::level_named(&path).unwrap();
+    let (loaded, origin) = file_system::level_named(&path).unwrap();
     let mut app = Session::new(Stage::new(loaded.level, origin));
     app.act(Edit::Press(cell(4, 4)));
     (app, path, folder)
@@ -32,12 +33,13 @@ fn open_another() -> JobRequest {
     JobRequest::Open(crate::support::project("levels/blocked.ron"))
 }
 
-const GENERATE: JobRequest = JobRequest::Generate(Recipe { walls: Walls::Labyrinth(9), seed: Some(1), wins: None });
+const GENERATE: JobRequest =
+    JobRequest::Generate(GenerateRequest { walls: Walls::Labyrinth(9), seed: Some(1), wins: None });
 
 #[test]
 fn a_save_writes_the_document_that_was_asked_about_whatever_is_open_by_then() {
     for (arrival, open_by_then) in [(GENERATE, "The sample"), (open_another(), "A win in the way")] {
-        let (mut app, path, _folder) = edited("barn.ron", COMMENTED);
+        let (mut app, path, _folder) = open_and_edit("barn.ron", COMMENTED);
         let asked_about = app.stage.maze().clone();
         app.hold_jobs().act(arrival).keys("Ctrl-s").work(1, 9).says("overlay", "drop the comments");
         app.finish_jobs().click("Save anyway").says("notice", "Saved").shows("header", open_by_then);
@@ -46,8 +48,8 @@ fn a_save_writes_the_document_that_was_asked_about_whatever_is_open_by_then() {
 }
 
 #[test]
-fn so_does_saving_under_another_name() {
-    let (mut app, _, folder) = edited("barn.ron", COMMENTED);
+fn saving_under_another_name_writes_the_document_that_was_asked_about() {
+    let (mut app, _, folder) = open_and_edit("barn.ron", COMMENTED);
     let (asked_about, other) = (app.stage.maze().clone(), folder.path().join("other.ron"));
     app.hold_jobs().act(open_another()).keys("Ctrl-s").work(1, 9).finish_jobs().click("Save under another name…");
     app.type_text(other.to_str().unwrap()).keys("Enter").shows("header", "A win in the way");
@@ -56,7 +58,7 @@ fn so_does_saving_under_another_name() {
 
 #[test]
 fn a_file_that_changes_behind_the_question_is_asked_about_again() {
-    let (mut app, path, _folder) = edited("barn.txt", SAMPLE);
+    let (mut app, path, _folder) = open_and_edit("barn.txt", SAMPLE);
     let [first, second] = ["###", "O33"].map(|tile| SAMPLE.replace("M33", tile));
     fs::write(&path, first).unwrap();
     app.keys("Ctrl-s").says("overlay", "has changed on disk");
@@ -69,7 +71,7 @@ fn a_file_that_changes_behind_the_question_is_asked_about_again() {
 
 #[test]
 fn a_file_that_appears_behind_the_question_is_not_replaced_unasked() {
-    let (mut app, _, folder) = edited("barn.ron", COMMENTED);
+    let (mut app, _, folder) = open_and_edit("barn.ron", COMMENTED);
     let other = folder.path().join("other.txt");
     app.keys("Ctrl-Shift-s").type_text(other.to_str().unwrap()).keys("Enter").says("overlay", "Text cannot carry");
     fs::write(&other, "a shopping list").unwrap();
@@ -79,7 +81,7 @@ fn a_file_that_appears_behind_the_question_is_not_replaced_unasked() {
 
 #[test]
 fn edits_made_during_a_save_stay_unsaved_and_saves_land_in_order() {
-    let (mut app, path, _folder) = edited("barn.txt", SAMPLE);
+    let (mut app, path, _folder) = open_and_edit("barn.txt", SAMPLE);
     let first = app.stage.maze().clone();
     app.hold_jobs().keys("Ctrl-s").act(Edit::Press(cell(4, 3))).keys("Ctrl-s").act(Edit::Press(cell(2, 3)));
     assert_eq!(app.jobs_running(), 1);
@@ -92,25 +94,25 @@ fn edits_made_during_a_save_stay_unsaved_and_saves_land_in_order() {
 
 #[test]
 fn quitting_waits_for_a_save_and_for_its_question() {
-    let (mut app, path, _folder) = edited("barn.txt", SAMPLE);
+    let (mut app, path, _folder) = open_and_edit("barn.txt", SAMPLE);
     assert!(!app.hold_jobs().keys("Ctrl-s Ctrl-q").wait(1.0).shows("job", "Saving barn.txt…").has_quit);
     assert!(app.finish_jobs().has_quit);
     assert_eq!(&on_disk(&path), app.stage.maze());
 
-    let (mut app, _, _folder) = edited("barn.ron", COMMENTED);
+    let (mut app, _, _folder) = open_and_edit("barn.ron", COMMENTED);
     assert!(!app.hold_jobs().keys("Ctrl-s Ctrl-q").finish_jobs().says("overlay", "drop the comments").has_quit);
 }
 
 #[test]
 fn a_question_waits_for_a_form_that_is_open() {
-    let (mut app, _, _folder) = edited("barn.ron", COMMENTED);
+    let (mut app, _, _folder) = open_and_edit("barn.ron", COMMENTED);
     app.hold_jobs().keys("Ctrl-s F2").type_text("Ba").finish_jobs().type_text("rn").keys("Enter");
     app.shows("header", "Barn").says("overlay", "drop the comments");
 }
 
 #[test]
 fn saving_twice_asks_once_and_a_second_file_dialog_is_refused_in_words() {
-    let (mut app, _, _folder) = edited("barn.ron", COMMENTED);
+    let (mut app, _, _folder) = open_and_edit("barn.ron", COMMENTED);
     app.hold_jobs().keys("Ctrl-s Ctrl-s").finish_jobs().click("Save anyway").lacks("overlay");
     app.hold_jobs().keys("Ctrl-o Ctrl-Shift-s").says("notice", "A file dialog is open already");
 }
@@ -121,8 +123,8 @@ fn what_a_file_dialog_has_agreed_to_replace_is_not_asked_about_again() {
         let mut app = Session::new(staged("sample", []));
         let path = app.folder.path().join("old.ron");
         fs::write(&path, "old").unwrap();
-        let id = app.hold_jobs().keys("Ctrl-Shift-s").stage.jobs().to_run().next().unwrap().id;
-        app.act(JobAction::Finished(id, JobResult::Destination(files::stamp(&path), path.clone())));
+        app.save_dialog = Some(path.clone());
+        app.hold_jobs().keys("Ctrl-Shift-s").work(0, 1);
         if changes_since {
             fs::write(&path, "changed").unwrap();
         }
@@ -134,9 +136,10 @@ fn what_a_file_dialog_has_agreed_to_replace_is_not_asked_about_again() {
 fn a_pdf_is_a_few_keys_away() {
     let mut app = Session::new(staged("sample", []));
     app.click("More")
+        .click("Present and export…")
         .click("Export a PDF…")
         .click("A worksheet of this level")
         .shows("overlay", "Path | the-sample.pdf");
     let request = &app.hold_jobs().keys("Enter").stage.jobs().to_run().next().unwrap().request;
-    assert!(matches!(request, JobRequest::Print(printing) if matches!(printing.paper, Paper::Worksheet(..))));
+    assert!(matches!(request, JobRequest::ExportPdf(pdf) if matches!(pdf.kind, PdfKind::Worksheet(..))));
 }

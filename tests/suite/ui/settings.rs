@@ -1,11 +1,13 @@
-//! The theme, the text size and the recent files, from one run to the next.
+//! Tests that the theme, the text size and the recent files are remembered from one run to the next.
 
 use std::fs;
 
-use maze_tac_toe::stage::{Action, Host, HostAction, JobRequest, Platform, Theme, ViewAction};
+use maze_tac_toe::stage::{Action, DisplayAction, Host, HostAction, JobRequest, Platform, Theme};
 
 use crate::support::{SAMPLE, driver::Driver, session::Session, staged};
 
+/// Restarts `app` on the sample level with the settings that it has saved. `flags` are the actions that stand for
+/// command-line flags.
 fn restart(app: &mut Session, flags: impl IntoIterator<Item = Action>) -> &mut Session {
     let host = Host::new(Platform::Desktop, None, app.stage.host().settings().clone());
     app.restart(staged("sample", flags)).act(HostAction::Set(host)).act(Action::Recall)
@@ -14,9 +16,9 @@ fn restart(app: &mut Session, flags: impl IntoIterator<Item = Action>) -> &mut S
 #[test]
 fn the_theme_and_the_text_size_come_back_but_a_flag_wins_and_is_not_remembered() {
     let mut app = Session::new(staged("sample", []));
-    let look = |app: &Session| (app.stage.view().theme(), app.stage.view().text_scale());
+    let look = |app: &Session| (app.stage.display().theme(), app.stage.display().text_scale());
     assert_eq!(look(restart(app.keys("t Ctrl-+ Ctrl-+"), [])), (Theme::Light, 1.25));
-    assert_eq!(look(restart(&mut app, [ViewAction::SetTheme(Theme::Dark).into()])), (Theme::Dark, 1.25));
+    assert_eq!(look(restart(&mut app, [DisplayAction::SetTheme(Theme::Dark).into()])), (Theme::Dark, 1.25));
     assert_eq!(look(restart(&mut app, [])), (Theme::Light, 1.25));
 }
 

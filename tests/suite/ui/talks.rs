@@ -1,10 +1,10 @@
-//! Giving a talk: jumping, pointing, slides and the presenter's view.
+//! Tests giving a talk: jumping between beats, the pointer, slides and the presenter's window.
 
 use std::{fs, sync::Arc, time::Duration};
 
 use emath::{Pos2, pos2};
 use maze_tac_toe::{
-    files,
+    file_system,
     stage::{Clock, HostAction, SpeakerAction, Stage, Talk},
     talk,
     ui::{self, Button, Frame, canvas::Canvas, input::InputEvent},
@@ -16,19 +16,22 @@ fn giving(talk: Talk) -> Session {
     Session::new(Stage::giving(Arc::new(talk), 0))
 }
 
-fn numbered() -> Session {
+/// Returns a session that is presenting a talk of 30 steps, with the captions "Number 1" to "Number 30".
+fn giving_numbered_talk() -> Session {
     giving(read_beats(&(1..=30).map(|beat| format!(r#"(caption: "Number {beat}"),"#)).collect::<String>()).unwrap())
 }
 
-fn presenting(mut app: Session) -> Session {
-    app.act(SpeakerAction::ShowPresenter(true)).painted.room = Some(Frame { size: [1920, 1080], ..Frame::default() });
+/// Switches `app` to draw the presenter's window at 1366×768, beside an audience's window of 1920×1080.
+fn in_presenter_window(mut app: Session) -> Session {
+    app.act(SpeakerAction::ShowPresenter(true)).painted.audience_frame =
+        Some(Frame { size: [1920, 1080], ..Frame::default() });
     app.resize([1366, 768]);
     app
 }
 
 #[test]
 fn enter_and_backspace_are_next_and_back_unless_a_number_is_typed() {
-    let mut app = numbered();
+    let mut app = giving_numbered_talk();
     app.keys("Enter Enter Backspace").shows("caption", "Number 2").lacks("header");
     app.keys("2 8 Backspace 7")
         .shows("talk", "Go to beat 27: Enter")
@@ -41,8 +44,8 @@ fn enter_and_backspace_are_next_and_back_unless_a_number_is_typed() {
 }
 
 #[test]
-fn the_list_of_beats_opens_on_this_one_and_keeps_a_hidden_answer() {
-    let mut app = numbered();
+fn the_list_of_beats_opens_on_the_current_beat_and_keeps_the_answer_hidden() {
+    let mut app = giving_numbered_talk();
     app.keys("Enter o")
         .says("overlay", "Number 12")
         .keys("Down Right Enter")
@@ -53,12 +56,12 @@ fn the_list_of_beats_opens_on_this_one_and_keeps_a_hidden_answer() {
 
     let mut app = giving(talk::built_in().finish());
     assert!(!app.keys("o").says("overlay", "The rules").text("overlay").contains("The answer is"));
-    presenting(app).says("overlay", "The answer is 8");
+    in_presenter_window(app).says("overlay", "The answer is 8");
 }
 
 #[test]
 fn a_click_advances_until_the_mouse_moves_and_then_it_points() {
-    let mut app = numbered();
+    let mut app = giving_numbered_talk();
     app.point(pos2(100.0, 100.0)).press().release().press().release().shows("caption", "Number 3");
     app.send(InputEvent::Pressed(Button::Other)).release().shows("caption", "Number 2");
     let pointer = |app: &Session| app.stage.presenting().place().unwrap().pointer();
@@ -90,7 +93,7 @@ fn the_controls_cover_nothing_of_any_beat() {
 
 #[test]
 fn slides_show_their_words_and_a_caption_keeps_its_lines() {
-    let mut app = giving(files::talk_at(&project("tests/fixtures/talk-v2.ron")).unwrap());
+    let mut app = giving(file_system::talk_at(&project("tests/fixtures/talk-v2.ron")).unwrap());
     app.shows("slide", "Moo | 8 ways").shows("caption", "One | Two").lacks("maze");
     app.keys("Enter").shows("slide", "Rules | 512 patterns").lacks("caption");
     app.keys("Enter").shows("slide", "2 | int").shows("slide", "// \"boards\"");
@@ -101,7 +104,7 @@ fn slides_show_their_words_and_a_caption_keeps_its_lines() {
     };
     assert!(!picture(&app) && picture(app.keys("Enter")));
     app.keys("Enter").says("slide", "Paste this").says("slide", "mode=play");
-    app.act(HostAction::GivePage("https://example.org/".parse().unwrap()));
+    app.act(HostAction::SetSiteAddress("https://example.org/".parse().unwrap()));
     app.says("slide", "Scan it")
         .says("slide", "https://example.org/ | #maze=1")
         .keys("p")
@@ -111,8 +114,8 @@ fn slides_show_their_words_and_a_caption_keeps_its_lines() {
 
 #[test]
 fn the_presenter_sees_the_beat_the_next_the_notes_and_the_answer() {
-    let mut app = presenting(giving(talk::built_in().finish()));
-    app.type_text("13").shows("speaker", "Go to beat 13: Enter").keys("Enter").shows("speaker", "Beat 13 of 26");
+    let mut app = in_presenter_window(giving(talk::built_in().finish()));
+    app.type_text("13").shows("speaker", "Go to beat 13: Enter").keys("Enter").shows("speaker", "Beat 13 of 27");
     app.says("caption", "Now faster")
         .shows("next", "The answer is 8.")
         .says("notes", "last chance")
@@ -124,7 +127,7 @@ fn the_presenter_sees_the_beat_the_next_the_notes_and_the_answer() {
 
 #[test]
 fn the_timer_pauses_and_resets() {
-    let mut app = presenting(numbered());
+    let mut app = in_presenter_window(giving_numbered_talk());
     let at = |seconds| SpeakerAction::SetNow(Duration::from_secs(seconds));
     app.act(SpeakerAction::SetClock(Clock { hour: 9, minute: 5 }))
         .act(at(75))
@@ -139,8 +142,8 @@ fn the_timer_pauses_and_resets() {
 }
 
 #[test]
-fn the_live_picture_points_for_the_room_and_takes_clicks_off_the_script() {
-    let mut app = presenting(numbered());
+fn the_presenters_live_picture_moves_the_audiences_pointer_and_takes_clicks_off_the_script() {
+    let mut app = in_presenter_window(giving_numbered_talk());
     app.point(Pos2::ZERO).point(pos2(200.0, 200.0));
     assert!(app.stage.presenting().place().unwrap().pointer().is_some_and(|at| (0.2..0.3).contains(&at.x)));
     app.click("Edit").says("speaker", "Off the script");
@@ -149,12 +152,12 @@ fn the_live_picture_points_for_the_room_and_takes_clicks_off_the_script() {
 }
 
 #[test]
-fn the_presenters_view_holds_for_every_beat_and_long_notes_scroll() {
-    let mut app = presenting(giving(talk::built_in().finish()));
+fn the_presenters_view_fits_every_beat_and_long_notes_scroll() {
+    let mut app = in_presenter_window(giving(talk::built_in().finish()));
     for (size, room) in [([1024, 768], [1920, 1080]), ([1366, 768], [1024, 768]), ([2560, 1600], [3840, 2160])] {
-        app.painted.room = Some(Frame { size: room, ..Frame::default() });
+        app.painted.audience_frame = Some(Frame { size: room, ..Frame::default() });
         app.resize(size);
-        for beat in 1..=26 {
+        for beat in 1..=27 {
             app.type_text(&beat.to_string()).keys("Enter");
             let own: Vec<_> = app.labels().iter().filter(|label| matches!(label.panel, "speaker" | "notes")).collect();
             for (index, label) in own.iter().enumerate() {
@@ -165,7 +168,7 @@ fn the_presenters_view_holds_for_every_beat_and_long_notes_scroll() {
         }
     }
     let notes: String = (1..=2000).map(|word| format!("w{word} ")).collect();
-    let mut app = presenting(giving(read_beats(&format!(r#"(notes: "{notes}")"#)).unwrap()));
+    let mut app = in_presenter_window(giving(read_beats(&format!(r#"(notes: "{notes}")"#)).unwrap()));
     let mut seen = std::collections::BTreeSet::new();
     for _ in 0..100 {
         seen.extend(app.text("notes").split([' ', '|']).filter(|word| !word.is_empty()).map(str::to_owned));
@@ -190,12 +193,15 @@ fn check_warns_of_what_will_not_fit_at_four_by_three() {
     fs::write(&path, format!("(beats: [{}])", beats.join(",\n"))).unwrap();
     let checked = run(&["check", path.to_str().unwrap()]);
     let warned: Vec<_> = (1..=6).filter(|line| checked.err.contains(&format!("talk.ron:{line}:"))).collect();
-    assert_eq!((checked.status, warned), (0, vec![1, 2, 3, 4, 5]), "{}", checked.err);
-    assert!(checked.err.contains("no room for `Board` and `Queue`"));
+    assert_eq!((checked.status, warned), (0, vec![1, 2, 3, 4]), "{}", checked.err);
     let mut canvas = Canvas::default();
-    assert_eq!(talk::built_in().finish().beats.iter().find_map(|beat| ui::misfit(&mut canvas, beat)), None);
+    assert_eq!(talk::built_in().finish().beats.iter().find_map(|beat| ui::fit_problem(&mut canvas, beat)), None);
 
-    // What it says is left out, is.
+    // Each panel that a beat names is on show, so `check` has no need to warn of one.
     let mut app = giving(read_beats(&beats[4]).unwrap());
-    app.resize([1024, 768]).lacks("board").lacks("queue").says("code", "keep it");
+    app.resize([1024, 768])
+        .says("board", "board")
+        .says("queue", "tack")
+        .says("code", "keep it")
+        .says("gallery", "inning");
 }

@@ -1,15 +1,16 @@
-//! Fingers.
+//! Tests touch input: taps, long presses, swipes, drags and pinches.
 
 use emath::{Pos2, vec2};
 use maze_tac_toe::{
     puzzle::Tile,
-    stage::View,
+    stage::CameraKind,
     ui::input::{InputEvent, Touch, TouchPhase},
 };
 
 use crate::support::{FINISH, cell, driver::Driver, session::Session, staged};
 
-fn spread(about: Pos2) -> [[Pos2; 2]; 2] {
+/// Returns the start and end points of two fingers that move to twice their distance apart, centred on `about`.
+fn pinch_out(about: Pos2) -> [[Pos2; 2]; 2] {
     [-1.0, 1.0].map(|side| [about + vec2(50.0 * side, 0.0), about + vec2(100.0 * side, 0.0)])
 }
 
@@ -41,16 +42,16 @@ fn in_edit_one_finger_paints_and_two_only_move_the_maze() {
     app.tap("Edit").tap("Floor");
     app.touch(&[[app.cell(1, 1), app.cell(1, 4)]]);
     assert!((1..=4).all(|column| app.stage.maze().tile(cell(1, column)) == Tile::Floor));
-    let fingers = spread(app.cell(4, 3));
+    let fingers = pinch_out(app.cell(4, 3));
     app.tap("Undo").touch(&fingers);
     assert!(!app.stage.document().is_edited());
-    assert_eq!(app.stage.view().camera(View::Maze).zoom, 2.0);
+    assert_eq!(app.stage.display().camera(CameraKind::Maze).zoom, 2.0);
 }
 
 #[test]
 fn a_drag_that_begins_on_a_board_scrolls_the_gallery() {
     let mut app = Session::new(staged("crossroads", [FINISH]));
-    let last = app.stage.figures().slots().pop().unwrap().board.unwrap().to_string();
+    let last = app.stage.results().slots().pop().unwrap().board.unwrap().to_string();
     let from = app.wait(1.0).hotspot(&last).center();
     app.touch(&[[from, from + vec2(0.0, 400.0)]]);
     assert!(app.input().controls().hotspots.iter().all(|hotspot| hotspot.name != last));
