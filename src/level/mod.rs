@@ -97,12 +97,21 @@ pub fn read(bytes: &[u8], name: &str) -> Result<Loaded, Diagnostic> {
     };
     let mut loaded = read(&source.text)
         .map_err(|problem| source.error(if plan::looks_like_plan(&source.text) { as_plan() } else { problem }))?;
+    add_warnings(&mut loaded, &source);
+    Ok(loaded)
+}
 
-    let maze = &loaded.level.maze;
+/// Adds to `loaded`, which was read from `source`, the warnings that apply to a level in any format.
+fn add_warnings(loaded: &mut Loaded, source: &Source) {
+    let Level { name, description, maze, .. } = &loaded.level;
     if let Some(cell) = maze.cells().find(|&cell| maze.is_on_edge(cell) && maze.tile(cell) != Tile::Wall) {
         let problem = Problem::new(format!("the maze has an open edge at cell {cell}"))
             .help("everything outside counts as wall; if this is a paste, check that it is whole");
         loaded.warnings.push(source.error(problem).into_warning());
     }
-    Ok(loaded)
+    let texts = [("name", name), ("description", description)];
+    if let Some(warning) = texts.into_iter().find_map(|(what, text)| source.warning_if_misread(what, text)) {
+        loaded.warnings.push(warning);
+        loaded.extras.push("the bytes that are not UTF-8");
+    }
 }
