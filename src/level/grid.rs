@@ -8,6 +8,10 @@ pub(super) fn over_the_limit(what: &str) -> Problem {
     Problem::new(format!("{what}, over the limit of {max} rows and {max} columns", max = Maze::MAX_SIDE))
 }
 
+pub(super) fn one_column() -> Problem {
+    Problem::new("this maze has only one column, and a maze needs at least two").help("add `###` to each row")
+}
+
 pub(super) fn maze(rows: &[Row]) -> Result<Maze, Problem> {
     if let Some(extra) = rows.get(Maze::MAX_SIDE) {
         return Err(over_the_limit(&format!("this maze has {} rows", rows.len())).at(extra.span.clone()));
@@ -21,6 +25,9 @@ pub(super) fn maze(rows: &[Row]) -> Result<Maze, Problem> {
         return Err(Problem::new(format!("this row has {} cells, but others have {usual}", row.cells.len()))
             .at(row.span.clone())
             .help("every row needs the same number of cells"));
+    }
+    if let Some(row) = rows.iter().find(|row| row.cells.len() == 1) {
+        return Err(one_column().at(row.span.clone()));
     }
     if let Some((row, _)) = odd_one_out(rows, |row| row.indent) {
         return Err(Problem::new(

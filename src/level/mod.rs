@@ -9,6 +9,7 @@ pub(crate) mod ron_source;
 mod row;
 pub(crate) mod source;
 mod text;
+mod wrapping;
 
 pub use built_in::{built_in, built_in_names};
 pub use diagnostic::Diagnostic;

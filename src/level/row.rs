@@ -109,16 +109,23 @@ impl<'a> Line<'a> {
 
     /// Returns the number of valid three-character cells in the line, at whatever offsets they start.
     pub(super) fn valid_cells(&self) -> usize {
-        let mut cells = 0;
-        for field in &self.fields {
+        self.valid_tiles().count()
+    }
+
+    /// Returns whether the line has a cell such as `BBB` or `M13`, which nothing but a maze would have.
+    pub(super) fn has_start_or_move(&self) -> bool {
+        self.valid_tiles().any(|tile| !matches!(tile, Tile::Wall | Tile::Floor))
+    }
+
+    fn valid_tiles(&self) -> impl Iterator<Item = Tile> {
+        self.fields.iter().flat_map(|field| {
             let mut rest = &field.characters[..];
-            while !rest.is_empty() {
-                let valid = tile(rest).is_some();
-                cells += usize::from(valid);
-                rest = &rest[if valid { 3 } else { 1 }..];
-            }
-        }
-        cells
+            std::iter::from_fn(move || {
+                let (skipped, found) = (0..rest.len()).find_map(|at| Some((at, tile(&rest[at..])?)))?;
+                rest = &rest[skipped + 3..];
+                Some(found)
+            })
+        })
     }
 
     /// Returns the number of characters that are not separators.

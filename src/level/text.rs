@@ -3,6 +3,7 @@
 use super::{
     Format, Level, Loaded, Problem, grid,
     row::{Line, Row},
+    wrapping::unwrapped,
 };
 use crate::puzzle::{Maze, Tile};
 
@@ -14,8 +15,21 @@ pub(super) fn write(maze: &Maze) -> String {
 }
 
 pub(super) fn read(text: &str) -> Result<Loaded, Problem> {
+    read_bare(text).or_else(|problem| {
+        let bare = unwrapped(text);
+        if bare == text {
+            return Err(problem);
+        }
+        Ok(Loaded { extras: vec!["the text around the maze"], ..read_bare(&bare)? })
+    })
+}
+
+fn read_bare(text: &str) -> Result<Loaded, Problem> {
     let lines = lines(text);
     let (Some(first), Some(last)) = (lines.iter().position(Line::is_row), lines.iter().rposition(Line::is_row)) else {
+        if let Some(start) = lines.iter().find(|line| line.len() == 3 && line.has_start_or_move()) {
+            return Err(grid::one_column().at(start.span.clone()));
+        }
         let cause = if lines.is_empty() { "no maze: this is empty" } else { "no maze was found" };
         return Err(Problem::new(cause).help("a maze is rows of three-character cells, such as `###BBBM11O12O13###`"));
     };
