@@ -3,7 +3,7 @@
 use std::{collections::BTreeSet, ops::Range};
 
 use crate::{
-    level::{Diagnostic, Problem, source::Source},
+    level::{self, Diagnostic, Problem, source::Source},
     puzzle::{Board, Mark, Square},
     stage::MyBoards,
 };
@@ -13,6 +13,8 @@ const EMPTY_SIGNS: &str = "._-*?#0xX~+·•□";
 const SEPARATORS: &str = " \t,;|/[](){}\"'`";
 /// The words that programs print for an empty square of a 3×3 board. The longer ones come first.
 const EMPTY_WORDS: [&str; 7] = [r"\u0000", r"\x00", "None", "null", "nil", "''", "\"\""];
+/// The characters that an editor's autocorrection puts in place of a run of hyphens, whose length is then unknown.
+const DASHES: &str = "–—―−";
 const SQUARES: usize = 9;
 const HELP: &str = "a board is nine squares on a line or three rows of three, each M, O, or a sign such as `.` or `_`";
 
@@ -49,7 +51,7 @@ fn is_blank_or_marks(text: &str) -> bool {
 
 /// Returns `line` with a dot for each empty square that is written as a word, or as a space within quotes or bars.
 fn with_dots(line: &str) -> String {
-    let line = EMPTY_WORDS.iter().fold(line.to_owned(), |line, word| line.replace(word, "."));
+    let line = EMPTY_WORDS.iter().fold(line.replace('…', "..."), |line, word| line.replace(word, "."));
     let line = ["'", "\""].into_iter().fold(line, |line, quote| {
         let is_squares = |at: usize, text: &str| at % 2 == 1 && is_blank_or_marks(text);
         let part =
@@ -65,11 +67,24 @@ fn with_dots(line: &str) -> String {
     inner.iter().map(|field| if field.trim().is_empty() { "." } else { field }).collect::<Vec<_>>().join("|")
 }
 
-/// Returns `line` with a dot for each space that stands for an empty square. This is for a list of boards that has no
-/// other symbol for an empty square.
-fn with_spaces_as_dots(line: &str) -> String {
+/// Returns a spreadsheet's row of three or nine squares with a dot for each empty field, or `None` if `line` is no such
+/// row. A label may come before nine squares.
+fn with_empty_fields_as_dots(line: &str) -> Option<String> {
+    let delimiter = [',', ';', '\t'].into_iter().find(|&delimiter| line.contains(delimiter))?;
+    let fields: Vec<_> = line.split(delimiter).map(|field| field.trim_matches([' ', '"'])).collect();
+    let squares = if fields.len() == SQUARES + 1 && !is_blank_or_marks(fields[0]) { &fields[1..] } else { &fields };
+    let is_row = [3, SQUARES].contains(&squares.len())
+        && squares.iter().all(|field| field.len() <= 1 && is_blank_or_marks(field))
+        && (squares.len() == 3 || squares.iter().any(|field| !field.is_empty()));
+    is_row.then(|| squares.iter().map(|&field| if field.is_empty() { "." } else { field }).collect())
+}
+
+/// Returns `line` with a dot for each space or empty field that stands for an empty square. This is for a list of
+/// boards that has no other symbol for an empty square.
+fn with_blanks_as_dots(line: &str) -> String {
     let is_spaced = line.chars().skip(1).step_by(2).all(|letter| letter == ' ');
     match line.len() {
+        _ if let Some(squares) = with_empty_fields_as_dots(line) => squares,
         _ if !is_blank_or_marks(line) => line.to_owned(),
         3 | SQUARES => line.replace(' ', "."),
         5 | 6 if is_spaced => line.chars().step_by(2).collect::<String>().replace(' ', "."),
@@ -92,7 +107,11 @@ fn row(line: &str, span: Range<usize>) -> Row {
     let squares =
         kept.filter(|word| !has_whole_boards || word.chars().count() > 3).flat_map(|word| word.chars()).collect();
     let is_divider = line.trim().len() > 3 && line.trim().chars().all(|letter| "-+".contains(letter));
-    let near_board = |word: &&&str| is_whole(word) && word.matches(is_square).count() >= SQUARES - 2;
+    let is_autocorrected = |word: &str| {
+        word.contains(['M', 'O']) && word.chars().all(|letter| is_square(letter) || DASHES.contains(letter))
+    };
+    let near_board =
+        |word: &&&str| is_autocorrected(word) || is_whole(word) && word.matches(is_square).count() >= SQUARES - 2;
     let stray = words.iter().filter(near_board).find_map(|word| word.chars().find(|&letter| !is_square(letter)));
     Row {
         span,
@@ -140,8 +159,15 @@ fn boards(block: &[Row]) -> Result<Vec<Board>, Problem> {
         let beside = |rows: &[Row], left: usize| board(rows.iter().flat_map(|row| &row.squares[left..left + 3]));
         block.chunks(3).flat_map(|rows| (0..width).step_by(3).map(move |left| beside(rows, left))).collect()
     });
+    // A spreadsheet's blank row between two drawn boards looks just like a board's empty row.
+    let is_parted = width == 3
+        && block.len() > 3
+        && block.chunks(4).all(|rows| rows.len() >= 3 && !rows[3..].iter().any(|row| has_mark(&row.squares)));
+    let parted =
+        is_parted.then(|| block.chunks(4).map(|rows| board(rows[..3].iter().flat_map(|row| &row.squares))).collect());
     // Three lines of nine can be read either way, but a program lists what it takes for wins.
-    let readings: [Option<Vec<Board>>; 2] = if block[0].has_gaps { [in_lines, drawn] } else { [drawn, in_lines] };
+    let readings: [Option<Vec<Board>>; 3] =
+        if block[0].has_gaps { [parted, in_lines, drawn] } else { [parted, drawn, in_lines] };
     readings.into_iter().flatten().max_by_key(|boards| boards.iter().filter(|board| board.wins()).count()).ok_or_else(
         || {
             let (cause, at) = if width == 3 {
@@ -158,7 +184,7 @@ fn boards(block: &[Row]) -> Result<Vec<Board>, Problem> {
 fn parse(text: &str) -> Option<Result<MyBoards, Problem>> {
     let mut lines = rows(text, with_dots);
     if empty_sign(&lines).is_none() {
-        lines = rows(text, with_spaces_as_dots);
+        lines = rows(text, with_blanks_as_dots);
     }
     let sign = empty_sign(&lines);
     for line in lines.iter_mut().filter(|line| !has_mark(&line.squares)) {
@@ -187,7 +213,7 @@ pub(super) fn read_if_meant(bytes: &[u8], name: &str) -> Option<Result<MyBoards,
     if is_maze { None } else { boards }
 }
 
-/// Decodes a file, and returns whether it contains a maze's start tile (`BBB`), together with the list of boards parsed
+/// Decodes a file, and returns whether it has a maze's start or one of its rows, together with the list of boards parsed
 /// from it. The list is `None` if nothing looks like a board.
 fn read_any(bytes: &[u8], name: &str) -> Result<(bool, Option<Result<MyBoards, Diagnostic>>), Diagnostic> {
     // A square that was never written is a zero byte in C and in Java.
@@ -196,7 +222,7 @@ fn read_any(bytes: &[u8], name: &str) -> Result<(bool, Option<Result<MyBoards, D
     let bytes: Vec<_> = bytes.iter().map(|&byte| if byte == 0 && is_text && !is_utf16 { b'.' } else { byte }).collect();
     let source = Source::decode(&bytes, name)?;
     let boards = parse(&source.text).map(|boards| boards.map_err(|problem| source.error(problem)));
-    Ok((source.text.to_uppercase().contains("BBB"), boards))
+    Ok((source.text.to_uppercase().contains("BBB") || level::has_maze_row(&source.text), boards))
 }
 
 /// Reads a list of boards that someone's program has printed. `name` is the file's name in messages.

@@ -102,6 +102,11 @@ pub fn read(bytes: &[u8], name: &str) -> Result<Loaded, Diagnostic> {
     Ok(loaded)
 }
 
+/// Returns whether `text` has a row of a maze, so that it was meant as a level even if it cannot be read as one.
+pub(crate) fn has_maze_row(text: &str) -> bool {
+    text.lines().map(|line| row::Line::new(line, 0)).any(|line| line.is_row() && line.has_start_or_move())
+}
+
 /// Adds to `loaded`, which was read from `source`, the warnings that apply to a level in any format.
 fn add_warnings(loaded: &mut Loaded, source: &Source) {
     let Level { name, description, maze, .. } = &loaded.level;
