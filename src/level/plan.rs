@@ -8,6 +8,8 @@ const STARTS: &str = "SBP";
 /// The characters that may separate the cells of a maze's floor plan when the plan is written as a table or as an array
 /// in source code.
 const SEPARATORS: &str = " \t,;[]{}\"'";
+/// The characters that end each field of a spreadsheet or a Markdown table, in which an empty field is floor.
+const DELIMITERS: [char; 4] = [',', ';', '\t', '|'];
 /// The fewest connected open cells in which a win is possible: the start, and three cells that each write a letter on
 /// the board.
 const MIN_OPEN_CELLS: usize = 4;
@@ -49,6 +51,19 @@ impl Row<'_> {
             || text.chars().all(|character| "[]{};".contains(character))
             || (is_size && width != wall_row_width)
     }
+
+    /// Returns whether the line, which is above or below a plan, is not part of it. A title may be too short to have a
+    /// whole word.
+    fn is_header_or_footer(&self, wall_row_width: usize) -> bool {
+        let title = self.text.strip_prefix("# ").filter(|rest| !rest.starts_with(' ')).unwrap_or(self.text);
+        let is_other_letter =
+            |letter: char| letter.is_alphabetic() && !is_wall(letter) && !STARTS.contains(letter.to_ascii_uppercase());
+        let is_short_title = title.contains(is_other_letter)
+            && !title.starts_with(is_wall)
+            && !title.contains(|sign: char| is_wall(sign) && !sign.is_alphanumeric())
+            && self.text.chars().count() != wall_row_width;
+        is_short_title || self.is_prose(wall_row_width)
+    }
 }
 
 fn is_wall(character: char) -> bool {
@@ -58,20 +73,45 @@ fn is_wall(character: char) -> bool {
 /// Returns the lines of a drawn floor plan without any header or footer, and the length of the line that has the most
 /// walls.
 fn body(text: &str) -> (Vec<Row<'_>>, usize) {
-    let lines = text.split('\n').map(str::trim_end).filter(|line| !line.is_empty());
+    let is_table_rule = |line: &str| line.contains('|') && line.contains("--") && line.chars().all(|sign| "|-: ".contains(sign));
+    let lines = text.split('\n').map(|line| line.trim_start_matches('>').trim_end());
+    let lines = lines.filter(|line| !line.is_empty() && !is_table_rule(line));
     let offset = |line: &str| line.as_ptr().addr() - text.as_ptr().addr();
     let mut rows: Vec<_> =
         lines.map(|line| Row { text: line, span: offset(line)..offset(line) + line.len() }).collect();
     let most_walls = rows.iter().max_by_key(|row| row.text.matches(is_wall).count());
     let wall_row_width = most_walls.map_or(0, |row| row.text.chars().count());
-    rows.truncate(rows.iter().rposition(|row| !row.is_prose(wall_row_width)).map_or(0, |last| last + 1));
-    rows.drain(..rows.iter().take_while(|row| row.is_prose(wall_row_width)).count());
+    rows.truncate(rows.iter().rposition(|row| !row.is_header_or_footer(wall_row_width)).map_or(0, |last| last + 1));
+    rows.drain(..rows.iter().take_while(|row| row.is_header_or_footer(wall_row_width)).count());
     (rows, wall_row_width)
+}
+
+/// Returns the cells of a spreadsheet or a Markdown table, with a space for each empty field. Returns `None` unless every
+/// row has `delimiter`, and at most one character in each field.
+fn delimited(rows: &[Row], delimiter: char) -> Option<Vec<Vec<char>>> {
+    let cell = |field: &str| match field.trim_matches([' ', '"']) {
+        "" => Some(' '),
+        sign => sign.parse().ok(),
+    };
+    let cells = |row: &Row| row.text.contains(delimiter).then(|| row.text.split(delimiter).map(cell).collect())?;
+    let table: Vec<Vec<char>> = rows.iter().map(cells).collect::<Option<_>>()?;
+    // The columns at either side that are empty throughout come from a table's frame, or from a delimiter after each cell.
+    let left = table.iter().filter_map(|row| row.iter().position(|&sign| sign != ' ')).min()?;
+    let right = table.iter().filter_map(|row| row.iter().rposition(|&sign| sign != ' ')).max()?;
+    Some(table.into_iter().map(|row| row.into_iter().take(right + 1).skip(left).collect()).collect())
 }
 
 /// Returns one character for each cell of each row, after removing any margin, quotes or separators that all the rows
 /// share.
 fn cells(rows: &[Row]) -> Vec<Vec<char>> {
+    if let Some(table) = DELIMITERS.into_iter().find_map(|delimiter| delimited(rows, delimiter)) {
+        return table;
+    }
+    let margin = rows.iter().map(|row| row.text.chars().take_while(|sign| sign.is_whitespace()).count()).min();
+    let drawn: Vec<Vec<char>> = rows.iter().map(|row| row.text.chars().skip(margin.unwrap_or(0)).collect()).collect();
+    if drawn.iter().all(|row| row.iter().skip(1).step_by(2).all(|&sign| sign == ' ')) {
+        return drawn.into_iter().map(|row| row.into_iter().step_by(2).collect()).collect();
+    }
     let fields = |row: &Row| -> Option<Vec<char>> {
         let fields = row.text.split(|character| SEPARATORS.contains(character)).filter(|field| !field.is_empty());
         fields.map(|field| field.parse().ok()).collect()
@@ -81,11 +121,17 @@ fn cells(rows: &[Row]) -> Vec<Vec<char>> {
         return table;
     }
     let quoted = |row: &Row| Some(row.text.split(['"', '\'']).nth(1)?.chars().collect());
-    rows.iter().map(quoted).collect::<Option<_>>().unwrap_or_else(|| {
-        let margin =
-            rows.iter().map(|row| row.text.chars().take_while(|character| character.is_whitespace()).count()).min();
-        rows.iter().map(|row| row.text.chars().skip(margin.unwrap_or(0)).collect()).collect()
-    })
+    rows.iter().map(quoted).collect::<Option<_>>().unwrap_or(drawn)
+}
+
+/// Returns the characters that mark the start in `cells`. A small letter does if there is no capital, unless there are
+/// so many of it that it stands for floor.
+fn start_signs(cells: &[Vec<char>]) -> String {
+    let uses = |sign: char| cells.iter().flatten().filter(|&&cell| cell == sign).count();
+    if STARTS.chars().any(|sign| uses(sign) > 0) {
+        return STARTS.to_owned();
+    }
+    STARTS.to_lowercase().chars().filter(|&sign| uses(sign) < MIN_OPEN_CELLS).collect()
 }
 
 /// Returns whether `text`, which could not be read as a level, looks like a floor plan: a drawing of walls with one
@@ -127,8 +173,9 @@ fn parse(text: &str) -> Result<Plan, Problem> {
         let problem = Problem::new(format!("this row has {} cells, but the longest has {width}", cells[short].len()));
         return Err(problem.at(rows[short].span.clone()).help("every row needs the same number of cells"));
     }
+    let start_signs = start_signs(&cells);
     let mut starts = rows.iter().flat_map(|row| {
-        row.text.match_indices(|character| STARTS.contains(character)).map(|(at, _)| row.span.start + at)
+        row.text.match_indices(|character| start_signs.contains(character)).map(|(at, _)| row.span.start + at)
     });
     let has_start = starts.next().is_some();
     if let Some(second) = starts.next() {
@@ -138,7 +185,7 @@ fn parse(text: &str) -> Result<Plan, Problem> {
     }
     let tile = |character: Option<&char>| match character {
         Some(&character) if is_wall(character) => Tile::Wall,
-        Some(&character) if STARTS.contains(character) => Tile::Start,
+        Some(&character) if start_signs.contains(character) => Tile::Start,
         _ => Tile::Floor,
     };
     let tiles = cells.iter().map(|row| (0..width).map(|column| tile(row.get(column))).collect()).collect();
