@@ -30,6 +30,11 @@ const LEVEL_KEYS: [&str; 13] = [
     "hide-answer",
 ];
 const OTHER_KEYS: [&str; 3] = ["talk", "beat", "theme"];
+/// The pairs of signs that people and programs put round a link.
+const BRACKETS: [(char, char); 7] =
+    [('<', '>'), ('(', ')'), ('[', ']'), ('"', '"'), ('\'', '\''), ('“', '”'), ('`', '`')];
+/// The signs that may follow a link in a sentence.
+const PUNCTUATION: &str = ".,;:!?)]}>*\"'`”’»…。";
 /// The maximum number of characters of a link that an error or a warning quotes.
 const LONGEST_QUOTE: usize = 30;
 /// The maximum number of a link's unused keys that a warning lists by name.
@@ -44,29 +49,61 @@ pub struct Linked {
     pub warnings: Vec<Diagnostic>,
 }
 
-/// Returns what follows the `#` in `text`. Text with no `#` is taken for a bare fragment, unless it is a web address.
-fn fragment_of(text: &str) -> &str {
-    text.split_once('#').map_or(if SiteAddress::has_scheme(text) { "" } else { text }, |(_, fragment)| fragment)
+/// Returns what follows the `#` in `text`, as it was before a mail or a chat program changed it. Text with no `#` is
+/// taken for a bare fragment, unless it is a web address.
+fn fragment_of(text: &str) -> String {
+    let inside = |&(open, close): &(char, char)| text.strip_prefix(open)?.rsplit_once(close).map(|(link, _)| link);
+    let text = BRACKETS.iter().find_map(inside).unwrap_or(text);
+    let fragment = match text.split_once('#').or_else(|| text.split_once("%23")) {
+        Some((_, fragment)) => fragment,
+        None if SiteAddress::has_scheme(text) => "",
+        None => text,
+    };
+    // Mail programs break long links into lines, and a link that is copied from a page's source has `&amp;`.
+    let mut fragment = fragment.replace(['\r', '\n'], "").replace("&amp;", "&");
+    if !fragment.contains(['=', '&']) {
+        fragment = percent_decode_str(&fragment).decode_utf8().map_or_else(|_| fragment.clone(), String::from);
+    }
+    without_final_punctuation(&fragment).to_owned()
+}
+
+/// Returns `fragment` without the punctuation of a sentence that it ends. A name or a description keeps its own, and a
+/// board keeps its nine squares.
+fn without_final_punctuation(fragment: &str) -> &str {
+    let trimmed = fragment.trim_end_matches(|sign| PUNCTUATION.contains(sign));
+    match pairs(fragment).last() {
+        Some(("name" | "description", _)) => fragment,
+        Some(("board", value)) if !value.contains('%') => {
+            let ninth_square = fragment.floor_char_boundary(fragment.len().saturating_sub(value.len()) + 9);
+            &fragment[..ninth_square.max(trimmed.len())]
+        }
+        _ => trimmed,
+    }
 }
 
 fn pairs(fragment: &str) -> impl Iterator<Item = (&str, &str)> {
     fragment.split('&').filter(|pair| !pair.is_empty()).map(|pair| pair.split_once('=').unwrap_or((pair, "")))
 }
 
-fn is_key(key: &str) -> bool {
-    LEVEL_KEYS.contains(&key) || OTHER_KEYS.contains(&key)
+/// Returns the key that `text` spells in either case, or `None` if there is no such key.
+fn known_key(text: &str) -> Option<&'static str> {
+    LEVEL_KEYS.into_iter().chain(OTHER_KEYS).find(|key| key.eq_ignore_ascii_case(text))
+}
+
+fn is_key(text: &str) -> bool {
+    known_key(text).is_some()
 }
 
 /// Returns whether `text` is meant as a link, valid or not, rather than as a maze or a name.
 pub fn is_link(text: &str) -> bool {
     let text = text.trim();
-    SiteAddress::has_scheme(text) || (text.contains(['#', '=']) && pairs(fragment_of(text)).any(|(key, _)| is_key(key)))
+    SiteAddress::has_scheme(text) || (text.contains(['#', '=']) && pairs(&fragment_of(text)).any(|(key, _)| is_key(key)))
 }
 
 /// Returns whether the link `text` names none of a level, a talk, a search, a view and a place.
 pub fn names_nothing(text: &str) -> bool {
     let naming = ["level", "maze", "talk", "algorithm", "mistake", "compare", "view", "board", "at"];
-    pairs(fragment_of(text.trim())).all(|(key, _)| !naming.contains(&key))
+    pairs(&fragment_of(text.trim())).all(|(key, _)| known_key(key).is_none_or(|key| !naming.contains(&key)))
 }
 
 /// Parses a link into the level or talk to show and its view options. A link that names no level shows the sample maze.
@@ -89,8 +126,12 @@ fn parse_link(text: &str) -> Result<Linked, Problem> {
         return Err(Problem::new("this address has no level in it, and nothing is ever fetched")
             .help("a link goes on with `#level=` or `#maze=`; if it did, it was cut short"));
     }
-    // Line breaks are removed, because mail programs put them in long links.
-    let fragment = fragment_of(text).replace(['\r', '\n'], "");
+    let fragment = fragment_of(text);
+    // Passing over what is left of this key would show the answer.
+    if pairs(&fragment).last().is_some_and(|(key, _)| key != "hide-answer" && "hide-answer".starts_with(key)) {
+        return Err(Problem::new("this link is cut short: it ends in the middle of `hide-answer`")
+            .help("copy it again, to its very end"));
+    }
     let mut fields = Fields::new(&fragment)?;
     let scene = fields.scene()?;
     Ok(Linked { scene, warnings: fields.warning().into_iter().collect() })
@@ -109,7 +150,7 @@ impl<'a> Fields<'a> {
     fn new(fragment: &'a str) -> Result<Self, Problem> {
         let mut fields = BTreeMap::new();
         for (key, value) in pairs(fragment) {
-            if fields.insert(key, value).is_some_and(|earlier| earlier != value && is_key(key)) {
+            if fields.insert(known_key(key).unwrap_or(key), value).is_some_and(|earlier| earlier != value && is_key(key)) {
                 return Err(Problem::new(format!("this link has `{key}` twice")).help("keep one of them"));
             }
         }
