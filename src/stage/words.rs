@@ -87,3 +87,12 @@ pub fn in_base_three(board: Board) -> String {
     let rows: Vec<String> = digits.chunks(3).map(|row| row.iter().map(usize::to_string).collect()).collect();
     format!("{} in base 3 is {}", rows.join(" "), grouped(digits.iter().fold(0, |number, digit| number * 3 + digit)))
 }
+
+/// Refers to every one of `number` things called `noun`, as in "the one level", "both levels" or "all 5 levels".
+pub fn all_of(number: usize, noun: &str) -> String {
+    match number {
+        1 => format!("the one {noun}"),
+        2 => format!("both {noun}s"),
+        _ => format!("all {}", counted(number, noun)),
+    }
+}

@@ -271,7 +271,7 @@ impl Documents {
             1 => ("Restore them", "Discard them".to_owned()),
             levels => (
                 "Restore the latest, and keep the rest under Levels",
-                format!("Discard the edits to all {levels} levels"),
+                format!("Discard the edits to {}", words::all_of(levels, "level")),
             ),
         };
         let question = Dialog {

@@ -1,10 +1,10 @@
 //! The caption under the picture in Play mode.
 
-use crate::stage::Stage;
-use crate::stage::caption::winning_line;
-use crate::stage::words::capitalised;
-use crate::stage::words::counted;
-use crate::stage::words::grouped;
+use crate::stage::{
+    Stage,
+    caption::winning_line,
+    words::{all_of, capitalised, counted, grouped},
+};
 
 pub(in crate::stage) fn caption(stage: &Stage) -> String {
     let (game, results) = (&stage.game, stage.results());
@@ -23,7 +23,7 @@ pub(in crate::stage) fn caption(stage: &Stage) -> String {
         match tally.total {
             Some(1) => "Your goal: spell MOO in a line. There is just one winning board here.".to_owned(),
             Some(total) => {
-                format!("Your goal: spell MOO in a line, and find all {} winning boards.", grouped(total))
+                format!("Your goal: spell MOO in a line, and find {}.", all_of(total, "winning board"))
             }
             None => "Your goal: spell MOO in a line. How many winning boards can you find?".to_owned(),
         }
