@@ -25,6 +25,8 @@ pub enum Edit {
     PressToErase(Cell),
     /// Extends the current stroke to this cell.
     Drag(Cell),
+    /// Extends the current stroke to this cell at the edge of the picture, because the pointer has left it there.
+    DragOut(Cell),
     /// Puts this tile on the maze cell under the cursor. `None` paints with the current brush, as a click does.
     Put(Option<Tile>),
     /// Types one character of a tile's text, such as `#` or `M13`, for the cell under the cursor.
@@ -42,7 +44,8 @@ pub enum Edit {
 #[derive(Clone)]
 struct Stroke {
     tile: Tile,
-    last: Cell,
+    /// The cell that the stroke has got to, or `None` while the pointer is outside the maze.
+    last: Option<Cell>,
     /// The document's revision after the stroke's latest change. It is `None` until the stroke has changed something,
     /// and so has its step in the undo history.
     revision: Option<Revision>,
@@ -164,7 +167,7 @@ impl Editor {
     /// Applies `edit` to the open document, and returns a notice if the edit is refused. `solution` must be that of the
     /// open document's maze.
     pub(super) fn apply(&mut self, edit: Edit, documents: &mut Documents, solution: &Arc<Solution>) -> Option<Notice> {
-        if !matches!(edit, Edit::Drag(_) | Edit::Type(_)) {
+        if !matches!(edit, Edit::Drag(_) | Edit::DragOut(_) | Edit::Type(_)) {
             self.end_stroke();
         }
         let (document, maze) = (documents.open_mut(), solution.maze());
@@ -172,9 +175,14 @@ impl Editor {
             Edit::Brush(tile) => self.brush = tile,
             Edit::Press(cell) => return self.begin_stroke(cell, self.tile_for(maze, cell), document, solution),
             Edit::PressToErase(cell) => return self.begin_stroke(cell, Tile::Floor, document, solution),
-            Edit::Drag(cell) => {
-                let stroke = self.stroke.take_if(|stroke| matches!(stroke.tile, Tile::Wall | Tile::Floor))?;
+            Edit::Drag(cell) | Edit::DragOut(cell) => {
+                let is_outside = matches!(edit, Edit::DragOut(_));
+                let paints = |stroke: &mut Stroke| {
+                    matches!(stroke.tile, Tile::Wall | Tile::Floor) && (stroke.last.is_some() || !is_outside)
+                };
+                let stroke = self.stroke.take_if(paints)?;
                 self.paint(stroke, cell, document, solution);
+                self.stroke.as_mut().filter(|_| is_outside)?.last = None;
             }
             Edit::Put(tile) => {
                 let tile = tile.unwrap_or(self.tile_for(maze, self.cursor));
@@ -208,7 +216,7 @@ impl Editor {
     ) -> Option<Notice> {
         let maze = solution.maze();
         if maze.contains(cell) {
-            self.paint(Stroke { tile, last: cell, revision: None }, cell, document, solution);
+            self.paint(Stroke { tile, last: Some(cell), revision: None }, cell, document, solution);
         }
         (cell == maze.start() && tile != Tile::Start)
             .then(|| Notice::info("A maze needs its start. Move the start first."))
@@ -216,7 +224,7 @@ impl Editor {
 
     fn paint(&mut self, mut stroke: Stroke, to: Cell, document: &mut Document, solution: &Arc<Solution>) {
         let mut maze = solution.maze().clone();
-        for cell in cells_between(stroke.last, to) {
+        for cell in cells_between(stroke.last.unwrap_or(to), to) {
             // The error is ignored because a stroke may cross the start or leave the maze, and changes nothing there.
             let _ = maze.set(cell, stroke.tile);
         }
@@ -230,7 +238,7 @@ impl Editor {
             }
             stroke.revision = Some(document.revision());
         }
-        (self.cursor, self.stroke) = (to, Some(Stroke { last: to, ..stroke }));
+        (self.cursor, self.stroke) = (to, Some(Stroke { last: Some(to), ..stroke }));
         self.keep_cursor_in(solution.maze());
     }
 }

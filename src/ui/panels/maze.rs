@@ -273,11 +273,12 @@ fn offer_hotspot(ui: &mut Ui, grid: Grid, viewport: Viewport) {
             (Mode::Edit, Motion::Press, Button::Primary | Button::Finger) => Some(Action::Edit(Edit::Press(cell?))),
             (Mode::Edit, Motion::Press, _) => Some(Action::Edit(Edit::PressToErase(cell?))),
             (Mode::Edit, Motion::Drag, _) => {
-                if cell_at(gesture.from).is_some() && viewport.room.contains(gesture.at) {
-                    Some(Action::Edit(Edit::Drag(cell?)))
-                } else {
-                    None
-                }
+                cell_at(gesture.from)?;
+                let edit = match cell {
+                    Some(cell) if viewport.room.contains(gesture.at) => Edit::Drag(cell),
+                    _ => Edit::DragOut(cell_at(grid.rect().intersect(viewport.room).shrink(0.5).clamp(gesture.at))?),
+                };
+                Some(edit.into())
             }
             (Mode::Play, Motion::Swipe(step), _) => Some(Play::Step(step).into()),
             (Mode::Play, Motion::Drag, Button::Finger) => None,
