@@ -52,10 +52,13 @@ fn draw(ui: &mut Ui, panel: Rect) {
     }
     // A visit's position in the search matters only if the user can click to go there.
     if ui.interactive {
+        let longest = visible.last().map(|(_, (position, _))| format!("state {}", words::grouped(position.get())));
+        let has_room = longest.is_some_and(|longest| list.has_room_for(ui, &longest, Font::Regular));
         for ((_, rect), (position, _)) in visible {
             let quiet = ui.palette.quiet;
-            let label = format!("state {}", words::grouped(position.get()));
-            list.label(ui, rect, &label, Font::Regular, quiet);
+            let number = words::grouped(position.get());
+            let label = format!("state {number}");
+            list.label(ui, rect, if has_room { &label } else { &number }, Font::Regular, quiet);
             list.choosable(
                 ui,
                 &label,

@@ -104,6 +104,12 @@ impl BoardList {
         self.room.expand2(vec2(space::MEDIUM, space::SMALL))
     }
 
+    /// Returns whether the label `text` would stand well clear of its neighbours.
+    pub fn has_room_for(&self, ui: &mut Ui, text: &str, font: Font) -> bool {
+        let style = ui.quiet_style(font, self.label_size.max(text::TINY));
+        ui.measure(text, style).x + space::LARGE <= self.pitch.x
+    }
+
     pub fn label(&self, ui: &mut Ui, board: Rect, text: &str, font: Font, colour: Colour) {
         let style = Style::new(font, self.label_size, colour).within(self.pitch.x - space::TINY);
         // A label that would be cut even at the least size of text is left out.
