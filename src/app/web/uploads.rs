@@ -6,15 +6,14 @@ use std::{
     sync::Arc,
 };
 
-use bevy::prelude::{App, IntoScheduleConfigs, Local, Res, ResMut, Resource, Update};
+use bevy::prelude::{App, Resource};
 use wasm_bindgen::prelude::*;
 
 use crate::{
-    app::{CurrentStage, Phase},
     import::{self, folder},
     job::Job,
     level::{self, Diagnostic, Format, Level, Problem},
-    stage::{DocumentAction, Imported, LevelCard, LevelFile, NewBeat, Opened, Origin, Recent, Talk, TalkEdit, words},
+    stage::{Imported, LevelCard, NewBeat, Opened, Origin, Recent, Talk, TalkEdit, words},
     talk::{self, Appended, TalkFiles},
 };
 
@@ -54,7 +53,7 @@ pub fn most_bytes(path: &str) -> usize {
 }
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<Uploads>().add_systems(Update, reload.in_set(Phase::Results));
+    app.init_resource::<Uploads>();
 }
 
 /// Returns `path` as a relative path with each `..` and `.` resolved.
@@ -203,16 +202,4 @@ impl TalkFiles for TalkUploads {
     fn bytes(&self, path: &str, _: usize) -> Result<Vec<u8>, Diagnostic> {
         self.uploads.read(&self.find(path)?)
     }
-}
-
-/// Sends a reload action when the open level's file has new content, as when it is uploaded again while it has edits.
-fn reload(uploads: Res<Uploads>, mut current: ResMut<CurrentStage>, mut seen: Local<Option<(LevelFile, Arc<[u8]>)>>) {
-    let file = current.stage().document().file();
-    let now = file.and_then(|file| uploads.files.get(&file.path).cloned().map(|bytes| (file, bytes)));
-    if let Some((file, _)) = &now
-        && now != *seen
-    {
-        current.send(DocumentAction::Reloaded(file.clone(), uploads.level(&file.path)));
-    }
-    *seen = now;
 }

@@ -13,7 +13,7 @@ impl Stage {
         let open = self.document().id();
         match action {
             DocumentAction::Open(level, origin) => {
-                self.documents.open_level(level, origin);
+                self.documents.open_level(level, origin, self.host.platform());
                 self.after_opening(open);
             }
             DocumentAction::OpenDraft(id) => {

@@ -143,6 +143,12 @@ impl Document {
             && (linked.description.is_empty() || *description == linked.description)
     }
 
+    /// Returns whether this document began as `level`. A browser keeps a level without its expected count, so that is
+    /// not compared.
+    pub(super) fn began_as(&self, level: &Level) -> bool {
+        self.base.maze == level.maze && self.base.name == level.name
+    }
+
     pub fn title(&self) -> String {
         self.origin.title(Some(&self.level))
     }

@@ -11,7 +11,7 @@ pub use {
     document::{Document, DocumentId, LevelFile, Origin, Revision},
 };
 
-use super::{Action, Choice, Dialog, Recent, words};
+use super::{Action, Choice, Dialog, Platform, Recent, words};
 use crate::level::{Diagnostic, Level, Loaded};
 use folder::Folder;
 
@@ -177,10 +177,17 @@ impl Documents {
         self.folder.fill_in(read, highlighted.saturating_sub(self.drafts().count()));
     }
 
-    /// Opens `level`. If the same file or built-in level was left with unsaved edits, opens that document instead.
-    pub(super) fn open_level(&mut self, level: Arc<Level>, origin: Origin) {
-        let is_named = matches!(origin, Origin::BuiltIn(_) | Origin::File(_));
-        match self.unsaved().filter(|draft| is_named && *draft.origin() == origin).last().map(Document::id) {
+    /// Opens `level`. If the same level was left with unsaved edits, opens that document instead. A browser is told only
+    /// a file's name, which another file may have too, so there the level itself is compared.
+    pub(super) fn open_level(&mut self, level: Arc<Level>, origin: Origin, platform: Platform) {
+        let is_same = |draft: &&Document| match origin {
+            _ if *draft.origin() != origin => false,
+            Origin::BuiltIn(_) => true,
+            Origin::File(_) if platform == Platform::Desktop => true,
+            Origin::File(_) | Origin::Scratch(_) => draft.began_as(&level),
+            Origin::Untitled(_) => false,
+        };
+        match self.unsaved().filter(is_same).last().map(Document::id) {
             Some(id) => self.open_draft(id),
             None => self.open_afresh(level, origin),
         }
