@@ -52,7 +52,8 @@ pub fn saving(saving: Saving) -> Job<Result<SaveOutcome, Diagnostic>> {
         let path = absolute(&saving.path);
         // The stamp is taken first, so that a change to the file while the plan is being made is also noticed.
         let stamp = stamp(&path);
-        let plan = SavePlan::for_document(&saving.document, &path, saving.may_replace == Some(stamp));
+        let mut plan = SavePlan::for_document(&saving.document, &path, saving.may_replace == Some(stamp));
+        plan.level.expected.take_if(|_| saving.hides_answer);
         if saving.confirmed != Some(stamp) && !plan.concerns.is_empty() {
             return Ok(SaveOutcome::NeedsConsent(plan.concerns, stamp));
         }

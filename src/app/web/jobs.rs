@@ -179,12 +179,13 @@ impl JobRunner for PageRunner<'_> {
 /// Saves an open level as a download. If the file format would lose something, and the user has not yet agreed, it
 /// saves nothing and returns a warning to confirm.
 fn download(
-    Saving { document, path, confirmed, .. }: &Saving,
+    Saving { document, path, confirmed, hides_answer, .. }: &Saving,
     uploads: &mut Uploads,
     outbox: &mut Outbox,
 ) -> Result<SaveOutcome, Diagnostic> {
     let format = levels::format_for(path);
-    let (level, concern) = levels::kept_by(format, document.level());
+    let (mut level, concern) = levels::kept_by(format, document.level());
+    level.expected.take_if(|_| *hides_answer);
     if let Some(concern) = concern
         && confirmed.is_none()
     {

@@ -17,7 +17,10 @@ impl Stage {
         None
     }
 
-    pub(super) fn start(&mut self, request: JobRequest) {
+    pub(super) fn start(&mut self, mut request: JobRequest) {
+        if let JobRequest::Save(saving) = &mut request {
+            saving.hides_answer = self.display.hides_answer();
+        }
         // The form opens at once, without a job, since a phone brings up its keyboard only during the tap.
         if let (JobRequest::AskWhereToSave(document), Platform::Browser) = (&request, self.host.platform()) {
             return self.open_form(FormKind::Download, document);

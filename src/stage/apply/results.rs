@@ -151,6 +151,7 @@ impl Stage {
                     path,
                     confirmed: None,
                     may_replace: Some(stamp),
+                    hides_answer: false,
                 })));
             }
             DialogAnswer::NoChoice => {}

@@ -48,6 +48,8 @@ pub struct Saving {
     /// The state of the file when the user agreed in a file dialog to replace it. `None` means that they have not
     /// agreed.
     pub may_replace: Option<FileStamp>,
+    /// Whether the answer is hidden, so that the file must not give it.
+    pub hides_answer: bool,
 }
 
 /// A fingerprint of a file's state, which changes when the file is changed, created or deleted.
@@ -56,7 +58,7 @@ pub struct FileStamp(pub u64);
 
 impl JobRequest {
     pub fn save(document: Document, path: PathBuf) -> Self {
-        Self::Save(Box::new(Saving { document, path, confirmed: None, may_replace: None }))
+        Self::Save(Box::new(Saving { document, path, confirmed: None, may_replace: None, hides_answer: false }))
     }
 
     /// Returns the label for the job's progress on screen. Returns `None` for a file dialog, which is visible already,
