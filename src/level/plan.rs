@@ -73,7 +73,8 @@ fn is_wall(character: char) -> bool {
 /// Returns the lines of a drawn floor plan without any header or footer, and the length of the line that has the most
 /// walls.
 fn body(text: &str) -> (Vec<Row<'_>>, usize) {
-    let is_table_rule = |line: &str| line.contains('|') && line.contains("--") && line.chars().all(|sign| "|-: ".contains(sign));
+    let is_table_rule =
+        |line: &str| line.contains('|') && line.contains("--") && line.chars().all(|sign| "|-: ".contains(sign));
     let lines = text.split('\n').map(|line| line.trim_start_matches('>').trim_end());
     let lines = lines.filter(|line| !line.is_empty() && !is_table_rule(line));
     let offset = |line: &str| line.as_ptr().addr() - text.as_ptr().addr();

@@ -40,9 +40,13 @@ impl Source {
     /// Returns a warning if `value`, which was read from this file as its `what`, has bytes that were not valid text.
     pub(crate) fn warning_if_misread(&self, what: &str, value: &str) -> Option<Diagnostic> {
         let problem = if self.encoding == WINDOWS_1252 && !value.is_ascii() {
-            format!("the {what} is not UTF-8, so it was read as Windows-1252 and may be garbled; save the file as UTF-8")
+            format!(
+                "the {what} is not UTF-8, so it was read as Windows-1252 and may be garbled; save the file as UTF-8"
+            )
         } else if self.has_lost_bytes && value.contains(char::REPLACEMENT_CHARACTER) {
-            format!("the {what} has bytes that are not valid text, which are lost; retype it, and save the file as UTF-8")
+            format!(
+                "the {what} has bytes that are not valid text, which are lost; retype it, and save the file as UTF-8"
+            )
         } else {
             return None;
         };

@@ -97,7 +97,8 @@ fn is_key(text: &str) -> bool {
 /// Returns whether `text` is meant as a link, valid or not, rather than as a maze or a name.
 pub fn is_link(text: &str) -> bool {
     let text = text.trim();
-    SiteAddress::has_scheme(text) || (text.contains(['#', '=']) && pairs(&fragment_of(text)).any(|(key, _)| is_key(key)))
+    SiteAddress::has_scheme(text)
+        || (text.contains(['#', '=']) && pairs(&fragment_of(text)).any(|(key, _)| is_key(key)))
 }
 
 /// Returns whether the link `text` names none of a level, a talk, a search, a view and a place.
@@ -150,7 +151,10 @@ impl<'a> Fields<'a> {
     fn new(fragment: &'a str) -> Result<Self, Problem> {
         let mut fields = BTreeMap::new();
         for (key, value) in pairs(fragment) {
-            if fields.insert(known_key(key).unwrap_or(key), value).is_some_and(|earlier| earlier != value && is_key(key)) {
+            if fields
+                .insert(known_key(key).unwrap_or(key), value)
+                .is_some_and(|earlier| earlier != value && is_key(key))
+            {
                 return Err(Problem::new(format!("this link has `{key}` twice")).help("keep one of them"));
             }
         }

@@ -49,8 +49,8 @@ pub use {
     geometry::{Arrangement, Disc, Layers, Track},
     host::{Host, HostAction, Platform, Recent, Settings},
     jobs::{
-        AddedBeat, Destination, DialogAnswer, FileStamp, GenerateRequest, Imported, JobAction, JobId, JobRequest,
-        JobResult, JobRunner, Jobs, PdfKind, PdfOutcome, PdfRequest, SaveOutcome, Saving,
+        AddedBeat, Destination, DialogAnswer, ExportKind, ExportOutcome, ExportRequest, FileStamp, GenerateRequest,
+        Imported, JobAction, JobId, JobRequest, JobResult, JobRunner, Jobs, SaveOutcome, Saving,
     },
     lanes::{Lane, LaneView, Search, Solution},
     motion::{Cow, Flight, FlightKind, Herd, MOST_COWS, Pose},

@@ -11,7 +11,7 @@ use crate::{
     job::Job,
     level::Diagnostic,
     stage::{
-        AddedBeat, Destination, DialogAnswer, Imported, JobRunner, LevelCard, NewBeat, PdfOutcome, PdfRequest,
+        AddedBeat, Destination, DialogAnswer, ExportOutcome, ExportRequest, Imported, JobRunner, LevelCard, NewBeat,
         SaveOutcome, Saving, Talk, TalkEdit, words,
     },
     talk,
@@ -91,7 +91,7 @@ impl JobRunner for DesktopRunner {
         file_system::editing_talk(edit)
     }
 
-    fn export_pdf(&mut self, request: PdfRequest) -> Job<Result<PdfOutcome, Diagnostic>> {
+    fn export(&mut self, request: ExportRequest) -> Job<Result<ExportOutcome, Diagnostic>> {
         pdf::export_job(request)
     }
 }

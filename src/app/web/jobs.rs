@@ -16,8 +16,8 @@ use crate::{
     level::{Diagnostic, Problem},
     save_format::levels,
     stage::{
-        AddedBeat, BeatEdit, Destination, DialogAnswer, FileStamp, Imported, JobAction, JobId, JobResult, JobRunner,
-        Lane, LevelCard, NewBeat, PdfOutcome, PdfRequest, SaveOutcome, Saving, Stage, Talk, TalkEdit, words,
+        AddedBeat, BeatEdit, Destination, DialogAnswer, ExportOutcome, ExportRequest, FileStamp, Imported, JobAction,
+        JobId, JobResult, JobRunner, Lane, LevelCard, NewBeat, SaveOutcome, Saving, Stage, Talk, TalkEdit, words,
     },
     talk::{self, Appended},
 };
@@ -169,7 +169,7 @@ impl JobRunner for PageRunner<'_> {
     }
 
     /// Always fails. No control of the page offers a PDF, since the code that makes one is left out of the download.
-    fn export_pdf(&mut self, request: PdfRequest) -> Job<Result<PdfOutcome, Diagnostic>> {
+    fn export(&mut self, request: ExportRequest) -> Job<Result<ExportOutcome, Diagnostic>> {
         Job::once(move || {
             Err(Problem::new("only the desktop program can export a PDF").in_file(&words::file_name(&request.path)))
         })

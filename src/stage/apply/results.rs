@@ -8,9 +8,8 @@ use crate::{
     level::{Diagnostic, Level, Plan},
     stage::{
         Action, AddedBeat, BeatEdit, Choice, Destination, Dialog, DialogAnswer, DisplayAction, Document,
-        DocumentAction, FileStamp, Form, FormKind, GenerateRequest, Imported, JobRequest, JobResult, JobRunner,
-        LevelCard, Mode, NewBeat, Notice, Opened, Overlay, PdfOutcome, PdfRequest, SaveOutcome, Saving, Stage,
-        TextEdit,
+        DocumentAction, ExportOutcome, ExportRequest, FileStamp, Form, FormKind, GenerateRequest, Imported, JobRequest,
+        JobResult, JobRunner, LevelCard, Mode, NewBeat, Notice, Opened, Overlay, SaveOutcome, Saving, Stage, TextEdit,
         jobs::{PendingJob, UserContext},
         words,
     },
@@ -62,14 +61,14 @@ impl PendingJob {
             JobRequest::EditTalk(edit) => {
                 JobResult::of(runner.edit_talk((*edit).clone()), move |stage, talk| stage.take_edited_talk(&edit, talk))
             }
-            JobRequest::AskWhereToSavePdf(pdf) => {
-                JobResult::of(runner.ask_where_to_save(pdf.path.clone()), move |stage, answer| {
-                    stage.take_path_for_pdf(&pdf, answer)
+            JobRequest::AskWhereToExport(export) => {
+                JobResult::of(runner.ask_where_to_save(export.path.clone()), move |stage, answer| {
+                    stage.take_path_for_export(&export, answer)
                 })
             }
-            JobRequest::ExportPdf(pdf) => {
-                JobResult::of(runner.export_pdf((*pdf).clone()), move |stage, outcome| stage.take_pdf(&pdf, outcome))
-            }
+            JobRequest::Export(export) => JobResult::of(runner.export((*export).clone()), move |stage, outcome| {
+                stage.take_export(&export, outcome)
+            }),
         }
     }
 }
@@ -192,20 +191,20 @@ impl Stage {
         }
     }
 
-    fn take_path_for_pdf(&mut self, pdf: &PdfRequest, answer: DialogAnswer<Destination>) {
+    fn take_path_for_export(&mut self, export: &ExportRequest, answer: DialogAnswer<Destination>) {
         match answer {
-            DialogAnswer::Chosen(Destination { path, stamp }) => self.start(pdf.clone().to(path, Some(stamp))),
+            DialogAnswer::Chosen(Destination { path, stamp }) => self.start(export.clone().to(path, Some(stamp))),
             DialogAnswer::NoChoice => {}
             DialogAnswer::Unavailable => {
-                self.display.open(Overlay::Form(Form::for_pdf(pdf.clone(), self.documents.open())))
+                self.display.open(Overlay::Form(Form::for_export(export.clone(), self.documents.open())))
             }
         }
     }
 
-    fn take_pdf(&mut self, pdf: &PdfRequest, outcome: Result<PdfOutcome, Diagnostic>) {
+    fn take_export(&mut self, export: &ExportRequest, outcome: Result<ExportOutcome, Diagnostic>) {
         match outcome {
-            Ok(PdfOutcome::Saved(path)) => self.notify(Some(Notice::info(format!("Saved {}.", path.display())))),
-            Ok(PdfOutcome::WouldReplace(stamp)) => self.display.ask(pdf.clone().question(stamp)),
+            Ok(ExportOutcome::Saved(path)) => self.notify(Some(Notice::info(format!("Saved {}.", path.display())))),
+            Ok(ExportOutcome::WouldReplace(stamp)) => self.display.ask(export.clone().question(stamp)),
             Err(error) => self.display.set_problem(Some(error.to_string())),
         }
     }

@@ -5,8 +5,8 @@ use std::str::FromStr;
 use crate::{
     generate::{self, Walls},
     stage::{
-        Action, BeatAction, BeatEdit, Description, Document, DocumentAction, GenerateRequest, HostAction, JobRequest,
-        NewBeat, PdfRequest, TalkEdit, words,
+        Action, BeatAction, BeatEdit, Description, Document, DocumentAction, ExportRequest, GenerateRequest,
+        HostAction, JobRequest, NewBeat, TalkEdit, words,
     },
 };
 
@@ -34,7 +34,7 @@ pub enum FormKind {
     AddBeat,
     /// Asks for another caption for one beat of the talk.
     Recaption,
-    ExportPdf,
+    Export,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -112,7 +112,7 @@ impl TextField {
 enum FormTarget {
     Beat(NewBeat),
     Caption(TalkEdit),
-    PdfRequest(PdfRequest),
+    ExportRequest(ExportRequest),
     Walls(Walls),
 }
 
@@ -144,7 +144,7 @@ impl Form {
             FormKind::Describe => {
                 vec![TextField::new("Name", &level.name), TextField::new("Description", &level.description)]
             }
-            FormKind::AddBeat | FormKind::Recaption | FormKind::ExportPdf => Vec::new(),
+            FormKind::AddBeat | FormKind::Recaption | FormKind::Export => Vec::new(),
             FormKind::SiteAddress => vec![TextField::new("Where a browser finds Maze Tac Toe", "")],
             FormKind::Generate | FormKind::Scatter => {
                 let mut fields = Vec::new();
@@ -184,9 +184,13 @@ impl Form {
         }
     }
 
-    pub(in crate::stage) fn for_pdf(pdf: PdfRequest, document: &Document) -> Self {
-        let fields = vec![TextField::new("Path", pdf.path.to_string_lossy())];
-        Self { fields, target: Some(Box::new(FormTarget::PdfRequest(pdf))), ..Self::new(FormKind::ExportPdf, document) }
+    pub(in crate::stage) fn for_export(export: ExportRequest, document: &Document) -> Self {
+        let fields = vec![TextField::new("Path", export.path.to_string_lossy())];
+        Self {
+            fields,
+            target: Some(Box::new(FormTarget::ExportRequest(export))),
+            ..Self::new(FormKind::Export, document)
+        }
     }
 
     pub(in crate::stage) fn for_walls(walls: Walls, document: &Document) -> Self {
@@ -233,13 +237,13 @@ impl Form {
                 .parse()
                 .map(|address| HostAction::SetSiteAddress(address).into())
                 .map_err(|why: String| words::sentence(&why)),
-            FormKind::AddBeat | FormKind::Recaption | FormKind::ExportPdf => match self.target.as_deref().cloned() {
+            FormKind::AddBeat | FormKind::Recaption | FormKind::Export => match self.target.as_deref().cloned() {
                 Some(FormTarget::Beat(beat)) => path().and_then(|path| self.beat_request(beat, path)),
                 Some(FormTarget::Caption(edit @ TalkEdit { edit: BeatEdit::Recaption(index, _), .. })) => {
                     let change = BeatEdit::Recaption(index, self.fields[0].text.replace(LINE_BREAK, "\n"));
                     Ok(JobRequest::EditTalk(Box::new(TalkEdit { edit: change, ..edit })).into())
                 }
-                Some(FormTarget::PdfRequest(pdf)) => path().map(|path| pdf.to(path.into(), None).into()),
+                Some(FormTarget::ExportRequest(export)) => path().map(|path| export.to(path.into(), None).into()),
                 _ => Ok(Action::Nothing),
             },
             FormKind::Generate | FormKind::Scatter => {

@@ -1,21 +1,21 @@
 //! The list of jobs that the stage is waiting for. The app runs the jobs that are listed, and drops any that leave the
 //! list.
 
+mod export;
 mod generating;
-mod pdf;
 mod request;
 mod runner;
 
 use std::sync::Arc;
 
 pub use {
+    export::{ExportKind, ExportRequest},
     generating::GenerateRequest,
-    pdf::{PdfKind, PdfRequest},
     request::{FileStamp, JobRequest, Saving},
-    runner::{AddedBeat, Destination, DialogAnswer, Imported, JobResult, JobRunner, PdfOutcome, SaveOutcome},
+    runner::{AddedBeat, Destination, DialogAnswer, ExportOutcome, Imported, JobResult, JobRunner, SaveOutcome},
 };
 
-pub(super) use pdf::which_pdf;
+pub(super) use export::which_pdf;
 
 use super::{Document, DocumentId, MistakeCounter, Mode, Notice, Revision};
 use crate::job::Progress;

@@ -4,7 +4,7 @@ use std::{path::PathBuf, sync::Arc};
 
 use crate::{
     generate::Walls,
-    stage::{Document, GenerateRequest, MistakeCounter, NewBeat, PdfRequest, TalkEdit, words},
+    stage::{Document, ExportRequest, GenerateRequest, MistakeCounter, NewBeat, TalkEdit, words},
 };
 
 #[derive(Clone, Debug, PartialEq)]
@@ -32,8 +32,8 @@ pub enum JobRequest {
     Save(Box<Saving>),
     AddBeat(Box<NewBeat>),
     EditTalk(Box<TalkEdit>),
-    AskWhereToSavePdf(Box<PdfRequest>),
-    ExportPdf(Box<PdfRequest>),
+    AskWhereToExport(Box<ExportRequest>),
+    Export(Box<ExportRequest>),
 }
 
 /// A request to save a document. It holds a copy of the document, so it writes that one even if another has been opened
@@ -71,7 +71,7 @@ impl JobRequest {
             Self::Generate(_) => "Generating a labyrinth".to_owned(),
             Self::GiveBuiltInTalk(_) => "Preparing the talk".to_owned(),
             Self::Save(saving) => format!("Saving {}", words::file_name(&saving.path)),
-            Self::ExportPdf(pdf) => format!("Exporting {}", words::file_name(&pdf.path)),
+            Self::Export(export) => format!("Exporting {}", words::file_name(&export.path)),
             Self::AddBeat(beat) => format!("Adding to {}", words::file_name(&beat.file)),
             Self::EditTalk(edit) => format!("Saving {}", words::file_name(&edit.file)),
             Self::Count(_)
@@ -80,7 +80,7 @@ impl JobRequest {
             | Self::AskWhatToOpen
             | Self::AskForFolder
             | Self::AskWhereToSave(_)
-            | Self::AskWhereToSavePdf(_) => {
+            | Self::AskWhereToExport(_) => {
                 return None;
             }
         })
@@ -101,7 +101,7 @@ impl JobRequest {
     }
 
     pub(super) fn is_dialog(&self) -> bool {
-        matches!(self, Self::AskWhatToOpen | Self::AskForFolder | Self::AskWhereToSave(_) | Self::AskWhereToSavePdf(_))
+        matches!(self, Self::AskWhatToOpen | Self::AskForFolder | Self::AskWhereToSave(_) | Self::AskWhereToExport(_))
     }
 
     /// Returns whether the job only opens something to look at, so that a later request to open something cancels it.

@@ -5,7 +5,7 @@ use std::{fmt, path::PathBuf, sync::Arc};
 use crate::{
     job::Job,
     level::{Diagnostic, Level, Plan},
-    stage::{FileStamp, LevelCard, MyBoards, NewBeat, Opened, PdfRequest, Saving, Scene, Stage, Talk, TalkEdit},
+    stage::{ExportRequest, FileStamp, LevelCard, MyBoards, NewBeat, Opened, Saving, Scene, Stage, Talk, TalkEdit},
 };
 
 /// The slow work that a desktop, a browser and the tests each do in their own way.
@@ -43,7 +43,7 @@ pub trait JobRunner {
     /// Changes a talk's file, and returns the talk that the file then holds.
     fn edit_talk(&mut self, edit: TalkEdit) -> Job<Result<Arc<Talk>, Diagnostic>>;
 
-    fn export_pdf(&mut self, pdf: PdfRequest) -> Job<Result<PdfOutcome, Diagnostic>>;
+    fn export(&mut self, export: ExportRequest) -> Job<Result<ExportOutcome, Diagnostic>>;
 }
 
 /// The content that was found in an opened file, a folder or pasted text.
@@ -87,7 +87,7 @@ pub enum SaveOutcome {
 }
 
 #[derive(Clone, Debug)]
-pub enum PdfOutcome {
+pub enum ExportOutcome {
     Saved(PathBuf),
     /// Nothing was saved, because there is a file already. The stamp is that file's present state.
     WouldReplace(FileStamp),

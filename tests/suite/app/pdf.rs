@@ -7,7 +7,7 @@ use maze_tac_toe::{
     level,
     puzzle::{Route, Rules, State},
     solver,
-    stage::{Host, JobRequest, PdfKind, PdfRequest, Theme},
+    stage::{ExportKind, ExportRequest, Host, JobRequest, LevelSet, Paper, PdfKind, Theme},
 };
 
 use crate::support::{
@@ -93,7 +93,9 @@ fn a_worksheet_is_grey_and_keeps_its_answers_for_another_page() {
     assert!(pixels.iter().all(|[red, green, blue]| red == green && green == blue) && pixels.contains(&[0; 3]));
 
     run_cleanly(folder, "export sample -o bare.pdf --hide-answer");
-    assert_eq!(page_texts(folder, "bare.pdf"), [&**questions]);
+    let description = level::built_in("sample").unwrap().description + " ";
+    assert!(questions.starts_with("Name: ___") && questions.contains(&description), "{questions}");
+    assert_eq!(page_texts(folder, "bare.pdf"), [questions.replace(&description, "")]);
     run_cleanly(folder, "export no-win -o none.pdf");
     assert!(page_texts(folder, "none.pdf")[1].contains("0 winning boards."));
 }
@@ -109,8 +111,7 @@ fn the_largest_worksheet_has_every_move_and_every_answer() {
     let count = |pages: &[&String]| pages.iter().map(|page| page.matches(['M', 'O']).count()).sum::<usize>();
     let letters: usize =
         solver::count(&prairie).wins().iter().map(|board| board.to_string().matches(['M', 'O']).count()).sum();
-    let heading = level::built_in("prairie").unwrap().description.matches(['M', 'O']).count();
-    assert_eq!((count(&parts), count(&rest) - heading), (prairie.moves().count(), letters));
+    assert_eq!((count(&parts), count(&rest)), (prairie.moves().count(), letters));
 }
 
 #[test]
@@ -118,19 +119,47 @@ fn the_largest_worksheet_has_every_move_and_every_answer() {
 fn the_window_exports_and_asks_before_it_replaces() {
     let (folder, mut app) = (tempfile::tempdir().unwrap(), Headless::new(staged("sample", [])));
     let path = folder.path().join("out.pdf");
-    let worksheet = PdfKind::Worksheet(app.stage().document().level().clone(), "Barn".to_owned());
+    let worksheet = PdfKind::Worksheets(LevelSet::of_one(app.stage().document().level(), "Barn".to_owned()));
     let talk = Some(Arc::new(read_beats(r#"(caption: "One", notes: "First")"#).unwrap()));
     let deck = PdfKind::Deck { talk, has_notes: true, theme: Theme::Light, host: Host::default() };
     let export = |app: &mut Headless, kind| {
-        let pdf = PdfRequest { kind, path: path.clone(), may_replace: None };
-        app.app.world_mut().resource_mut::<CurrentStage>().send(JobRequest::ExportPdf(Box::new(pdf)));
+        let pdf = ExportRequest { kind: ExportKind::Pdf(kind, Paper::A4), path: path.clone(), may_replace: None };
+        app.app.world_mut().resource_mut::<CurrentStage>().send(JobRequest::Export(Box::new(pdf)));
     };
     export(&mut app, worksheet);
     app.comes_to_say("notice", "Saved");
     export(&mut app, deck);
     app.comes_to_say("overlay", "out.pdf already exists");
-    assert!(page_texts(folder.path(), "out.pdf")[0].starts_with("Barn"));
+    assert!(page_texts(folder.path(), "out.pdf")[0].contains("Barn"));
     app.click("Replace it").until(|app| app.stage().jobs().to_run().next().is_none());
     assert!(page_texts(folder.path(), "out.pdf")[0].ends_with("First"));
     assert_eq!(file_names(folder.path()), ["out.pdf"]);
+}
+
+#[test]
+#[ignore = "needs poppler: run tests/run"]
+fn a_sets_worksheets_come_before_all_its_answers_on_the_paper_asked_for() {
+    let folder = tempfile::tempdir().unwrap();
+    let folder = folder.path();
+    fs::write(folder.join("set.ron"), r#"(levels: ["sample", "blocked"])"#).unwrap();
+    run_cleanly(folder, "export set.ron -o sheets.pdf --paper letter");
+    let starts = [
+        "1. The sample",
+        "2. A win in the way",
+        "Answers: 1. The sample 8 winning",
+        "Answers: 2. A win in the way 1 winning",
+    ];
+    let pages = page_texts(folder, "sheets.pdf");
+    assert!(pages.len() == 4 && pages.iter().zip(starts).all(|(page, start)| page.contains(start)), "{pages:?}");
+    assert!(poppler(folder, "pdfinfo sheets.pdf").contains("612 x 792"));
+    run_cleanly(folder, "export set.ron -o a4.pdf");
+    assert!(poppler(folder, "pdfinfo a4.pdf").contains("(A4)"));
+}
+
+#[test]
+fn a_character_that_no_font_has_gets_a_warning() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("barn.ron"), "(name: \"Barn \u{10FFFD}\", maze: [\"BBBM11\"])").unwrap();
+    let done = run_in(folder.path(), &["export", "barn.ron", "-o", "sheet.pdf"]);
+    assert!(done.status == 0 && done.err.contains("no font here has \u{10FFFD} (U+10FFFD)"), "{}", done.err);
 }

@@ -10,8 +10,9 @@ use maze_tac_toe::{
     job::{Job, Slice},
     level::Diagnostic,
     stage::{
-        Action, AddedBeat, Destination, DialogAnswer, Effect, Imported, JobAction, JobId, JobResult, JobRunner,
-        LevelCard, NewBeat, PdfOutcome, PdfRequest, SaveOutcome, Saving, Stage, Talk, TalkEdit,
+        Action, AddedBeat, Destination, DialogAnswer, Effect, ExportKind, ExportOutcome, ExportRequest, HostAction,
+        Imported, JobAction, JobId, JobResult, JobRunner, LevelCard, NewBeat, SaveOutcome, Saving, Stage, Talk,
+        TalkEdit,
     },
     talk,
     ui::{
@@ -55,6 +56,14 @@ impl Session {
             running,
         };
         this.resize([1920, 1080]);
+        this
+    }
+
+    /// Runs the app on an upright phone's touch screen.
+    pub fn on_a_phone(stage: Stage) -> Self {
+        let mut this = Self::new(stage);
+        this.painted.frame.density = Some(1.0);
+        this.act(HostAction::SetTouch(true)).act(HostAction::ReduceMotion(true)).resize([390, 844]);
         this
     }
 
@@ -213,9 +222,13 @@ impl JobRunner for Runner<'_> {
         file_system::editing_talk(edit)
     }
 
-    /// Reports that the PDF was saved, but writes nothing. Making a PDF needs the Bevy app, so `app/pdf.rs` tests that.
-    fn export_pdf(&mut self, pdf: PdfRequest) -> Job<Result<PdfOutcome, Diagnostic>> {
-        Job::once(|| Ok(PdfOutcome::Saved(pdf.path)))
+    /// A PDF is reported as saved, but is not written. Making one needs the Bevy app, so `app/pdf.rs` tests that.
+    fn export(&mut self, request: ExportRequest) -> Job<Result<ExportOutcome, Diagnostic>> {
+        let ExportKind::Handout(form, scene) = request.kind else {
+            return Job::once(|| Ok(ExportOutcome::Saved(request.path, None)));
+        };
+        let path = self.folder.join(request.path);
+        file_system::exporting(path.clone(), request.may_replace, file_system::handout(form, *scene, path))
     }
 }
 

@@ -3,9 +3,9 @@
 use std::{fs, path::PathBuf};
 
 use maze_tac_toe::{
-    file_system,
     generate::Walls,
-    stage::{Edit, GenerateRequest, JobRequest, PdfKind, Stage},
+    level::{self, Format},
+    stage::{Edit, ExportKind, GenerateRequest, JobRequest, Paper, PdfKind, Stage},
 };
 use tempfile::TempDir;
 
@@ -15,11 +15,11 @@ const COMMENTED: &str = include_str!("../../cases/ordinary/comments.ron");
 
 /// Writes `content` to a temporary file called `name`, opens it, and clears the wall at row 4, column 4, which gives
 /// the sample maze 10 winning boards. Returns the session, the file's path and its folder.
-fn open_and_edit(name: &str, content: &str) -> (Session, PathBuf, TempDir) {
+fn open_and_edit(name: &str, content: impl AsRef<[u8]>) -> (Session, PathBuf, TempDir) {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join(name);
     fs::write(&path, content).unwrap();
-    let (loaded, origin) = file_system::level_named(&path).unwrap();
+    let (loaded, origin) = crate::support::level_named(&path).unwrap();
     let mut app = Session::new(Stage::new(loaded.level, origin));
     app.act(Edit::Press(cell(4, 4)));
     (app, path, folder)
@@ -139,7 +139,29 @@ fn a_pdf_is_a_few_keys_away() {
         .click("Present and export…")
         .click("Export a PDF…")
         .click("A worksheet of this level")
+        .click("Letter")
         .shows("overlay", "Path | the-sample.pdf");
     let request = &app.hold_jobs().keys("Enter").stage.jobs().to_run().next().unwrap().request;
-    assert!(matches!(request, JobRequest::ExportPdf(pdf) if matches!(pdf.kind, PdfKind::Worksheet(..))));
+    assert!(
+        matches!(request, JobRequest::Export(pdf) if matches!(pdf.kind, ExportKind::Pdf(PdfKind::Worksheets(_), Paper::Letter)))
+    );
+}
+
+#[test]
+fn a_hidden_answer_is_not_saved() {
+    let (mut app, path, _folder) = open_and_edit("barn.ron", level::built_in("sample").unwrap().write(Format::Ron));
+    app.keys("r Ctrl-s").says("notice", "Saved");
+    assert!(!fs::read_to_string(&path).unwrap().contains("expected"));
+    app.keys("r Ctrl-s");
+    assert!(fs::read_to_string(&path).unwrap().contains("expected: 10"));
+}
+
+#[test]
+fn saving_asks_before_it_overwrites_a_name_that_was_not_utf8() {
+    let written = level::built_in("sample").unwrap().write(Format::Ron);
+    let (before, after) = written.split_once("The sample").unwrap();
+    let bytes = [before.as_bytes(), b"\xC3\xD4\xB9\xAC", after.replace('’', "").as_bytes()].concat();
+    let (mut app, path, _folder) = open_and_edit("barn.ron", &bytes);
+    app.keys("Ctrl-s").says("overlay", "bytes that are not UTF-8");
+    assert_eq!(fs::read(&path).unwrap(), bytes);
 }

@@ -13,7 +13,7 @@ use crate::{
     file_system,
     job::Job,
     level::{Diagnostic, Problem},
-    stage::{DisplayAction, HostAction, PdfKind, PdfOutcome, PdfRequest, Stage},
+    stage::{DisplayAction, ExportKind, ExportOutcome, ExportRequest, HostAction, Stage},
     talk,
 };
 
@@ -28,7 +28,9 @@ pub fn save(pdf: Result<Vec<u8>, String>, path: &Path) -> Result<(), Diagnostic>
 
 /// Returns a job that makes and saves a PDF that was asked for in the window. If that would replace a file without the
 /// user's consent, the job writes nothing, and its result asks for that consent.
-pub(super) fn export_job(PdfRequest { kind, path, may_replace }: PdfRequest) -> Job<Result<PdfOutcome, Diagnostic>> {
+pub(super) fn export_job(
+    ExportRequest { kind, path, may_replace }: ExportRequest,
+) -> Job<Result<ExportOutcome, Diagnostic>> {
     Job::once(move || {
         let path = file_system::absolute(&path);
         let concern = Some(file_system::stamp(&path)).filter(|&stamp| path.is_file() && may_replace != Some(stamp));
@@ -36,15 +38,15 @@ pub(super) fn export_job(PdfRequest { kind, path, may_replace }: PdfRequest) -> 
     })
     .then(|(concern, path)| match concern {
         Err(error) => Job::once(move || Err(file_system::failure(&path, "write it", &error))),
-        Ok(Some(stamp)) => Job::once(move || Ok(PdfOutcome::WouldReplace(stamp))),
-        Ok(None) => make_pdf(kind).map(move |pdf| save(pdf, &path).map(|()| PdfOutcome::Saved(path))),
+        Ok(Some(stamp)) => Job::once(move || Ok(ExportOutcome::WouldReplace(stamp))),
+        Ok(None) => make_pdf(kind).map(move |pdf| save(pdf, &path).map(|()| ExportOutcome::Saved(path))),
     })
 }
 
-fn make_pdf(kind: PdfKind) -> Job<Result<Vec<u8>, String>> {
+fn make_pdf(kind: ExportKind) -> Job<Result<Vec<u8>, String>> {
     match kind {
-        PdfKind::Worksheet(level, title) => worksheet(level, title, true),
-        PdfKind::Deck { talk, has_notes, theme, host } => {
+        ExportKind::Worksheet(level, title) => worksheet(level, title, true),
+        ExportKind::Deck { talk, has_notes, theme, host } => {
             talk.map_or_else(|| talk::built_in().map(Arc::new), |talk| Job::once(|| talk)).then(move |talk| {
                 let mut stage = Stage::giving(talk, 0);
                 stage.apply(DisplayAction::SetTheme(theme));

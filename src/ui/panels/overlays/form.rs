@@ -27,7 +27,7 @@ pub fn draw(ui: &mut Ui, form: &Form) {
         FormKind::Describe => ("Name and description", "Done"),
         FormKind::AddBeat => ("Add as a beat", "Add it"),
         FormKind::Recaption => ("Change the caption", "Change it"),
-        FormKind::ExportPdf => ("Export a PDF", "Export"),
+        FormKind::Export => ("Export a PDF", "Export"),
         FormKind::SiteAddress => ("The page’s address", "Use it"),
         FormKind::Generate => ("Generate a labyrinth", "Generate"),
         FormKind::Scatter => ("Scatter moves on the plan", "Scatter"),

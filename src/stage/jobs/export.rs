@@ -9,7 +9,7 @@ use crate::{
 };
 
 #[derive(Clone, Debug, PartialEq)]
-pub enum PdfKind {
+pub enum ExportKind {
     /// A worksheet of a level, with the title to print on it.
     Worksheet(Arc<Level>, String),
     /// A slide presentation, with one page for each slide.
@@ -24,17 +24,17 @@ pub enum PdfKind {
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub struct PdfRequest {
-    pub kind: PdfKind,
+pub struct ExportRequest {
+    pub kind: ExportKind,
     pub path: PathBuf,
     /// A fingerprint of the existing file when the user agreed to replace it. `None` means that they have not agreed.
     pub may_replace: Option<FileStamp>,
 }
 
-impl PdfRequest {
+impl ExportRequest {
     /// Returns the request for a job that exports this PDF to `path`.
     pub(in crate::stage) fn to(self, path: PathBuf, may_replace: Option<FileStamp>) -> JobRequest {
-        JobRequest::ExportPdf(Box::new(Self { path, may_replace, ..self }))
+        JobRequest::Export(Box::new(Self { path, may_replace, ..self }))
     }
 
     /// Returns the dialog that asks whether to replace the existing file, whose present state is `stamp`.
@@ -44,7 +44,7 @@ impl PdfRequest {
             title: format!("Replace {name}?"),
             body: format!("{name} already exists."),
             choices: vec![
-                Choice::new("Export under another name…", JobRequest::AskWhereToSavePdf(Box::new(self.clone()))),
+                Choice::new("Export under another name…", JobRequest::AskWhereToExport(Box::new(self.clone()))),
                 Choice::new("Replace it", self.clone().to(self.path, Some(stamp))),
                 Choice::new("Cancel", Action::Nothing),
             ],
@@ -56,9 +56,9 @@ impl PdfRequest {
 pub(in crate::stage) fn which_pdf(stage: &Stage) -> Dialog {
     let (document, talk) = (stage.document(), stage.presenting.place().map(|place| &place.talk));
     let choice = |label: &str, kind, path| {
-        Choice::new(label, JobRequest::AskWhereToSavePdf(Box::new(PdfRequest { kind, path, may_replace: None })))
+        Choice::new(label, JobRequest::AskWhereToExport(Box::new(ExportRequest { kind, path, may_replace: None })))
     };
-    let deck = |has_notes| PdfKind::Deck {
+    let deck = |has_notes| ExportKind::Deck {
         talk: talk.cloned(),
         has_notes,
         theme: stage.display.theme(),
@@ -67,7 +67,7 @@ pub(in crate::stage) fn which_pdf(stage: &Stage) -> Dialog {
     let (which, file) =
         (if talk.is_some() { "This talk" } else { "The built-in talk" }, talk.and_then(|talk| talk.file.clone()));
     let (sheet, file) = (PathBuf::from(document.suggested_file_name()), file.unwrap_or_else(|| "talk".into()));
-    let worksheet = PdfKind::Worksheet(document.level().clone(), document.title());
+    let worksheet = ExportKind::Worksheet(document.level().clone(), document.title());
     Dialog {
         title: "Export a PDF".to_owned(),
         body: "A worksheet has the rules, the maze and boards to fill in, and the answers on another page.".to_owned(),
