@@ -119,6 +119,7 @@ fn one_flood_for_all(script: &mut Script, index: usize) {
     script.aim_at([]);
     let flood = Draft::saying(match boards {
         1 => "One flood finds where she can walk with this pattern.".to_owned(),
+        2 => "They can walk the same cells, so one flood serves both.".to_owned(),
         _ => format!("They can all walk the same cells, so one flood serves all {}.", grouped(boards)),
     });
     script.add(flood.moving([(FLOODING_SECONDS, at(FLOODED))]));
