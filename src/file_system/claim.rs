@@ -1,4 +1,4 @@
-//! Locks a file of unsaved edits for one window. The system releases the lock however the process ends.
+//! Locks a file for one window. The system releases the lock however the process ends.
 
 use std::{
     fs::{self, File, TryLockError},
@@ -17,6 +17,21 @@ pub(super) struct Claim {
 
 fn lock_beside(file: &Path) -> PathBuf {
     file.with_file_name(format!(".{}.lock", words::file_name(file)))
+}
+
+/// Waits until no other window is changing `file`, and keeps them waiting until the result is dropped. Where a lock
+/// cannot be had, it returns at once.
+pub(super) fn wait_for_turn(file: &Path) -> Option<impl Drop> {
+    struct Turn(File);
+    impl Drop for Turn {
+        fn drop(&mut self) {
+            // Closing is not enough while a child process that is being started shares the lock.
+            let _ = self.0.unlock();
+        }
+    }
+    fs::create_dir_all(file.parent()?).ok()?;
+    let lock = File::options().create(true).append(true).read(true).open(lock_beside(file)).ok()?;
+    lock.lock().ok().map(|()| Turn(lock))
 }
 
 impl Claim {

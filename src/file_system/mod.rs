@@ -3,6 +3,7 @@
 mod claim;
 mod folder;
 mod jobs;
+mod progress;
 mod read;
 mod recovery;
 mod save;
@@ -13,6 +14,7 @@ mod write;
 pub use {
     folder::{folder_entries, read_folder},
     jobs::{opening, reading_cards, saving, stamp},
+    progress::ProgressFile,
     read::{Content, absolute, bytes_named, is_link, level_named, open, read_bytes, scene_named, talk_at},
     recovery::Recovery,
     save::SavePlan,

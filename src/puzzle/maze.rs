@@ -109,6 +109,26 @@ pub enum Tile {
 }
 
 impl Tile {
+    /// Returns the tile's number in links and in the keys of stored progress.
+    pub(crate) const fn code(self) -> u8 {
+        match self {
+            Self::Wall => 0,
+            Self::Floor => 1,
+            Self::Start => 2,
+            Self::Move(play) => 3 + play.index() as u8,
+        }
+    }
+
+    /// Returns the tile whose [`Tile::code`] is `code`, or `None` if there is none.
+    pub(crate) fn from_code(code: u8) -> Option<Self> {
+        match usize::from(code) {
+            0 => Some(Self::Wall),
+            1 => Some(Self::Floor),
+            2 => Some(Self::Start),
+            code => (code - 3 < Move::COUNT).then(|| Self::Move(Move::from_index(code - 3))),
+        }
+    }
+
     /// Returns the tile that three characters stand for, in either letter case, or `None` if they are not a tile.
     pub(crate) fn parse(text: [char; 3]) -> Option<Self> {
         let coordinate = |digit: char| (digit.to_digit(10)? as usize).checked_sub(1);

@@ -3,6 +3,7 @@
 
 pub mod edits;
 pub mod levels;
+pub mod progress;
 pub mod settings;
 
 fn as_ron(value: &impl serde::Serialize) -> String {

@@ -20,6 +20,7 @@ mod motion;
 mod play;
 mod playback;
 mod presenting;
+mod progress;
 mod pseudocode;
 mod scene;
 mod site_address;
@@ -61,6 +62,7 @@ pub use {
         Place, Presenting, Slide, SlideFile, Speaker, SpeakerAction, Talk, TalkAction, TalkEdit, TalkLevel,
         TalkSources,
     },
+    progress::{Dated, Ending, LevelRecord, MazeKey, PlayerProgress},
     pseudocode::Pseudocode,
     scene::{Scene, Sharing, Subject},
     site_address::SiteAddress,

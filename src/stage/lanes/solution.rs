@@ -6,7 +6,7 @@ use crate::{
     level::Level,
     puzzle::{Board, Maze, Move, State},
     solver::{self, Answer, Distances, Flood, LayerOrder, Pattern, PatternStep},
-    stage::{Arrangement, Disc, Layers},
+    stage::{Arrangement, Disc, Layers, MazeKey},
 };
 
 /// The maximum number of reachable boards that are drawn as cards in columns. A level with more has them drawn as dots
@@ -18,6 +18,7 @@ pub(in crate::stage) const FEW_LAYERS: usize = 200;
 pub struct Solution {
     /// The level whose maze was solved. It is shared with the document, so that the maze is not copied.
     level: Arc<Level>,
+    pub key: MazeKey,
     pub answer: Answer,
     pub wins: Vec<Board>,
     pub(in crate::stage) distances: Distances,
@@ -32,6 +33,7 @@ impl Solution {
         let answer = solver::count(&level.maze);
         Self {
             level: level.clone(),
+            key: MazeKey::of(&level.maze),
             wins: answer.wins(),
             distances: Distances::new(answer.count()),
             order: LayerOrder::new(answer.walking_boards() + answer.count()),
