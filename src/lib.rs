@@ -46,6 +46,8 @@ pub mod link;
 #[doc(hidden)]
 pub mod save_format;
 #[doc(hidden)]
+pub mod set;
+#[doc(hidden)]
 pub mod stage;
 #[doc(hidden)]
 pub mod talk;

@@ -12,7 +12,7 @@ macro_rules! embedded {
     };
 }
 
-/// The file name and the contents of each built-in level, in the order that the level picker shows them.
+/// The file name and the contents of each built-in level. The picker has its own order.
 const FILES: &[(&str, &str)] = &embedded![
     "first-steps.ron",
     "sample.txt",

@@ -29,6 +29,11 @@ impl Problem {
         Self { help: Some(help.into()), ..self }
     }
 
+    /// Moves the problem's place on by `offset` bytes, for a problem in a part of a file that was read alone.
+    pub(crate) fn shifted(self, offset: usize) -> Self {
+        Self { span: self.span.map(|span| span.start + offset..span.end + offset), ..self }
+    }
+
     /// Turns the problem into an error about the whole of `file`, with no line or column.
     pub(crate) fn in_file(self, file: &str) -> Diagnostic {
         self.at(None).in_text(file, "")
@@ -122,6 +127,13 @@ impl Diagnostic {
     /// Switches to the message that does not reveal the maze's number of winning boards, if the diagnostic has one.
     pub(crate) fn without_answer(mut self) -> Self {
         self.0.message = self.0.discreet_message.take().unwrap_or(self.0.message);
+        self
+    }
+
+    /// Puts `subject` before the message, to say which part of something larger it is about.
+    pub(crate) fn about(mut self, subject: &str) -> Self {
+        let Details { message, discreet_message, .. } = &mut *self.0;
+        discreet_message.iter_mut().chain([message]).for_each(|text| *text = shorten(format!("{subject}: {text}")));
         self
     }
 

@@ -13,9 +13,9 @@ mod wrapping;
 
 pub use built_in::{built_in, built_in_names};
 pub use diagnostic::Diagnostic;
-pub(crate) use diagnostic::Problem;
 #[cfg(not(target_family = "wasm"))]
 pub(crate) use diagnostic::printable;
+pub(crate) use diagnostic::{Problem, Span};
 #[doc(hidden)]
 pub use plan::Plan;
 
@@ -80,6 +80,13 @@ pub struct Loaded {
     pub(crate) extras: Vec<&'static str>,
 }
 
+impl Loaded {
+    /// Returns `level` as if it had been read from a clean RON file.
+    pub(crate) fn of(level: Level) -> Self {
+        Self { level, format: Format::Ron, warnings: Vec::new(), extras: Vec::new() }
+    }
+}
+
 /// Reads a level from a file's bytes, and detects their format and encoding. `name` is the file's name in messages.
 ///
 /// # Errors
@@ -99,6 +106,14 @@ pub fn read(bytes: &[u8], name: &str) -> Result<Loaded, Diagnostic> {
     let mut loaded = read(&source.text)
         .map_err(|problem| source.error(if plan::looks_like_plan(&source.text) { as_plan() } else { problem }))?;
     add_warnings(&mut loaded, &source);
+    Ok(loaded)
+}
+
+/// Reads the level in RON that is the part `span` of `source`.
+pub(crate) fn read_within(source: &Source, span: Span) -> Result<Loaded, Diagnostic> {
+    let read = ron_level::read(&source.text[span.clone()]);
+    let mut loaded = read.map_err(|problem| source.error(problem.shifted(span.start)))?;
+    add_warnings(&mut loaded, source);
     Ok(loaded)
 }
 

@@ -3,6 +3,7 @@
 use serde::Deserialize;
 
 use super::{Format, Level, Loaded, Problem, grid, ron_source::RonSource, row::Line};
+use crate::puzzle::{Maze, Tile};
 
 const VERSION: u32 = 1;
 const FIELDS: [&str; 5] = ["version", "name", "description", "expected", "maze"];
@@ -28,11 +29,34 @@ pub(super) fn is_ron(text: &str) -> bool {
 pub(super) fn read(text: &str) -> Result<Loaded, Problem> {
     let source = RonSource::new(text);
     let file: LevelFile = source.parse("level", VERSION)?;
+    let maze = plain_maze(&file.maze).map_or_else(|| typed_maze(&file.maze, &source), Ok)?;
+    let level = Level {
+        name: file.name.unwrap_or_default(),
+        description: file.description.unwrap_or_default(),
+        expected: file.expected,
+        maze,
+    };
+    let extras = if source.has_comments { vec!["the comments"] } else { Vec::new() };
+    Ok(Loaded { level, format: Format::Ron, warnings: Vec::new(), extras })
+}
+
+/// Returns the maze whose `rows` are just as the program writes them, or `None` if they are anything else. This is many
+/// times as quick as [`typed_maze`], which matters for a set of a hundred large levels.
+fn plain_maze(rows: &[String]) -> Option<Maze> {
+    let tiles = |row: &String| {
+        let (cells, rest) = row.as_bytes().as_chunks::<3>();
+        rest.is_empty().then(|| cells.iter().map(|cell| Tile::parse(cell.map(char::from))).collect())?
+    };
+    Maze::new(&rows.iter().map(tiles).collect::<Option<Vec<Vec<_>>>>()?).ok()
+}
+
+/// Reads the `strings` of `source` as people type them, and points at whatever is wrong with them.
+fn typed_maze(strings: &[String], source: &RonSource) -> Result<Maze, Problem> {
     let list = source.root().field("maze");
     let mut items = list.into_iter().flat_map(|list| list.items());
 
     let mut rows = Vec::new();
-    for string in &file.maze {
+    for string in strings {
         let item = items.next();
         let whole = item.and_then(|item| item.span());
         let row = match item.and_then(|item| item.literal_start(string)) {
@@ -50,15 +74,7 @@ pub(super) fn read(text: &str) -> Result<Loaded, Problem> {
     if rows.is_empty() {
         return Err(Problem::new("no maze: the list of rows is empty").at(list.and_then(|list| list.span())));
     }
-
-    let level = Level {
-        name: file.name.unwrap_or_default(),
-        description: file.description.unwrap_or_default(),
-        expected: file.expected,
-        maze: grid::maze(&rows)?,
-    };
-    let extras = if source.has_comments { vec!["the comments"] } else { Vec::new() };
-    Ok(Loaded { level, format: Format::Ron, warnings: Vec::new(), extras })
+    grid::maze(&rows)
 }
 
 pub(super) fn write(level: &Level) -> String {

@@ -56,13 +56,8 @@ fn token_length(text: &str) -> usize {
     } else if let Some(hashes) = hashes.filter(|&hashes| text[1 + hashes..].starts_with('"')) {
         through(hashes + 2, &format!("\"{}", "#".repeat(hashes)))
     } else if text.starts_with('"') {
-        let mut escaped = true;
-        let end = text.find(|letter| {
-            let ends = letter == '"' && !escaped;
-            escaped = letter == '\\' && !escaped;
-            ends
-        });
-        end.map_or(text.len(), |end| end + 1)
+        let is_escaped = |quote: usize| text[..quote].bytes().rev().take_while(|&byte| byte == b'\\').count() % 2 == 1;
+        text.match_indices('"').skip(1).find(|&(at, _)| !is_escaped(at)).map_or(text.len(), |(end, _)| end + 1)
     } else if text.starts_with(is_word) {
         text.find(|letter| !is_word(letter)).unwrap_or(text.len())
     } else {
@@ -107,9 +102,9 @@ impl<'a> RonSource<'a> {
             && texts.next() == Some(":")
     }
 
-    /// Deserializes the file. Fails without trying if its `version` field is 0 or is greater than `version`. `what`
-    /// names the kind of file in that message, such as "level".
-    pub(crate) fn parse<T: DeserializeOwned>(&self, what: &str, version: u32) -> Result<T, Problem> {
+    /// Fails if the file's `version` field is 0 or is greater than `version`. `what` names the kind of file in that
+    /// message, such as "level".
+    pub(crate) fn check_version(&self, what: &str, version: u32) -> Result<(), Problem> {
         if let Some(span) = self.root().field("version").and_then(Value::number) {
             let number = &self.text[span.clone()];
             let problem = match number.parse::<u32>() {
@@ -125,6 +120,12 @@ impl<'a> RonSource<'a> {
                 return Err(problem.at(span));
             }
         }
+        Ok(())
+    }
+
+    /// Deserializes the file, unless [`Self::check_version`] fails.
+    pub(crate) fn parse<T: DeserializeOwned>(&self, what: &str, version: u32) -> Result<T, Problem> {
+        self.check_version(what, version)?;
         let options = ron::Options::default()
             .with_default_extension(Extensions::IMPLICIT_SOME | Extensions::UNWRAP_VARIANT_NEWTYPES);
         options.from_str(&self.with_plain_spaces()).map_err(|error| self.problem(&error))
@@ -160,6 +161,7 @@ impl<'a> RonSource<'a> {
                 let before = self.tokens.iter().rfind(|token| token.span().end <= span.end).map(Token::span);
                 problem.at(before.unwrap_or(span)).help("put a `,` after this")
             }
+            ron::Error::TrailingCharacters => problem.help("a `,` may be missing before this"),
             ron::Error::ExpectedString => problem.help("text goes between straight double quotes"),
             _ => problem,
         }
@@ -169,6 +171,10 @@ impl<'a> RonSource<'a> {
 impl<'a> Value<'a> {
     pub(crate) fn span(self) -> Option<Span> {
         Some(self.0.first()?.start..self.0.last()?.span().end)
+    }
+
+    pub(crate) fn is_list(self) -> bool {
+        self.0.first().is_some_and(|token| token.text == "[")
     }
 
     /// Returns the comma-separated items of a list, or the fields of a struct.

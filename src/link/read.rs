@@ -7,11 +7,12 @@ use percent_encoding::percent_decode_str;
 use super::{
     Lanes, MAX_BYTES, Named, names,
     packing::{self, damaged},
+    set_packing,
 };
 use crate::{
     level::{self, Diagnostic, Level, Problem},
     puzzle::ParseBoardError,
-    stage::{Origin, SAMPLE, Scene, Search, SiteAddress, Subject, words},
+    stage::{LevelSet, Origin, SAMPLE, Scene, Search, SiteAddress, Subject, words},
 };
 
 const LEVEL_KEYS: [&str; 13] = [
@@ -29,7 +30,7 @@ const LEVEL_KEYS: [&str; 13] = [
     "pace",
     "hide-answer",
 ];
-const OTHER_KEYS: [&str; 3] = ["talk", "beat", "theme"];
+const OTHER_KEYS: [&str; 5] = ["talk", "beat", "set", "number", "theme"];
 /// The pairs of signs that people and programs put round a link.
 const BRACKETS: [(char, char); 7] =
     [('<', '>'), ('(', ')'), ('[', ']'), ('"', '"'), ('\'', '\''), ('“', '”'), ('`', '`')];
@@ -103,13 +104,22 @@ pub fn is_link(text: &str) -> bool {
 
 /// Returns whether the link `text` names none of a level, a talk, a search, a view and a place.
 pub fn names_nothing(text: &str) -> bool {
-    let naming = ["level", "maze", "talk", "algorithm", "mistake", "compare", "view", "board", "at"];
+    let naming = ["level", "maze", "set", "talk", "algorithm", "mistake", "compare", "view", "board", "at"];
     pairs(&fragment_of(text.trim())).all(|(key, _)| known_key(key).is_none_or(|key| !naming.contains(&key)))
 }
 
 /// Parses a link into the level or talk to show and its view options. A link that names no level shows the sample maze.
 /// Nothing is ever fetched.
 pub fn read(text: &str) -> Result<Linked, Diagnostic> {
+    if text.trim().len() > MAX_BYTES {
+        let problem = Problem::new(format!("this link is longer than the limit of {} KiB", MAX_BYTES >> 10));
+        return Err(problem.help("send the level as a file").in_file(SOURCE));
+    }
+    read_from_page(text)
+}
+
+/// Parses a link as [`read`] does, but of any length. Such a link is inside a page or the settings, and was never sent.
+pub fn read_from_page(text: &str) -> Result<Linked, Diagnostic> {
     parse_link(text.trim()).map_err(|problem| problem.in_file(SOURCE))
 }
 
@@ -119,10 +129,6 @@ pub fn explain(error: &Diagnostic) -> String {
 }
 
 fn parse_link(text: &str) -> Result<Linked, Problem> {
-    if text.len() > MAX_BYTES {
-        return Err(Problem::new(format!("this link is longer than the limit of {} KiB", MAX_BYTES >> 10))
-            .help("send the level as a file"));
-    }
     if SiteAddress::has_scheme(text) && fragment_of(text).is_empty() {
         return Err(Problem::new("this address has no level in it, and nothing is ever fetched")
             .help("a link goes on with `#level=` or `#maze=`; if it did, it was cut short"));
@@ -190,17 +196,19 @@ impl<'a> Fields<'a> {
     }
 
     fn scene(&mut self) -> Result<Scene, Problem> {
-        let subjects = ["level", "maze", "talk"].into_iter().filter(|key| self.0.contains_key(key));
+        let subjects = ["level", "maze", "set", "talk"].into_iter().filter(|key| self.0.contains_key(key));
         if let [first, second, ..] = subjects.collect::<Vec<_>>()[..] {
             return Err(Problem::new(format!("this link has both `{first}` and `{second}`")).help("keep one of them"));
         }
         let theme = self.named("theme")?;
         if self.flag("talk")? {
-            let beat = self.value("beat", |text| text.parse().map_err(|_| "write a number from 1".to_owned()))?;
-            let beat = beat.map_or(0, |beat: NonZeroUsize| beat.get() - 1);
+            let beat = self.index("beat")?.unwrap_or(0);
             return Ok(Scene { theme, ..Scene::of(Subject::Talk(beat)) });
         }
-        let subject = self.level()?;
+        let (subject, is_challenge) = match self.text("set")? {
+            Some(value) => self.set(&value)?,
+            None => (self.level()?, false),
+        };
         let lanes = match self.value("compare", names::lanes)? {
             Some(lanes) => lanes,
             None => Lanes { searches: vec![self.search()?], fast_count: None },
@@ -216,9 +224,30 @@ impl<'a> Fields<'a> {
             at: self.value("at", names::target)?,
             pace: self.named("pace")?,
             theme,
-            hides_answer: self.flag("hide-answer")?,
+            hides_answer: self.flag("hide-answer")? || is_challenge,
             direction: None,
         })
+    }
+
+    /// Removes `key`, whose value is a number from 1, and returns that as an index from 0.
+    fn index(&mut self, key: &str) -> Result<Option<usize>, Problem> {
+        let number = self.value(key, |text| text.parse().map_err(|_| "write a number from 1".to_owned()))?;
+        Ok(number.map(|number: NonZeroUsize| number.get() - 1))
+    }
+
+    /// Returns the set that `value` names or holds, and whether it says itself that it is a challenge.
+    fn set(&mut self, value: &str) -> Result<(Subject, bool), Problem> {
+        let (set, is_challenge) = if value == LevelSet::BUILT_IN {
+            (LevelSet::built_in().clone(), false)
+        } else {
+            set_packing::unpack(value).map(|(set, is_challenge)| (Arc::new(set), is_challenge))?
+        };
+        let (index, levels) = (self.index("number")?, set.levels().len());
+        if index.is_some_and(|index| index >= levels) {
+            let levels = words::counted(levels, "level");
+            return Err(Problem::new(format!("this link's `number` is past the end of its set of {levels}")));
+        }
+        Ok((Subject::Set(set, index), is_challenge))
     }
 
     fn level(&mut self) -> Result<Subject, Problem> {

@@ -2,24 +2,37 @@
 
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 
-use super::{MAX_BYTES, Named, names, packing};
+use super::{MAX_BYTES, Named, names, packing, set_packing};
 use crate::{
     level::Level,
-    stage::{Origin, Scene, SiteAddress, Subject},
+    stage::{LevelSet, Origin, Scene, SiteAddress, Subject},
 };
 
 /// The characters that are percent-encoded in a link's text. They include full stops and brackets, because a chat
 /// program would take a final one for part of the sentence round the link.
 const ESCAPED: &AsciiSet = &NON_ALPHANUMERIC.remove(b'-').remove(b'_');
 /// The maximum bytes of a level's name, and of its description, that a link holds. Escaping can triple them.
-const LONGEST_TEXT: usize = 4_000;
+pub(super) const LONGEST_TEXT: usize = 4_000;
 /// An upper bound on the bytes that the largest maze and all the keys but the name and description take in a link.
 const LONGEST_REST: usize = 10_000;
 const _: () = assert!(LONGEST_TEXT * 2 * 3 + LONGEST_REST + SiteAddress::LONGEST <= MAX_BYTES);
 
-/// Returns whether a level's name and description are short enough to go in a link without being truncated.
-pub fn is_whole(level: &Level) -> bool {
-    level.name.len().max(level.description.len()) <= LONGEST_TEXT
+/// Returns whether the names and descriptions in `subject` are short enough to go in a link without being truncated.
+pub fn is_whole(subject: &Subject) -> bool {
+    let fits = |level: &Level| level.name.len().max(level.description.len()) <= LONGEST_TEXT;
+    match subject {
+        Subject::Level(level, _) => fits(level),
+        Subject::Set(set, _) => set.name().len() <= LONGEST_TEXT && set.levels().iter().all(|level| fits(level)),
+        Subject::Talk(_) => true,
+    }
+}
+
+/// Fails with the cause if `link` is too long to be read again, as the link to a large set can be.
+pub fn check_length(link: &str) -> Result<(), String> {
+    if link.len() > MAX_BYTES {
+        return Err(format!("this set is too long for a link, which holds {} KiB", MAX_BYTES >> 10));
+    }
+    Ok(())
 }
 
 /// Returns a link that opens the level and view options in `scene`, leaving out default values. If `site_address` is
@@ -28,6 +41,11 @@ pub fn write(scene: &Scene, site_address: Option<&SiteAddress>) -> String {
     let mut pairs = match &scene.subject {
         Subject::Talk(0) => vec!["talk".to_owned()],
         Subject::Talk(beat) => vec![format!("talk&beat={}", beat + 1)],
+        Subject::Set(set, index) => {
+            let is_built_in = set == LevelSet::built_in();
+            let value = if is_built_in { LevelSet::BUILT_IN } else { set_packing::pack(set, scene.hides_answer) };
+            [format!("set={value}")].into_iter().chain(index.map(|index| format!("number={}", index + 1))).collect()
+        }
         Subject::Level(_, Origin::BuiltIn(name)) => vec![format!("level={name}")],
         Subject::Level(level, _) => {
             // A description may well give the answer away.

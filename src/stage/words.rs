@@ -96,3 +96,11 @@ pub fn all_of(number: usize, noun: &str) -> String {
         _ => format!("all {}", counted(number, noun)),
     }
 }
+
+/// Returns the first words of `title`, joined by hyphens, as the name of a file. Returns `fallback` if it has none.
+pub fn file_stem(title: &str, fallback: &str) -> String {
+    let title = title.to_lowercase();
+    let words: Vec<_> =
+        title.split(|letter: char| !letter.is_alphanumeric()).filter(|word| !word.is_empty()).take(8).collect();
+    if words.is_empty() { fallback.to_owned() } else { words.join("-") }
+}

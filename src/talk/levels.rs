@@ -81,7 +81,7 @@ impl Levels {
             let Subject::Level(level, origin) =
                 link::read(name).map_err(|error| cannot_use("this link", error))?.scene.subject
             else {
-                return Err(Problem::new("this link is to the talk, not to a level"));
+                return Err(Problem::new("this link is to the talk or a set, not to a level"));
             };
             self.linked_cells += level.maze.area();
             if self.linked_cells > MOST_LINKED_CELLS {

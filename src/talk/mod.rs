@@ -46,8 +46,10 @@ pub const MOST_PICTURE_BYTES: usize = 16 << 20;
 pub fn is_talk(bytes: &[u8]) -> bool {
     Source::decode(bytes, "").is_ok_and(|source| {
         let ron = RonSource::new(&source.text);
-        ron.opens_with(&["title", "minutes", "beats"])
-            || ron.opens_with(&["version"]) && ron.root().field("beats").is_some()
+        let has = |field| ron.root().field(field).is_some();
+        // A set may begin with a title too.
+        ron.opens_with(&["title", "minutes", "beats"]) && !has("levels")
+            || ron.opens_with(&["version", "title", "minutes", "beats"]) && has("beats")
     })
 }
 

@@ -45,7 +45,7 @@ pub fn level_with_no_file(scene: &Scene, is_file: impl Fn(&str) -> bool) -> Stri
             let named = Level { name: origin.title(Some(level)), ..Level::new(level.maze.clone()) };
             Subject::Level(Arc::new(named), origin.clone())
         }
-        Subject::Talk(_) => scene.subject.clone(),
+        Subject::Set(..) | Subject::Talk(_) => scene.subject.clone(),
     };
     link::write(&Scene::of(subject), None)
 }

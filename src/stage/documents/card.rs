@@ -9,6 +9,20 @@ use crate::{
     stage::{Action, DocumentAction, JobRequest},
 };
 
+/// The built-in levels, in an order in which each needs only one idea more than those before it.
+const TEACHING_ORDER: [&str; 10] = [
+    "first-steps",
+    "walk-back",
+    "blocked",
+    "no-win",
+    "spent-squares",
+    "sample",
+    "labyrinth",
+    "crossroads",
+    "stampede",
+    "prairie",
+];
+
 /// One entry in the level picker.
 #[derive(Clone, Debug, PartialEq)]
 pub struct LevelCard {
@@ -65,7 +79,7 @@ impl LevelCard {
     pub(in crate::stage) fn built_in() -> &'static [Self] {
         static CARDS: LazyLock<Vec<LevelCard>> = LazyLock::new(|| {
             let card = |name: &str| Some(LevelCard::new(Origin::BuiltIn(name.to_owned()), Ok(level::built_in(name)?)));
-            level::built_in_names().filter_map(card).collect()
+            TEACHING_ORDER.into_iter().filter_map(card).collect()
         });
         &CARDS
     }

@@ -158,10 +158,7 @@ impl Document {
         if let Some(path) = self.origin.path() {
             return path.display().to_string();
         }
-        let title = self.title().to_lowercase();
-        let words: Vec<_> =
-            title.split(|letter: char| !letter.is_alphanumeric()).filter(|word| !word.is_empty()).take(8).collect();
-        format!("{}.ron", if words.is_empty() { "level".to_owned() } else { words.join("-") })
+        format!("{}.ron", words::file_stem(&self.title(), "level"))
     }
 
     pub fn is_edited(&self) -> bool {
