@@ -16,6 +16,7 @@ impl Stage {
         self.reveal_answer_when_due();
         self.go_to_beats_event();
         self.keep_game_on_open_maze();
+        self.keep_progress();
         self.ask_waiting_question();
         // These three only follow what is on show, so they come last.
         self.aim_beats_cameras();
@@ -45,7 +46,7 @@ impl Stage {
     /// that an edit which is undone does not lose the boards that were found.
     fn keep_game_on_open_maze(&mut self) {
         if self.mode == Mode::Play {
-            self.game.follow(self.watch.solution());
+            self.prepare_game();
         }
     }
 
@@ -67,7 +68,7 @@ impl Stage {
 
         let unread = match (self.display.overlay(), self.mode) {
             _ if self.jobs.is_reading_cards() => return,
-            (Some(Overlay::Levels), _) => self.documents.unread_near(self.display.highlighted()),
+            (Some(Overlay::Levels | Overlay::Picking), _) => self.documents.unread_near(self.display.highlighted()),
             (_, Mode::Play) => self.documents.unread_next(),
             _ => return,
         };

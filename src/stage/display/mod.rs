@@ -252,6 +252,10 @@ impl DisplayState {
         self.guess
     }
 
+    pub(super) fn set_guess(&mut self, guess: Option<usize>) {
+        self.guess = guess;
+    }
+
     /// Forgets the guess, and any wait to reveal the answer, because they were for another maze.
     pub(super) fn forget_guess(&mut self) {
         self.guess = None;

@@ -13,6 +13,10 @@ pub(in crate::stage) fn caption(stage: &Stage) -> String {
         "No walk in this maze wins.".to_owned()
     } else if board.wins() && tally.total == tally.found {
         format!("{}, and you have found every winning board!", capitalised(&winning_line(board)))
+    } else if tally.total.is_some() && tally.total == tally.found {
+        "You have found every winning board!".to_owned()
+    } else if board.wins() && results.are_hidden() {
+        format!("{}: Bessie has won. Look for more, or say that you have them all.", capitalised(&winning_line(board)))
     } else if board.wins() {
         format!("{}: Bessie has won. Undo or restart to find another.", capitalised(&winning_line(board)))
     } else if results.within_reach() == Some(0) {

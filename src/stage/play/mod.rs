@@ -2,12 +2,14 @@
 
 mod caption;
 mod reached;
+mod remembering;
 
 use std::sync::Arc;
 
 pub(super) use caption::caption;
 
 use reached::Reached;
+use remembering::Remembering;
 
 use super::{Flight, Layers, Notice, Pose, Solution};
 use crate::{
@@ -47,6 +49,7 @@ pub struct Game {
     reachable: Arc<[Board]>,
     /// The states of the hinted route, which leads from the player's current state to a winning board not yet found.
     hint: Option<Vec<State>>,
+    remembering: Remembering,
 }
 
 impl Game {
@@ -62,6 +65,7 @@ impl Game {
             has_new_board: false,
             reachable: solution.wins.as_slice().into(),
             hint: None,
+            remembering: Remembering::default(),
         }
     }
 
@@ -83,6 +87,10 @@ impl Game {
 
     pub(super) fn found(&self) -> &[Board] {
         &self.found
+    }
+
+    pub(super) fn has_found_all(&self) -> bool {
+        self.found.len() == self.solution.wins.len()
     }
 
     /// Returns whether the player has found `board` in `maze`. Returns false if this game belongs to a different maze.
@@ -158,6 +166,7 @@ impl Game {
             Arc::make_mut(&mut self.found).push(to.board);
         }
         self.walk.push(to);
+        self.remembering.has_new_walk = true;
         self.motion = 0.0;
         self.flights.extend(Flight::of_step(from, to, is_new_win));
         self.hint = self.hint.take().filter(|hint| hint.len() > 2 && hint[1] == to).map(|hint| hint[1..].to_vec());
@@ -173,6 +182,7 @@ impl Game {
     }
 
     fn go_back_to(&mut self, steps: usize) {
+        self.remembering.has_new_walk |= steps < self.steps();
         self.walk.truncate(steps + 1);
         (self.motion, self.hint) = (1.0, None);
         self.flights.clear();
@@ -217,13 +227,10 @@ impl Game {
             Play::Undo => self.go_back_to(self.steps().saturating_sub(1)),
             Play::Restart => self.go_back_to(0),
             Play::Hint => {
+                self.remembering.new_hints += usize::from(self.hint.is_none() && !self.has_found_all());
                 self.hint = self.find_hint();
                 let stuck = "No new board can be reached from here. Undo or restart.";
-                let why = if self.found.len() == self.solution.wins.len() {
-                    "There is no board left to find."
-                } else {
-                    stuck
-                };
+                let why = if self.has_found_all() { "There is no board left to find." } else { stuck };
                 return self.hint.is_none().then(|| Notice::info(why).with_answerless_message(stuck));
             }
         }

@@ -13,6 +13,18 @@ pub use record::{Dated, Ending, LevelRecord};
 
 use crate::puzzle::{Maze, Tile};
 
+#[derive(Clone, Debug, PartialEq)]
+pub enum ProgressAction {
+    /// Adds the progress that an earlier run, or another tab or window, has stored.
+    Merge(PlayerProgress),
+    /// Says "I have them all". If that is so, the answer is shown.
+    Claim,
+    /// Gives up the open level of a set, and goes on.
+    Skip,
+    AskToClear,
+    Clear(Vec<MazeKey>),
+}
+
 /// The identity of a maze, which is a hash of its cells. It is stored, so the way that it is computed must never change.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(transparent)]
