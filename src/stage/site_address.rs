@@ -4,10 +4,12 @@ use std::str::FromStr;
 
 use url::{Host, Url};
 
+/// The keys, and the beginnings of keys, that social sites and mailing programs add to an address to track its readers.
+const TRACKING_KEYS: [&str; 9] = ["fbclid", "gclid", "dclid", "msclkid", "twclid", "yclid", "igsh", "mc_", "utm_"];
 const SCHEMES: [&str; 3] = ["https", "http", "file"];
 
-/// The address of the app's web page, with a scheme and no fragment. It is kept as it was typed, so that links begin
-/// with just that text.
+/// The address of the app's web page, with a scheme and no fragment. It is kept as it was typed, but for any
+/// keys that track its readers.
 #[derive(Clone, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 #[serde(try_from = "String", into = "String")]
 pub struct SiteAddress(String);
@@ -22,6 +24,12 @@ impl SiteAddress {
         text.split_once("://").is_some_and(|(scheme, _)| SCHEMES.iter().any(|known| known.eq_ignore_ascii_case(scheme)))
     }
 
+    /// Returns the address of a page that was loaded from `location`. The page reads no query, so whatever is there has
+    /// been added on the way, and is dropped.
+    pub fn of_page(location: &str) -> Option<Self> {
+        location.split(['?', '#']).next()?.parse().ok()
+    }
+
     pub fn as_str(&self) -> &str {
         &self.0
     }
@@ -30,9 +38,9 @@ impl SiteAddress {
     pub fn is_local(&self) -> bool {
         Url::parse(&self.0).is_ok_and(|url| match url.host() {
             None => true,
-            Some(Host::Domain(name)) => name == "localhost",
-            Some(Host::Ipv4(address)) => address.is_loopback(),
-            Some(Host::Ipv6(address)) => address.is_loopback(),
+            Some(Host::Domain(name)) => name == "localhost" || name.ends_with(".localhost"),
+            Some(Host::Ipv4(address)) => address.is_loopback() || address.is_unspecified(),
+            Some(Host::Ipv6(address)) => address.is_loopback() || address.is_unspecified(),
         })
     }
 }
@@ -61,7 +69,10 @@ impl TryFrom<String> for SiteAddress {
         } else if address.len() > Self::LONGEST {
             Err(format!("a page's address has at most {} characters", Self::LONGEST))
         } else {
-            Ok(Self(address.to_owned()))
+            let (page, query) = address.split_once('?').unwrap_or((address, ""));
+            let is_kept = |pair: &&str| !pair.is_empty() && !TRACKING_KEYS.iter().any(|key| pair.starts_with(key));
+            let query = query.split('&').filter(is_kept).collect::<Vec<_>>().join("&");
+            Ok(Self(if query.is_empty() { page.to_owned() } else { format!("{page}?{query}") }))
         }
     }
 }
