@@ -3,7 +3,7 @@
 use crate::{
     puzzle::Rules,
     solver::{Algorithm, Position},
-    stage::{MOST_LANES, Mode, Pace, Search, Target, Theme, View},
+    stage::{MOST_LANES, Mode, Pace, Paper, Search, Target, Theme, View},
 };
 
 /// The name of the fast count in a list of lanes.
@@ -45,6 +45,10 @@ impl Named for Mode {
 
 impl Named for Pace {
     const NAMES: &[(&str, Self)] = &[("guided", Self::Guided), ("steady", Self::Steady)];
+}
+
+impl Named for Paper {
+    const NAMES: &[(&str, Self)] = &[("a4", Self::A4), ("letter", Self::Letter)];
 }
 
 impl Named for Theme {

@@ -25,6 +25,9 @@ impl Stage {
         if let (JobRequest::AskWhereToSave(document), Platform::Browser) = (&request, self.host.platform()) {
             return self.open_form(FormKind::Download, document);
         }
+        if let (JobRequest::AskWhereToExport(export), Platform::Browser) = (&request, self.host.platform()) {
+            request = JobRequest::Export(export.clone());
+        }
         let notice = self.jobs.start(request, self.user_context());
         self.notify(notice);
     }

@@ -203,7 +203,10 @@ impl Stage {
 
     fn take_export(&mut self, export: &ExportRequest, outcome: Result<ExportOutcome, Diagnostic>) {
         match outcome {
-            Ok(ExportOutcome::Saved(path)) => self.notify(Some(Notice::info(format!("Saved {}.", path.display())))),
+            Ok(ExportOutcome::Saved(path, warning)) => self.notify(Some(match warning {
+                Some(warning) => Notice::warning(format!("Saved {}, but {warning}.", path.display())),
+                None => Notice::info(format!("Saved {}.", path.display())),
+            })),
             Ok(ExportOutcome::WouldReplace(stamp)) => self.display.ask(export.clone().question(stamp)),
             Err(error) => self.display.set_problem(Some(error.to_string())),
         }

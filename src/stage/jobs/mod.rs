@@ -9,7 +9,7 @@ mod runner;
 use std::sync::Arc;
 
 pub use {
-    export::{ExportKind, ExportRequest},
+    export::{ExportKind, ExportRequest, Handout, Paper, PdfKind},
     generating::GenerateRequest,
     request::{FileStamp, JobRequest, Saving},
     runner::{AddedBeat, Destination, DialogAnswer, ExportOutcome, Imported, JobResult, JobRunner, SaveOutcome},

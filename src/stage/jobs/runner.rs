@@ -54,7 +54,7 @@ pub enum Imported {
     MyBoards(Arc<MyBoards>),
     Folder(Arc<[LevelCard]>),
     Talk(Arc<Talk>),
-    /// The level and the view settings that a shared link encodes, and any warnings from parsing the link.
+    /// The scene that a shared link encodes or that shows a set's file, and any warnings from reading it.
     Link(Box<Scene>, Vec<Diagnostic>),
 }
 
@@ -88,7 +88,8 @@ pub enum SaveOutcome {
 
 #[derive(Clone, Debug)]
 pub enum ExportOutcome {
-    Saved(PathBuf),
+    /// The file at this path has been written. The warning, if there is one, says what it lacks.
+    Saved(PathBuf, Option<String>),
     /// Nothing was saved, because there is a file already. The stamp is that file's present state.
     WouldReplace(FileStamp),
 }
