@@ -5,7 +5,7 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use super::{claim::wait_for_turn, failure, read_bytes, write_atomically};
+use super::{claim::wait_for_turn, failure, read::read_within, write_atomically};
 use crate::{level::Diagnostic, save_format::settings, stage::Settings};
 
 /// Returns the folder where this user's settings and unsaved edits are kept.
@@ -33,7 +33,7 @@ impl SettingsFile {
         if !self.0.is_file() {
             return Ok(Settings::default());
         }
-        settings::read(&read_bytes(&self.0)?, &self.0.display().to_string())
+        settings::read(&read_within(settings::MAX_BYTES, &self.0)?, &self.0.display().to_string())
     }
 
     /// Writes the settings that differ between `before` and `now`, and keeps the file's other settings. A file that

@@ -11,6 +11,8 @@ use crate::{
 };
 
 const VERSION: u32 = 1;
+/// The largest file of settings that is read, in bytes. Nearly all of so large a file would be the user's set.
+pub const MAX_BYTES: usize = 4 << 20;
 
 #[derive(Default, Serialize, Deserialize)]
 #[serde(default)]
@@ -21,6 +23,9 @@ struct Stored {
     theme: Option<Theme>,
     text_size: i8,
     recent: Vec<StoredFile>,
+    /// The set that the user is making, as a link.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    own_set: Option<String>,
 }
 
 /// An entry in the stored list of recently opened files.
@@ -41,19 +46,26 @@ fn from_link(link: String) -> Option<Arc<Level>> {
 }
 
 pub fn write(settings: &Settings) -> String {
-    let Settings { is_introduced, page, theme, text_size, recent } = settings.clone();
+    let Settings { is_introduced, page, theme, text_size, recent, own_set } = settings.clone();
+    let own_set = own_set
+        .filter(|set| !set.levels().is_empty())
+        .map(|set| link::write(&Scene::of(Subject::Set(set, None)), None));
     let recent =
         recent.into_iter().map(|Recent { path, level }| StoredFile { path, level: level.map(as_link) }).collect();
-    super::as_ron(&Stored { version: VERSION, is_introduced, page, theme, text_size, recent })
+    super::as_ron(&Stored { version: VERSION, is_introduced, page, theme, text_size, recent, own_set })
 }
 
 pub fn read(bytes: &[u8], name: &str) -> Result<Settings, Diagnostic> {
-    let source = Source::decode(bytes, name)?;
-    let Stored { is_introduced, page, theme, text_size, recent, .. } =
+    let source = Source::decode_within(MAX_BYTES, bytes, name)?;
+    let Stored { is_introduced, page, theme, text_size, recent, own_set, .. } =
         RonSource::new(&source.text).parse("file of settings", VERSION).map_err(|problem| source.error(problem))?;
     let recent = recent
         .into_iter()
         .map(|StoredFile { path, level }| Recent { path, level: level.and_then(from_link) })
         .collect();
-    Ok(Settings { is_introduced, page, theme, text_size, recent })
+    let own_set = match own_set.map(|link| link::read_from_page(&link)).transpose()?.map(|link| link.scene.subject) {
+        Some(Subject::Set(set, _)) => Some(set),
+        _ => None,
+    };
+    Ok(Settings { is_introduced, page, theme, text_size, recent, own_set })
 }

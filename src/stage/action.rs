@@ -1,8 +1,9 @@
 //! Everything that can happen to a stage. Keys, clicks, talks, export and time all send these.
 
 use super::{
-    Arrival, CameraAction, DirectAction, DisplayAction, DocumentAction, Edit, FormKind, HostAction, JobAction,
-    JobRequest, Mode, Play, Scene, SpeakerAction, StoryAction, TalkAction, Transport, View, WatchAction,
+    Arrival, CameraAction, DirectAction, DisplayAction, DocumentAction, Edit, FormKind, Handout, HostAction, JobAction,
+    JobRequest, Mode, Play, ProgressAction, Scene, SetAction, Sharing, SpeakerAction, StoryAction, TalkAction,
+    Transport, View, WatchAction,
 };
 use crate::puzzle::{Rules, Step};
 
@@ -20,6 +21,8 @@ pub enum Action {
     Direct(DirectAction),
     Talk(TalkAction),
     Speaker(SpeakerAction),
+    Set(SetAction),
+    Progress(ProgressAction),
     Job(JobAction),
     Host(HostAction),
 
@@ -66,10 +69,12 @@ pub enum Action {
     Introduce,
     /// Switches to Watch mode, and starts playback if it is paused.
     WatchTheSearch,
-    /// Opens the next level, which Play mode offers once the player has found every winning board.
+    /// Opens the next level, or a set's result, which Play mode offers once the open level is over.
     NextLevel,
     /// Opens or closes the Share dialog.
     Share,
+    /// Saves what Share would link to, as a file or as a page.
+    HandOut(Sharing, Handout),
     OpenForm(FormKind),
     /// Opens the dialog that asks which kind of PDF to export.
     AskWhichPdf,
@@ -109,6 +114,7 @@ impl Action {
             Self::Tick(_)
                 | Self::Speaker(_)
                 | Self::Host(_)
+                | Self::Progress(ProgressAction::Merge(_))
                 | Self::Job(JobAction::Progress(..) | JobAction::Finished(..))
                 | Self::Talk(TalkAction::Point(_) | TalkAction::Reloaded(..))
                 | Self::Document(DocumentAction::Reloaded(..))
@@ -148,6 +154,8 @@ action_from! {
     DirectAction => Direct,
     TalkAction => Talk,
     SpeakerAction => Speaker,
+    SetAction => Set,
+    ProgressAction => Progress,
     JobAction => Job,
     HostAction => Host,
     Effect => Request,

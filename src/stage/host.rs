@@ -5,7 +5,7 @@ use std::{
     sync::Arc,
 };
 
-use super::{SiteAddress, Theme};
+use super::{LevelSet, SiteAddress, Theme};
 use crate::level::Level;
 
 /// The number of recently opened files that are remembered, which fills two rows of the level picker.
@@ -31,6 +31,8 @@ pub struct Settings {
     pub text_size: i8,
     /// The recently opened files, with the latest first.
     pub recent: Vec<Recent>,
+    /// The set that the user is making.
+    pub own_set: Option<Arc<LevelSet>>,
 }
 
 /// A level file that was opened recently.
@@ -59,6 +61,8 @@ pub struct Host {
     platform: Platform,
     reduces_motion: bool,
     is_touch: bool,
+    /// Whether a desktop has found the one-file page, into which levels can be put.
+    has_page_file: bool,
     launch_address: Option<SiteAddress>,
     settings: Settings,
 }
@@ -76,6 +80,9 @@ impl Settings {
         }
         if now.text_size != before.text_size {
             self.text_size = now.text_size;
+        }
+        if now.own_set != before.own_set {
+            self.own_set.clone_from(&now.own_set);
         }
         let has = |settings: &Self, path: &Path| settings.recent.iter().any(|recent| recent.path == path);
         self.recent.retain(|kept| has(now, &kept.path) || !has(before, &kept.path));
@@ -97,6 +104,16 @@ impl Host {
     /// a browser.
     pub fn new(platform: Platform, launch_address: Option<SiteAddress>, settings: Settings) -> Self {
         Self { platform, launch_address, settings, ..Self::default() }
+    }
+
+    /// Returns this host, knowing whether the one-file page has been found.
+    pub fn with_page_file(self, has_page_file: bool) -> Self {
+        Self { has_page_file, ..self }
+    }
+
+    /// Returns whether levels can be handed out as one page that holds the app too.
+    pub fn has_page(&self) -> bool {
+        self.has_page_file || self.platform == Platform::Browser
     }
 
     pub fn platform(&self) -> Platform {
@@ -138,6 +155,10 @@ impl Host {
 
     pub(super) fn remember_theme(&mut self, theme: Option<Theme>) {
         self.settings.theme = theme;
+    }
+
+    pub(super) fn remember_own_set(&mut self, set: Arc<LevelSet>) {
+        self.settings.own_set = Some(set);
     }
 
     pub(super) fn remember_text_size(&mut self, notches: i8) {

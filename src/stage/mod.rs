@@ -23,6 +23,7 @@ mod presenting;
 mod progress;
 mod pseudocode;
 mod scene;
+mod sets;
 mod site_address;
 mod story;
 mod tracks;
@@ -51,7 +52,8 @@ pub use {
     host::{Host, HostAction, Platform, Recent, Settings},
     jobs::{
         AddedBeat, Destination, DialogAnswer, ExportKind, ExportOutcome, ExportRequest, FileStamp, GenerateRequest,
-        Imported, JobAction, JobId, JobRequest, JobResult, JobRunner, Jobs, SaveOutcome, Saving,
+        Handout, Imported, JobAction, JobId, JobRequest, JobResult, JobRunner, Jobs, Paper, PdfKind, SaveOutcome,
+        Saving,
     },
     lanes::{Lane, LaneView, Search, Solution},
     motion::{Cow, Flight, FlightKind, Herd, MOST_COWS, Pose},
@@ -62,9 +64,10 @@ pub use {
         Place, Presenting, Slide, SlideFile, Speaker, SpeakerAction, Talk, TalkAction, TalkEdit, TalkLevel,
         TalkSources,
     },
-    progress::{Dated, Ending, LevelRecord, MazeKey, PlayerProgress},
+    progress::{Dated, Ending, LevelRecord, MazeKey, PlayerProgress, ProgressAction},
     pseudocode::Pseudocode,
-    scene::{Scene, Sharing, Subject},
+    scene::{Scene, Shared, Sharing, Subject},
+    sets::{LevelSet, OpenSet, PlayOffer, Prominence, SetAction, SetEdit, SetResult},
     site_address::SiteAddress,
     story::{Callout, Chapter, Guide, Look, Moment, Offer, Pace, Story, StoryAction, StoryBeat, Telling},
     tracks::Tracks,
@@ -110,6 +113,9 @@ pub struct Stage {
     guide: Guide,
     directing: Directing,
     game: Game,
+    progress: PlayerProgress,
+    /// The set that a level was last opened from. [`Stage::open_set`] says whether that level is still open.
+    set: Option<OpenSet>,
     editor: Editor,
     display: DisplayState,
     presenting: Presenting,
@@ -129,6 +135,8 @@ impl Stage {
             guide: Guide::default(),
             directing: Directing::default(),
             game: Game::new(watch.solution()),
+            progress: PlayerProgress::default(),
+            set: None,
             editor: Editor::new(watch.solution().maze()),
             display: DisplayState::default(),
             presenting: Presenting::default(),
@@ -163,10 +171,16 @@ impl Stage {
     /// Creates a stage that shows `scene`, and that plays this and every later scene at `pace` unless the scene names
     /// another.
     pub fn showing_at(pace: Pace, scene: Scene) -> Self {
+        Self::resuming(PlayerProgress::default(), pace, scene)
+    }
+
+    /// Creates a stage as [`Stage::showing_at`] does, for a player who has made `progress` in earlier runs.
+    pub fn resuming(progress: PlayerProgress, pace: Pace, scene: Scene) -> Self {
         let mut stage = match &scene.subject {
             Subject::Level(level, origin) => Self::new(Level::clone(level), origin.clone()),
-            Subject::Talk(_) => Self::built_in(SAMPLE).expect("the sample is built in"),
+            Subject::Set(..) | Subject::Talk(_) => Self::built_in(SAMPLE).expect("the sample is built in"),
         };
+        stage.progress = progress;
         stage.guide.set_usual_pace(pace);
         stage.apply(scene);
         stage
@@ -204,6 +218,26 @@ impl Stage {
 
     pub fn game(&self) -> &Game {
         &self.game
+    }
+
+    pub fn progress(&self) -> &PlayerProgress {
+        &self.progress
+    }
+
+    fn maze_key(&self) -> MazeKey {
+        self.watch.solution().key
+    }
+
+    /// Returns what the player has done in the open maze.
+    fn level_record(&self) -> Option<&Arc<LevelRecord>> {
+        self.progress.get(self.maze_key())
+    }
+
+    /// Returns how the player has finished a maze, as far as that may be shown. Whether they have every board of the
+    /// open one is kept back with its answer.
+    pub fn ending_on_show(&self, key: MazeKey) -> Option<Ending> {
+        let is_secret = key == self.maze_key() && self.display.keeps_answer_hidden();
+        self.progress.ending(key).filter(|&ending| !(is_secret && ending == Ending::AllFound))
     }
 
     pub fn editor(&self) -> &Editor {
@@ -416,17 +450,6 @@ impl Stage {
             CameraKind::Maze => self.maze().rows().max(self.maze().columns()),
         };
         (across as f32 / FEWEST_IN_VIEW).max(1.0)
-    }
-
-    /// Returns the level that Play mode offers next, once the player has found every winning board. Returns `None`
-    /// while the answer is hidden, since the offer would reveal the number of winning boards.
-    pub fn next_level(&self) -> Option<&LevelCard> {
-        if self.mode != Mode::Play {
-            return None;
-        }
-        let tally = self.results().tally();
-        let is_complete = tally.total.is_some() && tally.found == tally.total;
-        self.documents.next_card().filter(|card| is_complete && card.level().is_some())
     }
 
     /// Returns whether the current view has any content for `panel`, which is the queue, code or summary panel.

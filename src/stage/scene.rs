@@ -6,13 +6,15 @@ use crate::{
     level::{self, Level},
     puzzle::Board,
     solver::{Algorithm, Position},
-    stage::{Direction, LevelCard, Mode, Origin, Pace, PanelSet, SAMPLE, Search, Stage, Target, Theme, View},
+    stage::{Direction, LevelCard, LevelSet, Mode, Origin, Pace, PanelSet, SAMPLE, Search, Stage, Target, Theme, View},
 };
 
-/// The content to display: a level, or a step of the built-in talk.
+/// The content to display: a level, a set, or a step of the built-in talk.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Subject {
     Level(Arc<Level>, Origin),
+    /// A set that is not empty, at the level with this index, or else at its first level that is not finished.
+    Set(Arc<LevelSet>, Option<usize>),
     /// The built-in talk, at the step with this index. That step decides every display setting but the theme.
     Talk(usize),
 }
@@ -48,10 +50,21 @@ pub struct Scene<S = Subject> {
 /// The options of the Share dialog, which decide how the shared link opens.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Sharing {
+    pub what: Shared,
     /// Whether the link opens in Play mode. If not, it opens in Watch mode.
     pub plays: bool,
     /// Whether the link opens with the answer hidden.
     pub is_challenge: bool,
+}
+
+/// What the Share dialog links to.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Shared {
+    #[default]
+    Level,
+    OpenSet,
+    /// The set that the user is making.
+    OwnSet,
 }
 
 impl<S> Scene<S> {
@@ -106,18 +119,36 @@ impl Scene {
     }
 
     /// Returns the level and settings to store in the browser's URL: the current step while the built-in talk is
-    /// displayed, and otherwise the open level as it is shown.
+    /// displayed, and otherwise the open level as it is shown, with its set.
     pub fn on(stage: &Stage) -> Self {
         match stage.presenting.place().filter(|place| place.is_on_script && place.talk.file.is_none()) {
             Some(place) => Self { theme: stage.display.chosen_theme(), ..Self::of(Subject::Talk(place.beat)) },
-            None => Self::read(stage, Subject::open_level(stage)),
+            // A challenge stays one for the other levels, after the open level's answer has been shown.
+            None if let Some(open) = stage.open_set() => Self {
+                hides_answer: open.is_challenge || stage.display.keeps_answer_hidden(),
+                ..Self::read(stage, Subject::Set(open.set.clone(), Some(open.index)))
+            },
+            None => Self::of_open_level(stage),
         }
     }
 
-    /// Returns the level and settings for a link from the Share dialog. The link shows the open level, and leaves the
-    /// theme to the recipient.
-    pub fn to_share(stage: &Stage, Sharing { plays, is_challenge }: Sharing) -> Self {
-        let shown = Self::read(stage, Subject::open_level(stage));
+    /// Returns the open level as it is shown, without any set or talk that it belongs to.
+    pub fn of_open_level(stage: &Stage) -> Self {
+        Self::read(stage, Subject::open_level(stage))
+    }
+
+    /// Returns the level and settings for a link from the Share dialog. The link leaves the theme to the recipient.
+    pub fn to_share(stage: &Stage, Sharing { what, plays, is_challenge }: Sharing) -> Self {
+        let set = match what {
+            Shared::Level => None,
+            Shared::OpenSet => stage.open_set().map(|open| open.set.clone()),
+            Shared::OwnSet => Some(stage.own_set()).filter(|set| !set.levels().is_empty()),
+        };
+        if let Some(set) = set {
+            let mode = if plays { Mode::Play } else { Mode::Watch };
+            return Self { mode, hides_answer: is_challenge, ..Self::of(Subject::Set(set, None)) };
+        }
+        let shown = Self::of_open_level(stage);
         if plays {
             return Self { mode: Mode::Play, hides_answer: is_challenge, ..Self::of(shown.subject) };
         }

@@ -111,7 +111,7 @@ impl Stage {
 
     /// Updates the app's state after a document is opened in place of `was_open`. If the new document has unsaved
     /// edits, this switches to Edit mode and tells the user.
-    fn after_opening(&mut self, was_open: DocumentId) {
+    pub(super) fn after_opening(&mut self, was_open: DocumentId) {
         self.sync_with_document(was_open);
         if self.document().is_edited() {
             self.set_mode(Mode::Edit);

@@ -7,16 +7,19 @@ mod guess;
 mod jobs;
 mod my_boards;
 mod pointing;
+mod progress;
 mod results;
 mod rules;
 mod scene;
+mod sets;
 mod settings;
+mod sharing;
 mod story;
 mod talk;
 
 use super::{
-    Action, DisplayAction, Edit, Effect, Form, FormKind, Introduction, LevelCard, Mode, Notice, Overlay, Play, Sharing,
-    Stage, TalkAction, Transport, View, WatchAction,
+    Action, DisplayAction, Edit, Effect, Form, FormKind, Introduction, LevelCard, Mode, Notice, Overlay, Play, Stage,
+    TalkAction, Transport, View, WatchAction,
 };
 use crate::{
     puzzle::Board,
@@ -52,6 +55,8 @@ impl Stage {
             Action::Talk(TalkAction::Edit(command)) => self.edit_beats(command),
             Action::Talk(action) => self.apply_to_talk(action),
             Action::Speaker(action) => self.presenting.tell_speaker(action),
+            Action::Set(action) => self.apply_to_sets(action),
+            Action::Progress(action) => self.apply_to_progress(action),
             Action::Job(action) => return self.apply_to_jobs(action),
 
             Action::Host(action) => {
@@ -92,9 +97,9 @@ impl Stage {
             Action::Introduce => {
                 self.display.open(Overlay::Introduction(Introduction::new(self.host.reduces_motion())))
             }
-            Action::NextLevel => {
-                return self.next_level().map(LevelCard::opening).and_then(|action| self.apply(action));
-            }
+            Action::NextLevel if !self.may_go_on() => {}
+            Action::NextLevel if self.open_set().is_some() => self.go_on_in_set(),
+            Action::NextLevel => return self.next_card().map(LevelCard::opening).and_then(|action| self.apply(action)),
             Action::WatchTheSearch => {
                 self.set_mode(Mode::Watch);
                 self.follow_view();
@@ -105,10 +110,10 @@ impl Stage {
                     self.control(Transport::Toggle);
                 }
             }
-            Action::Share => {
-                let plays = self.mode != Mode::Watch || self.beat().is_some();
-                let sharing = Sharing { plays, is_challenge: self.display.keeps_answer_hidden() };
-                self.apply_to_display(DisplayAction::ToggleOverlay(Overlay::Share(sharing)));
+            Action::Share => self.toggle_share(),
+            Action::HandOut(sharing, form) => self.hand_out(sharing, form),
+            Action::OpenForm(FormKind::NameSet) => {
+                self.display.open(Overlay::Form(Form::for_set(&self.own_set(), self.documents.open())))
             }
             Action::OpenForm(FormKind::AddBeat) => {
                 // The picture stands still, so that the author can go on from the beat that has been added.
@@ -253,7 +258,7 @@ impl Stage {
     fn play(&mut self, play: Play) {
         self.set_mode(Mode::Play);
         self.watch.resume_following();
-        self.game.follow(self.watch.solution());
+        self.prepare_game();
         let notice = self.game.apply(play);
         self.notify(notice);
         self.bring_cell_into_view(self.game.state().cell);
@@ -272,22 +277,36 @@ impl Stage {
         self.notify(notice);
     }
 
-    fn apply_to_display(&mut self, action: DisplayAction) {
-        let lists = [Overlay::Levels, Overlay::Beats];
-        let was_open = lists.each_ref().map(|list| self.display.overlay() == Some(list));
-        let toggles_answer = action == DisplayAction::ToggleAnswer;
+    fn apply_to_display(&mut self, mut action: DisplayAction) {
+        // While a set is open, the picker begins with its levels alone.
+        if action == DisplayAction::ToggleOverlay(Overlay::Levels)
+            && self.open_set().is_some()
+            && self.display.overlay() != Some(&Overlay::Levels)
+        {
+            action = DisplayAction::ToggleOverlay(Overlay::SetLevels);
+        }
+        let before = self.display.overlay().map(std::mem::discriminant);
+        let (toggles_answer, edits_guess) =
+            (action == DisplayAction::ToggleAnswer, matches!(action, DisplayAction::EditGuess(_)));
+        if toggles_answer && self.display.keeps_answer_hidden() {
+            self.record_reveal();
+        }
         self.change_display(action);
+        if edits_guess {
+            self.record_guess();
+        }
         // Hiding the answer also hides a board that was selected without having been found.
         if toggles_answer && self.watch.focus().selected().is_some_and(|board| !self.results().may_show_win(board)) {
             self.watch.clear_focus();
         }
         // A list that has just opened highlights the current level or beat.
-        match (self.display.overlay(), was_open) {
-            (Some(Overlay::Levels), [false, _]) => {
+        match self.display.overlay().filter(|&overlay| Some(std::mem::discriminant(overlay)) != before) {
+            Some(Overlay::SetLevels) => self.display.highlight(self.open_set().map_or(0, |open| open.index)),
+            Some(Overlay::Levels) => {
                 let card = self.cards().iter().position(|card| card.origin == *self.document().origin());
                 self.display.highlight(card.unwrap_or(0));
             }
-            (Some(Overlay::Beats), [_, false]) => {
+            Some(Overlay::Beats) => {
                 self.presenting.editing_mut().is_on = false;
                 self.display.highlight(self.presenting.place().map_or(0, |place| place.beat))
             }

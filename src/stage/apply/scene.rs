@@ -1,7 +1,8 @@
 //! Applies a scene to the stage, setting every part that the scene describes.
 
 use crate::stage::{
-    DocumentId, JobRequest, Notice, Pace, Scene, Stage, Subject, TalkAction, Transport, WatchAction, why_no_route,
+    DocumentId, JobRequest, Notice, Origin, Pace, Recent, Scene, Stage, Subject, TalkAction, Transport, WatchAction,
+    why_no_route,
 };
 
 impl Stage {
@@ -13,8 +14,18 @@ impl Stage {
             Subject::Level(level, origin) => {
                 self.apply_to_talk(TalkAction::Leave);
                 let was_open = self.document().id();
-                self.documents.show(level.clone(), origin.clone());
+                // A link names no file, so a browser's recent files are what tells a reloaded one from a shared maze.
+                let holds_level = |recent: &&Recent| recent.level.as_ref() == Some(level);
+                let recent = self.host.settings().recent.iter().find(holds_level);
+                let origin = recent.map_or_else(|| origin.clone(), |recent| Origin::File(recent.path.clone()));
+                self.documents.show(level.clone(), origin);
                 self.show_scene(&scene, was_open);
+            }
+            Subject::Set(set, index) => {
+                self.apply_to_talk(TalkAction::Leave);
+                let was_open = self.document().id();
+                let hides_answer = self.open_level_of(set.clone(), *index, scene.hides_answer);
+                self.show_scene(&Scene { hides_answer, ..scene.clone() }, was_open);
             }
             &Subject::Talk(beat) => {
                 self.display.choose_theme(scene.theme.or(self.display.chosen_theme()));

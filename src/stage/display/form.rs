@@ -6,7 +6,7 @@ use crate::{
     generate::{self, Walls},
     stage::{
         Action, BeatAction, BeatEdit, Description, Document, DocumentAction, ExportRequest, GenerateRequest,
-        HostAction, JobRequest, NewBeat, TalkEdit, words,
+        HostAction, JobRequest, LevelSet, NewBeat, SetAction, SetEdit, TalkEdit, words,
     },
 };
 
@@ -26,6 +26,8 @@ pub enum FormKind {
     Paste,
     /// Asks for the level's name and description.
     Describe,
+    /// Asks for the title of the set that the user is making.
+    NameSet,
     Generate,
     /// Asks how to place random move tiles, such as `M11`, on an imported floor plan that has only walls.
     Scatter,
@@ -131,7 +133,7 @@ impl Form {
     pub(in crate::stage) fn new(kind: FormKind, document: &Document) -> Self {
         let level = document.level();
         let fields = match kind {
-            FormKind::Open => vec![TextField::new("Path of a level, a talk or a folder", "")],
+            FormKind::Open => vec![TextField::new("Path of a level, a set, a talk or a folder", "")],
             FormKind::SaveAs => vec![TextField::new(
                 "Path: RON if it ends in .ron, and otherwise the contest’s text",
                 document.suggested_file_name(),
@@ -144,7 +146,7 @@ impl Form {
             FormKind::Describe => {
                 vec![TextField::new("Name", &level.name), TextField::new("Description", &level.description)]
             }
-            FormKind::AddBeat | FormKind::Recaption | FormKind::Export => Vec::new(),
+            FormKind::AddBeat | FormKind::Recaption | FormKind::Export | FormKind::NameSet => Vec::new(),
             FormKind::SiteAddress => vec![TextField::new("Where a browser finds Maze Tac Toe", "")],
             FormKind::Generate | FormKind::Scatter => {
                 let mut fields = Vec::new();
@@ -193,6 +195,10 @@ impl Form {
         }
     }
 
+    pub(in crate::stage) fn for_set(set: &LevelSet, document: &Document) -> Self {
+        Self { fields: vec![TextField::new("Title", set.name())], ..Self::new(FormKind::NameSet, document) }
+    }
+
     pub(in crate::stage) fn for_walls(walls: Walls, document: &Document) -> Self {
         Self { target: Some(Box::new(FormTarget::Walls(walls))), ..Self::new(FormKind::Scatter, document) }
     }
@@ -228,6 +234,7 @@ impl Form {
         };
         let action = match self.kind {
             FormKind::Open => path().map(|path| JobRequest::Open(path.into()).into()),
+            FormKind::NameSet => Ok(SetAction::Edit(SetEdit::Name(self.fields[0].text.clone())).into()),
             FormKind::Paste => Ok(JobRequest::OpenText(self.fields[0].text.clone()).into()),
             FormKind::SaveAs | FormKind::Download => {
                 path().map(|path| JobRequest::save((*self.document).clone(), path.into()).into())

@@ -24,6 +24,14 @@ pub enum Overlay {
     Guess,
     /// The level picker.
     Levels,
+    /// The level picker with only the levels of the open set.
+    SetLevels,
+    /// The levels of the set that the user is making, with the buttons that change it.
+    OwnSet,
+    /// The level picker, in which a press puts a level in the user's set or takes it out.
+    Picking,
+    /// What the player has done in each level of the open set.
+    SetResult,
     /// The list of all the slides of a presentation, from which the speaker can jump to one.
     Beats,
     /// The menu of the commands that have no button of their own.
@@ -58,6 +66,8 @@ pub enum Overlay {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum CommandGroup {
     Files,
+    /// The commands for sets and for progress, which open from the level picker.
+    Sets,
     Boards,
     LookCloser,
     Editing,
@@ -74,7 +84,12 @@ impl Overlay {
 
     /// Returns whether this overlay opens again when `next`, which was opened from it, closes.
     pub(super) fn reopens_after(&self, next: &Self) -> bool {
-        matches!((self, next), (Self::Share(_) | Self::Beats, Self::Form(_)) | (Self::Gallery, Self::Arrange))
+        matches!(
+            (self, next),
+            (Self::Share(_) | Self::Beats | Self::OwnSet, Self::Form(_))
+                | (Self::OwnSet, Self::Picking | Self::Share(_))
+                | (Self::Gallery, Self::Arrange)
+        )
     }
 
     pub(in crate::stage) fn why_not(maze: &Maze, board: Board) -> Self {

@@ -22,7 +22,7 @@ const CODE_SHARE: f32 = 0.52;
 
 pub(super) fn draw(ui: &mut Ui, room: Rect) {
     let (stage, palette, site) = (ui.stage, ui.palette, ui.stage.host().site_address());
-    let sharing = Sharing { plays: true, is_challenge: ui.results.are_hidden() };
+    let sharing = Sharing { plays: true, is_challenge: ui.results.are_hidden(), ..Sharing::default() };
     let link = link::write(&Scene::to_share(stage, sharing), site);
     let shares = [Fixed(room.size().min_elem().min(room.size().max_elem() * CODE_SHARE)), REST];
     let [code, words] = if room.aspect_ratio() > 1.0 {
