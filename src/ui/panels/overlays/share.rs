@@ -1,17 +1,17 @@
-//! The Share overlay, which gives a link to the level on show, and its QR code.
+//! The Share overlay, which gives a link to a level or a set, its QR code, and files to hand out in its place.
 
 use emath::{Align2, Rect, pos2, vec2};
 
 use super::{choice_row, largest_content_size, sheet};
 use crate::{
     link,
-    stage::{Action, DisplayAction, Effect, FormKind, Platform, Scene, Sharing},
+    stage::{Action, DisplayAction, Effect, FormKind, Handout, Platform, Scene, Shared, Sharing, Subject},
     ui::{
         Ui,
         canvas::{Font, Style},
-        layout::{REST, Share::Fixed, columns, rows, span_of, square_in},
+        layout::{REST, Share::Fixed, columns, rows, span_of, square_in, table},
         style::{line, radius, size, space, text},
-        widgets::Look,
+        widgets::{Labelled, Look},
     },
 };
 
@@ -23,11 +23,16 @@ const WORDS_HEIGHT: f32 = 136.0;
 const LINK_LINES: usize = 6;
 /// The longest link, in bytes, that is shown in large text because someone in an audience might type it.
 const SHORT_LINK: usize = 90;
+/// The number of characters of a link that are laid out, which is more than its lines can show.
+const SHOWN_OF_LINK: usize = 400;
 
 pub fn draw(ui: &mut Ui, sharing: Sharing) {
     let (stage, site) = (ui.stage, ui.stage.host().site_address());
-    let link = link::write(&Scene::to_share(stage, sharing), site);
-    let buttons = span_of(3, ui.target(size::ROW), space::SMALL);
+    let scene = Scene::to_share(stage, sharing);
+    let link = link::write(&scene, site);
+    let is_too_long = link::check_length(&link).is_err();
+    let choices = choices(ui, sharing, (!is_too_long).then(|| link.clone()));
+    let buttons = span_of(choices.len(), ui.target(size::ROW), space::SMALL);
     // The QR code is as large as the screen allows, so that it can be scanned from the back of a room.
     let most = largest_content_size(ui);
     let [code, side] = if ui.style.sheet.stacks {
@@ -38,18 +43,28 @@ pub fn draw(ui: &mut Ui, sharing: Sharing) {
         let [_, room] = sheet(ui, "Share", vec2(most.y + space::HUGE + SIDE_COLUMN_WIDTH, most.y));
         columns(room, [REST, Fixed(SIDE_COLUMN_WIDTH)], space::HUGE)
     };
-    if site.is_none() {
+    if is_too_long {
+        no_code(ui, code, "This set is too long for a link. Hand out its file instead.");
+    } else if site.is_none() {
         no_code(
             ui,
             code,
-            "A QR code needs the address of the app’s page. To get one, run web/serve, or host what web/build writes.",
+            "A QR code needs the address of the app’s page. Without one, send a file, or copy this link: anyone can \
+             paste it into the app.",
         );
     } else if !ui.qr_code(code, &link) {
         no_code(ui, code, "This link is too long for a QR code. Copy it instead.");
     }
     let [words, buttons] = rows(side, [REST, Fixed(buttons)], space::MEDIUM);
-    describe(ui, words, &link);
-    choices(ui, buttons, sharing, link);
+    describe(
+        ui,
+        words,
+        &scene.subject,
+        if is_too_long { "" } else { &link[..link.floor_char_boundary(SHOWN_OF_LINK)] },
+    );
+    for (strip, row) in table(buttons, 1, choices.len(), space::SMALL).into_iter().zip(choices) {
+        choice_row(ui, strip, row);
+    }
 }
 
 /// Draws an empty frame in place of the QR code, with the reason `why` inside it.
@@ -60,13 +75,13 @@ fn no_code(ui: &mut Ui, room: Rect, why: &str) {
     ui.text(room.center(), Align2::CENTER_CENTER, why, style);
 }
 
-/// Draws the level's title and its share link, with a warning if the link works only on this device or truncates the
-/// level's name or description.
-fn describe(ui: &mut Ui, room: Rect, link: &str) {
-    let (document, site) = (ui.stage.document(), ui.stage.host().site_address());
-    let warning = if site.is_some_and(|site| site.is_local()) {
-        "This address opens only on this device."
-    } else if !link::is_whole(document.level()) {
+/// Draws the title of `subject` and its link, with a warning if the link works only on this device or truncates a name
+/// or a description.
+fn describe(ui: &mut Ui, room: Rect, subject: &Subject, link: &str) {
+    let name = if let Subject::Set(set, _) = subject { set.title().to_owned() } else { ui.stage.document().title() };
+    let warning = if ui.stage.host().site_address().is_some_and(|site| site.is_local()) {
+        "No phone can open this local address."
+    } else if !link::is_whole(subject) {
         "The link cuts the name or description short."
     } else {
         ""
@@ -74,35 +89,43 @@ fn describe(ui: &mut Ui, room: Rect, link: &str) {
     let (title_size, gap) = (ui.style.text.name, ui.style.sheet.paragraph_gap);
     let size = if link.len() <= SHORT_LINK { ui.style.text.statement } else { ui.style.text.detail };
     let title = ui.text_style(Font::Bold, title_size).within(room.width());
-    let top = ui.text(room.left_top(), Align2::LEFT_TOP, &document.title(), title).bottom() + gap;
+    let top = ui.text(room.left_top(), Align2::LEFT_TOP, &name, title).bottom() + gap;
     let warning_height = if warning.is_empty() { 0.0 } else { text::line(size) + gap };
-    let lines = (((room.bottom() - top - warning_height) / text::line(size)) as usize).clamp(1, LINK_LINES);
+    let lines = (((room.bottom() - top - warning_height) / text::line(size)) as usize).min(LINK_LINES);
     let style = ui.quiet_style(Font::Mono, size).wrapped(room.width(), lines);
-    let top = ui.text(pos2(room.left(), top), Align2::LEFT_TOP, link, style).bottom() + gap;
+    // A phone on its side may have no room for the link, which its button copies anyway.
+    let top = if lines > 1 || lines == 1 && !ui.is_cut(link, style) {
+        ui.text(pos2(room.left(), top), Align2::LEFT_TOP, link, style).bottom() + gap
+    } else {
+        top
+    };
     let style = Style::new(Font::Strong, size, ui.palette.m);
     ui.label(room.with_min_y(top), Align2::LEFT_TOP, warning, style);
 }
 
-fn choices(ui: &mut Ui, room: Rect, sharing: Sharing, link: String) {
-    let [copying, modes, challenge] = rows(room, [REST; 3], space::SMALL);
-    let host = ui.stage.host();
-    let mut buttons = vec![("Copy the link", Action::from(Effect::Copy(link, "the link")), Look::Primary)];
+/// Returns the rows of buttons. `link` is `None` if it is too long to be used.
+fn choices(ui: &Ui, sharing: Sharing, link: Option<String>) -> Vec<Vec<Labelled<'static>>> {
+    let (host, change) = (ui.stage.host(), |sharing| Action::from(DisplayAction::SetSharing(sharing)));
+    let look = if link.is_some() { Look::Primary } else { Look::Disabled };
+    let mut copying = vec![("Copy the link", Effect::Copy(link.unwrap_or_default(), "the link").into(), look)];
     if host.accepts_another_address() {
         let label = if host.site_address().is_some() { "Change address…" } else { "Give the address…" };
-        buttons.push((label, Action::OpenForm(FormKind::SiteAddress), Look::Raised));
+        copying.push((label, Action::OpenForm(FormKind::SiteAddress), Look::Raised));
     }
+    let mut files = vec![("Save the file", Action::HandOut(sharing, Handout::File), Look::Raised)];
     if host.platform() == Platform::Browser && ui.stage.presenting().place().is_some() {
-        buttons.push(("Save the talk", Effect::DownloadTalkPage.into(), Look::Raised));
+        files.push(("Save the talk", Effect::DownloadTalkPage.into(), Look::Raised));
+    } else if host.has_page() {
+        files.push(("Save as one page", Action::HandOut(sharing, Handout::Page), Look::Raised));
     }
-    choice_row(ui, copying, buttons);
-    let mode = |label, plays| {
-        (label, DisplayAction::SetSharing(Sharing { plays, ..sharing }).into(), Look::Option(sharing.plays == plays))
-    };
-    choice_row(ui, modes, vec![mode("Opens in Watch", false), mode("Opens in Play", true)]);
-    let toggled = DisplayAction::SetSharing(Sharing { is_challenge: !sharing.is_challenge, ..sharing });
-    choice_row(
-        ui,
-        challenge,
-        vec![("A challenge: hide the answer", toggled.into(), Look::Check(sharing.is_challenge))],
-    );
+    let mode = |label, plays| (label, change(Sharing { plays, ..sharing }), Look::Option(sharing.plays == plays));
+    let toggled = change(Sharing { is_challenge: !sharing.is_challenge, ..sharing });
+    let mut checks = vec![("A challenge: hide the answer", toggled, Look::Check(sharing.is_challenge))];
+    if ui.stage.open_set().is_some() && sharing.what != Shared::OwnSet {
+        let is_set = sharing.what == Shared::OpenSet;
+        let what = if is_set { Shared::Level } else { Shared::OpenSet };
+        checks[0].0 = "A challenge";
+        checks.push(("The whole set", change(Sharing { what, ..sharing }), Look::Check(is_set)));
+    }
+    vec![copying, files, vec![mode("Opens in Watch", false), mode("Opens in Play", true)], checks]
 }
