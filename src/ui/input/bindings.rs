@@ -142,7 +142,7 @@ pub static GROUPS: LazyLock<[Group; 7]> = LazyLock::new(|| {
             arrows(Scope::Play, "Walk", ARROWS, Play::Step),
             row(Scope::Play, "Undo", [key("Backspace", Play::Undo), key("Ctrl+Z", Play::Undo)]),
             row(Scope::Play, "Restart, hint", [key("Home", Play::Restart), key("H", Play::Hint)]),
-            row(Scope::Play, "Next level, once all are found", [key("N", Action::NextLevel)]),
+            row(Scope::Play, "Next level, once this is over", [key("N", Action::NextLevel)]),
         ] },
         Group { title: "Edit", rows: vec![
             arrows(Scope::Edit, "Move the cursor", ARROWS, Action::MoveCursor),

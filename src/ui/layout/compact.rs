@@ -158,7 +158,10 @@ fn on_its_side(stage: &Stage, room: Rect, plan: CompactPlan) -> Vec<Placement> {
     let main = main.map(|main| vec![main]).or_else(|| (!panels.is_empty()).then(|| panels.remove(0).0));
     let free = column.height() - height_of(&above) - height_of(&below);
     drop_rows_to_fit(&mut panels, free);
-    if height_of(&panels) > free + GAP && stage.beat().is_none() {
+    // The count alone can be lower than its usual height, and the caption is worth more than that.
+    let is_count_alone = matches!(&panels[..], [only] if only.0.contains(&&score::PANEL));
+    let needed = if is_count_alone { height_of(&panels).min(MIN_SCORE_HEIGHT + GAP) } else { height_of(&panels) };
+    if needed > free + GAP && stage.beat().is_none() {
         below.retain(|row| row.0 != [&caption::PANEL]);
     }
     let mut placements = place(column, above, panels, below);
@@ -221,6 +224,7 @@ fn fixed_rows(stage: &Stage, column: Rect) -> (Vec<Row>, Vec<Row>) {
     // The list of an inspected cell's visits takes the caption's room, so that tapping a cell does not move the maze.
     let mut below = if stage.watch().focus().inspection().is_none() { vec![caption] } else { Vec::new() };
     below.extend((stage.offering() > 0.0).then(|| Row(vec![&offers::PANEL], size::FINGER * stage.offering())));
+    below.extend(stage.has_play_offers().then(|| row(&commands::PLAY_OFFERS)));
     below.extend([&commands::PANEL, &bars::TABS].map(row));
     (vec![row(&bars::TITLE)], below)
 }

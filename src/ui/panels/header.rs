@@ -102,7 +102,10 @@ fn title(ui: &mut Ui, strip: Rect) {
         (true, false) => ("not saved".to_owned(), ui.palette.m),
         (false, false) => (words::counted(maze.moves().count(), "move"), ui.palette.quiet),
     };
-    let facts = format!("{} × {} · {state}", maze.rows(), maze.columns());
+    let facts = match ui.stage.open_set().filter(|_| !document.is_edited()) {
+        Some(open) => format!("Level {} of {}", open.index + 1, open.set.levels().len()),
+        None => format!("{} × {} · {state}", maze.rows(), maze.columns()),
+    };
     ui.label(below, Align2::LEFT_CENTER, &facts, Style::new(Font::Regular, text::SMALL, colour));
     if ui.is_hovered(strip) {
         let description = ui.results.description(document.level());

@@ -4,7 +4,7 @@ use emath::{Align2, Rect, Vec2};
 
 use crate::{
     puzzle::Step,
-    stage::{Action, DocumentAction, Edit, FormKind, JobRequest, Play, words},
+    stage::{Action, DisplayAction, DocumentAction, Edit, FormKind, JobRequest, Play, PlayOffer, Prominence, words},
     ui::{
         Hotspot, Ui,
         canvas::{Font, Icon, Style},
@@ -12,7 +12,7 @@ use crate::{
         panel::Panel,
         style::{size, space, text},
         unit_step,
-        widgets::Look,
+        widgets::{Labelled, Look},
     },
 };
 
@@ -85,7 +85,23 @@ pub fn play_commands(ui: &mut Ui, strip: Rect) {
         ("Hint", Action::Play(Play::Hint), Look::Raised),
     ];
     ui.button_row(strip, Align2::CENTER_CENTER, space::SMALL, buttons);
-    if ui.stage.next_level().is_some() {
-        ui.button_at_end(strip, ("Next level", Action::NextLevel, Look::Offer));
+    let mut offers = play_offers(ui);
+    // In this layout the gallery has its own button for a guess.
+    offers.retain(|(_, action, _)| *action != DisplayAction::AskForGuess.into());
+    if !offers.is_empty() {
+        ui.button_row(strip, Align2::RIGHT_CENTER, space::SMALL, offers);
     }
+}
+
+/// Returns the buttons that end a level or go on from it.
+pub fn play_offers(ui: &Ui) -> Vec<Labelled<'static>> {
+    let button = |PlayOffer { label, action, prominence }| {
+        let look = match prominence {
+            Prominence::Disabled => Look::Disabled,
+            Prominence::Usual => Look::Raised,
+            Prominence::Inviting => Look::Offer,
+        };
+        (label, action, look)
+    };
+    ui.stage.play_offers().into_iter().map(button).collect()
 }

@@ -37,6 +37,10 @@ fn draw(ui: &mut Ui, strip: Rect) {
     }
 }
 
+/// The row of buttons that end a level of a set or a challenge, and go on from it.
+pub static PLAY_OFFERS: Panel =
+    Panel::bar("offers", |ui, strip| ui.even_row(strip, space::TINY, tools::play_offers(ui)));
+
 fn watch(ui: &mut Ui, strip: Rect) {
     let (strip, shown) = (footer::close_replay(ui, strip), ui.stage.timeline());
     let [toggle, timeline, more] = columns(strip, [FINGER, REST, FINGER], space::WIDE);
@@ -52,11 +56,13 @@ fn play(ui: &mut Ui, strip: Rect) {
     let [undo, restart, rest] = columns(strip, [FINGER, FINGER, REST], space::TINY);
     ui.icon_button(Hotspot::button("Undo", undo, Play::Undo), Icon::Undo, has_walked);
     ui.icon_button(Hotspot::button("Restart", restart, Play::Restart), Icon::Start, has_walked);
-    if ui.stage.next_level().is_some() {
-        return ui.text_button(Hotspot::button("Next level", rest, Action::NextLevel), Look::Offer);
-    }
     let [hint, steps @ ..] = columns(rest, [REST, FINGER, FINGER, FINGER, FINGER], space::TINY);
-    ui.text_button(Hotspot::button("Hint", hint, Play::Hint), Look::Raised);
+    // The last board is found with a step button, so the way on must not appear in that button's place.
+    if ui.stage.may_go_on() && !ui.stage.has_play_offers() {
+        ui.text_button(Hotspot::button("Next", hint, Action::NextLevel), Look::Offer);
+    } else {
+        ui.text_button(Hotspot::button("Hint", hint, Play::Hint), Look::Raised);
+    }
     for (step, place) in [Step::West, Step::North, Step::South, Step::East].into_iter().zip(steps) {
         tools::step_button(ui, place, step);
     }

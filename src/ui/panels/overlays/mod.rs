@@ -11,6 +11,7 @@ mod menus;
 mod more;
 mod pages;
 mod rules;
+mod sets;
 mod share;
 mod why_not;
 
@@ -63,6 +64,10 @@ pub fn draw(ui: &mut Ui, overlay: &Overlay) {
         Overlay::Brushes => compact_sheets::brushes(ui),
         Overlay::Size => compact_sheets::size(ui),
         Overlay::Levels => levels::draw(ui),
+        Overlay::SetLevels => sets::levels(ui),
+        Overlay::OwnSet => sets::own_set(ui),
+        Overlay::Picking => sets::picking(ui),
+        Overlay::SetResult => sets::result(ui),
         Overlay::Beats => beats::draw(ui),
         Overlay::Menu => more::draw(ui),
         Overlay::Commands(group) => more::draw_group(ui, *group),
@@ -85,6 +90,11 @@ fn largest_content_size(ui: &Ui) -> Vec2 {
 /// Draws an overlay's card with a title and a Close button, large enough for `content` if the screen allows. Returns
 /// the free part of the title's strip, and the rectangle for the content.
 fn sheet(ui: &mut Ui, title: &str, content: Vec2) -> [Rect; 2] {
+    sheet_with_title_share(ui, title, content, 1.0)
+}
+
+/// Draws a card as [`sheet`] does, but its title takes at most the fraction `share` of its strip.
+fn sheet_with_title_share(ui: &mut Ui, title: &str, content: Vec2, share: f32) -> [Rect; 2] {
     let (style, palette) = (ui.style.sheet, ui.palette);
     let ([rect, card], top) = (style.place(ui.stage, ui.screen, content), style.title_margin);
     ui.card(card, radius::PANEL, palette.chosen, palette.panel);
@@ -101,7 +111,7 @@ fn sheet(ui: &mut Ui, title: &str, content: Vec2) -> [Rect; 2] {
         Action::Dismiss,
         Look::Flat,
     );
-    let style = ui.text_style(Font::Bold, style.title_size).within(strip.width());
+    let style = ui.text_style(Font::Bold, style.title_size).within(strip.width() * share);
     let style = ui.shrunk(title, style, text::SMALL);
     let title = ui.text(strip.left_center(), Align2::LEFT_CENTER, title, style);
     [strip.with_min_x(title.right()).shrink2(vec2(top, 0.0)), room]

@@ -10,7 +10,8 @@ use super::{
 use crate::{
     stage::{
         Action, CameraAction, Code, CommandGroup, DirectAction, DisplayAction, DocumentAction, Edit, Effect, FormKind,
-        JobRequest, Language, Mode, Overlay, Platform, TalkAction, Theme, Transport,
+        JobRequest, Language, LevelSet, Mode, Overlay, Platform, ProgressAction, SetAction, TalkAction, Theme,
+        Transport,
     },
     ui::{
         Ui,
@@ -68,6 +69,7 @@ fn commands(ui: &mut Ui, room: Rect, items: &[Item], columns: usize) {
 fn title(group: CommandGroup) -> &'static str {
     match group {
         CommandGroup::Files => "Files",
+        CommandGroup::Sets => "Sets and progress",
         CommandGroup::Boards => "Check boards",
         CommandGroup::LookCloser => "Look closer",
         CommandGroup::Editing => "Editing",
@@ -118,6 +120,15 @@ fn group_items(ui: &Ui, group: CommandGroup) -> Vec<Item> {
             always("Generate a labyrinth…", Action::OpenForm(FormKind::Generate)),
             on_desktop("Quit", Effect::Quit.into()),
         ],
+        CommandGroup::Sets => {
+            let own = if ui.stage.own_set().levels().is_empty() { "Make a set…" } else { "Your set…" };
+            vec![
+                always(own, DisplayAction::OpenOverlay(Overlay::OwnSet).into()),
+                ui.stage.open_set().and_then(|_| always("Change this set…", SetAction::ChangeOpenSet.into())),
+                always("Play the built-in set", SetAction::Play(LevelSet::built_in().clone()).into()),
+                always("Clear progress…", ProgressAction::AskToClear.into()),
+            ]
+        }
         CommandGroup::Boards => {
             vec![always("Why not this board?", Action::AskWhyNot), always("My boards…", Action::AskForMyBoards)]
         }
