@@ -7,16 +7,20 @@ use std::{
     sync::Arc,
 };
 
-use super::{SavePlan, absolute, read::refuse_streams, read_bytes, read_folder, read_talk};
+use super::{
+    SavePlan, absolute, destination, failure, filled_page, read::refuse_streams, read_bytes, read_folder, read_talk,
+    set::files_beside, write_atomically,
+};
 use crate::{
     import,
     job::Job,
     level::Diagnostic,
-    stage::{FileStamp, Imported, LevelCard, Origin, SaveOutcome, Saving},
+    save_format::{levels, page},
+    stage::{ExportOutcome, FileStamp, Handout, Imported, LevelCard, Origin, SaveOutcome, Saving, Scene},
     talk,
 };
 
-/// Returns a job that opens whatever is at `path`: a level, a talk, a list of boards, a drawn floor plan or a folder.
+/// Returns a job that opens whatever is at `path`: a level, a set, a talk, a list of boards, a drawn floor plan or a folder.
 pub fn opening(path: PathBuf) -> Job<Result<Imported, Diagnostic>> {
     Job::once(move || begin_opening(absolute(&path)))
         .then(|begun| begun.unwrap_or_else(|error| Job::once(|| Err(error))))
@@ -31,7 +35,7 @@ fn begin_opening(path: PathBuf) -> Result<Job<Result<Imported, Diagnostic>>, Dia
     Ok(if talk::is_talk(&bytes) {
         read_talk(&bytes, &path).map(|(talk, _)| Ok(Imported::Talk(Arc::new(talk?))))
     } else {
-        Job::once(move || import::opened(&bytes, &name, Origin::File(path)))
+        Job::once(move || import::opened(&bytes, &name, Origin::File(path.clone()), &files_beside(&path)))
     })
 }
 
@@ -59,6 +63,43 @@ pub fn saving(saving: Saving) -> Job<Result<SaveOutcome, Diagnostic>> {
         }
         plan.write()?;
         Ok(SaveOutcome::Saved(plan.path, Arc::new(plan.level)))
+    })
+}
+
+/// The bytes of a file to export, and a warning if they lack something.
+pub type Made = Result<(Vec<u8>, Option<String>), Diagnostic>;
+
+/// Returns a job that makes the file or the page that hands out `scene`, for saving as `path`.
+pub fn handout(form: Handout, scene: Scene, path: PathBuf) -> Job<Made> {
+    Job::once(move || {
+        let text = match form {
+            Handout::File => levels::handout(&scene, &path)?,
+            Handout::Page => filled_page(None, |empty| page::with_scene(empty, &scene))?,
+        };
+        Ok((text.into_bytes(), None))
+    })
+}
+
+/// Returns a job that runs `make`, and saves its bytes as `path`. If that would replace a file in another state than
+/// `may_replace`, the job does nothing, and its result asks for consent.
+pub fn exporting(
+    path: PathBuf,
+    may_replace: Option<FileStamp>,
+    make: Job<Made>,
+) -> Job<Result<ExportOutcome, Diagnostic>> {
+    Job::once(move || {
+        let path = absolute(&path);
+        let concern = Some(stamp(&path)).filter(|&stamp| path.is_file() && may_replace != Some(stamp));
+        (destination(&path).map(|_| concern), path)
+    })
+    .then(|(concern, path)| match concern {
+        Err(error) => Job::once(move || Err(failure(&path, "write it", &error))),
+        Ok(Some(stamp)) => Job::once(move || Ok(ExportOutcome::WouldReplace(stamp))),
+        Ok(None) => make.map(move |made| {
+            let (bytes, warning) = made?;
+            write_atomically(&path, &bytes).map_err(|error| failure(&path, "write it", &error))?;
+            Ok(ExportOutcome::Saved(path, warning))
+        }),
     })
 }
 

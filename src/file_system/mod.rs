@@ -3,21 +3,28 @@
 mod claim;
 mod folder;
 mod jobs;
+mod page;
 mod progress;
 mod read;
 mod recovery;
 mod save;
+mod set;
 mod settings;
 mod talk;
 mod write;
 
 pub use {
     folder::{folder_entries, read_folder},
-    jobs::{opening, reading_cards, saving, stamp},
+    jobs::{Made, exporting, handout, opening, reading_cards, saving, stamp},
+    page::{filled_page, usual_page},
     progress::ProgressFile,
-    read::{Content, absolute, bytes_named, is_link, level_named, open, read_bytes, scene_named, talk_at},
+    read::{
+        Content, Levels, absolute, bytes_named, is_folder_of_levels, is_link, levels_named, open, read_bytes,
+        scene_named, scene_or_folder_named, talk_at,
+    },
     recovery::Recovery,
     save::SavePlan,
+    set::{folder_as_set, read_set},
     settings::SettingsFile,
     talk::{adding_beat, editing_talk, level_for_talk, read_talk},
     write::{Replacement, destination, write_atomically},

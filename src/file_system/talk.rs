@@ -8,7 +8,7 @@ use std::{
 
 use super::{
     absolute, failure,
-    read::{file_or_built_in, read_within, refuse_streams},
+    read::{Levels, file_or_built_in, read_within, refuse_streams},
     read_bytes, write_atomically,
 };
 use crate::{
@@ -53,7 +53,10 @@ impl TalkFolder {
 
 impl TalkFiles for TalkFolder {
     fn level(&self, name: &str) -> Result<Level, Diagnostic> {
-        Ok(file_or_built_in(&self.find(name)?, name)?.0.level)
+        match file_or_built_in(&self.find(name)?, name)? {
+            Levels::One(loaded, _) => Ok(loaded.level),
+            Levels::Set(_) => Err(Problem::new("this is a set, not one level").in_file(name)),
+        }
     }
 
     fn bytes(&self, path: &str, limit: usize) -> Result<Vec<u8>, Diagnostic> {

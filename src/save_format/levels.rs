@@ -4,8 +4,8 @@ use std::path::Path;
 
 use crate::{
     level::{Diagnostic, Format, Level, MAX_BYTES, Problem},
-    solver,
-    stage::words,
+    set, solver,
+    stage::{Scene, Subject, words},
 };
 
 /// Returns the format to save `path` in: RON if its name ends in `.ron`, and otherwise text.
@@ -39,4 +39,18 @@ pub fn write(level: &Level, format: Format, path: &Path) -> Result<String, Diagn
         .in_file(&path.display().to_string()));
     }
     Ok(text)
+}
+
+/// Returns the text of the RON file that hands out the level or the set of `scene`, or an error about `path`.
+pub fn handout(scene: &Scene, path: &Path) -> Result<String, Diagnostic> {
+    let refuse = |why: String| Problem::new(why).in_file(&path.display().to_string());
+    match &scene.subject {
+        Subject::Level(level, _) => {
+            let (mut level, _) = kept_by(Format::Ron, level);
+            level.expected.take_if(|_| scene.hides_answer);
+            write(&level, Format::Ron, path)
+        }
+        Subject::Set(levels, _) => set::write(levels, scene.hides_answer).map_err(refuse),
+        Subject::Talk(_) => Err(refuse("a talk has no file of levels".to_owned())),
+    }
 }

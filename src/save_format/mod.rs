@@ -3,6 +3,7 @@
 
 pub mod edits;
 pub mod levels;
+pub mod page;
 pub mod progress;
 pub mod settings;
 

@@ -10,12 +10,6 @@ use crate::{
     stage::{Talk, words},
 };
 
-/// The start of the element of a page that holds a bundle. `web/page/talk.ts` reads it.
-const OPENING_TAG: &str = "<script type=\"text/plain\" id=\"talk\">";
-const CLOSING_TAG: &str = "</script>";
-/// The start of a one-file page that can give a talk, as `web/scripts/assemble.ts` writes it.
-const ONE_FILE_PAGE: &str = "<html data-single-file=\"talks\"";
-
 /// A talk's file and the files that it names.
 #[derive(Serialize, Deserialize)]
 pub struct Bundle {
@@ -46,15 +40,4 @@ impl Bundle {
     pub fn files(&self) -> impl Iterator<Item = (&str, Vec<u8>)> {
         self.files.iter().filter_map(|(path, text)| Some((&**path, BASE64.decode(text.as_bytes()).ok()?)))
     }
-}
-
-/// Returns the one-file page `page` with `talk` in it, in place of any talk that it has. Returns `None` if `page` is
-/// not a one-file page that can give a talk.
-pub fn page_with_talk(page: &str, talk: &Talk) -> Option<String> {
-    let (before, after) = page.rsplit_once("</body>").filter(|_| page.contains(ONE_FILE_PAGE))?;
-    let before = before
-        .rsplit_once(OPENING_TAG)
-        .filter(|(_, old)| old.matches('<').count() == 1)
-        .map_or(before, |(rest, _)| rest);
-    Some([before, OPENING_TAG, &Bundle::pack(talk), CLOSING_TAG, "</body>", after].concat())
 }

@@ -21,7 +21,7 @@ use std::{mem, sync::Arc};
 
 pub use {
     append::{Appended, Misfit, append},
-    bundle::{Bundle, page_with_talk},
+    bundle::Bundle,
     edit::edit,
     write::{draft, level_with_no_file},
 };

@@ -10,6 +10,8 @@ use crate::{
 
 /// The time that the user may need to notice that a message has appeared, in seconds.
 const NOTICING_SECONDS: f32 = 1.5;
+/// The number of warnings that one notice spells out. A set can have one for each of its levels.
+const MOST_WARNINGS: usize = 3;
 
 /// A menu, a dialog or another window that opens over the picture.
 #[derive(Clone, Debug, PartialEq)]
@@ -140,10 +142,12 @@ impl Notice {
         Self { text: text.into(), answerless_text: None, is_warning: true, age: 0.0 }
     }
 
-    /// Returns one notice that lists all of `warnings`, or `None` if there are none.
+    /// Returns one notice that lists `warnings`, or `None` if there are none.
     pub fn of_warnings(warnings: &[Diagnostic]) -> Option<Self> {
         let sentence = |warnings: &[Diagnostic]| {
-            let text = words::listed(warnings.iter().map(|warning| warning.message().replace('`', "")));
+            let others = warnings.len().saturating_sub(MOST_WARNINGS);
+            let messages = warnings.iter().take(MOST_WARNINGS).map(|warning| warning.message().replace('`', ""));
+            let text = words::listed(messages.chain((others > 0).then(|| words::counted(others, "more warning"))));
             words::sentence(&text)
         };
         let without_answer: Vec<_> = warnings.iter().cloned().map(Diagnostic::without_answer).collect();
