@@ -11,8 +11,8 @@ use crate::{
     job::Job,
     level::Diagnostic,
     stage::{
-        AddedBeat, Destination, DialogAnswer, ExportOutcome, ExportRequest, Imported, JobRunner, LevelCard, NewBeat,
-        SaveOutcome, Saving, Talk, TalkEdit, words,
+        AddedBeat, Destination, DialogAnswer, ExportKind, ExportOutcome, ExportRequest, Imported, JobRunner, LevelCard,
+        NewBeat, SaveOutcome, Saving, Talk, TalkEdit, words,
     },
     talk,
 };
@@ -62,7 +62,7 @@ impl JobRunner for DesktopRunner {
     }
 
     fn ask_for_file(&mut self) -> Job<DialogAnswer<PathBuf>> {
-        self.ask(|dialog| dialog.set_title("Open a level or a talk").pick_file())
+        self.ask(|dialog| dialog.set_title("Open a level, a set or a talk").pick_file())
     }
 
     fn ask_for_folder(&mut self) -> Job<DialogAnswer<PathBuf>> {
@@ -92,6 +92,11 @@ impl JobRunner for DesktopRunner {
     }
 
     fn export(&mut self, request: ExportRequest) -> Job<Result<ExportOutcome, Diagnostic>> {
-        pdf::export_job(request)
+        let path = request.path.clone();
+        let make = match request.kind {
+            ExportKind::Handout(form, scene) => file_system::handout(form, *scene, path),
+            ExportKind::Pdf(kind, paper) => pdf::make(kind, paper).map(move |made| pdf::named(made, &path)),
+        };
+        file_system::exporting(request.path, request.may_replace, make)
     }
 }

@@ -2,11 +2,14 @@
 
 use emath::{Align2, Pos2, Rect, Vec2, pos2, vec2};
 
-use super::document::{A4, BLACK, Page, Pdf, content_area};
+use super::{
+    Finished,
+    document::{BLACK, Page, Pdf, content_area, sheet_size},
+};
 use crate::{
     app::painter::{Painter, shot::Screenshot},
     job::{Job, Progress, Slice},
-    stage::{Action, Notes, Stage, TalkAction},
+    stage::{Action, Notes, Paper, Stage, TalkAction},
     ui::{
         self, Frame,
         canvas::{Colour, Font, LINE_HEIGHT, Printed, Style},
@@ -25,30 +28,29 @@ const MAX_BOOKMARK_CHARS: usize = 80;
 struct Deck {
     stage: Stage,
     size: [u32; 2],
-    has_notes: bool,
+    /// The paper on which the notes go under each picture, or `None` for the pictures alone.
+    notes: Option<Paper>,
     painter: Painter,
     pdf: Pdf,
 }
 
 /// Returns a job that makes a PDF of the talk that `stage` is presenting, from its current step to the last. `size` is
-/// the size of each step's picture, in pixels.
-pub fn deck(stage: Stage, size: [u32; 2], has_notes: bool) -> Job<Result<Vec<u8>, String>> {
+/// the size of each step's picture, in pixels. With `notes`, each picture has its notes under it, on that paper.
+pub fn deck(stage: Stage, size: [u32; 2], notes: Option<Paper>) -> Job<Finished> {
     Job::once(move || {
         let title = stage.presenting().place().map(|place| place.talk.title.clone()).unwrap_or_default();
-        Ok(Some(Deck { painter: Painter::on_new_device()?, pdf: Pdf::new(&title), stage, size, has_notes }))
+        Ok(Some(Deck { painter: Painter::on_new_device()?, pdf: Pdf::new(&title), stage, size, notes }))
     })
     .then(|mut deck: Result<Option<Deck>, String>| {
-        Job::new(move || match deck.as_mut().map_err(|why| why.clone()).and_then(advance) {
-            Ok(Slice::Unfinished(progress)) => Slice::Unfinished(progress),
-            Ok(Slice::Finished(bytes)) => Slice::Finished(Ok(bytes)),
-            Err(why) => Slice::Finished(Err(why)),
+        Job::new(move || {
+            deck.as_mut().map_err(|why| why.clone()).and_then(advance).unwrap_or_else(|why| Slice::Finished(Err(why)))
         })
     })
 }
 
 /// Does a little work on the unfinished PDF in `slot`: runs the searches of the talk's current step further, or else
 /// adds that step's page. After the last step it sets `slot` to `None`, and returns the PDF's bytes.
-fn advance(slot: &mut Option<Deck>) -> Result<Slice<Vec<u8>>, String> {
+fn advance(slot: &mut Option<Deck>) -> Result<Slice<Finished>, String> {
     let deck = slot.as_mut().expect("a finished job gets no more work");
     let place = deck.stage.presenting().place().expect("a deck is of a talk");
     let (done, total) = (place.beat, place.talk.beats.len());
@@ -61,7 +63,7 @@ fn advance(slot: &mut Option<Deck>) -> Result<Slice<Vec<u8>>, String> {
         if done + 1 == total
             && let Some(deck) = slot.take()
         {
-            return deck.pdf.finish().map(Slice::Finished);
+            return Ok(Slice::Finished(deck.pdf.finish()));
         }
     }
     Ok(Slice::Unfinished(Progress { done, total, text: format!("Beat {} of {total}", done + 1) }))
@@ -79,8 +81,8 @@ impl Deck {
 
         self.pdf.bookmark(format!("{}: {}", notes.place, notes.summary).chars().take(MAX_BOOKMARK_CHARS).collect());
         let picture_size = vec2(self.size[0] as f32, self.size[1] as f32);
-        if self.has_notes {
-            self.add_pages_with_notes(&shot, &words, picture_size, &notes);
+        if let Some(paper) = self.notes {
+            self.add_pages_with_notes(&shot, &words, picture_size, &notes, paper);
         } else {
             let size = picture_size * SLIDE_WIDTH / picture_size.max_elem();
             self.pdf.page(size, |page| page.picture(Rect::from_min_size(Pos2::ZERO, size), &shot, &words));
@@ -89,10 +91,17 @@ impl Deck {
         Ok(())
     }
 
-    /// Adds an A4 page with the picture of one step of a talk above the speaker's notes. Notes that do not fit continue
+    /// Adds a page with the picture of one step of a talk above the speaker's notes. Notes that do not fit continue
     /// on further pages.
-    fn add_pages_with_notes(&mut self, shot: &Screenshot, words: &[Printed], picture_size: Vec2, notes: &Notes) {
-        let area = content_area();
+    fn add_pages_with_notes(
+        &mut self,
+        shot: &Screenshot,
+        words: &[Printed],
+        picture_size: Vec2,
+        notes: &Notes,
+        paper: Paper,
+    ) {
+        let area = content_area(paper);
         let (style, mut lines) = (Style::new(Font::Regular, NOTES_SIZE, BLACK), Vec::new());
         let heading = |page: &mut Page, text: &str| {
             page.text(area.left_top(), Align2::LEFT_TOP, text, Style::new(Font::Strong, NOTES_SIZE, GREY)).bottom()
@@ -103,7 +112,7 @@ impl Deck {
                 page.text(pos2(area.left(), top + index as f32 * NOTES_LINE_HEIGHT), Align2::LEFT_TOP, &line, style);
             }
         };
-        self.pdf.page(A4, |page| {
+        self.pdf.page(sheet_size(paper), |page| {
             let size = picture_size * (area.size() * vec2(1.0, 0.55) / picture_size).min_elem();
             let picture = Rect::from_min_size(pos2(area.left(), heading(page, &notes.place) + NOTES_SIZE / 2.0), size);
             page.picture(picture, shot, words);
@@ -112,7 +121,7 @@ impl Deck {
             write(page, picture.bottom() + NOTES_LINE_HEIGHT, &mut lines);
         });
         while !lines.is_empty() {
-            self.pdf.page(A4, |page| {
+            self.pdf.page(sheet_size(paper), |page| {
                 let top = heading(page, &format!("{}, continued", notes.place)) + NOTES_LINE_HEIGHT;
                 write(page, top, &mut lines);
             });

@@ -1,7 +1,7 @@
 //! Builds a PDF from pages of rectangles, pictures and selectable text. Lengths are in points.
 
 use std::{
-    collections::HashMap,
+    collections::{BTreeSet, HashMap},
     ops::{Deref, DerefMut},
     sync::Arc,
 };
@@ -21,12 +21,15 @@ use krilla::{
     text::{Font, GlyphId, KrillaGlyph},
 };
 
+use super::Finished;
 use crate::{
     app::{desktop::system_fonts, painter::shot::Screenshot},
+    stage::{Paper, words},
     ui::canvas::{Canvas, Colour, FontId, Printed, Run},
 };
 
-pub(super) const A4: Vec2 = vec2(595.28, 841.89);
+/// The number of characters with no font that a warning lists.
+const MOST_MISSING_LISTED: usize = 5;
 const MARGIN: f32 = 42.0;
 pub(super) const BLACK: Colour = Colour::hex(0);
 /// The number of canvas pixels in one PDF point. It is high because the canvas rounds everything to whole pixels.
@@ -91,8 +94,25 @@ impl Pdf {
         self.pages.push((size, elements));
     }
 
-    /// Returns the bytes of the PDF file.
-    pub(super) fn finish(self) -> Result<Vec<u8>, String> {
+    /// Returns a warning that names the characters for which no font has a glyph, or `None` if there are none.
+    fn missing_characters(&self) -> Option<String> {
+        let elements = self.pages.iter().flat_map(|(_, elements)| elements);
+        let words =
+            elements.flat_map(|element| if let Element::Text { words, .. } = element { &words[..] } else { &[] });
+        let missing: BTreeSet<char> = words
+            .flat_map(|Printed { run, .. }| {
+                run.glyphs.iter().filter(|glyph| glyph.id == 0).flat_map(|glyph| run.text[glyph.text.clone()].chars())
+            })
+            .collect();
+        let named =
+            missing.iter().take(MOST_MISSING_LISTED).map(|&letter| format!("{letter} (U+{:04X})", u32::from(letter)));
+        let others = missing.len().saturating_sub(MOST_MISSING_LISTED);
+        let list = words::listed(named.chain((others > 0).then(|| words::counted(others, "other character"))));
+        (!missing.is_empty()).then(|| format!("no font here has {list}, which the PDF therefore lacks"))
+    }
+
+    pub(super) fn finish(self) -> Finished {
+        let warning = self.missing_characters();
         let (mut document, mut outline, mut fonts) = (Document::new(), Outline::new(), HashMap::new());
         let mut font = |id: FontId| {
             let load = || self.canvas.font_file(id).and_then(|(bytes, index)| Font::new(bytes.into(), index));
@@ -108,7 +128,7 @@ impl Pdf {
         }
         document.set_outline(outline);
         document.set_metadata(Metadata::new().title(self.title).creator("Maze Tac Toe".to_owned()));
-        document.finish().map_err(|error| format!("the PDF could not be made ({error:?})"))
+        Ok((document.finish().map_err(|error| format!("the PDF could not be made ({error:?})"))?, warning))
     }
 }
 
@@ -236,7 +256,15 @@ impl CustomImage for RgbImage {
     }
 }
 
-/// Returns the part of an A4 page that lies inside the margins.
-pub(super) fn content_area() -> Rect {
-    Rect::from_min_size(emath::Pos2::ZERO, A4).shrink(MARGIN)
+/// Returns the size of a sheet of `paper`.
+pub(super) fn sheet_size(paper: Paper) -> Vec2 {
+    match paper {
+        Paper::A4 => vec2(595.28, 841.89),
+        Paper::Letter => vec2(612.0, 792.0),
+    }
+}
+
+/// Returns the part of a sheet of `paper` that lies inside the margins.
+pub(super) fn content_area(paper: Paper) -> Rect {
+    Rect::from_min_size(emath::Pos2::ZERO, sheet_size(paper)).shrink(MARGIN)
 }

@@ -1,12 +1,12 @@
-//! Makes a level's worksheet: the rules, the maze and empty boards to fill in, and then the answers on pages of their
-//! own.
+//! Makes worksheets: for each level the rules, the maze and empty boards to fill in, and then all the answers.
 
 use std::sync::Arc;
 
 use emath::{Align2, Rect, Vec2, pos2, vec2};
 
 use super::{
-    document::{A4, BLACK, Page, Pdf, content_area},
+    Finished,
+    document::{BLACK, Page, Pdf, content_area, sheet_size},
     drawings::{self, Region},
 };
 use crate::{
@@ -14,7 +14,7 @@ use crate::{
     level::Level,
     puzzle::{Board, Maze, State},
     solver,
-    stage::words,
+    stage::{LevelSet, Paper, words},
     ui::canvas::{Font, Style},
 };
 
@@ -26,6 +26,7 @@ const RULES: [&str; 3] = [
     "As soon as a row, a column or a diagonal reads MOO or OOM, she has won and stops.",
 ];
 const QUESTION: &str = "How many different winning boards can she end on?";
+const NAME_LINE: &str = "Name: ______________________________________";
 const TITLE_SIZE: f32 = 22.0;
 const BODY_SIZE: f32 = 11.0;
 const GAP: f32 = 14.0;
@@ -56,32 +57,61 @@ fn board_rects(room: Rect, across: usize, below: f32) -> Vec<Rect> {
     (0..count).map(|index| Rect::from_min_size(place(index), Vec2::splat(side))).collect()
 }
 
-/// Returns a job that makes the PDF of a level's worksheet. `has_answers` adds pages that show every winning board.
-pub fn worksheet(level: Arc<Level>, title: String, has_answers: bool) -> Job<Result<Vec<u8>, String>> {
-    Job::once(move || {
-        let mut pdf = Pdf::new(&title);
-        add_puzzle_pages(&mut pdf, &level.maze, &title);
-        let wins = has_answers.then(|| solver::count(&level.maze).wins());
-        (pdf, wins.map(|wins| Answers { level, title, wins, done: 0 }))
-    })
-    .then(|(pdf, answers)| {
-        let (mut pdf, mut answers) = (Some(pdf), answers);
-        Job::new(move || match answers.as_mut().zip(pdf.as_mut()).and_then(|(answers, pdf)| answers.add_page(pdf)) {
-            Some(progress) => Slice::Unfinished(progress),
-            None => Slice::Finished(pdf.take().expect("a finished job gets no more work").finish()),
-        })
+/// Returns a job that makes a PDF with a worksheet for each level of `set`. `has_answers` adds pages that show every
+/// winning board. Without it the descriptions are left out too, since they may give an answer away.
+pub fn worksheets(set: Arc<LevelSet>, paper: Paper, has_answers: bool) -> Job<Finished> {
+    let (total, mut questions, mut answered) = (set.levels().len(), 0, 0);
+    let (mut pdf, mut answers) = (None, None);
+    Job::new(move || {
+        let pages = pdf.get_or_insert_with(|| Pdf::new(set.title()));
+        let title = |index| match total {
+            1 => set.level_title(index),
+            _ => format!("{}. {}", index + 1, set.level_title(index)),
+        };
+        let bookmark =
+            |what: &str, index| if total == 1 { what.to_owned() } else { format!("{what}: {}", title(index)) };
+        if let Some(level) = set.levels().get(questions) {
+            pages.bookmark(bookmark("The puzzle", questions));
+            add_puzzle_pages(
+                pages,
+                paper,
+                &level.maze,
+                &title(questions),
+                if has_answers { &level.description } else { "" },
+            );
+            questions += 1;
+        } else if let Some(level) = set.levels().get(answered).filter(|_| has_answers) {
+            let level_answers = answers.get_or_insert_with(|| {
+                pages.bookmark(bookmark("The answers", answered));
+                Answers {
+                    level: level.clone(),
+                    title: title(answered),
+                    wins: solver::count(&level.maze).wins(),
+                    done: 0,
+                }
+            });
+            if level_answers.add_page(pages, paper) {
+                (answers, answered) = (None, answered + 1);
+            }
+        } else {
+            return Slice::Finished(pdf.take().expect("it has just been made").finish());
+        }
+        let done = if has_answers { answered } else { questions };
+        Slice::Unfinished(Progress { done, total, text: format!("{done} of {}", words::counted(total, "level")) })
     })
 }
 
 /// Adds the worksheet pages with the rules, the maze and empty boards to fill in. The number of empty boards depends
 /// only on the free space, so it does not give the answer away.
-fn add_puzzle_pages(pdf: &mut Pdf, maze: &Maze, title: &str) {
+fn add_puzzle_pages(pdf: &mut Pdf, paper: Paper, maze: &Maze, title: &str, description: &str) {
     let whole = Region { rows: 0..maze.rows(), columns: 0..maze.columns() };
     let (mut has_maze, mut has_boards) = (false, false);
-    pdf.bookmark("The puzzle".to_owned());
-    pdf.page(A4, |page| {
-        let room = write_paragraph(page, content_area(), title, Font::Bold, TITLE_SIZE);
-        let room = RULES.iter().fold(room, |room, rule| write_paragraph(page, room, rule, Font::Regular, BODY_SIZE));
+    pdf.page(sheet_size(paper), |page| {
+        let (room, style) = (content_area(paper), Style::new(Font::Regular, BODY_SIZE, BLACK));
+        let room = room.with_min_y(page.text(room.right_top(), Align2::RIGHT_TOP, NAME_LINE, style).bottom());
+        let room = write_paragraph(page, room, title, Font::Bold, TITLE_SIZE);
+        let paragraphs = [description].into_iter().filter(|text| !text.is_empty()).chain(RULES);
+        let room = paragraphs.fold(room, |room, rule| write_paragraph(page, room, rule, Font::Regular, BODY_SIZE));
         let mut room = write_paragraph(page, room, &format!("{QUESTION}  ________"), Font::Bold, BODY_SIZE * 1.2);
         let for_boards = room.width() / EMPTY_BOARDS_ACROSS as f32 * MIN_EMPTY_BOARD_ROWS as f32 + GAP * 3.0;
         let (shared, alone) = (whole.pitch_in(room.size() - vec2(0.0, for_boards)), whole.pitch_in(room.size()));
@@ -95,11 +125,11 @@ fn add_puzzle_pages(pdf: &mut Pdf, maze: &Maze, title: &str) {
         has_boards = empty_boards(page, room);
     });
     if !has_maze {
-        add_split_maze(pdf, maze, title);
+        add_split_maze(pdf, paper, maze, title);
     }
     if !has_boards {
-        pdf.page(A4, |page| {
-            empty_boards(page, content_area());
+        pdf.page(sheet_size(paper), |page| {
+            empty_boards(page, content_area(paper));
         });
     }
 }
@@ -123,8 +153,8 @@ fn empty_boards(page: &mut Page, room: Rect) -> bool {
 }
 
 /// Adds pages that each show part of a large maze. All are at one scale, so that they can be laid side by side.
-fn add_split_maze(pdf: &mut Pdf, maze: &Maze, title: &str) {
-    let room = content_area().with_min_y(content_area().top() + GAP * 2.0);
+fn add_split_maze(pdf: &mut Pdf, paper: Paper, maze: &Maze, title: &str) {
+    let room = content_area(paper).with_min_y(content_area(paper).top() + GAP * 2.0);
     let most = (room.size() - Vec2::splat(drawings::RULER)) / MIN_CELL;
     let even = |cells: usize, most: f32| cells.div_ceil(cells.div_ceil(most as usize));
     let (down, across) = (even(maze.rows(), most.y), even(maze.columns(), most.x));
@@ -132,10 +162,10 @@ fn add_split_maze(pdf: &mut Pdf, maze: &Maze, title: &str) {
     for top in (0..maze.rows()).step_by(down) {
         for left in (0..maze.columns()).step_by(across) {
             let (bottom, right) = ((top + down).min(maze.rows()), (left + across).min(maze.columns()));
-            pdf.page(A4, |page| {
+            pdf.page(sheet_size(paper), |page| {
                 let heading = format!("Rows {} to {bottom}, columns {} to {right}: {title}", top + 1, left + 1);
                 let style = Style::new(Font::Bold, BODY_SIZE, BLACK).within(room.width());
-                page.text(content_area().left_top(), Align2::LEFT_TOP, &heading, style);
+                page.text(content_area(paper).left_top(), Align2::LEFT_TOP, &heading, style);
                 drawings::maze(page, room, maze, &Region { rows: top..bottom, columns: left..right }, pitch);
             });
         }
@@ -151,15 +181,12 @@ struct Answers {
 }
 
 impl Answers {
-    /// Adds the next page of answers. Returns the progress so far, or `None` if that was the last page.
-    fn add_page(&mut self, pdf: &mut Pdf) -> Option<Progress> {
+    /// Adds the next page of answers. Returns whether that was the last page.
+    fn add_page(&mut self, pdf: &mut Pdf, paper: Paper) -> bool {
         let (total, maze) = (self.wins.len(), &self.level.maze);
         let (has_routes, small) = (total <= MAX_ANSWERS_WITH_ROUTES, Style::new(Font::Mono, 7.5, BLACK));
-        if self.done == 0 {
-            pdf.bookmark("The answers".to_owned());
-        }
-        pdf.page(A4, |page| {
-            let mut room = content_area();
+        pdf.page(sheet_size(paper), |page| {
+            let mut room = content_area(paper);
             if self.done == 0 {
                 room = write_paragraph(page, room, &format!("Answers: {}", self.title), Font::Bold, TITLE_SIZE);
                 room = write_paragraph(
@@ -170,11 +197,9 @@ impl Answers {
                     BODY_SIZE * 1.2,
                 );
                 let routes = "Under each board is a shortest route to it, in steps north, east, south and west.";
-                let lines = [&*self.level.description, if has_routes && total > 0 { routes } else { "" }];
-                room = lines
-                    .iter()
-                    .filter(|line| !line.is_empty())
-                    .fold(room, |room, line| write_paragraph(page, room, line, Font::Regular, BODY_SIZE));
+                if has_routes && total > 0 {
+                    room = write_paragraph(page, room, routes, Font::Regular, BODY_SIZE);
+                }
                 room.min.y += GAP / 2.0;
             }
             let (across, below) = if has_routes { (6, small.size * 1.3 * ROUTE_LINES as f32) } else { (15, 0.0) };
@@ -189,7 +214,6 @@ impl Answers {
                 self.done += 1;
             }
         });
-        let text = format!("{} of {}", words::grouped(self.done), words::counted(total, "answer"));
-        (self.done < total).then_some(Progress { done: self.done, total, text })
+        self.done == total
     }
 }
