@@ -19,6 +19,7 @@ mod jobs;
 mod launch;
 mod notes;
 pub mod pdf;
+mod progress;
 mod render;
 mod requests;
 mod screen_reader;

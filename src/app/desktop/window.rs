@@ -12,13 +12,13 @@ use bevy::{
 use super::{
     awake, clock, frame_report, icon,
     launch::Launch,
-    notes, screen_reader,
+    notes, progress, screen_reader,
     screens::{self, Screen},
     settings, startup_checks,
 };
 use crate::{
     app::{CurrentStage, Phase, WindowRole},
-    file_system::{Recovery, SettingsFile},
+    file_system::{ProgressFile, Recovery, SettingsFile},
     stage::{Action, Arrival, Stage},
 };
 
@@ -66,6 +66,7 @@ fn build(stage: Stage, options: WindowOptions, launch: Launch) -> App {
     app.add_plugins(super::bevy_plugins(Some(window)));
     super::add_interaction(&mut app, stage, Recovery::usual_folder());
     settings::plugin(&mut app, SettingsFile::usual());
+    progress::plugin(&mut app, ProgressFile::usual());
     let world = app.world_mut();
     world.resource_mut::<CurrentStage>().send(options.frame_report.map_or(Action::Recall, |_| Action::Nothing));
     world.resource_mut::<CurrentStage>().send(options.arrival.map_or(Action::Nothing, Action::Greet));

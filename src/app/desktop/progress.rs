@@ -1,0 +1,87 @@
+//! Keeps the player's progress in its file, and takes up what other windows put there.
+
+use std::time::{Duration, SystemTime};
+
+use async_io::Timer;
+use bevy::{
+    prelude::*,
+    tasks::{IoTaskPool, Task, block_on, futures_lite::future},
+};
+
+use crate::{
+    app::{CurrentStage, Phase, desktop::jobs::ActionSender},
+    file_system::ProgressFile,
+    stage::{DisplayAction, Notice, PlayerProgress, ProgressAction},
+};
+
+/// The time between two looks at whether another window has written the file.
+const POLL_INTERVAL: Duration = Duration::from_millis(500);
+/// How long quitting waits for the progress to be written.
+const EXIT_TIMEOUT: Duration = Duration::from_secs(2);
+
+#[derive(Resource)]
+struct SavedProgress {
+    file: ProgressFile,
+    /// The progress that was last sent to be written.
+    sent: PlayerProgress,
+    /// The write that is under way. Its result is whether it failed.
+    writing: Option<Task<bool>>,
+    has_failed: bool,
+}
+
+pub fn plugin(app: &mut App, file: ProgressFile) {
+    let sent = app.world().resource::<CurrentStage>().stage().progress().clone();
+    IoTaskPool::get().spawn(watch(file.clone(), app.world().resource::<ActionSender>().clone())).detach();
+    app.insert_resource(SavedProgress { file, sent, writing: None, has_failed: false })
+        .add_systems(Update, save_if_changed.in_set(Phase::Follow))
+        .add_systems(Last, save_at_exit.run_if(on_message::<AppExit>));
+}
+
+/// Sends the app what the file holds, at the start and whenever it has changed.
+async fn watch(file: ProgressFile, actions: ActionSender) {
+    let mut known: Option<(SystemTime, u64)> = None;
+    loop {
+        let now = file.0.metadata().and_then(|file| Ok((file.modified()?, file.len()))).ok();
+        if std::mem::replace(&mut known, now) != now
+            && let Ok(stored) = file.read()
+        {
+            actions.send(ProgressAction::Merge(stored));
+        }
+        Timer::after(POLL_INTERVAL).await;
+    }
+}
+
+/// Starts a write if the progress has changed. Only one runs at a time, and the app stays awake while another is due.
+fn save_if_changed(current: Res<CurrentStage>, actions: Res<ActionSender>, mut saved: ResMut<SavedProgress>) {
+    if let Some(finished) = saved.writing.take_if(|writing| writing.is_finished()) {
+        saved.has_failed = block_on(finished);
+    }
+    let now = current.stage().progress();
+    if *now == saved.sent {
+        return;
+    } else if saved.writing.is_some() {
+        return actions.wake();
+    }
+    saved.sent = now.clone();
+    let (file, now, actions, has_failed) = (saved.file.clone(), now.clone(), actions.clone(), saved.has_failed);
+    saved.writing = Some(IoTaskPool::get().spawn(async move {
+        let error = file.add(&now).err();
+        if let Some(error) = error.as_ref().filter(|_| !has_failed) {
+            let warning = format!("Your progress will not outlast this window ({}).", error.message());
+            actions.send(DisplayAction::Notify(Notice::warning(warning)));
+        }
+        error.is_some()
+    }));
+}
+
+/// Writes what has not been written yet, but gives up on a disk that does not answer.
+fn save_at_exit(current: Res<CurrentStage>, saved: Res<SavedProgress>) {
+    let (file, now) = (saved.file.clone(), current.stage().progress().clone());
+    if saved.writing.is_some() || now != saved.sent {
+        // The window is closing, so there is nowhere left to report a failure.
+        let writing = IoTaskPool::get().spawn(async move { drop(file.add(&now)) });
+        block_on(future::or(writing, async {
+            Timer::after(EXIT_TIMEOUT).await;
+        }));
+    }
+}
