@@ -1,4 +1,4 @@
-//! The `check` subcommand, which checks that levels and talks can be read, and that their counts are as expected.
+//! The `check` subcommand, which checks that levels, sets and talks can be read, and that their counts are as expected.
 
 use std::{
     collections::HashSet,
@@ -7,8 +7,9 @@ use std::{
 
 use super::outcome::{self, Failure, Outcome};
 use crate::{
-    file_system::{self, Content},
-    level::{Diagnostic, Loaded, Problem, printable, source::Source},
+    file_system::{self, Content, Levels},
+    level::{Diagnostic, Level, Problem, printable, source::Source},
+    set::LoadedSet,
     solver,
     stage::{Slide, Talk, words::counted},
     talk,
@@ -16,7 +17,7 @@ use crate::{
 
 #[derive(clap::Args)]
 pub(super) struct Args {
-    /// Levels, talks or folders. A count is compared with `expected`, or with X.out beside X.in
+    /// Levels, sets, talks or folders. A count is compared with `expected`, or with X.out beside X.in
     #[arg(required = true, value_name = "PATH")]
     paths: Vec<PathBuf>,
 }
@@ -55,14 +56,30 @@ pub(super) fn run(args: &Args) -> Outcome {
     }
 }
 
-/// Checks one level or talk, and returns a short summary of it if it passes.
+/// Checks one level, set or talk, and returns a short summary of it if it passes.
 fn check(path: &Path) -> Result<String, Diagnostic> {
-    let content =
-        if path.exists() { file_system::open(path)? } else { Content::Level(file_system::level_named(path)?.0) };
-    match content {
+    match if path.exists() { file_system::open(path)? } else { Content::Levels(file_system::levels_named(path)?) } {
         Content::Talk(talk) => check_talk(path, &talk),
-        Content::Level(loaded) => check_level(path, &loaded),
+        Content::Levels(Levels::Set(loaded)) => check_set(path, &loaded),
+        Content::Levels(Levels::One(loaded, _)) => {
+            let summary = check_level(path, &loaded.level, read_answer_file(path)?)?;
+            loaded.warnings.iter().for_each(outcome::print_to_stderr);
+            Ok(summary)
+        }
     }
+}
+
+/// Checks each level of a set in turn. The summary has a line for each.
+fn check_set(path: &Path, LoadedSet { set, warnings }: &LoadedSet) -> Result<String, Diagnostic> {
+    let mut summary = format!("a set of {}", counted(set.levels().len(), "level"));
+    for (index, level) in set.levels().iter().enumerate() {
+        let (number, title) = (index + 1, printable(&set.level_title(index)));
+        let checked =
+            check_level(path, level, None).map_err(|error| error.about(&format!("level {number} of the set")))?;
+        summary += &format!("\n        {number}. {title}: {checked}");
+    }
+    warnings.iter().for_each(outcome::print_to_stderr);
+    Ok(summary)
 }
 
 fn check_talk(path: &Path, talk: &Talk) -> Result<String, Diagnostic> {
@@ -95,18 +112,15 @@ fn check_talk(path: &Path, talk: &Talk) -> Result<String, Diagnostic> {
     Ok(format!("a talk of {}", counted(talk.beats.len(), "beat")))
 }
 
-fn check_level(path: &Path, loaded: &Loaded) -> Result<String, Diagnostic> {
-    let count = solver::count(&loaded.level.maze).count();
-    let mut expectations = Vec::new();
-    if let Some(expected) = loaded.level.expected {
-        expectations.push((expected, "`expected`".to_owned()));
-    }
-    expectations.extend(read_answer_file(path)?);
+/// Compares the count of `level` with its own `expected`, and with `answer`, which is a count and the name of its file.
+fn check_level(path: &Path, level: &Level, answer: Option<(usize, String)>) -> Result<String, Diagnostic> {
+    let count = solver::count(&level.maze).count();
+    let expectations: Vec<_> =
+        level.expected.map(|expected| (expected, "`expected`".to_owned())).into_iter().chain(answer).collect();
     if let Some((expected, source)) = expectations.iter().find(|(expected, _)| *expected != count) {
         return Err(Problem::new(format!("the count is {count}, but {source} says {expected}"))
             .in_file(&path.display().to_string()));
     }
-    loaded.warnings.iter().for_each(outcome::print_to_stderr);
     let verdict = if expectations.is_empty() { "with nothing to compare" } else { "as expected" };
     Ok(format!("{}, {verdict}", counted(count, "winning board")))
 }

@@ -1,4 +1,4 @@
-//! The `export` subcommand, which renders a picture or a film of a search, its subtitles, or a worksheet.
+//! The `export` subcommand, which renders a picture or a film of a search, its subtitles, worksheets, or a page.
 
 use std::path::{Path, PathBuf};
 
@@ -11,10 +11,12 @@ use crate::{
         export::{Exporter, Film, FilmFormat},
         pdf,
     },
-    file_system, link, solver,
+    file_system, link,
+    save_format::page,
+    solver,
     stage::{
-        Mode, NewBeat, Pace, PanelName, Scene, Search, Stage, Story, StoryAction, Subject, Target, Timeline, Transport,
-        Unit,
+        LevelSet, Mode, NewBeat, Pace, PanelName, Paper, Scene, Search, Stage, Story, StoryAction, Subject, Target,
+        Timeline, Transport, Unit,
     },
     talk,
 };
@@ -35,9 +37,9 @@ enum SoloPanel {
 
 #[derive(clap::Args)]
 pub(super) struct Args {
-    /// A path, `-` for standard input, a built-in level's name, or a link
+    /// A path, `-` for standard input, a built-in name, or a link. A .pdf or an .html also takes a set or a folder
     level: PathBuf,
-    /// A .png, .gif or .mp4 file, a .vtt for a story's subtitles, a .ron for the story as a talk, or a .pdf for a worksheet. MP4 needs ffmpeg
+    /// A .png, .gif or .mp4 file, a .vtt for a story's subtitles, a .ron for the story as a talk, a .pdf for worksheets, or an .html that holds the app. MP4 needs ffmpeg
     #[arg(short, long, value_name = "FILE")]
     output: PathBuf,
     /// In pixels [default: 1920x1080; 1280x720 for a GIF; a panel's own shape]
@@ -56,6 +58,12 @@ pub(super) struct Args {
     stage: StageArgs,
     #[command(flatten)]
     boards: BoardsArgs,
+    /// The paper of a .pdf [default: a4]
+    #[arg(long, value_parser = options::named::<Paper>())]
+    paper: Option<Paper>,
+    /// The maze-tac-toe.html to put the levels in [default: the one beside the program, or in target/web]
+    #[arg(long, value_name = "FILE")]
+    page: Option<PathBuf>,
     /// Replace FILE if it exists
     #[arg(long)]
     force: bool,
@@ -74,7 +82,12 @@ pub(super) fn run(args: &Args) -> Outcome {
         Some("png") if args.seconds.is_some() => {
             return Err(Failure::Usage("`--seconds` is for a .gif or .mp4; a .png takes `--at`".to_owned()));
         }
-        Some("pdf") => return worksheet(args),
+        Some(ending) if args.paper.is_some() && ending != "pdf" => {
+            return Err(Failure::Usage("`--paper` is for a .pdf".to_owned()));
+        }
+        Some("html" | "htm") => return one_page(args),
+        _ if args.page.is_some() => return Err(Failure::Usage("`--page` is for an .html".to_owned())),
+        Some("pdf") => return worksheets(args),
         Some("vtt") => return story_as_text(args, |_, story| story.tracks().subtitles()),
         Some("ron") => return story_as_text(args, |stage, story| draft(stage, story, &args.output)),
         Some("png") => None,
@@ -82,7 +95,7 @@ pub(super) fn run(args: &Args) -> Outcome {
         Some("mp4") => Some(FilmFormat::Mp4),
         _ => {
             return Err(Failure::Usage(format!(
-                "{} must end in .png, .gif or .mp4, or in .pdf for a worksheet, or in .vtt for subtitles or .ron for a talk",
+                "{} must end in .png, .gif or .mp4, or in .pdf for a worksheet or .html for a page, or in .vtt for subtitles or .ron for a talk",
                 args.output.display()
             )));
         }
@@ -140,11 +153,20 @@ pub(super) fn run(args: &Args) -> Outcome {
     film.save(&mut exporter, &args.output, || bar.inc(1)).map_err(Failure::Work)
 }
 
-/// Returns the scene of the level and the flags. It fails for a link to the talk.
-fn scene(args: &Args) -> Outcome<Scene> {
+/// Returns the scene of the level or the set and the flags. It fails for a link to the talk.
+fn scene_of_levels(args: &Args) -> Outcome<Scene> {
     args.stage.search.applied_to(Search::default())?;
-    let scene = args.stage.applied_to(&file_system::scene_named(&args.level)?)?;
+    let scene = args.stage.applied_to(&file_system::scene_or_folder_named(&args.level)?)?;
     if matches!(scene.subject, Subject::Talk(_)) { Err(Failure::because(TALK_LINK_ERROR)) } else { Ok(scene) }
+}
+
+/// Returns the scene of the level and the flags. It fails for anything but one level.
+fn scene(args: &Args) -> Outcome<Scene> {
+    let scene = scene_of_levels(args)?;
+    if matches!(scene.subject, Subject::Set(..)) {
+        return Err(Failure::because("a set or a folder is exported as a .pdf or an .html; a picture is of one level"));
+    }
+    Ok(scene)
 }
 
 /// Returns the story that `stage` is telling, up to the end of the beat that gets to `end`, or `None` if it is telling
@@ -182,24 +204,41 @@ fn story_as_text(args: &Args, write: impl Fn(&Stage, &Story) -> String) -> Outco
     let stage = Stage::showing(Scene { at: None, pace: Some(Pace::Guided), ..scene });
     stage.watch().complete();
     let story = story_until(&stage, at).ok_or_else(|| Failure::because("this view has no story"))?;
-    file_system::write_atomically(&args.output, write(&stage, &story).as_bytes())
-        .map_err(|error| file_system::failure(&args.output, "write it", &error).into())
+    outcome::write_file(&args.output, write(&stage, &story).as_bytes())
 }
 
-fn worksheet(args: &Args) -> Outcome {
+fn one_page(args: &Args) -> Outcome {
+    if args.size.is_some() || args.seconds.is_some() || args.panel.is_some() || args.boards.my_boards.is_some() {
+        return Err(Failure::Usage(
+            "a page takes none of `--size`, `--seconds`, `--panel` and `--my-boards`".to_owned(),
+        ));
+    }
+    let scene = scene_of_levels(args)?;
+    outcome::refuse_to_replace(&args.output, args.force)?;
+    if !link::is_whole(&scene.subject) {
+        outcome::print_to_stderr("note: the page holds only the start of a long name or description");
+    }
+    let scene = Scene { at: args.at.or(scene.at), ..scene };
+    let page = file_system::filled_page(args.page.as_deref(), |empty| page::with_scene(empty, &scene))?;
+    outcome::write_file(&args.output, page.as_bytes())
+}
+
+fn worksheets(args: &Args) -> Outcome {
     if args.size.is_some() || args.at.is_some() || args.seconds.is_some() || args.panel.is_some() {
         return Err(Failure::Usage("a worksheet takes none of `--size`, `--at`, `--seconds` and `--panel`".to_owned()));
     }
     if args.boards.my_boards.is_some() {
         return Err(Failure::Usage("`--my-boards` is for a picture or a film".to_owned()));
     }
-    let scene = args.stage.applied_to(&file_system::scene_named(&args.level)?)?;
-    let Subject::Level(level, origin) = scene.subject else {
-        return Err(Failure::because(TALK_LINK_ERROR));
+    let scene = scene_of_levels(args)?;
+    let set = match scene.subject {
+        Subject::Level(level, origin) => LevelSet::of_one(&level, origin.title(Some(&level))),
+        Subject::Set(set, _) => set,
+        Subject::Talk(_) => return Err(Failure::because(TALK_LINK_ERROR)),
     };
     outcome::refuse_to_replace(&args.output, args.force)?;
-    let title = origin.title(Some(&level));
-    outcome::save_pdf(pdf::worksheet(level, title, !scene.hides_answer), &args.output, "answers")
+    let job = pdf::worksheets(set, args.paper.unwrap_or_default(), !scene.hides_answer);
+    outcome::save_pdf(job, &args.output, "levels")
 }
 
 /// Returns the width and height of an export, in pixels, for when `--size` is not given.

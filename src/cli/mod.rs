@@ -48,15 +48,15 @@ enum Command {
     Solve(solve::Args),
     /// Test a solution, and find the smallest maze that it fails
     Judge(judge::Args),
-    /// Check levels, talks and folders of them
+    /// Check levels, sets, talks and folders of them
     Check(check::Args),
-    /// Write a level as RON or as the contest's text
+    /// Write a level as RON or as the contest's text, or a folder as a set
     Convert(convert::Args),
     /// Print a labyrinth made from a seed
     Generate(generate::Args),
-    /// Print a link to a level, for a browser
+    /// Print a link to a level or a set, for a browser
     Link(link::Args),
-    /// Render a PNG, GIF or MP4, or a worksheet as a PDF, with no display
+    /// Render a PNG, GIF or MP4, worksheets as a PDF, or one page that holds the app, with no display
     #[cfg(feature = "app")]
     Export(export::Args),
     /// Give a talk

@@ -180,7 +180,8 @@ impl PageArgs {
         let variable = || env::var(PAGE_VARIABLE).ok().filter(|text| !text.is_empty()).map(|text| text.parse());
         let page = self.base.clone().map(Ok).or_else(variable).transpose();
         let page = page.map_err(|why| Failure::Usage(format!("{PAGE_VARIABLE} is no address: {why}")))?;
-        Ok(Host::new(Platform::Desktop, page, settings.unwrap_or_default()))
+        Ok(Host::new(Platform::Desktop, page, settings.unwrap_or_default())
+            .with_page_file(file_system::usual_page().is_some()))
     }
 }
 

@@ -5,6 +5,7 @@ use std::{
     io::{self, Write},
     path::Path,
     process::ExitCode,
+    sync::Arc,
 };
 
 #[cfg(feature = "app")]
@@ -13,8 +14,9 @@ use crate::{
     job::{Job, Slice},
 };
 use crate::{
-    file_system,
-    level::{Diagnostic, Loaded, Problem, printable},
+    file_system::{self, Levels},
+    level::{Diagnostic, Level, Loaded, Problem, printable},
+    set::LoadedSet,
 };
 
 /// The reason that a subcommand stopped early, which decides its exit status.
@@ -71,11 +73,24 @@ pub(super) fn print_to_stderr(text: impl Display) {
     let _ = writeln!(io::stderr(), "{}", lines.join("\n"));
 }
 
-/// Loads a level, and prints its warnings.
-pub(super) fn load(name: &Path) -> Outcome<Loaded> {
-    let (loaded, _) = file_system::level_named(name)?;
-    loaded.warnings.iter().for_each(print_to_stderr);
-    Ok(loaded)
+/// Prints the warnings of `levels`, and returns them.
+pub(super) fn warned(levels: Levels) -> Levels {
+    let (Levels::One(Loaded { warnings, .. }, _) | Levels::Set(LoadedSet { warnings, .. })) = &levels;
+    warnings.iter().for_each(print_to_stderr);
+    levels
+}
+
+/// Loads a level, or each level of a set, and prints the warnings.
+pub(super) fn load(name: &Path) -> Outcome<Vec<Arc<Level>>> {
+    Ok(match warned(file_system::levels_named(name)?) {
+        Levels::One(loaded, _) => vec![Arc::new(loaded.level)],
+        Levels::Set(loaded) => loaded.set.levels().to_vec(),
+    })
+}
+
+/// Writes `bytes` to `path`, whole or not at all.
+pub(super) fn write_file(path: &Path, bytes: &[u8]) -> Outcome {
+    Ok(file_system::write_atomically(path, bytes).map_err(|error| file_system::failure(path, "write it", &error))?)
 }
 
 pub(super) fn refuse_to_replace(path: &Path, force: bool) -> Outcome {
@@ -99,12 +114,17 @@ pub(super) fn progress_bar(length: usize, what: &str) -> indicatif::ProgressBar 
 
 /// Runs a job that makes a PDF, and saves the result to `path`. `what` is the unit that the progress bar counts.
 #[cfg(feature = "app")]
-pub(super) fn save_pdf(mut job: Job<Result<Vec<u8>, String>>, path: &Path, what: &str) -> Outcome {
+pub(super) fn save_pdf(mut job: Job<pdf::Finished>, path: &Path, what: &str) -> Outcome {
     file_system::destination(path).map_err(|error| file_system::failure(path, "write it", &error))?;
     let bar = progress_bar(0, what);
     loop {
         match job.work() {
-            Slice::Finished(made) => return Ok(pdf::save(made, path)?),
+            Slice::Finished(made) => {
+                let (bytes, warning) = pdf::named(made, path)?;
+                bar.finish_and_clear();
+                warning.into_iter().for_each(|warning| print_to_stderr(format!("warning: {warning}")));
+                return write_file(path, &bytes);
+            }
             Slice::Unfinished(progress) => bar.update(|bar| {
                 bar.set_len(progress.total as u64);
                 bar.set_pos(progress.done as u64);

@@ -10,7 +10,7 @@ use super::{
 use crate::{
     app::desktop::{self, Screen, WindowOptions},
     file_system,
-    stage::{DisplayAction, HostAction, SpeakerAction, Stage, Theme},
+    stage::{DisplayAction, HostAction, Paper, SpeakerAction, Stage, Theme},
     talk,
 };
 
@@ -44,6 +44,9 @@ pub(super) struct Args {
     /// Put the notes under each picture of a .pdf
     #[arg(long, requires = "export")]
     notes: bool,
+    /// The paper of a .pdf with notes [default: a4]
+    #[arg(long, value_parser = options::named::<Paper>(), requires = "notes")]
+    paper: Option<Paper>,
     /// The maze-tac-toe.html to put the talk in [default: the one beside the program, or in target/web]
     #[arg(long = "page", value_name = "FILE", requires = "export")]
     one_file_page: Option<PathBuf>,
@@ -75,7 +78,13 @@ pub(super) fn run(args: Args) -> Outcome {
     stage.apply(HostAction::Set(args.page.host()?));
     if let Some(path) = &args.export {
         let page = args.one_file_page.as_deref();
-        let export = Export { path, size: args.size, has_notes: args.notes, page, force: args.force };
+        let export = Export {
+            path,
+            size: args.size,
+            notes: args.notes.then(|| args.paper.unwrap_or_default()),
+            page,
+            force: args.force,
+        };
         return export.run(stage, &talk, args.beat.get() - 1);
     }
     stage.apply(SpeakerAction::ShowPresenter(args.presenter));

@@ -14,7 +14,7 @@ use super::{
 };
 use crate::{
     memory,
-    puzzle::Board,
+    puzzle::{Board, Maze},
     solver::{self, MistakenCount, Trace},
     stage::Search,
 };
@@ -24,7 +24,7 @@ const BOARDS_PER_ROW: usize = 9;
 
 #[derive(clap::Args)]
 pub(super) struct Args {
-    /// A path, `-` for standard input, a built-in level's name, or a link
+    /// A level or a set: a path, `-` for standard input, a built-in name, or a link
     #[arg(default_value = "-")]
     level: PathBuf,
     /// Also draw the winning boards
@@ -48,14 +48,18 @@ struct Report {
 }
 
 pub(super) fn run(args: &Args) -> Outcome {
-    let (algorithm, rules) = (args.search.algorithm, args.search.applied_to(Search::default())?.rules);
+    args.search.applied_to(Search::default())?;
     if args.level == Path::new("-") && io::stdin().is_terminal() {
         outcome::print_to_stderr("Reading a maze from standard input. Paste it, then press Ctrl+D.");
     }
-    let maze = outcome::load(&args.level)?.level.maze;
-    let answer = solver::count(&maze);
+    outcome::load(&args.level)?.iter().try_for_each(|level| solve(&level.maze, args))
+}
+
+fn solve(maze: &Maze, args: &Args) -> Outcome {
+    let (algorithm, rules) = (args.search.algorithm, args.search.applied_to(Search::default())?.rules);
+    let answer = solver::count(maze);
     let boards = match rules.is_mistake() {
-        true => MistakenCount::new(&maze, algorithm.unwrap_or_default(), rules).finish(),
+        true => MistakenCount::new(maze, algorithm.unwrap_or_default(), rules).finish(),
         false => answer.wins(),
     };
     if rules.is_mistake() {
@@ -70,7 +74,7 @@ pub(super) fn run(args: &Args) -> Outcome {
     if !args.json {
         return outcome::print(if args.boards { drawn(&boards) } else { format!("{}\n", boards.len()) });
     }
-    let trace = algorithm.map(|algorithm| Trace::record_within(&maze, algorithm, rules, memory::budget()));
+    let trace = algorithm.map(|algorithm| Trace::record_within(maze, algorithm, rules, memory::budget()));
     let trace = trace
         .transpose()
         .map_err(|error| Failure::because(format!("{error}\nThe count alone needs none: leave out `--algorithm`.")))?;

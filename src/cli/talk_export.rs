@@ -1,9 +1,6 @@
 //! What `present --export` writes: a PDF, a film, one page that runs from disk, or a folder of pictures.
 
-use std::{
-    env, fs,
-    path::{Path, PathBuf},
-};
+use std::{fs, path::Path};
 
 use super::outcome::{self, Failure, Outcome};
 use crate::{
@@ -12,14 +9,9 @@ use crate::{
         pdf, startup_checks,
     },
     file_system,
-    level::Problem,
-    stage::{Stage, Talk, TalkAction},
-    talk,
+    save_format::page,
+    stage::{Paper, Stage, Talk, TalkAction},
 };
-
-const PAGE_NAME: &str = "maze-tac-toe.html";
-const HOW_TO_GET_THE_PAGE: &str = "A release has it beside the program, and in a checkout `web/build` writes it to \
-                                   target/web. Give its path with `--page FILE`.";
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Format {
@@ -44,7 +36,8 @@ impl Format {
 pub(super) struct Export<'a> {
     pub(super) path: &'a Path,
     pub(super) size: Option<[u32; 2]>,
-    pub(super) has_notes: bool,
+    /// The paper on which a PDF has the notes under each picture, or `None` for the pictures alone.
+    pub(super) notes: Option<Paper>,
     /// The one-file page that the user has named.
     pub(super) page: Option<&'a Path>,
     pub(super) force: bool,
@@ -60,29 +53,19 @@ impl Export<'_> {
         match format {
             Format::Pdf => {
                 startup_checks::graphics(size).map_err(Failure::because)?;
-                outcome::save_pdf(pdf::deck(stage, size, self.has_notes), self.path, "beats")
+                outcome::save_pdf(pdf::deck(stage, size, self.notes), self.path, "beats")
             }
             Format::Film => {
                 let mut exporter = Exporter::new(&stage, size, None).map_err(Failure::Work)?;
                 let bar = outcome::progress_bar(talk.beats.len() - first, "beats");
                 save_talk_film(stage, &mut exporter, self.path, || bar.inc(1)).map_err(Failure::Work)
             }
-            Format::Page => self.page(talk),
+            Format::Page => {
+                let page = file_system::filled_page(self.page, |empty| page::with_talk(empty, talk))?;
+                outcome::write_file(self.path, page.as_bytes())
+            }
             Format::Pictures => self.pictures(stage, first + 1..=talk.beats.len(), size),
         }
-    }
-
-    fn page(&self, talk: &Talk) -> Outcome {
-        let source = self.page.map(Path::to_owned).or_else(usual_page).ok_or_else(|| {
-            Failure::because(format!("this needs the one-file page, {PAGE_NAME}\n{HOW_TO_GET_THE_PAGE}"))
-        })?;
-        let page = fs::read_to_string(&source).map_err(|error| file_system::failure(&source, "read it", &error))?;
-        let with_talk = talk::page_with_talk(&page, talk).ok_or_else(|| {
-            let problem = Problem::new(format!("this is not the {PAGE_NAME} of this version of the program"));
-            problem.help(HOW_TO_GET_THE_PAGE).in_file(&source.display().to_string())
-        })?;
-        file_system::write_atomically(self.path, with_talk.as_bytes())
-            .map_err(|error| file_system::failure(self.path, "write it", &error).into())
     }
 
     /// Saves in the folder a PNG of how each of the beats with these `numbers` ends.
@@ -108,15 +91,4 @@ impl Export<'_> {
         }
         Ok(())
     }
-}
-
-/// Returns the one-file page that lies beside the program, or in the `target/web` of a checkout.
-fn usual_page() -> Option<PathBuf> {
-    let program = env::current_exe().and_then(fs::canonicalize).unwrap_or_default();
-    let places = [
-        program.with_file_name(PAGE_NAME),
-        program.with_file_name("../web").join(PAGE_NAME),
-        Path::new("target/web").join(PAGE_NAME),
-    ];
-    places.into_iter().find(|page| page.is_file())
 }

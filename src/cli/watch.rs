@@ -8,7 +8,7 @@ use super::{
     solve,
 };
 use crate::{
-    file_system,
+    file_system::{self, ProgressFile},
     link::{self, Linked},
     stage::{
         Arrival, DisplayAction, DocumentAction, HostAction, Mode, Notice, Overlay, Pace, Scene, Search, Stage, Target,
@@ -18,7 +18,7 @@ use crate::{
 #[derive(clap::Args)]
 #[group(id = "watch")]
 pub(super) struct Args {
-    /// A level file, a folder of them, `-` for standard input, a built-in level's name, or a link [default: sample]
+    /// A level, a set, a folder of levels, `-` for standard input, a built-in name, or a link [default: sample]
     #[arg(value_name = "LEVEL or FOLDER")]
     level: Option<PathBuf>,
     #[command(flatten)]
@@ -95,7 +95,8 @@ fn showing(linked: &Linked, args: &Args) -> Outcome<Stage> {
     let scene = args.stage.applied_to(linked)?;
     // A frame report measures steady play unless it is asked for a story.
     let pace = if args.frame_report.is_some() { Pace::Steady } else { Pace::Guided };
-    let mut stage = Stage::showing_at(pace, Scene { at: args.at.or(scene.at), ..scene });
+    let progress = ProgressFile::usual().read().map_err(|error| outcome::print_to_stderr(error.into_warning()));
+    let mut stage = Stage::resuming(progress.unwrap_or_default(), pace, Scene { at: args.at.or(scene.at), ..scene });
     if let Some(notice) = Notice::of_warnings(&linked.warnings) {
         stage.apply(DisplayAction::Notify(notice));
     }
