@@ -17,7 +17,7 @@ import { fail, hideSplash } from "./splash";
 import { BrowserStorage, readStorage } from "./storage";
 import { drawSystemText } from "./system-text";
 import { keepTalk, TalkMemory } from "./talk-memory";
-import { downloadTalkPage, ownTalk } from "./talk-page";
+import { downloadTalkPage, ownTalk } from "./own-content";
 import { DisplayWakeLock } from "./wake-lock";
 
 /** Owns the app and each part of the page that serves it, and carries out what the app reports. */
