@@ -11,3 +11,12 @@ export function byId(id: string): HTMLElement {
   }
   return element;
 }
+
+/** Returns what `act` returns, or null if it throws, as it does where storage or the history is forbidden. */
+export function attempt<T>(act: () => T): T | null {
+  try {
+    return act();
+  } catch {
+    return null;
+  }
+}

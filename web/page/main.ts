@@ -10,19 +10,19 @@ import { type Command, type Report, warning } from "./messages";
 import { NotesWindow } from "./notes";
 import { roomWindow, showNotes } from "./notes-page";
 import { Outline } from "./outline";
+import { downloadPage, ownContent } from "./own-content";
 import { loadProgram } from "./program";
 import { Runner } from "./runner";
 import { newCanvas, onPreferencesChange, preferences, Screen } from "./screen";
 import { fail, hideSplash } from "./splash";
-import { BrowserStorage, readStorage } from "./storage";
+import { BrowserStorage, readKey, readStorage } from "./storage";
 import { drawSystemText } from "./system-text";
 import { keepTalk, TalkMemory } from "./talk-memory";
-import { downloadTalkPage, ownTalk } from "./own-content";
 import { DisplayWakeLock } from "./wake-lock";
 
 /** Owns the app and each part of the page that serves it, and carries out what the app reports. */
 class Page {
-  private readonly app = new WebApp({ fail, letter: drawSystemText });
+  private readonly app = new WebApp({ fail, letter: drawSystemText, stored: readKey });
   private readonly runner = new Runner(
     this.app,
     (report) => this.applyReport(report),
@@ -49,15 +49,24 @@ class Page {
   /** Gives the app its canvas, the address and the stored data. */
   async start(): Promise<void> {
     const { app, screen, send } = this;
-    const talk = { own: ownTalk(), ...(await this.talkMemory.recall()) };
+    const talk = { own: ownContent("talk"), ...(await this.talkMemory.recall()) };
     if (talk.place?.hasNotes) {
       this.notes.expectPopup();
     }
     await this.drawOn(screen.canvas);
     app.handle(JSON.stringify(screen.measure()));
     const visit = `${Date.now()}-${Math.random().toString(36).slice(2)}`;
-    send({ type: "arrived", address: location.href, stored: readStorage(), visit, preferences: preferences(), talk });
+    send({
+      type: "arrived",
+      address: location.href,
+      stored: readStorage(),
+      visit,
+      preferences: preferences(),
+      talk,
+      ownLink: ownContent("link"),
+    });
     this.notes.listen();
+    this.storage.listen();
     screen.onResize(() => send(screen.measure()));
     onPreferencesChange(() => send({ type: "preferences", ...preferences() }));
     listenToPointers(send, screen);
@@ -106,6 +115,7 @@ class Page {
     for (const command of report.commands) {
       this.perform(command);
     }
+    this.addressBar.update(report.hasSheet);
     if (report.hasWork !== this.hadWork) {
       this.hadWork = report.hasWork;
       // These marks are read by web/bench and the tests, and show in the browser's profiler.
@@ -144,9 +154,9 @@ class Page {
           }
         });
         break;
-      case "downloadTalkPage":
-        downloadTalkPage(command.name, command.bundle).catch((error) =>
-          this.send(warning(`The talk could not be saved (${error}).`)),
+      case "downloadPage":
+        downloadPage(command.name, command.content, command.text).catch((error) =>
+          this.send(warning(`The page could not be saved (${error}).`)),
         );
         break;
       case "screenshot":

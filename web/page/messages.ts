@@ -32,6 +32,9 @@ export interface ArrivingTalk {
   place: TalkPlace | null;
 }
 
+/** What a one-file page can hold besides the app: a packed talk, or the link to a level or a set. */
+export type OwnContent = "talk" | "link";
+
 /** Something that has happened in the browser, which the page sends to the app. */
 export type AppEvent =
   | {
@@ -41,6 +44,7 @@ export type AppEvent =
       visit: string;
       preferences: Preferences;
       talk: ArrivingTalk;
+      ownLink: string | null;
     }
   | ({ type: "preferences" } & Preferences)
   | { type: "resized"; width: number; height: number; density: number }
@@ -48,7 +52,7 @@ export type AppEvent =
   | { type: "forgotten"; key: string }
   | { type: "key"; key: string; code: string; ctrl: boolean; shift: boolean; alt: boolean; repeat: boolean }
   | ({ type: "pointerMoved" } & Point)
-  | { type: "pointerLeft" | "released" | "pasteRefused" | "uploaded" }
+  | { type: "pointerLeft" | "released" | "pasteRefused" | "uploaded" | "progressChanged" | "backFromSheet" }
   | { type: "pressed"; button: number }
   | { type: "wheel"; notches: number; isPinch: boolean }
   | ({ type: "touch"; finger: number; phase: TouchPhase } & Point)
@@ -69,7 +73,7 @@ export type Command =
   | { type: "pick"; isFolder: boolean }
   | { type: "download"; name: string; bytes: number[] }
   | { type: "keepTalk"; bundle: string | null }
-  | { type: "downloadTalkPage"; name: string; bundle: string }
+  | { type: "downloadPage"; name: string; content: OwnContent; text: string }
   | { type: "readClipboard" | "screenshot" | "toggleFullScreen" };
 
 /** A control or a text that the app has drawn on the canvas. The page mirrors it as an invisible element. */
@@ -108,6 +112,7 @@ export interface Report {
   cursor: string;
   scale: number;
   hasUnsavedEdits: boolean;
+  hasSheet: boolean;
   talk: TalkPlace | null;
   isPreparingTalk: boolean;
   notes: Notes | null;

@@ -1,6 +1,7 @@
-// Saves a talk as one page that holds the app too, and reads the talk that such a page holds.
+// Saves a talk or some levels as one page that holds the app too, and reads what such a page holds.
 
 import { download } from "./files";
+import type { OwnContent } from "./messages";
 
 /** The page as its file has it, up to this script. It is read before the script has changed anything. */
 const PRISTINE: string = document.documentElement.outerHTML;
@@ -14,9 +15,9 @@ function textOf(id: string): string | null {
   return document.getElementById(id)?.textContent ?? null;
 }
 
-/** Returns the packed talk that is inside this page, or null if it has none. The page must have been read whole. */
-export function ownTalk(): string | null {
-  return textOf("talk");
+/** Returns the talk or the link that is inside this page, or null if it has none. The page must have been read whole. */
+export function ownContent(content: OwnContent): string | null {
+  return textOf(content);
 }
 
 function beforeEndOfBody(page: string, addition: string): string {
@@ -24,7 +25,7 @@ function beforeEndOfBody(page: string, addition: string): string {
   return page.slice(0, end) + addition + page.slice(end);
 }
 
-/** Returns the one-file page with no talk in it. A page on a disk cannot fetch, so it puts itself together again. */
+/** Returns the one-file page with nothing in it. A page on a disk cannot fetch, so it puts itself together again. */
 async function oneFilePage(): Promise<string> {
   if (document.documentElement.hasAttribute("data-single-file")) {
     const blocks = ["licences", "program"].map((id) => dataBlock(id, textOf(id) ?? ""));
@@ -38,7 +39,7 @@ async function oneFilePage(): Promise<string> {
   return page;
 }
 
-/** Downloads the one-file page as `name`, with the packed talk `bundle` inside it. */
-export async function downloadTalkPage(name: string, bundle: string): Promise<void> {
-  download(name, new Blob([beforeEndOfBody(await oneFilePage(), dataBlock("talk", bundle))], { type: "text/html" }));
+/** Downloads the one-file page as `name`, with `text` inside it as its `content`. */
+export async function downloadPage(name: string, content: OwnContent, text: string): Promise<void> {
+  download(name, new Blob([beforeEndOfBody(await oneFilePage(), dataBlock(content, text))], { type: "text/html" }));
 }

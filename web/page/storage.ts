@@ -1,9 +1,16 @@
-// Keeps the settings and the unsaved edits in the browser's localStorage, which may be full or forbidden.
+// Keeps the settings, the progress and the unsaved edits in the browser's localStorage, which may be full or forbidden.
 
+import { attempt } from "./dom";
 import { type Send, warning } from "./messages";
 
 /** The start of each of the app's keys in localStorage, which other pages on the same host may also use. */
 const PREFIX = "maze-tac-toe/";
+const PROGRESS = "progress";
+
+/** Returns the text that is stored under `key`, or undefined if there is none or storage is forbidden. */
+export function readKey(key: string): string | undefined {
+  return attempt(() => localStorage.getItem(PREFIX + key)) ?? undefined;
+}
 
 /** Returns all that the app has stored, by key without the prefix. The result is empty if storage is forbidden. */
 export function readStorage(): Record<string, string> {
@@ -20,13 +27,23 @@ export class BrowserStorage {
   hasUnsavedEdits = false;
   /** The keys of the unsaved edits whose latest write has failed. */
   private readonly failedEditKeys = new Set<string>();
+  /** Whether the latest write of the progress has failed. */
+  private hasProgressFailed = false;
 
-  constructor(private readonly send: Send) {
+  constructor(private readonly send: Send) {}
+
+  /** Begins to tell the app of other tabs' writes. The app must have been given what is stored. */
+  listen(): void {
+    const { send } = this;
     addEventListener("storage", ({ key, newValue }) => {
-      if (key?.startsWith(PREFIX) && newValue === null) {
+      if (key === PREFIX + PROGRESS) {
+        send({ type: "progressChanged" });
+      } else if (key?.startsWith(PREFIX) && newValue === null) {
         send({ type: "forgotten", key: key.slice(PREFIX.length) });
       }
     });
+    // A page that is frozen, or kept for the Back button, is not told of other tabs' writes.
+    addEventListener("visibilitychange", () => document.hidden || send({ type: "progressChanged" }));
     addEventListener("beforeunload", (event) => {
       if (this.hasUnsavedEdits && this.failedEditKeys.size > 0) {
         event.preventDefault();
@@ -34,13 +51,19 @@ export class BrowserStorage {
     });
   }
 
-  /** Stores `text` under `key`. If unsaved edits cannot be stored, the visitor is warned once for each key. */
+  /** Stores `text` under `key`. If edits or progress cannot be stored, the visitor is warned once for each key. */
   store(key: string, text: string): void {
     try {
       localStorage.setItem(PREFIX + key, text);
       this.failedEditKeys.delete(key);
+      this.hasProgressFailed &&= key !== PROGRESS;
     } catch {
-      if (key.startsWith("edits/") && !this.failedEditKeys.has(key)) {
+      if (key === PROGRESS && !this.hasProgressFailed) {
+        this.hasProgressFailed = true;
+        queueMicrotask(() =>
+          this.send(warning("Your progress is not kept: this browser’s storage is full or forbidden.")),
+        );
+      } else if (key.startsWith("edits/") && !this.failedEditKeys.has(key)) {
         this.failedEditKeys.add(key);
         queueMicrotask(() => this.send(warning("Save soon: this browser’s storage is full or forbidden.")));
       }

@@ -1,6 +1,7 @@
 // Keeps a talk and the speaker's place in it through a reload. The place is in the tab's own sessionStorage. The talk
 // may have pictures, which are too large for that, so it is in IndexedDB under the tab's id.
 
+import { attempt } from "./dom";
 import type { TalkPlace } from "./messages";
 
 const PLACE_KEY = "maze-tac-toe/talk";
@@ -8,15 +9,6 @@ const ID_KEY = "maze-tac-toe/tab";
 const STORE = "talks";
 /** The age at which a talk is dropped, since a tab that has been closed cannot drop its own. */
 const KEPT_MILLISECONDS = 7 * 24 * 60 * 60 * 1000;
-
-/** Returns what `act` returns, or null if it throws, as it does where storage is forbidden. */
-function attempt<T>(act: () => T): T | null {
-  try {
-    return act();
-  } catch {
-    return null;
-  }
-}
 
 /** Whether this tab has shown the page before, and has come back to it. */
 const isReturning: boolean = performance

@@ -18,7 +18,7 @@ use crate::{
     link,
     stage::{
         Action, Arrival, DisplayAction, DocumentAction, FormKind, Host, HostAction, JobRequest, Notice, Overlay,
-        Platform, SpeakerAction, TalkAction, TextEdit, Theme,
+        Platform, ProgressAction, SiteAddress, SpeakerAction, TalkAction, TextEdit, Theme,
     },
     ui::{
         Button, ControlId, Role,
@@ -31,7 +31,8 @@ pub(super) fn handle(world: &mut World, window: Entity, event: Event) -> bool {
     world.resource_scope(|world, mut current: Mut<CurrentStage>| {
         let current = &mut *current;
         match event {
-            Event::Arrived { address, stored, visit, preferences, talk } => {
+            Event::Arrived { address, stored, visit, preferences, talk, own_link } => {
+                world.resource_mut::<Address>().own_link = own_link;
                 let found = world.resource_mut::<Storage>().open(stored, visit);
                 world.resource_mut::<Uploads>().restore(&found.settings.recent);
                 world.resource_scope(|world, mut page_talk: Mut<PageTalk>| {
@@ -68,6 +69,8 @@ pub(super) fn handle(world: &mut World, window: Entity, event: Event) -> bool {
             Event::Forgotten { key } => {
                 world.resource_mut::<Storage>().note_forgotten(&key, current.stage().document().id())
             }
+            Event::ProgressChanged => world.resource_mut::<Storage>().note_progress_changed(),
+            Event::BackFromSheet => close_overlay(current),
             Event::Pasted { text } => return paste(current, text),
             Event::Notes { button } => current.send(match button {
                 NotesButton::Back => TalkAction::Back.into(),
@@ -110,10 +113,11 @@ fn start_visit(
     resumed: Option<(Option<PathBuf>, TalkPlace)>,
     preferences: &Preferences,
 ) {
-    let Found { settings, edits, problems } = found;
-    current.send(HostAction::Set(Host::new(Platform::Browser, address.parse().ok(), settings)));
+    let Found { settings, progress, edits, problems } = found;
+    current.send(HostAction::Set(Host::new(Platform::Browser, SiteAddress::of_page(address), settings)));
+    current.send(ProgressAction::Merge(progress));
     apply_preferences(current, preferences);
-    let is_bare = Address::fragment(address).is_empty();
+    let is_bare = Address::fragment(address).is_empty() && shown.own_link.is_none();
     let own = talk.own.clone().filter(|_| is_bare).map(|file| (Some(file), TalkPlace::default()));
     if let Some((file, place)) = resumed.or(own) {
         current.send(DocumentAction::AddDrafts(edits));

@@ -14,6 +14,8 @@ extern "C" {
     fn fail(this: &PageHost, cause: &str);
     #[wasm_bindgen(method)]
     fn letter(this: &PageHost, text: &str, setting: &str) -> Option<Lettered>;
+    #[wasm_bindgen(method)]
+    fn stored(this: &PageHost, key: &str) -> Option<String>;
 
     type Lettered;
     #[wasm_bindgen(method, getter)]
@@ -36,6 +38,11 @@ pub(super) fn install(page: PageHost) {
     panic::set_hook(Box::new(|info| {
         PAGE.with(|page| page.get().into_iter().for_each(|page| page.fail(&info.to_string())))
     }));
+}
+
+/// Returns what the browser's storage holds under `key` at this moment, which another tab may have written.
+pub(super) fn stored(key: &str) -> Option<String> {
+    PAGE.with(|page| page.get()?.stored(key))
 }
 
 /// Has the browser draw `text` in the system's fonts, for writing systems that the embedded fonts lack. Returns its

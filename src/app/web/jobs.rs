@@ -14,10 +14,12 @@ use crate::{
     import,
     job::{Job, Slice},
     level::{Diagnostic, Problem},
+    link,
     save_format::levels,
     stage::{
-        AddedBeat, BeatEdit, Destination, DialogAnswer, ExportOutcome, ExportRequest, FileStamp, Imported, JobAction,
-        JobId, JobResult, JobRunner, Lane, LevelCard, NewBeat, SaveOutcome, Saving, Stage, Talk, TalkEdit, words,
+        AddedBeat, BeatEdit, Destination, DialogAnswer, ExportKind, ExportOutcome, ExportRequest, FileStamp, Handout,
+        Imported, JobAction, JobId, JobResult, JobRunner, Lane, LevelCard, NewBeat, SaveOutcome, Saving, Stage, Talk,
+        TalkEdit, words,
     },
     talk::{self, Appended},
 };
@@ -168,11 +170,21 @@ impl JobRunner for PageRunner<'_> {
         Job::once(|| talk)
     }
 
-    /// Always fails. No control of the page offers a PDF, since the code that makes one is left out of the download.
     fn export(&mut self, request: ExportRequest) -> Job<Result<ExportOutcome, Diagnostic>> {
-        Job::once(move || {
-            Err(Problem::new("only the desktop program can export a PDF").in_file(&words::file_name(&request.path)))
-        })
+        let ExportRequest { kind, path, .. } = request;
+        let name = words::file_name(&path);
+        let command = match kind {
+            ExportKind::Handout(Handout::File, scene) => {
+                levels::handout(&scene, &path).map(|text| Command::Download { name, bytes: text.into_bytes() })
+            }
+            ExportKind::Handout(Handout::Page, scene) => {
+                Ok(Command::DownloadPage { name, content: "link", text: link::write(&scene, None) })
+            }
+            // No control of the page offers a PDF, since the code that makes one is left out of the download.
+            ExportKind::Pdf(..) => Err(Problem::new("only the desktop program can export a PDF").in_file(&name)),
+        };
+        let outcome = command.map(|command| self.outbox.push(command));
+        Job::once(|| outcome.map(|()| ExportOutcome::Saved(path, None)))
     }
 }
 

@@ -18,6 +18,8 @@ pub(super) enum Event {
         visit: String,
         preferences: Preferences,
         talk: ArrivingTalk,
+        /// The link to the level or the set that is inside the page's own file.
+        own_link: Option<String>,
     },
     Preferences(Preferences),
     Resized {
@@ -32,6 +34,10 @@ pub(super) enum Event {
     Forgotten {
         key: String,
     },
+    /// Another tab may have stored more progress.
+    ProgressChanged,
+    /// The visitor has pressed the browser's Back button in order to close a sheet.
+    BackFromSheet,
     Key(KeyEvent),
     PointerMoved {
         x: f32,
@@ -181,10 +187,11 @@ pub(super) enum Command {
     KeepTalk {
         bundle: Option<String>,
     },
-    /// Downloads the one-file page under `name`, with this packed talk inside it.
-    DownloadTalkPage {
+    /// Downloads the one-file page under `name`, with `text` inside it as its `content`, which is "talk" or "link".
+    DownloadPage {
         name: String,
-        bundle: String,
+        content: &'static str,
+        text: String,
     },
     Screenshot,
     ToggleFullScreen,
@@ -203,6 +210,8 @@ pub(super) struct Report {
     /// The interface's scale factor: the number of canvas pixels in one unit of layout length.
     pub scale: f32,
     pub has_unsaved_edits: bool,
+    /// Whether a sheet is open that the browser's Back button should close.
+    pub has_sheet: bool,
     pub talk: Option<TalkPlace>,
     /// Whether a talk is about to come on show, so that the picture until then is not worth seeing.
     pub is_preparing_talk: bool,

@@ -10,7 +10,7 @@ use super::{
 };
 use crate::{
     app::{CurrentStage, Phase, WindowCanvas, WindowInput},
-    stage::{Effect, Theme, words},
+    stage::{Effect, Overlay, Theme, words},
     talk::Bundle,
     ui::{self, OutlineItem, Role},
 };
@@ -29,9 +29,10 @@ fn pass_on_effects(mut current: ResMut<CurrentStage>, mut outbox: ResMut<Outbox>
         Effect::Copy(text, what) => Some(Command::Copy { text, what }),
         Effect::Screenshot => Some(Command::Screenshot),
         Effect::ToggleFullScreen => Some(Command::ToggleFullScreen),
-        Effect::DownloadTalkPage => talk.as_ref().map(|talk| Command::DownloadTalkPage {
+        Effect::DownloadTalkPage => talk.as_ref().map(|talk| Command::DownloadPage {
             name: words::file_name(&talk.file.clone().unwrap_or("talk".into()).with_extension("html")),
-            bundle: Bundle::pack(talk),
+            content: "talk",
+            text: Bundle::pack(talk),
         }),
         // Only the user can close or move a tab, and no control in the page asks for these.
         Effect::Quit | Effect::SwapScreens => None,
@@ -58,6 +59,9 @@ pub(super) fn take(world: &mut World, window: Entity) -> Report {
         cursor,
         scale: canvas.scale,
         has_unsaved_edits: !stage.unsaved().is_empty(),
+        // The rules open unasked, so Back from them still leaves the page.
+        has_sheet: stage.host().is_touch()
+            && !matches!(stage.display().overlay(), None | Some(Overlay::Introduction(_) | Overlay::Rules(_))),
         talk: TalkPlace::on(stage),
         is_preparing_talk: world.resource::<PageTalk>().is_preparing(stage),
         notes: stage.presenting().has_presenter().then(|| stage.notes()).flatten().map(|notes| TimedNotes {

@@ -13,6 +13,7 @@ use crate::{
     import::{self, folder},
     job::Job,
     level::{self, Diagnostic, Format, Level, Problem},
+    set,
     stage::{Imported, LevelCard, NewBeat, Opened, Origin, Recent, Talk, TalkEdit, words},
     talk::{self, Appended, TalkFiles},
 };
@@ -49,7 +50,7 @@ pub fn is_worth_reading(path: &str) -> bool {
 /// Returns the size limit for the file at `path`, in bytes. Reading one byte more is enough to refuse a larger file.
 #[wasm_bindgen(js_name = mostBytes)]
 pub fn most_bytes(path: &str) -> usize {
-    if ends_in(path.as_ref(), &PICTURES) { talk::MOST_PICTURE_BYTES } else { level::MAX_BYTES }
+    if ends_in(path.as_ref(), &PICTURES) { talk::MOST_PICTURE_BYTES } else { set::MAX_BYTES }
 }
 
 pub(super) fn plugin(app: &mut App) {
@@ -84,18 +85,19 @@ impl Uploads {
     }
 
     /// Ends the batch of files that have just been uploaded, and returns the path to open: the only file, the only
-    /// talk, or else [`BATCH`] for all of them.
+    /// talk or set, or else [`BATCH`] for all of them.
     pub(super) fn take_batch(&mut self) -> PathBuf {
         self.batch = std::mem::take(&mut self.arriving);
         folder::sort(&mut self.batch);
         if self.files.values().map(|bytes| bytes.len()).sum::<usize>() > MOST_KEPT_BYTES {
             self.files.retain(|path, _| self.batch.contains(path));
         }
-        let talks: Vec<_> = self.batch.iter().filter(|&path| talk::is_talk(&self.files[path])).cloned().collect();
+        let names_others = |path: &&PathBuf| talk::is_talk(&self.files[*path]) || set::is_set(&self.files[*path]);
+        let leading: Vec<_> = self.batch.iter().filter(names_others).cloned().collect();
         if self.batch.len() > 1 {
             self.batch.retain(|path| folder::has_known_ending(path));
         }
-        match (&self.batch[..], &talks[..]) {
+        match (&self.batch[..], &leading[..]) {
             ([only], _) | (_, [only]) => only.clone(),
             _ => BATCH.into(),
         }
@@ -124,7 +126,9 @@ impl Uploads {
             }
             _ => Job::once(move || {
                 let bytes = uploads.read(&path)?;
-                import::opened(&bytes, &path.display().to_string(), Origin::File(path))
+                let beside = uploads.beside(&path);
+                let files = |name: &str| Some(uploads.read(&beside.find(name).ok()?));
+                import::opened(&bytes, &path.display().to_string(), Origin::File(path), &files)
             }),
         }
     }
@@ -164,7 +168,7 @@ impl Uploads {
         Ok(Arc::new(talk))
     }
 
-    /// Returns the files as the talk at `path` sees them.
+    /// Returns the files as the talk or the set at `path` sees them.
     fn beside(&self, path: &Path) -> TalkUploads {
         TalkUploads { uploads: self.clone(), folder: path.parent().unwrap_or(Path::new("")).to_owned() }
     }
