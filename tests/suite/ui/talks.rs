@@ -116,13 +116,13 @@ fn slides_show_their_words_and_a_caption_keeps_its_lines() {
 fn the_presenter_sees_the_beat_the_next_the_notes_and_the_answer() {
     let mut app = in_presenter_window(giving(talk::built_in().finish()));
     app.type_text("13").shows("speaker", "Go to beat 13: Enter").keys("Enter").shows("speaker", "Beat 13 of 27");
-    app.says("caption", "Now faster")
+    app.says("caption", "Each cow is one state")
         .shows("next", "The answer is 8.")
         .says("notes", "last chance")
         .shows("speaker", "Answer, hidden | 8");
     assert!(!app.text("gallery").contains("of 8"));
-    app.keys("b").shows("speaker", "The screen is blank.").says("caption", "Now faster");
-    app.keys("b 2 6 Enter").shows("speaker", "This is the last beat.");
+    app.keys("b").shows("speaker", "The screen is blank.").says("caption", "Each cow is one state");
+    app.keys("b 2 7 Enter").shows("speaker", "This is the last beat.");
 }
 
 #[test]
@@ -201,7 +201,7 @@ fn check_warns_of_what_will_not_fit_at_four_by_three() {
     let mut app = giving(read_beats(&beats[4]).unwrap());
     app.resize([1024, 768])
         .says("board", "board")
-        .says("queue", "tack")
+        .says("queue", "Stack")
         .says("code", "keep it")
-        .says("gallery", "inning");
+        .says("gallery", "Winning");
 }
