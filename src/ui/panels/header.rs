@@ -95,7 +95,7 @@ fn title(ui: &mut Ui, strip: Rect) {
     let [name, below] = rows(words, [Parts(text::HEADING), Parts(text::SMALL)], 0.0);
     ui.sprite(bessie, Sprite::Bessie);
     let style = ui.text_style(Font::Bold, text::HEADING).within(words.width());
-    ui.text(name.left_center(), Align2::LEFT_CENTER, &document.title(), style);
+    ui.fitted(name.left_center(), Align2::LEFT_CENTER, &document.title(), style);
 
     let (state, colour) = match (document.is_edited(), document.has_changed_on_disk()) {
         (_, true) => ("changed on disk".to_owned(), ui.palette.wrong),
