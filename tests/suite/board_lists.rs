@@ -92,3 +92,27 @@ proptest! {
         prop_assert!(read(&text).map_or_else(|error| error.starts_with("error: "), |boards| !boards.is_empty()));
     }
 }
+
+#[test]
+fn autocorrected_dots_and_empty_fields_lose_no_board() {
+    let ways: [fn(&str) -> String; 5] = [
+        |board| board.replace("...", "…") + "\n",
+        |board| laid_out(board, ",", ",").replace('.', "") + "\r\n",
+        |board| format!("7;{}\n", laid_out(board, ";", ";").replace('.', "")),
+        |board| laid_out(board, ",", "\n").replace('.', "") + "\n",
+        |board| laid_out(board, ",", "\n").replace('.', "") + "\n,,\n",
+    ];
+    for way in ways {
+        let text = SAMPLE_WINS.map(way).concat();
+        assert_eq!(read(&text).unwrap(), SAMPLE_WINS, "{text}");
+    }
+    // A dash may have been two hyphens or three.
+    assert!(read("O-M-O-MOM\n——OOM\n").unwrap_err().contains("`—` is not a square"));
+}
+
+#[test]
+fn a_statement_with_a_typo_in_its_start_is_not_taken_for_a_list_of_boards() {
+    let drawn = SAMPLE_WINS.map(|board| laid_out(board, "", "\n") + "\n\n").concat();
+    let pasted = format!("{}\nThe boards are:\n\n{drawn}", crate::support::SAMPLE.replace("BBB", "BB8"));
+    assert!(maze_tac_toe::import::pasted(&pasted).unwrap_err().contains("`BB8` is not a cell"));
+}

@@ -200,7 +200,7 @@ fn files_in(folder: &str, prefix: &str) -> Vec<Vec<u8>> {
 
 /// Opens `bytes` as the window opens a file, which tries one parser after another. Only a panic fails the test.
 fn open_as_the_window_does(bytes: &[u8]) {
-    let _ = import::opened(bytes, "fuzz", Origin::Untitled(String::new()));
+    let _ = import::opened(bytes, "fuzz", Origin::Untitled(String::new()), &|_| None);
 }
 
 #[test]
@@ -273,7 +273,7 @@ fn links() {
         let scene = link::read(&text)?.scene;
         let again = link::read(&link::write(&scene, None)).unwrap().scene;
         if let (Subject::Level(level, _), Subject::Level(other, _)) = (&scene.subject, &again.subject) {
-            assert!(level.maze == other.maze && (level.name == other.name || !link::is_whole(level)));
+            assert!(level.maze == other.maze && (level.name == other.name || !link::is_whole(&scene.subject)));
             Stage::showing(scene).results().tally();
         }
         Ok(())

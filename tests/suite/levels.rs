@@ -177,3 +177,42 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn a_maze_is_found_in_a_quotation_and_in_a_programs_strings() {
+    let each = |change: fn(&str) -> String| SAMPLE.lines().map(change).collect::<Vec<_>>();
+    let ways = [
+        format!("Here is the one that fails:\n\n{}", each(|line| format!("> {line}\n")).concat()),
+        each(|line| format!("> > {line}\n")).concat(),
+        each(|line| format!("// {line}\n")).concat(),
+        format!("String input = {};", each(|line| format!("\"{line}\\n\"")).join(" +\n    ")),
+        format!("char *input = \"{}\";", each(|line| format!("{line}\\r\\n")).concat()),
+        format!("let input = \"{}\";", each(|line| format!("{line}\\n\\\n    ")).concat()),
+        format!("rows = [{}]", each(|line| format!("'{line}'"))[1..].join(",")),
+    ];
+    for text in ways {
+        assert_eq!(level::read(text.as_bytes(), "maze").map(|read| read.level.maze), Ok(maze(SAMPLE)), "{text}");
+    }
+    let typo = each(|line| format!("> {}\n", line.replace("O22", "022"))).concat();
+    assert_eq!(level::read(typo.as_bytes(), "maze").unwrap_err().line_and_column(), Some((4, 12)));
+}
+
+#[test]
+fn a_maze_of_one_column_is_told_so() {
+    for text in ["###\nBBB\nM11\n###\n", "4 1\n###\nBBB\nM11\n###\n", r#"(maze: ["BBB", "M11"])"#] {
+        assert!(import::pasted(text).unwrap_err().contains("only one column"), "{text}");
+    }
+}
+
+#[test]
+fn bytes_that_are_not_utf8_get_a_warning_if_they_reach_a_name() {
+    let read = |start: &[u8]| {
+        let bytes = [start, b" maze: [\"BBBM11\"])"].concat();
+        let loaded = level::read(&bytes, "barn.ron").unwrap();
+        (loaded.level.name, loaded.warnings.iter().filter(|warning| warning.message().contains("as UTF-8")).count())
+    };
+    assert_eq!(read(b"\xEF\xBB\xBF(name: \"\xC3\x89table \xFF\","), ("Étable \u{FFFD}".to_owned(), 1));
+    assert_eq!(read(b"(name: \"\xC3\xD4\xB9\xAC\","), ("ÃÔ¹¬".to_owned(), 1));
+    assert_eq!(read(b"(name: \"Barn\", /* caf\xE9 */"), ("Barn".to_owned(), 0));
+    assert_eq!(read("(name: \"Étable\",".as_bytes()), ("Étable".to_owned(), 0));
+}

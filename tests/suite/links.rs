@@ -26,7 +26,7 @@ fn link_to(maze: &Maze) -> String {
 fn level_in(text: &str) -> Level {
     match link::read(text).unwrap().scene.subject {
         Subject::Level(level, _) => Level::clone(&level),
-        Subject::Talk(_) => panic!("{text} is a talk"),
+        _ => panic!("{text} is not to a level"),
     }
 }
 
@@ -106,7 +106,7 @@ fn what_is_refused_names_the_cause() {
     let whole = link_to(&maze(SAMPLE));
     let cases = [
         (format!("{whole}AAAA"), "does not match its check value"),
-        (format!("{whole})."), "a stray `)`"),
+        (format!("{whole})A"), "a stray `)`"),
         (whole.replace("=1.", "=2."), "version 2, and needs a newer"),
         (whole.replace("=1.", "="), "does not begin with a version"),
         (format!("{whole}&name=%E8%BF"), "a letter of its `name` is cut"),
@@ -214,7 +214,7 @@ proptest! {
     fn the_largest_level_makes_a_link_that_opens(maze in square_maze(100, uniform_tile())) {
         let mut level = Level::new(maze);
         (level.name, level.description) = ("迷".repeat(100_000), "&".repeat(100_000));
-        prop_assert!(!link::is_whole(&level));
+        prop_assert!(!link::is_whole(&scene_of(level.clone()).subject));
         prop_assert_eq!(level_in(&link::write(&scene_of(level.clone()), None)).maze, level.maze);
     }
 }
@@ -239,4 +239,44 @@ fn an_address_is_judged_as_a_browser_would_read_it() {
         mistyped,
         "a stored one still opens"
     );
+}
+
+#[test]
+fn a_link_is_the_same_after_a_chat_or_a_mail_has_handled_it() {
+    let (site, fragment) = ("https://example.org/maze/", "#level=blocked&hide-answer");
+    let ways = [
+        format!("{site}{fragment}."),
+        format!("{site}{fragment})"),
+        format!("{site}{fragment}”,"),
+        format!("<{site}{fragment}>"),
+        format!("{site}#level%3Dblocked%26hide-answer"),
+        format!("{site}%23level%3Dblocked%26hide-answer"),
+        format!("{site}#level=blocked&amp;Hide-Answer"),
+    ];
+    for text in ways {
+        assert!(link::is_link(&text), "{text}");
+        assert_eq!(link::read(&text), link::read(fragment), "{text}");
+    }
+    assert!(link::read("#level=blocked&hide-ans").unwrap_err().message().contains("cut short"));
+    let board = |text: &str| link::read(text).unwrap().scene.board.unwrap().to_string();
+    assert_eq!(
+        [board("#board=MOO......"), board("#board=MOO......)."), board("#board=MOO.....%2E.")],
+        ["MOO......"; 3]
+    );
+    assert_eq!(level_in(&format!("{}&name=Moo!", link_to(&maze(SAMPLE)))).name, "Moo!");
+}
+
+#[test]
+fn an_address_loses_its_trackers_and_knows_whether_a_phone_can_open_it() {
+    let address = |text: &str| text.parse::<SiteAddress>().unwrap();
+    assert_eq!(address("https://a.org/m/?fbclid=1&utm_source=x#level=1").as_str(), "https://a.org/m/");
+    assert_eq!(address("https://a.org/?page=maze&gclid=1").as_str(), "https://a.org/?page=maze");
+    assert_eq!(SiteAddress::of_page("https://a.org/m/?si=1#talk"), Some(address("https://a.org/m/")));
+    let hosts = ["localhost", "maze.localhost", "0.0.0.0", "[::]", "127.0.0.1", "192.168.1.2", "a.org"];
+    assert_eq!(
+        hosts.map(|host| address(&format!("http://{host}:8000/")).is_local()),
+        [true, true, true, true, true, false, false]
+    );
+    let printed = crate::support::run(&["link", "sample", "--qr", "--base", "http://0.0.0.0:8000/"]);
+    assert!(printed.status == 0 && printed.err.contains("no phone can open"), "{}", printed.err);
 }

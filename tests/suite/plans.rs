@@ -121,3 +121,27 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn a_plan_is_the_same_from_a_spreadsheet_a_table_a_mail_or_a_spaced_drawing() {
+    let parted = |row: &str, gap: &str, floor: &str| {
+        row.chars().map(String::from).collect::<Vec<_>>().join(gap).replace('.', floor)
+    };
+    let table = rows(|row| format!("| {} |", parted(row, " | ", " ")));
+    let ways = [
+        rows(|row| parted(row, ",", "") + "\r"),
+        rows(|row| format!(";{};", parted(row, ";", ""))),
+        rows(|row| parted(row, "\t", "")),
+        rows(|row| parted(row, " ", " ")),
+        rows(|row| format!("> {row}")),
+        table.replacen('\n', "\n|---|---|:-:|---|---|---|---|\n", 1),
+        PLAN.replace('S', "s"),
+        format!("迷宫\n{}", PLAN.replace('.', " ")),
+        format!("# Q2\n{PLAN}"),
+    ];
+    for text in ways {
+        assert_eq!(maze_from_plan(&text, 1), maze_from_plan(PLAN, 1), "{text}");
+    }
+    let two_starts = PLAN.replace("S.", "ss");
+    assert!(maze_from_plan(&two_starts, 1).unwrap_err().contains("second start"));
+}

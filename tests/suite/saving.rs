@@ -3,7 +3,7 @@
 use std::{fs, path::Path};
 
 use maze_tac_toe::{
-    file_system::{self, Recovery, SavePlan},
+    file_system::{Recovery, SavePlan},
     level,
     stage::{Action, Edit, Origin, Stage},
 };
@@ -14,7 +14,7 @@ use crate::support::{SAMPLE, cell, file_names, kept_files, staged};
 /// number of winning boards from 8 to 10.
 fn open_and_edit(path: &Path, content: &str) -> Stage {
     fs::write(path, content).unwrap();
-    let (loaded, origin) = file_system::level_named(path).unwrap();
+    let (loaded, origin) = crate::support::level_named(path).unwrap();
     let mut stage = Stage::new(loaded.level, origin);
     stage.apply(Edit::Press(cell(4, 4)));
     stage

@@ -9,7 +9,7 @@ use maze_tac_toe::{
     stage::{
         Action, Aim, Area, Camera, CameraKind, Language, Lit, Marker, PanelName, Search, Stage, Talk, TalkAction, View,
     },
-    talk::{self, Bundle},
+    talk::Bundle,
 };
 
 use crate::support::{cell, project, read_beats};
@@ -162,9 +162,13 @@ fn a_talks_text_stays_text_in_its_page_and_its_subtitles() {
     assert!(tracks.metadata().ends_with("title=a\\=b\\;\\#\\\\ \n"), "{}", tracks.metadata());
 
     let bare = "<html data-single-file=\"talks\"><body><p></p></body></html>";
-    let page = talk::page_with_talk(&talk::page_with_talk(bare, &fixture()).unwrap(), &talk).unwrap();
+    let page = maze_tac_toe::save_format::page::with_talk(
+        &maze_tac_toe::save_format::page::with_talk(bare, &fixture()).unwrap(),
+        &talk,
+    )
+    .unwrap();
     assert_eq!(page.matches("</script>").count(), 1);
     let bundle = Bundle::unpack(page.split("id=\"talk\">").nth(1).unwrap().split('<').next().unwrap()).unwrap();
     assert_eq!(bundle.files().map(|(_, bytes)| bytes).collect::<Vec<_>>(), [talk.sources.text.to_vec()]);
-    assert_eq!(talk::page_with_talk("<html><body></body>", &talk), None);
+    assert_eq!(maze_tac_toe::save_format::page::with_talk("<html><body></body>", &talk), None);
 }

@@ -24,7 +24,7 @@ use maze_tac_toe::{
     file_system, level, link,
     puzzle::{Cell, Maze, Move, Rules, Tile},
     solver::{Algorithm, Position},
-    stage::{Action, LaneChange, Pace, Stage, Talk, Target, Transport, WatchAction},
+    stage::{Action, LaneChange, Origin, Pace, Stage, Talk, Target, Transport, WatchAction},
 };
 use proptest::{prelude::*, test_runner::RngSeed};
 
@@ -42,6 +42,14 @@ pub fn project(path: &str) -> PathBuf {
 /// Parses `text` as a level, and returns its maze. Panics if the text is not a valid level.
 pub fn maze(text: &str) -> Maze {
     level::read(text.as_bytes(), "test").unwrap().level.maze
+}
+
+/// Reads the one level that `name` refers to, as a command does.
+pub fn level_named(name: &Path) -> Result<(level::Loaded, Origin), level::Diagnostic> {
+    match file_system::levels_named(name)? {
+        file_system::Levels::One(loaded, origin) => Ok((loaded, origin)),
+        file_system::Levels::Set(_) => panic!("{} is a set", name.display()),
+    }
 }
 
 /// Returns the maze cell at `row` and `column`, which are counted from 1 as they are on screen.

@@ -57,3 +57,28 @@ fn a_drag_that_begins_on_a_board_scrolls_the_gallery() {
     assert!(app.input().controls().hotspots.iter().all(|hotspot| hotspot.name != last));
     assert_eq!(app.stage.watch().focus().selected(), None);
 }
+
+#[test]
+fn a_stroke_that_leaves_the_maze_reaches_its_edge_and_paints_nothing_along_it() {
+    let mut app = Session::new(staged("sample", []));
+    app.keys("e").click("Floor");
+    let (inside, above) = (app.cell(4, 4), vec2(0.0, app.cell(1, 4).y - app.cell(5, 4).y));
+    let further = app.cell(4, 6) + above;
+    app.point(inside).press().point(inside + above).point(further).release();
+    let top_row = [3, 4, 5, 6].map(|column| app.stage.maze().tile(cell(1, column)));
+    assert_eq!(top_row, [Tile::Wall, Tile::Floor, Tile::Wall, Tile::Wall]);
+}
+
+#[test]
+fn the_labels_of_a_cells_visits_stand_apart_on_a_phone() {
+    let mut app = Session::on_a_phone(staged("sample", [FINISH]));
+    app.act(maze_tac_toe::stage::WatchAction::Inspect(cell(5, 2)));
+    let is_visit =
+        |label: &&maze_tac_toe::ui::canvas::Label| label.panel == "visits" && label.text.ends_with(char::is_numeric);
+    let labels: Vec<_> = app.labels().iter().filter(is_visit).skip(1).map(|label| label.rect).collect();
+    let neighbours: Vec<_> = labels.windows(2).filter(|pair| pair[0].top() == pair[1].top()).collect();
+    assert!(
+        neighbours.len() > 2 && neighbours.iter().all(|pair| pair[1].left() - pair[0].right() >= 12.0),
+        "{labels:?}"
+    );
+}

@@ -142,6 +142,9 @@ impl<'a> Facts<'a> {
             vec![floods(correct).len()]
         } else if says("boards fill the same squares") || says("one flood serves all") {
             vec![flood_on_show().boards.len()]
+        } else if says("one flood serves both") {
+            assert_eq!(flood_on_show().boards.len(), 2);
+            vec![]
         } else if says("Here one flood of") {
             let flood = flood_on_show();
             vec![flood.cells.len(), flood.boards.len(), flood.boards.len()]
