@@ -31,6 +31,9 @@ fn no_screen_shows_the_count_while_the_answer_is_hidden() {
     let mut shown = 0;
     for scene in scenes() {
         let mut app = Session::new(staged("crossroads", scene.clone()));
+        if app.stage.results().are_hidden() {
+            app.act(TOGGLE_ANSWER);
+        }
         for at in [emath::pos2(150.0, 40.0), emath::pos2(400.0, 430.0)] {
             shown += texts_with_count(app.point(at)).len();
             assert_eq!(texts_with_count(app.act(TOGGLE_ANSWER)), [""; 0], "{scene:?}");

@@ -73,7 +73,7 @@ fn the_rules_card_waits_and_is_easy_to_dismiss() {
 #[test]
 fn play_states_the_goal_and_offers_the_next_level_once_every_board_is_found() {
     let mut app = Session::new(staged("first-steps", []));
-    app.keys("p").says("caption", "find all 2 winning boards");
+    app.keys("p").says("caption", "find both winning boards");
     while app.stage.results().tally().found != Some(2) {
         app.keys("n").shows("header", "First steps").shows("footer", "Undo | Restart | Hint");
         assert!(!app.text("footer").contains("Next level"));
@@ -82,7 +82,7 @@ fn play_states_the_goal_and_offers_the_next_level_once_every_board_is_found() {
         }
     }
     assert!(!app.keys("r").text("footer").contains("Next level"), "that would tell the hidden answer");
-    app.keys("r").click("Next level").shows("header", "The sample").says("caption", "find all 8 winning boards");
+    app.keys("r").click("Next level").shows("header", "There and back").shows("gallery", "0 | of 2 found");
 }
 
 #[test]

@@ -8,8 +8,9 @@ use maze_tac_toe::{
     import::boards,
     puzzle::Rules,
     stage::{
-        Action, Arrival, CommandGroup, DisplayAction, FormKind, GuessEdit, HostAction, LaneChange, Mode, Overlay,
-        PanelName, Stage, StoryAction, TalkAction, Theme, Transport, View, WatchAction,
+        Action, Arrival, CommandGroup, DisplayAction, FormKind, GuessEdit, HostAction, LaneChange, LevelSet, Mode,
+        Overlay, PanelName, ProgressAction, SetAction, Stage, StoryAction, TalkAction, Theme, Transport, View,
+        WatchAction,
     },
     talk,
     ui::{
@@ -219,13 +220,29 @@ pub fn scenes() -> Vec<Vec<Action>> {
         vec![Action::Share],
         vec![HostAction::SetSiteAddress("http://localhost:8000/".parse().unwrap()).into(), Action::Share],
         vec![Action::OpenForm(FormKind::Generate)],
+        vec![DisplayAction::ToggleAnswer.into(), Action::SetMode(Mode::Play)],
+        vec![DisplayAction::OpenOverlay(Overlay::OwnSet).into()],
+        vec![ProgressAction::AskToClear.into()],
     ];
+    let set = LevelSet::built_in();
+    let challenge =
+        [DisplayAction::ToggleAnswer.into(), SetAction::Play(set.clone()).into(), ProgressAction::Skip.into()];
+    let in_set = [
+        vec![],
+        vec![DisplayAction::ToggleAnswer.into()],
+        vec![DisplayAction::OpenOverlay(Overlay::SetLevels).into()],
+        vec![DisplayAction::OpenOverlay(Overlay::SetResult).into()],
+        vec![SetAction::ChangeOpenSet.into()],
+        vec![SetAction::ChangeOpenSet.into(), DisplayAction::OpenOverlay(Overlay::Picking).into()],
+        vec![HostAction::SetSiteAddress("http://localhost:8000/".parse().unwrap()).into(), Action::Share],
+    ]
+    .map(|actions: Vec<Action>| [challenge.to_vec(), actions].concat());
     let details = [PanelName::Queue, PanelName::Code, PanelName::Summary]
         .map(|panel| vec![seek(140), DisplayAction::SetDetail(Some(panel)).into()]);
-    use CommandGroup::{Boards, Editing, Files, LookCloser, Presenting};
-    let commands = [Files, Boards, LookCloser, Editing, Presenting]
+    use CommandGroup::{Boards, Editing, Files, LookCloser, Presenting, Sets};
+    let commands = [Files, Boards, LookCloser, Editing, Presenting, Sets]
         .map(|group| vec![DisplayAction::OpenOverlay(Overlay::Commands(group)).into()]);
-    others.into_iter().chain(overlays).chain(details).chain(commands).collect()
+    others.into_iter().chain(overlays).chain(details).chain(commands).chain(in_set).collect()
 }
 
 #[test]

@@ -14,6 +14,7 @@ mod panels;
 mod random_actions;
 mod route;
 mod saving;
+mod sets;
 mod settings;
 mod sharing;
 mod stories;

@@ -116,7 +116,7 @@ fn a_maze_with_no_win_gets_a_sentence() {
 fn the_picker_opens_a_level_by_click_or_by_keys() {
     let mut app = watching("sample");
     app.keys("l").says("overlay", "Stampede | 25 × 25 · 6,996 wins").click("Crossroads").shows("gallery", "0 | of 116");
-    app.keys("l Right Enter").shows("header", "Labyrinth");
+    app.keys("l Left Enter").shows("header", "Labyrinth");
 }
 
 #[test]

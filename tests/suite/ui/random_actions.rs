@@ -1,25 +1,27 @@
 //! Applies random actions at random window sizes, and checks the app's invariants after each. The actions include every
-//! key and control, saves, changes on disk, crashes, and jobs that end late. The environment variable `MONKEY_ACTIONS`
+//! key and control, saves, sets, progress in two tabs, changes on disk, crashes, and jobs that end late. The environment variable `MONKEY_ACTIONS`
 //! sets the number of actions, and `MONKEY_SEED` sets the random seed.
 
 use std::{
-    collections::{BTreeSet, HashSet},
+    collections::{BTreeMap, BTreeSet, HashSet},
     fs,
     path::PathBuf,
     sync::Arc,
 };
 
 use maze_tac_toe::{
-    file_system::{self, Recovery},
+    file_system::{self, ProgressFile, Recovery},
     generate,
     generate::Walls,
     import,
     level::{self, Format, Level},
-    puzzle::{Rules, Step},
+    link,
+    puzzle::{Board, Rules, State, Step},
     solver::{self, Algorithm},
     stage::{
-        Action, DisplayAction, Document, DocumentAction, Edit, GenerateRequest, JobRequest, Note, Opened, Origin,
-        Search, Stage, TalkAction, TextEdit, WatchAction,
+        Action, DisplayAction, Document, DocumentAction, Edit, GenerateRequest, JobRequest, LevelSet, MazeKey, Note,
+        Opened, Origin, Pace, Play, ProgressAction, Search, SetAction, SetEdit, Stage, TalkAction, TextEdit,
+        WatchAction,
     },
     ui::{
         Button, Gesture, Motion,
@@ -63,6 +65,10 @@ struct Monkey {
     /// The names of the panels that have been drawn so far, and of the rare events, such as "a save", that have
     /// happened.
     seen: BTreeSet<&'static str>,
+    /// A second tab, which plays too and shares the file of progress.
+    other_tab: Stage,
+    /// The boards that either tab has found in each maze, by the number of times that the maze had been cleared.
+    found: BTreeMap<(MazeKey, u32), BTreeSet<Board>>,
 }
 
 impl Monkey {
@@ -102,6 +108,8 @@ impl Monkey {
             81..86 => return self.end_a_job(),
             86 => return self.crash(),
             87..91 => Some(Action::Dismiss),
+            91 => Some(self.set_action()),
+            92 => return self.win_in_either_tab(),
             _ => Some(Action::Tick(self.pick(&[0.0, 0.016, 0.1, 0.25]))),
         };
         self.app.act(action.unwrap_or(Action::Tick(0.0)));
@@ -162,6 +170,47 @@ impl Monkey {
             FINISH,
             DisplayAction::SetProblem(Some("error: é\n".repeat(30))).into(),
         ])
+    }
+
+    fn set_action(&mut self) -> Action {
+        let (set, level) = (LevelSet::built_in().clone(), self.app.stage.document().level().clone());
+        let actions = [
+            SetAction::Play(set).into(),
+            SetAction::Play(self.app.stage.own_set()).into(),
+            SetAction::OpenLevel(self.below(7)).into(),
+            SetAction::Edit(SetEdit::Toggle(level)).into(),
+            SetAction::ChangeOpenSet.into(),
+            ProgressAction::Claim.into(),
+            ProgressAction::Skip.into(),
+            ProgressAction::AskToClear.into(),
+        ];
+        self.pick(&actions)
+    }
+
+    /// Walks to a random winning board in one of the tabs. The other tab first opens one of a set's levels.
+    fn win_in_either_tab(&mut self) {
+        let (is_other, choice) = (self.below(2) == 0, self.below(1_000));
+        self.other_tab.apply(link::read(&format!("#set=built-in&number={}", choice % 6 + 1)).unwrap().scene);
+        let stage = if is_other { &mut self.other_tab } else { &mut self.app.stage };
+        let (maze, wins) = (stage.maze().clone(), solver::count(stage.maze()).wins());
+        if let Some(&board) = wins.get(choice % wins.len().max(1)).filter(|_| maze.rows() < 20) {
+            stage.apply(Play::Restart);
+            let route = solver::shortest_route(&maze, State::start(&maze), board).unwrap();
+            route.0.into_iter().for_each(|step| drop(stage.apply(Play::Step(step))));
+            let record = stage.progress().get(MazeKey::of(&maze)).unwrap();
+            self.found.entry((MazeKey::of(&maze), record.clearings)).or_default().insert(board);
+            self.seen.insert(if is_other { "a win in another tab" } else { "a win" });
+        }
+        self.share_progress(is_other);
+        self.app.act(Action::Tick(0.0));
+    }
+
+    /// Has one tab write its progress to the shared file, and take up what is there.
+    fn share_progress(&mut self, is_other: bool) {
+        let file = ProgressFile(self.folder.path().join("state/progress.ron"));
+        let stage = if is_other { &mut self.other_tab } else { &mut self.app.stage };
+        file.add(stage.progress()).unwrap();
+        stage.apply(ProgressAction::Merge(file.read().unwrap()));
     }
 
     /// Starts a random background job, and returns an action to apply while it is still running.
@@ -230,7 +279,7 @@ impl Monkey {
         }
     }
 
-    /// Simulates killing and restarting the app, and asserts that every unsaved level is recovered.
+    /// Simulates killing and restarting the app, and asserts that every unsaved level and every board found is recovered.
     fn crash(&mut self) {
         let unsaved = self.app.stage.unsaved();
         self.recovery.take().unwrap().keep(&unsaved).unwrap();
@@ -242,7 +291,20 @@ impl Monkey {
             self.seen.insert("a recovery");
         }
         self.recovery = Some(recovery);
-        self.app.restart(Stage::built_in("sample").unwrap()).act(DocumentAction::Recovered(found));
+        self.share_progress(false);
+        let stored = ProgressFile(self.folder.path().join("state/progress.ron")).read().unwrap();
+        for (&(key, clearings), boards) in &self.found {
+            let record = stored.get(key).unwrap();
+            assert!(record.clearings > clearings || boards.iter().all(|board| record.found.contains(board)));
+        }
+        // A reload comes back to what the address names, and a new start to the sample.
+        let is_reload = self.app.stage.open_set().is_some() && self.app.stage.presenting().place().is_none();
+        let address = if is_reload { link::write(&self.app.stage.scene(), None) } else { "#level=sample".to_owned() };
+        let place = self.app.stage.open_set().map(|open| (open.set.keys().to_vec(), open.index)).filter(|_| is_reload);
+        let stage = Stage::resuming(stored, Pace::Steady, link::read_from_page(&address).unwrap().scene);
+        assert_eq!(stage.open_set().map(|open| (open.set.keys().to_vec(), open.index)), place);
+        self.seen.extend(is_reload.then_some("a reload in a set"));
+        self.app.restart(stage).act(DocumentAction::Recovered(found));
     }
 }
 
@@ -292,6 +354,8 @@ fn random_actions_break_nothing() {
         recovery: Some(Recovery::open(folder.path().join("edits")).0),
         folder,
         seen: BTreeSet::new(),
+        other_tab: Stage::built_in("sample").unwrap(),
+        found: BTreeMap::new(),
     };
     monkey.app.hold_jobs();
     for _ in 0..actions {
@@ -300,6 +364,14 @@ fn random_actions_break_nothing() {
         assert_invariants(&monkey.app);
         monkey.seen.extend(monkey.app.labels().iter().map(|label| label.panel));
     }
-    let expected = PANELS.into_iter().chain(["a save", "a late save", "a reload", "a recovery"]);
+    let expected = PANELS.into_iter().chain([
+        "a save",
+        "a late save",
+        "a reload",
+        "a recovery",
+        "a win",
+        "a win in another tab",
+        "a reload in a set",
+    ]);
     assert_eq!(monkey.seen, expected.collect(), "the run must come across every panel and every rare event");
 }

@@ -71,7 +71,8 @@ fn with_the_answer_hidden_the_route_leads_to_a_board_that_the_search_or_the_play
 #[test]
 fn a_challenge_that_is_shared_from_the_route_view_has_no_board_in_it() {
     let stage = staged("sample", [Action::SetView(View::Route)]);
-    let shared = |is_challenge| link::write(&Scene::to_share(&stage, Sharing { plays: false, is_challenge }), None);
+    let shared =
+        |is_challenge| link::write(&Scene::to_share(&stage, Sharing { is_challenge, ..Sharing::default() }), None);
     assert_eq!(shared(false), "#level=sample&view=route&board=......OOM");
     assert_eq!(shared(true), "#level=sample&hide-answer");
 }

@@ -68,6 +68,18 @@ fn share_says_what_stands_in_the_way() {
     let mut app = Session::new(staged("sample", []));
     app.hold_jobs().restart(Stage::new(large, Origin::Untitled("Large".into())));
     app.act(HostAction::Set(Host::new(Platform::Browser, "file:///maze.html".parse().ok(), Settings::default())));
-    app.keys("q").says("overlay", "too long for a QR code").says("overlay", "only on this device");
+    app.keys("q").says("overlay", "too long for a QR code").says("overlay", "No phone can open");
     assert!(copy_link(&mut app).starts_with("file:///maze.html#maze=1."));
+}
+
+#[test]
+fn with_no_address_share_gives_a_link_to_paste_and_a_file() {
+    let mut app = Session::new(staged("blocked", []));
+    app.keys("q").says("overlay", "paste it into the app").click("A challenge: hide the answer");
+    assert_eq!(copy_link(&mut app), "#level=blocked&hide-answer");
+    assert!(!app.text("overlay").contains("one page"), "no page is at hand");
+    app.click("Save the file").keys("Enter").says("notice", "Saved");
+    let saved = level::read(&fs::read(app.folder.path().join("a-win-in-the-way.ron")).unwrap(), "").unwrap().level;
+    assert_eq!((&saved.maze, saved.expected), (app.stage.maze(), None));
+    app.act(HostAction::Set(Host::default().with_page_file(true))).shows("overlay", "Save as one page");
 }
