@@ -121,7 +121,7 @@ test("edits survive a reload, a second tab and a closed tab", async ({ visitor, 
 
   const third = await newTab();
   await third.expectText(/“Second”/, /“The sample”/);
-  await third.press("Discard the edits to all 2 levels");
+  await third.press("Discard the edits to both levels");
   expect(await third.page.evaluate(() => localStorage.length)).toBe(1);
 });
 
@@ -164,4 +164,35 @@ test("the theme and the recent files outlast the tab", async ({ visitor, page })
   await visitor.expectColour(HAY.light);
   await visitor.press("Levels", "barn.txt");
   await visitor.expectText("barn.txt", "of 8");
+});
+
+test("another file with an edited one's name opens as itself", async ({ visitor }) => {
+  await visitor.open("level=no-win&mode=edit");
+  await drop(visitor, [writeFile("one/barn.txt", SAMPLE)]);
+  await visitor.expectText("barn.txt");
+  await paint(visitor, 4, 4);
+  await drop(visitor, [writeFile("other/barn.txt", "##################\n###BBBM11O12O13###\n##################")]);
+  await visitor.expectText("3 × 6 · 3 moves", /Your edits to “barn.txt” are kept/);
+});
+
+test("a reload just after an edit comes back to that edit, under its own name", async ({ visitor, page }) => {
+  await visitor.open("level=no-win&mode=edit");
+  await drop(visitor, [writeFile("barn.txt", SAMPLE)]);
+  await visitor.expectAddress(/#maze=/);
+  await page.reload();
+  await visitor.expectText("barn.txt", "7 × 7 · 9 moves");
+  // With its timers stopped, the page never gets to write the last of these edits to the address.
+  await page.evaluate(() => Object.assign(window, { setTimeout: () => 1 }));
+  await visitor.pressKeys("ArrowUp # ArrowUp # ArrowUp #");
+  await visitor.expectText("7 × 7 · not saved");
+  await page.reload();
+  await visitor.expectText("barn.txt", "7 × 7 · not saved", "1");
+});
+
+test("a set comes with its files", async ({ visitor }) => {
+  await visitor.open("level=no-win&at=1");
+  await drop(visitor, [project("tests/fixtures/set-v1/week.ron")]);
+  await visitor.expectText(/level 2 of the set: `mazes.barn.txt` is neither/);
+  await drop(visitor, [project("tests/fixtures/set-v1")]);
+  await visitor.expectText("First steps", "Level 1 of 4");
 });
