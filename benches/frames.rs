@@ -3,12 +3,15 @@
 
 use std::{
     process::{Command, Stdio},
+    sync::Arc,
     time::Instant,
 };
 
 use maze_tac_toe::{
-    link,
-    stage::{Pace, Stage},
+    file_system,
+    level::{Format, built_in},
+    set,
+    stage::{LevelSet, Pace, Stage},
     ui::{self, Frame, canvas::Canvas, input::Input},
 };
 use serde_json::Value;
@@ -21,14 +24,20 @@ const FIGURES: &str = "frame, ms | ÷ the sample's | slowest 1%, ms | own system
 const ALIGNMENT: &str = "| --- | --- | --: | --: | --: | --: | --: |";
 /// The number of times that a first frame is measured. The quickest counts.
 const FIRST_FRAME_RUNS: usize = 15;
+/// The number of times that opening the window is measured. The quickest counts.
+const OPENING_RUNS: usize = 5;
 
 /// Runs the program's window on `level`, and returns its JSON report of frame times.
 fn report(level: &str, flags: &[&str]) -> Value {
+    report_for(4, level, flags)
+}
+
+fn report_for(seconds: u32, level: &str, flags: &[&str]) -> Value {
     let edits = tempfile::tempdir().expect("a temporary folder");
     let mut window = Command::new(env!("CARGO_BIN_EXE_maze-tac-toe"));
     window
         .args(flags)
-        .args([level, "--size", "1280x720", "--frame-report", "4"])
+        .args([level, "--size", "1280x720", "--frame-report", &seconds.to_string()])
         .current_dir(env!("CARGO_MANIFEST_DIR"));
     let output =
         window.env("XDG_STATE_HOME", edits.path()).stderr(Stdio::inherit()).output().expect("the program runs");
@@ -49,15 +58,41 @@ fn print_row(what: &str, level: &str, report: &Value, sample: &Value) {
     println!("| {what} | {name} | {frame:.1} | {ratio:.2} | {slow_frame:.1} | {systems:.2} | {slow_systems:.2} |");
 }
 
-/// Returns the milliseconds from opening the link `fragment` at `pace` until its first picture is ready for the GPU.
-fn first_frame(fragment: &str, pace: Pace) -> f64 {
+/// Returns the milliseconds from opening `name`, a link or a path, at `pace` until its first picture is ready for the GPU.
+fn first_frame(name: &str, pace: Pace) -> f64 {
     let measure = |_| {
         let (began, mut canvas) = (Instant::now(), Canvas::default());
-        let stage = Stage::showing_at(pace, link::read(fragment).expect("the link is valid").scene);
+        let stage = Stage::showing_at(pace, file_system::scene_named(name.as_ref()).expect("it is valid").scene);
         ui::paint(&stage, Frame { size: [1280, 720], ..Frame::default() }, &mut canvas, &mut Input::default());
         began.elapsed().as_secs_f64() * 1e3
     };
     (0..FIRST_FRAME_RUNS).map(measure).fold(f64::MAX, f64::min)
+}
+
+/// Prints how long the window takes to open and close on the largest set, beside the time for one of its levels.
+fn print_set_opening() {
+    let (folder, mut level) =
+        (tempfile::tempdir().expect("a temporary folder"), built_in("prairie").expect("it is built in"));
+    level.name = "A large level".to_owned();
+    let set =
+        LevelSet::new(String::new(), std::iter::repeat_n(Arc::new(level.clone()), LevelSet::MOST_LEVELS).collect());
+    let files = [("level.ron", level.write(Format::Ron)), ("set.ron", set::write(&set, false).expect("it fits"))];
+    let [one, all] = files.map(|(name, text)| {
+        let path = folder.path().join(name);
+        std::fs::write(&path, text).expect("the folder can be written");
+        let measure = |_| {
+            let began = Instant::now();
+            // Edit mode records no search, which the report would wait for.
+            report_for(0, &path.to_string_lossy(), &["--mode", "edit"]);
+            began.elapsed().as_secs_f64() * 1e3
+        };
+        [(0..OPENING_RUNS).map(measure).fold(f64::MAX, f64::min), first_frame(&path.to_string_lossy(), Pace::Guided)]
+    });
+    for (what, (one, all)) in
+        ["The window's run", "Reading and the first picture"].into_iter().zip(one.into_iter().zip(all))
+    {
+        println!("{what}: {all:.0} ms for the largest set and {one:.0} ms for one level, so {:.2} times", all / one);
+    }
 }
 
 fn main() {
@@ -83,5 +118,6 @@ fn main() {
         let [guided, steady] = [Pace::Guided, Pace::Steady].map(|pace| first_frame(&fragment, pace));
         println!("First frame of prairie, {search}: {guided:.1} ms as a story, and {steady:.1} ms at a steady pace");
     }
+    print_set_opening();
     println!("\nAdapter: {}", sample["adapter"]);
 }
