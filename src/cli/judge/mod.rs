@@ -129,7 +129,10 @@ fn own_trials(folder: &Path) -> Outcome<Vec<Trial>> {
         path.is_file() && path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("in"))
     };
     let trial = |path: PathBuf| {
-        let maze = judge::fit_for_contest(&outcome::load(&path)?.level.maze).ok_or_else(|| {
+        let [level] = &outcome::load(&path)?[..] else {
+            return Err(refusal(&path, "this is a set, and a test is one maze".to_owned()));
+        };
+        let maze = judge::fit_for_contest(&level.maze).ok_or_else(|| {
             refusal(&path, format!("with its walls, this is larger than the contest's {LONGEST_SIDE}×{LONGEST_SIDE}"))
         })?;
         let (name, count) = (words::file_name(&path), solver::count(&maze).count());
