@@ -97,6 +97,8 @@ pub fn judge(program: &mut dyn Program, trials: &[Trial], limit: Duration) -> Ju
         runner.show_progress(Progress::Trying { done, total: trials.len(), description: &trial.description });
         let finding = match runner.run_on(&trial.maze, limit) {
             Ok(None) => continue,
+            // The mazes so far were passed in the old way, so they are all tried again.
+            Ok(Some(failed_run)) if runner.switch_way(&failed_run) => return judge(program, trials, limit),
             Ok(Some(failed_run)) => Finding::Failed(Box::new(explain(&mut runner, trials, trial, failed_run))),
             Err(Interrupted) => return Judgement { tried: done, finding: Finding::Interrupted },
         };

@@ -14,6 +14,7 @@ const SLOW_FACTOR: u32 = 5;
 pub enum RunResult {
     Answer(i128),
     TimeLimit,
+    MemoryLimit,
     /// The program crashed. The text says how, and is worded to follow "It", as in "ended with exit status 1".
     Crash(String),
     /// The program exited normally, but printed no line that is a whole number.
@@ -55,6 +56,12 @@ pub trait Program {
     /// Runs the solution on `maze`, and stops it if it takes longer than `limit`.
     fn run(&mut self, maze: &Maze, limit: Duration) -> Result<Run, Interrupted>;
 
+    /// Looks for another way to build or run the solution, as some judges would, in which it does better than in
+    /// `failed`. Returns whether it has switched to one. By default there is none.
+    fn switch_way(&mut self, _failed: &FailedRun, _limit: Duration) -> bool {
+        false
+    }
+
     /// Tells the user what the judge is doing. By default it shows nothing.
     fn show_progress(&mut self, _: Progress) {}
 }
@@ -76,6 +83,10 @@ impl<'a> Runner<'a> {
 
     pub(super) fn show_progress(&mut self, step: Progress) {
         self.program.show_progress(step);
+    }
+
+    pub(super) fn switch_way(&mut self, failed: &FailedRun) -> bool {
+        self.program.switch_way(failed, self.limit)
     }
 
     /// Sets the total running time that the program's next runs may use.

@@ -2,10 +2,15 @@
 
 mod build;
 mod java;
+mod language;
+mod limits;
+mod memory;
+mod named_files;
 mod output;
 mod process;
 mod report;
 mod solution;
+mod ways;
 
 use std::{
     env,
@@ -23,9 +28,12 @@ use crate::{
     solver,
     stage::words,
 };
-use build::BuildError;
+use build::{BuildError, Source};
+use limits::Limits;
+use named_files::NamedFiles;
 use report::{Report, Verdict};
-use solution::{NamedFiles, Solution};
+use solution::Solution;
+use ways::{Build, Ways};
 
 /// The longest time limit that `--time-limit` accepts, in seconds.
 const LONGEST_LIMIT: f64 = 3600.0;
@@ -39,12 +47,18 @@ pub(super) struct Args {
     /// Any command, which is run with no shell
     #[arg(last = true)]
     command: Vec<OsString>,
-    /// The program reads and writes these files, and not the standard streams
-    #[arg(long, value_name = "IN,OUT")]
+    /// The program reads and writes these files; `-` is the standard stream
+    #[arg(long, value_name = "IN,OUT", allow_hyphen_values = true)]
     files: Option<NamedFiles>,
-    /// Seconds for one maze
-    #[arg(long, value_name = "S", default_value = "4", value_parser = seconds)]
-    time_limit: Duration,
+    /// Seconds for one maze [default: 4]
+    #[arg(long, value_name = "S", value_parser = seconds)]
+    time_limit: Option<Duration>,
+    /// Fail a run that takes more memory [default: only warn above the contest's 256]
+    #[arg(long, value_name = "MB", value_parser = clap::value_parser!(u32).range(1..))]
+    memory_limit: Option<u32>,
+    /// Use the contest's limits: 2 s for C and C++, 4 s for Java and Python, and 256 MB
+    #[arg(long)]
+    contest: bool,
     /// Also try the X.in files of this folder
     #[arg(long, value_name = "FOLDER")]
     tests: Option<PathBuf>,
@@ -100,26 +114,31 @@ fn examine(args: &Args, trials: &[Trial]) -> Outcome<Report> {
     let folder =
         process::fresh_folder().map_err(|error| file_system::failure(&env::temp_dir(), "make a folder", &error))?;
     let interrupted = |when: &str| Failure::because(format!("interrupted {when}"));
-    let command = match args.source.as_deref().map(|source| build::build(source, folder.path())) {
-        None => args.command.clone(),
-        Some(Ok(command)) => command,
-        Some(Err(BuildError::Refused(failure))) => return Err(failure),
+    let source = args.source.as_deref().map(Source::read).transpose()?;
+    let limits =
+        Limits::new(source.as_ref().map(|source| source.language), args.time_limit, args.memory_limit, args.contest);
+    let source_warning = source.as_ref().and_then(Source::warning);
+    let (build, ways) = match source.map(|source| Ways::first(source, folder.path().to_owned())) {
+        None => (Build { command: args.command.clone(), differences: Vec::new() }, None),
+        Some(Ok((build, ways))) => (build, Some(ways)),
         Some(Err(BuildError::Interrupted)) => return Err(interrupted("while it was being built")),
         Some(Err(BuildError::CompileFailed(why, errors))) => {
             return Ok(Report::before_any_maze(Verdict::CompileError, why, errors));
         }
     };
-    let mut solution = Solution::new(&command, args.files.clone());
-    let judgement = judge::judge(&mut solution, trials, args.time_limit);
-    let tried = judgement.tried;
-    match (solution.finish()?, judgement.finding) {
-        (Some(why), Finding::Interrupted) => Ok(Report::before_any_maze(Verdict::Crashed, why, String::new())),
+    let mut solution = Solution::new(build, ways, args.files.clone().unwrap_or_default(), limits.memory);
+    let judgement = judge::judge(&mut solution, trials, limits.time);
+    let (tried, peak, warnings) = (judgement.tried, solution.peak, solution.warnings());
+    let mut report = match (solution.finish()?, judgement.finding) {
+        (Some(why), Finding::Interrupted) => Report::before_any_maze(Verdict::Crashed, why, String::new()),
         (None, Finding::Interrupted) => {
-            Err(interrupted(&format!("after {}, with none wrong", words::counted(tried, "maze"))))
+            return Err(interrupted(&format!("after {}, with none wrong", words::counted(tried, "maze"))));
         }
-        (_, Finding::Accepted(slowest)) => Ok(Report::accepted(tried, slowest)),
-        (_, Finding::Failed(failure)) => Ok(Report::failed(tried, &failure, args.time_limit, args.save.as_deref())),
-    }
+        (_, Finding::Accepted(slowest)) => Report::accepted(tried, slowest, peak, &limits),
+        (_, Finding::Failed(failure)) => Report::failed(tried, &failure, &limits, args.save.as_deref()),
+    };
+    report.warnings.extend(warnings.into_iter().chain(source_warning.map(str::to_owned)));
+    Ok(report)
 }
 
 /// Loads the `.in` files in `folder` as test mazes, and warns of any `.out` file that does not hold the right answer.

@@ -16,7 +16,7 @@ use std::{
 use process_wrap::std::CommandWrap;
 use tempfile::TempDir;
 
-use super::output::Output;
+use super::{memory::Gauge, output::Output};
 
 /// The most bytes that a program may write to its standard output and the files in its folder together. Printing every
 /// state of a large maze takes less.
@@ -35,12 +35,15 @@ static IS_INTERRUPTED: AtomicBool = AtomicBool::new(false);
 pub(super) enum Termination {
     Exited(ExitStatus),
     TimeLimit,
+    MemoryLimit,
     TooMuchOutput,
     Interrupted,
 }
 
 pub(super) struct Finished {
     pub(super) termination: Termination,
+    /// The most memory that the program held, in bytes.
+    pub(super) peak: u64,
     pub(super) out: Output,
     pub(super) errors: Output,
 }
@@ -58,9 +61,9 @@ pub(super) fn fresh_folder() -> io::Result<TempDir> {
     tempfile::Builder::new().prefix("maze-tac-toe-judge-").tempdir()
 }
 
-/// Runs `command` for at most `limit`, kills everything that it started, and returns how it ended and what it printed.
-/// `folder` is given to it for temporary files, and the files there count towards its limit of output.
-pub(super) fn run(mut command: Command, folder: &Path, limit: Duration) -> io::Result<Finished> {
+/// Runs `command` for at most `limit` and within `memory` bytes, kills everything that it started, and returns how it
+/// ended and what it printed. `folder` is given to it for temporary files, and the files there count towards its limit of output.
+pub(super) fn run(mut command: Command, folder: &Path, limit: Duration, memory: Option<u64>) -> io::Result<Finished> {
     command.stdout(Stdio::piped()).stderr(Stdio::piped()).envs(["TMPDIR", "TEMP", "TMP"].map(|name| (name, folder)));
     let mut command = CommandWrap::from(command);
     #[cfg(unix)]
@@ -74,10 +77,13 @@ pub(super) fn run(mut command: Command, folder: &Path, limit: Duration) -> io::R
         read_in_background(child.stderr().take(), reading),
     );
 
+    let (mut gauge, mut has_ended) = (Gauge::default(), false);
     let termination = loop {
-        // Wait for the program alone, because waiting for its group would last as long as anything that it has forked.
-        match child.inner_mut().try_wait() {
+        let status = gauge.poll(&mut *child);
+        has_ended |= matches!(status, Ok(Some(_)));
+        match status {
             _ if IS_INTERRUPTED.load(Relaxed) => break Ok(Termination::Interrupted),
+            _ if memory.is_some_and(|most| gauge.peak > most) => break Ok(Termination::MemoryLimit),
             Ok(Some(status)) => break Ok(Termination::Exited(status)),
             Ok(None) if began.elapsed() > limit => break Ok(Termination::TimeLimit),
             Ok(None) if with_lock(&out, |out| out.bytes()) + bytes_in(folder) > MAX_OUTPUT_BYTES => {
@@ -89,11 +95,15 @@ pub(super) fn run(mut command: Command, folder: &Path, limit: Duration) -> io::R
     };
     // These calls fail only if there is nothing left to kill. The program is killed apart from its group, because it
     // may have left the group.
-    let _ = (child.start_kill(), child.inner_mut().start_kill(), child.inner_mut().wait());
+    let _ = child.start_kill();
+    if !has_ended {
+        let _ = (child.inner_mut().start_kill(), child.inner_mut().wait());
+    }
     strays::end_all(&earlier);
     let _ = all_read.recv_timeout(OUTPUT_GRACE_PERIOD);
     Ok(Finished {
         termination: termination?,
+        peak: gauge.peak,
         out: with_lock(&out, std::mem::take),
         errors: with_lock(&errors, std::mem::take),
     })

@@ -11,7 +11,10 @@ use std::{
 
 use serde::Serialize;
 
-use super::process::MAX_OUTPUT_BYTES;
+use super::{
+    limits::{Limits, MEGABYTE, megabytes},
+    process::MAX_OUTPUT_BYTES,
+};
 use crate::{
     cli::{
         outcome::{self, Failure, Outcome},
@@ -36,6 +39,7 @@ pub(super) enum Verdict {
     Accepted,
     WrongAnswer,
     TimeLimit,
+    MemoryLimit,
     Crashed,
     NoAnswer,
     CompileError,
@@ -50,6 +54,11 @@ pub(super) struct Report {
     expected: Option<usize>,
     got: Option<i128>,
     cause: Option<Cause>,
+    /// The longest time and the most memory that an accepted program took on one maze.
+    slowest_seconds: Option<f32>,
+    peak_megabytes: Option<u64>,
+    /// A sentence for each thing that a contest's judge may not allow.
+    pub(super) warnings: Vec<String>,
     /// The whole report as text for a person, in paragraphs.
     #[serde(skip)]
     paragraphs: Vec<String>,
@@ -75,7 +84,20 @@ fn quoted(heading: &str, text: &str) -> String {
 impl Report {
     fn new(verdict: Verdict, tried: usize, first: String) -> Self {
         let (paragraphs, remarks) = (vec![first], Vec::new());
-        Self { verdict, tried, maze: None, expected: None, got: None, cause: None, paragraphs, remarks, window: None }
+        Self {
+            verdict,
+            tried,
+            maze: None,
+            expected: None,
+            got: None,
+            cause: None,
+            slowest_seconds: None,
+            peak_megabytes: None,
+            warnings: Vec::new(),
+            paragraphs,
+            remarks,
+            window: None,
+        }
     }
 
     fn add_remark(&mut self, text: String) {
@@ -83,10 +105,18 @@ impl Report {
         self.remarks.push(text);
     }
 
-    pub(super) fn accepted(tried: usize, slowest: Duration) -> Self {
-        let text =
-            format!("Accepted: it is right on all {tried} mazes. The slowest took {:.2} s.", slowest.as_secs_f32());
-        Self::new(Verdict::Accepted, tried, text)
+    pub(super) fn accepted(tried: usize, slowest: Duration, peak: u64, limits: &Limits) -> Self {
+        let text = format!(
+            "Accepted: it is right on all {tried} mazes. The slowest took {:.2} s, and the most memory was {}.",
+            slowest.as_secs_f32(),
+            megabytes(peak)
+        );
+        Self {
+            slowest_seconds: Some(slowest.as_secs_f32()),
+            peak_megabytes: Some(peak.div_ceil(MEGABYTE)),
+            warnings: limits.warnings(slowest, peak).collect(),
+            ..Self::new(Verdict::Accepted, tried, text)
+        }
     }
 
     /// Returns the report for a program that did not compile or could not be started.
@@ -96,13 +126,18 @@ impl Report {
         Self { remarks: vec![text.clone()], ..Self::new(verdict, 0, text) }
     }
 
-    pub(super) fn failed(tried: usize, failure: &judge::Failure, limit: Duration, save_as: Option<&Path>) -> Self {
+    pub(super) fn failed(tried: usize, failure: &judge::Failure, limits: &Limits, save_as: Option<&Path>) -> Self {
         let (FailedRun { maze, expected, run }, (description, side)) = (&failure.smallest, &failure.first);
         let (verdict, name, did) = match &run.result {
             RunResult::Answer(got) => (Verdict::WrongAnswer, "Wrong answer", format!("printed {got}")),
             RunResult::TimeLimit => {
-                (Verdict::TimeLimit, "Time limit", format!("was stopped after {} s", limit.as_secs_f32()))
+                (Verdict::TimeLimit, "Time limit", format!("was stopped after {} s", limits.time.as_secs_f32()))
             }
+            RunResult::MemoryLimit => (
+                Verdict::MemoryLimit,
+                "Memory limit",
+                format!("used over {}", megabytes(limits.memory.unwrap_or_default())),
+            ),
             RunResult::Crash(how) => (Verdict::Crashed, "Crashed", how.clone()),
             RunResult::NoAnswer => (Verdict::NoAnswer, "No answer", "gave no number".to_owned()),
             RunResult::TooMuchOutput => {
@@ -148,9 +183,11 @@ impl Report {
     fn add_watch_command(&mut self, maze: &Maze, saved: Result<PathBuf, Diagnostic>, mistake: Option<(Rules, i128)>) {
         let (level, said) = match saved {
             Ok(path) => {
-                let is_like_flag = path.to_string_lossy().starts_with('-');
+                // A name such as `-x` or `solve` would be taken for a flag or a subcommand, so put ./ before it.
+                let is_bare_word = path.components().count() == 1 && path.extension().is_none();
+                let is_ambiguous = is_bare_word || path.to_string_lossy().starts_with('-');
                 let said = format!("Saved as {}.", printable(&path.to_string_lossy()));
-                (if is_like_flag { Path::new(".").join(path) } else { path }.into(), said)
+                (if is_ambiguous { Path::new(".").join(path) } else { path }.into(), said)
             }
             Err(error) => {
                 outcome::print_to_stderr(error.into_warning());
@@ -169,6 +206,7 @@ impl Report {
     }
 
     pub(super) fn print(&self, is_json: bool) -> Outcome {
+        self.warnings.iter().for_each(|warning| outcome::print_to_stderr(format!("warning: {warning}")));
         if !is_json {
             return outcome::print(self.paragraphs.join("\n\n") + "\n");
         }

@@ -7,20 +7,22 @@ use std::{
     io::{self, Read, Seek, Write},
     path::{self, Component, Path},
     process::{Command, ExitStatus, Stdio},
-    str::FromStr,
     time::{Duration, Instant},
 };
 
 use indicatif::{ProgressBar, ProgressStyle};
 
 use super::{
+    memory,
+    named_files::NamedFiles,
     output::Output,
     process::{self, Finished, MAX_OUTPUT_BYTES, Termination},
+    ways::{Build, Ways},
 };
 use crate::{
     cli::outcome::{self, Outcome},
     file_system,
-    judge::{Interrupted, Program, Progress, Run, RunResult},
+    judge::{FailedRun, Interrupted, Program, Progress, Run, RunResult},
     level::{Format, Level, printable},
     puzzle::Maze,
 };
@@ -28,27 +30,6 @@ use crate::{
 /// The environment variables that tell Java and Python where to find a class or module. Their paths are made absolute,
 /// because the command runs in another folder.
 const SEARCH_PATHS: [&str; 2] = ["CLASSPATH", "PYTHONPATH"];
-
-/// The names of the files that a solution reads and writes in place of the standard streams, from `--files`.
-#[derive(Clone)]
-pub(super) struct NamedFiles {
-    input: String,
-    output: String,
-}
-
-impl FromStr for NamedFiles {
-    type Err = &'static str;
-
-    fn from_str(text: &str) -> Result<Self, Self::Err> {
-        let is_name = |name: &str| Path::new(name).file_name() == Some(name.as_ref());
-        match text.split(',').map(str::trim).collect::<Vec<_>>()[..] {
-            [input, output] if is_name(input) && is_name(output) && input != output => {
-                Ok(Self { input: input.to_owned(), output: output.to_owned() })
-            }
-            _ => Err("give two names with no folders, such as maze.in,maze.out"),
-        }
-    }
-}
 
 /// A reason, other than Ctrl+C, why the solution cannot be run again.
 enum StopReason {
@@ -59,18 +40,26 @@ enum StopReason {
 }
 
 pub(super) struct Solution {
-    command: Vec<OsString>,
-    files: Option<NamedFiles>,
+    build: Build,
+    /// The other ways to build the solution. A command that the user has given has none.
+    ways: Option<Ways>,
+    /// The ways that have been built and have not helped so far. One may yet help on a later maze.
+    other_builds: Vec<Build>,
+    files: NamedFiles,
+    memory_limit: Option<u64>,
     bar: ProgressBar,
-    /// Whether the user has already been warned that the program prints more than its answer.
-    has_warned: bool,
+    /// The most memory that a run has taken, in bytes.
+    pub(super) peak: u64,
+    /// Whether the program has printed more than its answer.
+    is_chatty: bool,
     stop: Option<StopReason>,
 }
 
 impl Solution {
-    pub(super) fn new(command: &[OsString], files: Option<NamedFiles>) -> Self {
-        let bar = outcome::progress_bar(0, "mazes");
-        let mut solution = Self { command: Vec::new(), files, bar, has_warned: false, stop: None };
+    pub(super) fn new(build: Build, ways: Option<Ways>, files: NamedFiles, memory_limit: Option<u64>) -> Self {
+        let (bar, other_builds) = (outcome::progress_bar(0, "mazes"), Vec::new());
+        let mut solution =
+            Self { build, ways, other_builds, files, memory_limit, bar, peak: 0, is_chatty: false, stop: None };
         // Paths are made absolute, since the command runs in another folder. A program with no folder in its name is
         // left as it is, to be found on PATH.
         let is_path = |at: usize, word: &OsStr| {
@@ -80,22 +69,29 @@ impl Solution {
             Ok(path) if is_path(at, word) => path.into(),
             _ => word.clone(),
         };
-        solution.command = command.iter().enumerate().map(absolute_if_path).collect();
+        solution.build.command = solution.build.command.iter().enumerate().map(absolute_if_path).collect();
         solution
+    }
+
+    /// Returns a sentence for each thing that the solution relies on, or does, and that a judge may not allow.
+    pub(super) fn warnings(&self) -> Vec<String> {
+        let chatty = "It prints more than its answer, which the contest would reject; \
+                      the last line that is a whole number is taken.";
+        let differences = self.build.differences.iter().map(|difference| difference.warning());
+        differences.chain(self.is_chatty.then_some(chatty)).map(str::to_owned).collect()
     }
 
     /// Returns whether `word` is the path of something that exists, as seen from the user's working directory. The
     /// solution's own input and output files do not count.
     fn is_users_path(&self, word: &OsStr) -> bool {
         let name = Path::new(word).strip_prefix(".").unwrap_or(word.as_ref());
-        Path::new(word).exists()
-            && self.files.as_ref().is_none_or(|files| *name != *files.input && *name != *files.output)
+        Path::new(word).exists() && !self.files.has(name)
     }
 
     /// Ends the judging of this solution. Returns a message if its command could not be started, and an error if the
     /// judge could not prepare a run.
     pub(super) fn finish(self) -> Outcome<Option<String>> {
-        let program = Path::new(&self.command[0]);
+        let program = Path::new(&self.build.command[0]);
         match &self.stop {
             Some(StopReason::CannotPrepare(error)) => {
                 Err(file_system::failure(&env::temp_dir(), "work in it", error).into())
@@ -119,16 +115,17 @@ impl Solution {
     /// the file that is its standard input, or `None` if it reads a named file.
     fn prepare(&self, maze: &Maze, folder: &Path) -> io::Result<(Command, Option<File>)> {
         let text = Level::new(maze.clone()).write(Format::Text);
-        let mut command = Command::new(&self.command[0]);
-        command.args(&self.command[1..]).current_dir(folder).env("PYTHONDONTWRITEBYTECODE", "1");
+        let mut command = Command::new(&self.build.command[0]);
+        command.args(&self.build.command[1..]).current_dir(folder).env("PYTHONDONTWRITEBYTECODE", "1");
         for name in SEARCH_PATHS {
             let paths = env::var_os(name).unwrap_or(".".into());
             command.env(name, env::join_paths(env::split_paths(&paths).flat_map(path::absolute)).unwrap_or(paths));
         }
         self.link_mentioned_paths(folder);
-        if let Some(files) = &self.files {
+        memory::give_contest_stack(&mut command);
+        if let Some(input) = &self.files.input {
             command.stdin(Stdio::null());
-            return fs::write(folder.join(&files.input), text).map(|()| (command, None));
+            return fs::write(folder.join(input), text).map(|()| (command, None));
         }
         // Unlike a pipe, a file needs no thread to write it, and its offset shows afterwards whether the program read
         // it.
@@ -143,7 +140,7 @@ impl Solution {
     /// in `sh -c "python3 a.py"`, cannot be made absolute, so it has to work from `folder`.
     fn link_mentioned_paths(&self, folder: &Path) {
         let is_gap = |letter: char| letter.is_whitespace() || "=:,;'\"<>|&()".contains(letter);
-        for word in self.command.iter().filter_map(|word| word.to_str()).flat_map(|word| word.split(is_gap)) {
+        for word in self.build.command.iter().filter_map(|word| word.to_str()).flat_map(|word| word.split(is_gap)) {
             let first = Path::new(word).components().find(|part| *part != Component::CurDir);
             if let Some(Component::Normal(name)) = first
                 && self.is_users_path(word.as_ref())
@@ -160,26 +157,21 @@ impl Solution {
     fn run_once(&mut self, maze: &Maze, limit: Duration) -> Result<Option<Run>, StopReason> {
         let (began, folder) = (Instant::now(), process::fresh_folder().map_err(StopReason::CannotPrepare)?);
         let (command, input) = self.prepare(maze, folder.path()).map_err(StopReason::CannotPrepare)?;
-        let Finished { termination, mut out, errors } =
-            process::run(command, folder.path(), limit).map_err(StopReason::CannotStart)?;
-        let mut written = self.files.as_ref().map(|files| read_output_file(&folder.path().join(&files.output)));
+        let Finished { termination, peak, mut out, errors } =
+            process::run(command, folder.path(), limit, self.memory_limit).map_err(StopReason::CannotStart)?;
+        self.peak = self.peak.max(peak);
+        let mut written = self.files.output.as_ref().map(|name| read_output_file(&folder.path().join(name)));
         let answer = written.as_mut().unwrap_or(&mut out).answer();
         let result = match termination {
             Termination::Interrupted => return Ok(None),
             Termination::TimeLimit => RunResult::TimeLimit,
+            Termination::MemoryLimit => RunResult::MemoryLimit,
             Termination::TooMuchOutput => RunResult::TooMuchOutput,
             Termination::Exited(status) if !status.success() => RunResult::Crash(describe_crash(status)),
             Termination::Exited(_) => answer.map_or(RunResult::NoAnswer, RunResult::Answer),
         };
         let judged = written.as_mut().unwrap_or(&mut out);
-        if matches!(result, RunResult::Answer(_))
-            && judged.lines() > 1
-            && !std::mem::replace(&mut self.has_warned, true)
-        {
-            let warning = "warning: it prints more than its answer, which the contest would reject; \
-                           the last line that is a whole number is taken";
-            self.bar.suspend(|| outcome::print_to_stderr(warning));
-        }
+        self.is_chatty |= matches!(result, RunResult::Answer(_)) && judged.lines() > 1;
         let is_unread = input.is_some_and(|mut input| input.stream_position().is_ok_and(|at| at == 0));
         let hint = self.hint(&result, is_unread, &mut out, written.as_mut(), folder.path());
         Ok(Some(Run { result, took: began.elapsed(), errors: errors.excerpt(), hint }))
@@ -200,20 +192,20 @@ impl Solution {
         let unlike_answer = |output: &Output| format!("No line of this is only a whole number:\n{}", output.excerpt());
         let made = folder.read_dir().into_iter().flatten().flatten().filter(|entry| !entry.path().is_symlink());
         let mut made = made.map(|entry| printable(&entry.file_name().to_string_lossy()));
-        match (&self.files, written) {
+        match (&self.files.output, written) {
             (Some(_), Some(written)) if has_no_answer && written.bytes() > 0 => Some(unlike_answer(written)),
-            (Some(NamedFiles { input, output }), _) if has_no_answer => {
-                let (other, output) = (made.find(|name| name != input && name != output), printable(output));
+            (Some(output), _) if has_no_answer => {
+                let (other, output) = (made.find(|name| !self.files.has(name.as_ref())), printable(output));
                 Some(match other {
                     Some(other) => format!("It wrote `{other}`, and nothing in `{output}`."),
-                    None if out.answer().is_some() => {
-                        format!("It wrote to standard output, and not to `{output}`. Try it without `--files`.")
-                    }
+                    None if out.answer().is_some() => format!(
+                        "It wrote to standard output, and not to `{output}`. Try it without `--files`, or with `-` there."
+                    ),
                     None => format!("It wrote nothing in `{output}`."),
                 })
             }
             (None, _) if is_unread || is_silent => {
-                let output = made.next().unwrap_or("maze.out".to_owned());
+                let output = made.find(|name| !self.files.has(name.as_ref())).unwrap_or("maze.out".to_owned());
                 let input = Path::new(&output).with_extension("in");
                 let sign = if is_silent { "It printed nothing" } else { "It never read its standard input" };
                 Some(format!(
@@ -255,6 +247,32 @@ impl Program for Solution {
                 Err(Interrupted)
             }
         }
+    }
+
+    fn switch_way(&mut self, failed: &FailedRun, limit: Duration) -> bool {
+        let is_answer = |result: &RunResult| matches!(result, RunResult::Answer(_));
+        let (usual, before) = (self.build.clone(), (self.peak, self.is_chatty));
+        for index in 0.. {
+            if index == self.other_builds.len() {
+                self.other_builds.extend(self.ways.as_mut().and_then(Ways::next_that_compiles));
+            }
+            let Some(other) = self.other_builds.get(index) else {
+                break;
+            };
+            self.build = other.clone();
+            // A wrong answer is better than none, since the judge can then find the program's real mistake.
+            let is_better = self.run(&failed.maze, limit).is_ok_and(|Run { result, .. }| {
+                result == RunResult::Answer(failed.expected as i128)
+                    || is_answer(&result) && !is_answer(&failed.run.result)
+            });
+            if is_better {
+                self.other_builds.remove(index);
+                (self.peak, self.is_chatty) = (0, false);
+                return true;
+            }
+        }
+        (self.build, (self.peak, self.is_chatty)) = (usual, before);
+        false
     }
 
     fn show_progress(&mut self, progress: Progress) {
