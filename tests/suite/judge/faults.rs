@@ -80,10 +80,12 @@ fn exponential_time_is_stopped() {
 fn a_right_program_is_accepted_with_one_warning_for_its_other_output() {
     let (folders, trials) = (Folders::new(), judge::trials(1, Vec::new()).len());
     let run = folders.judge_with(&["--json"], "chatty");
-    let accepted =
-        json!({ "verdict": "accepted", "tried": trials, "maze": null, "expected": null, "got": null, "cause": null });
-    assert_eq!((run.status, json_report(&run)), (0, accepted));
-    assert!(run.err.lines().count() == 1 && run.err.contains("the contest would reject"), "{}", run.err);
+    let report = json_report(&run);
+    assert_eq!((run.status, &report["verdict"], &report["tried"]), (0, &json!("accepted"), &json!(trials)));
+    assert!(["maze", "expected", "got", "cause"].iter().all(|key| report[key].is_null()), "{report}");
+    assert!(report["slowest_seconds"].as_f64() > Some(0.0) && report["peak_megabytes"].as_u64() > Some(0), "{report}");
+    assert!(report["warnings"].to_string().contains("the contest would reject"), "{report}");
+    assert!(run.err.matches("the contest would reject").count() == 1, "{}", run.err);
     assert!(file_names(folders.folder.path()).is_empty());
 }
 

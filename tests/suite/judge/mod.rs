@@ -1,5 +1,7 @@
 //! Tests of the `judge` subcommand, run on real programs.
 
+#[cfg(target_os = "linux")]
+mod contest;
 mod faults;
 mod languages;
 #[cfg(target_os = "linux")]
