@@ -80,7 +80,9 @@ fn next_level_does_not_appear_under_the_finger_that_won() {
     for (scene, next) in [(link::read("#level=blocked").unwrap().scene, "Next"), (challenge(), "Next level")] {
         let mut app = Session::on_a_phone(Stage::showing(Scene { mode: Mode::Play, hides_answer: false, ..scene }));
         let steps = ["north", "east", "south", "west"].map(|way| app.hotspot(&format!("Step {way}")));
-        (0..solver::count(app.stage.maze()).count()).for_each(|index| drop(find(&mut app, index)));
+        for index in 0..solver::count(app.stage.maze()).count() {
+            find(&mut app, index);
+        }
         assert!(app.stage.may_go_on() && steps.iter().all(|step| !step.intersects(app.hotspot(next))));
         assert_eq!(app.hotspot("Step north"), steps[0]);
     }
