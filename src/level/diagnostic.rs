@@ -118,6 +118,13 @@ impl Diagnostic {
         self.0.help.as_deref()
     }
 
+    /// Returns the place and the help in one line, as the help of another diagnostic that this one has caused.
+    pub(crate) fn as_help(&self) -> String {
+        let place = self.line_and_column().map_or(String::new(), |(line, column)| format!(":{line}:{column}"));
+        let help = self.help().map_or(String::new(), |help| format!("; {help}"));
+        format!("see {}{place}{help}", self.0.file)
+    }
+
     /// Sets the message to use in place of the usual one while the app hides the maze's number of winning boards.
     pub(crate) fn with_answerless_message(mut self, message: &str) -> Self {
         self.0.discreet_message = Some(message.to_owned());

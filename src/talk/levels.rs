@@ -75,7 +75,7 @@ impl Levels {
 
     fn read(&mut self, name: &str, files: &dyn TalkFiles) -> Result<TalkLevel, Problem> {
         let cannot_use = |name: &str, error: Diagnostic| {
-            Problem::new(format!("cannot use {name}: {}", error.message())).help(error.to_string())
+            Problem::new(format!("cannot use {name}: {}", error.message())).help(error.as_help())
         };
         let (title, level) = if is_link(name) {
             let Subject::Level(level, origin) =

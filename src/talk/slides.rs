@@ -82,7 +82,7 @@ impl Compiler {
         let listing = Source::decode(&file.bytes, path)
             .and_then(|source| Listing::parse(path, &source.text).map_err(|problem| source.error(problem)))
             .map_err(|error| {
-                let problem = Problem::new(format!("cannot use `{path}`: {}", error.message())).help(error.to_string());
+                let problem = Problem::new(format!("cannot use `{path}`: {}", error.message())).help(error.as_help());
                 Halt::Fault { field: "code", problem }
             })?;
         Ok(self.slide_files.listings.entry(path.to_owned()).or_insert(Arc::new(listing)).clone())

@@ -254,3 +254,11 @@ fn off_the_script_a_walk_is_not_called_a_shortest_route() {
     stage.apply(Action::SetMode(maze_tac_toe::stage::Mode::Watch));
     assert_eq!(stage.caption(), "A walk of 6 steps from the start.");
 }
+
+#[test]
+fn a_fault_in_a_talks_level_is_placed_in_one_line() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("barn.txt"), "BBBM11\nM44O12").unwrap();
+    let error = read_in(folder.path(), r#"(beats: [(level: "barn.txt")])"#).unwrap_err();
+    assert!(error.contains("barn.txt:2:1") && !error.contains("\\n"), "{error}");
+}
