@@ -3,7 +3,7 @@
 use emath::Rect;
 
 use super::{
-    Hotspot, Motion, Role, Ui,
+    ControlId, Hotspot, Motion, Role, Ui,
     canvas::{Grid, GridCell},
     panel::Placement,
     style::{line, radius},
@@ -86,10 +86,12 @@ fn offer_to_light(ui: &mut Ui, rect: Rect, name: PanelName, maze: Option<(Grid, 
     ui.stroke(rect, radius::PANEL, line::THIN, colour);
     let on_enter = if maze.is_some() { Lit::Cells(Area::of(ui.pose.state.cell)) } else { Lit::Panel(name) };
     let label = format!("Spotlight: {name:?}");
-    let hotspot = Hotspot::area(Role::Picture, &label, rect, DirectAction::ToggleLit(on_enter), move |gesture| {
+    let mut hotspot = Hotspot::area(Role::Picture, &label, rect, DirectAction::ToggleLit(on_enter), move |gesture| {
         let cell = maze.filter(|(_, room)| room.contains(gesture.at)).and_then(|(grid, _)| grid.cell_at(gesture.at));
         let lit = cell.map_or(Lit::Panel(name), |(row, column)| Lit::Cells(Area::of(Cell::at(row, column))));
         (gesture.motion == Motion::Click).then(|| DirectAction::ToggleLit(lit).into())
     });
+    // A view can have two pictures, which share their name.
+    hotspot.id = ControlId::of((hotspot.id, ui.panels_begun));
     ui.offer(hotspot);
 }
