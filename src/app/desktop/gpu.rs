@@ -66,7 +66,7 @@ fn recover_from_error(error: &RenderError, main: &mut World, _: &mut World) -> R
         let notice = Notice::warning("The graphics card was reset. Your place and your edits are kept.");
         main.resource_mut::<CurrentStage>().send(DisplayAction::Notify(notice));
         main.write_message(RequestRedraw);
-        return RenderErrorPolicy::Recover(default());
+        return RenderErrorPolicy::Recover(super::adapter::render_creation());
     }
     let place = main.resource::<CurrentStage>().stage().presenting().place();
     let beat = place.map(|place| format!("\nGo on with the talk by adding `--beat {}`.", place.beat + 1));

@@ -20,6 +20,7 @@ impl Launch {
         let seen_by_hook = this.clone();
         panic::set_hook(Box::new(move |info| {
             let cause = info.payload_as_str().unwrap_or("no reason was given");
+            let cause = cause.trim_start_matches("called `Result::unwrap()` on an `Err` value: ");
             if seen_by_hook.0.get_or_init(|| Err(format!("{failure}: {cause}"))).is_ok() {
                 previous_hook(info);
             }

@@ -2,6 +2,7 @@
 //! terminal and export.
 
 mod accessibility;
+mod adapter;
 mod awake;
 mod clock;
 mod dialog;
@@ -36,11 +37,12 @@ use bevy::{
     app::TerminalCtrlCHandlerPlugin,
     log::{Level, LogPlugin},
     prelude::*,
-    render::pipelined_rendering::PipelinedRenderingPlugin,
+    render::{RenderPlugin, pipelined_rendering::PipelinedRenderingPlugin},
     window::ExitCondition,
 };
 
 pub use {
+    adapter::first_that_works,
     gpu::LongestSide,
     screens::Screen,
     window::{WindowOptions, open_window},
@@ -81,6 +83,7 @@ fn bevy_plugins(window: Option<Window>) -> bevy::app::PluginGroupBuilder {
             close_when_requested: false,
             ..default()
         })
+        .set(RenderPlugin { render_creation: adapter::render_creation(), ..default() })
         .set(LogPlugin { level: Level::ERROR, filter: "wgpu_hal=off,rfd=off".to_owned(), ..default() })
         // Pipelining shows each frame one frame late, so the last frame before the app sleeps would not be shown.
         .disable::<PipelinedRenderingPlugin>()

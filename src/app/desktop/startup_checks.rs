@@ -31,15 +31,7 @@ fn check_adapter() -> Result<(), String> {
         // SAFETY: no other thread is running yet.
         unsafe { std::env::set_var("NODEVICE_SELECT", "1") };
     }
-    let backends = wgpu::Backends::from_env().unwrap_or(wgpu::Backends::all());
-    let instance = wgpu::Instance::new(wgpu::InstanceDescriptor::new_without_display_handle_from_env());
-    if !bevy::tasks::block_on(instance.enumerate_adapters(backends)).is_empty() {
-        return Ok(());
-    }
-    Err("no GPU adapter was found\n\
-         Install your graphics card's Vulkan driver, or Mesa's, which also works with no GPU.\n\
-         On Debian or Ubuntu: sudo apt install mesa-vulkan-drivers libvulkan1"
-        .to_owned())
+    super::adapter::choose()
 }
 
 #[cfg(not(all(unix, not(target_vendor = "apple"))))]

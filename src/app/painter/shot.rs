@@ -1,9 +1,9 @@
 //! Reads a picture's pixels back from the GPU. That blocks the thread, so it is not built for a browser.
 
 use bevy::tasks::block_on;
-use wgpu::{BufferUsages, TextureFormat, TextureUsages};
+use wgpu::{BufferUsages, ErrorFilter, TextureFormat, TextureUsages};
 
-use super::{Painter, buffer, extent, row_layout, texture};
+use super::{Painter, buffer, extent, pipelines, row_layout, texture};
 use crate::ui::canvas::Picture;
 
 const SHOT_FORMAT: TextureFormat = TextureFormat::Rgba8UnormSrgb;
@@ -23,14 +23,20 @@ impl Screenshot {
 }
 
 impl Painter {
-    /// Returns a painter with a GPU device of its own, which needs neither a window nor Bevy's renderer.
-    pub fn on_new_device() -> Result<Self, String> {
-        let instance = wgpu::Instance::new(wgpu::InstanceDescriptor::new_without_display_handle_from_env());
-        let adapter = block_on(wgpu::util::initialize_adapter_from_env_or_default(&instance, None));
-        let adapter = adapter.map_err(|error| format!("no GPU adapter was found ({error})"))?;
+    /// Returns a painter with a device of its own on `adapter`, which needs neither a window nor Bevy's renderer.
+    pub fn on(adapter: &wgpu::Adapter) -> Result<Self, String> {
         let wanted = wgpu::DeviceDescriptor { required_limits: adapter.limits(), ..Default::default() };
         let (device, queue) = block_on(adapter.request_device(&wanted)).map_err(|error| error.to_string())?;
         Ok(Self::new(&device, &queue))
+    }
+
+    /// Builds the shader, and returns the driver's complaint if it cannot.
+    pub fn check_shader(&self) -> Result<(), String> {
+        let scopes =
+            [ErrorFilter::Validation, ErrorFilter::Internal].map(|filter| self.device.push_error_scope(filter));
+        pipelines(&self.device, &self.layout, SHOT_FORMAT);
+        let errors: Vec<_> = scopes.into_iter().rev().filter_map(|scope| block_on(scope.pop())).collect();
+        errors.first().map_or(Ok(()), |error| Err(error.to_string()))
     }
 
     /// Draws `picture` off screen, and waits for its pixels. Call [`Self::prepare`] first. Returns `None` if the

@@ -7,7 +7,10 @@ use super::{
     document::{BLACK, Page, Pdf, content_area, sheet_size},
 };
 use crate::{
-    app::painter::{Painter, shot::Screenshot},
+    app::{
+        desktop::adapter,
+        painter::{Painter, shot::Screenshot},
+    },
     job::{Job, Progress, Slice},
     stage::{Action, Notes, Paper, Stage, TalkAction},
     ui::{
@@ -39,7 +42,7 @@ struct Deck {
 pub fn deck(stage: Stage, size: [u32; 2], notes: Option<Paper>) -> Job<Finished> {
     Job::once(move || {
         let title = stage.presenting().place().map(|place| place.talk.title.clone()).unwrap_or_default();
-        Ok(Some(Deck { painter: Painter::on_new_device()?, pdf: Pdf::new(&title), stage, size, notes }))
+        Ok(Some(Deck { painter: Painter::on(&adapter::chosen()?)?, pdf: Pdf::new(&title), stage, size, notes }))
     })
     .then(|mut deck: Result<Option<Deck>, String>| {
         Job::new(move || {
