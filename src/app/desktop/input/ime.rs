@@ -23,8 +23,9 @@ pub(super) fn enable_for_focused_field(
 ) {
     for (mut window, canvas, input) in windows {
         let field = input.focused(current.stage()).filter(|hotspot| matches!(hotspot.role, Role::TextField(_)));
-        // The input method opens its list of candidates at this point, under the field.
-        let corner = field.map(|field| field.rect.left_bottom() * canvas.scale / window.scale_factor());
+        // The input method opens its list of candidates at this point, under the field. Bevy hands it to winit as it is,
+        // so it is in the system's own units, and not in those of the scale factor that the app overrides.
+        let corner = field.map(|field| field.rect.left_bottom() * canvas.scale / window.resolution.base_scale_factor());
         let position = corner.map_or(window.ime_position, |corner| Vec2::new(corner.x, corner.y));
         if (window.ime_enabled, window.ime_position) != (field.is_some(), position) {
             (window.ime_enabled, window.ime_position) = (field.is_some(), position);
