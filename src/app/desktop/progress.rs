@@ -24,6 +24,8 @@ struct SavedProgress {
     file: ProgressFile,
     /// The progress that was last sent to be written.
     sent: PlayerProgress,
+    /// The progress at the end of the latest frame.
+    latest: PlayerProgress,
     /// The write that is under way. Its result is whether it failed.
     writing: Option<Task<bool>>,
     has_failed: bool,
@@ -32,9 +34,8 @@ struct SavedProgress {
 pub fn plugin(app: &mut App, file: ProgressFile) {
     let sent = app.world().resource::<CurrentStage>().stage().progress().clone();
     IoTaskPool::get().spawn(watch(file.clone(), app.world().resource::<ActionSender>().clone())).detach();
-    app.insert_resource(SavedProgress { file, sent, writing: None, has_failed: false })
-        .add_systems(Update, save_if_changed.in_set(Phase::Follow))
-        .add_systems(Last, save_at_exit.run_if(on_message::<AppExit>));
+    app.insert_resource(SavedProgress { file, latest: sent.clone(), sent, writing: None, has_failed: false })
+        .add_systems(Update, save_if_changed.in_set(Phase::Follow));
 }
 
 /// Sends the app what the file holds, at the start and whenever it has changed.
@@ -57,6 +58,7 @@ fn save_if_changed(current: Res<CurrentStage>, actions: Res<ActionSender>, mut s
         saved.has_failed = block_on(finished);
     }
     let now = current.stage().progress();
+    saved.latest = now.clone();
     if *now == saved.sent {
         return;
     } else if saved.writing.is_some() {
@@ -74,14 +76,17 @@ fn save_if_changed(current: Res<CurrentStage>, actions: Res<ActionSender>, mut s
     }));
 }
 
-/// Writes what has not been written yet, but gives up on a disk that does not answer.
-fn save_at_exit(current: Res<CurrentStage>, saved: Res<SavedProgress>) {
-    let (file, now) = (saved.file.clone(), current.stage().progress().clone());
-    if saved.writing.is_some() || now != saved.sent {
-        // The window is closing, so there is nowhere left to report a failure.
-        let writing = IoTaskPool::get().spawn(async move { drop(file.add(&now)) });
-        block_on(future::or(writing, async {
-            Timer::after(EXIT_TIMEOUT).await;
-        }));
+/// Writes what has not been written yet, but gives up on a disk that does not answer. This is done on dropping, because
+/// quitting from the menu of macOS clears the world without another frame.
+impl Drop for SavedProgress {
+    fn drop(&mut self) {
+        let (file, latest) = (self.file.clone(), self.latest.clone());
+        if self.writing.is_some() || latest != self.sent {
+            // The window is closing, so there is nowhere left to report a failure.
+            let writing = IoTaskPool::get().spawn(async move { drop(file.add(&latest)) });
+            block_on(future::or(writing, async {
+                Timer::after(EXIT_TIMEOUT).await;
+            }));
+        }
     }
 }

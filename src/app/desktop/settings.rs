@@ -30,8 +30,7 @@ struct SavedSettings {
 pub fn plugin(app: &mut App, file: SettingsFile) {
     let settings = app.world().resource::<CurrentStage>().stage().host().settings().clone();
     app.insert_resource(SavedSettings { file, settings, writing: None })
-        .add_systems(Update, save_if_changed.in_set(Phase::Follow))
-        .add_systems(Last, wait_for_write.run_if(on_message::<AppExit>));
+        .add_systems(Update, save_if_changed.in_set(Phase::Follow));
 }
 
 fn save_if_changed(current: Res<CurrentStage>, actions: Res<ActionSender>, mut saved: ResMut<SavedSettings>) {
@@ -56,11 +55,14 @@ fn save_if_changed(current: Res<CurrentStage>, actions: Res<ActionSender>, mut s
     }));
 }
 
-/// Waits at exit for the settings to be written, but gives up on a disk that does not answer.
-fn wait_for_write(mut saved: ResMut<SavedSettings>) {
-    if let Some(writing) = saved.writing.take() {
-        block_on(future::or(writing, async {
-            async_io::Timer::after(EXIT_TIMEOUT).await;
-        }));
+/// Waits for the settings to be written, but gives up on a disk that does not answer. This is done on dropping, because
+/// quitting from the menu of macOS clears the world without another frame.
+impl Drop for SavedSettings {
+    fn drop(&mut self) {
+        if let Some(writing) = self.writing.take() {
+            block_on(future::or(writing, async {
+                async_io::Timer::after(EXIT_TIMEOUT).await;
+            }));
+        }
     }
 }

@@ -34,14 +34,25 @@ struct UnsavedEdits {
     outputs: (mpsc::Sender<JobOutput>, SyncCell<mpsc::Receiver<JobOutput>>),
     /// The unsaved documents as they were last read from the disk or sent to be written.
     last_written: Vec<(DocumentId, Arc<Level>, Arc<Level>)>,
+    /// The unsaved documents, if they have changed since then and a job was still using the folder.
+    waiting: Option<Vec<Document>>,
     /// Whether the user has been told that keeping the edits has failed.
     has_warned: bool,
+    /// Whether the app has ended in the usual way, which writes the edits.
+    has_exited: bool,
 }
 
 pub fn plugin(app: &mut App, folder: PathBuf) {
     let (sender, receiver) = mpsc::channel();
     let outputs = (sender, SyncCell::new(receiver));
-    let edits = UnsavedEdits { recovery: None, outputs, last_written: Vec::new(), has_warned: false };
+    let edits = UnsavedEdits {
+        recovery: None,
+        outputs,
+        last_written: Vec::new(),
+        waiting: None,
+        has_warned: false,
+        has_exited: false,
+    };
     edits.start(app.world().resource(), move || {
         let (recovery, found) = Recovery::open(folder);
         let warn = |error: Diagnostic| drop(writeln!(io::stderr(), "{}", error.into_warning()));
@@ -96,6 +107,7 @@ fn snapshot(document: &Document) -> (DocumentId, Arc<Level>, Arc<Level>) {
 fn write_if_changed(current: Res<CurrentStage>, actions: Res<ActionSender>, mut edits: ResMut<UnsavedEdits>) {
     let unsaved = current.stage().unsaved();
     let contents: Vec<_> = unsaved.iter().map(snapshot).collect();
+    edits.waiting = (contents != edits.last_written && edits.recovery.is_none()).then(|| unsaved.clone());
     if contents != edits.last_written
         && let Some(mut recovery) = edits.recovery.take()
     {
@@ -115,6 +127,7 @@ fn write_at_exit(mut current: ResMut<CurrentStage>, mut edits: ResMut<UnsavedEdi
         edits.finish_job(output, &mut current);
     }
     let unsaved = current.stage().unsaved();
+    (edits.waiting, edits.has_exited) = (None, true);
     let failure = match &mut edits.recovery {
         Some(recovery) => recovery.keep(&unsaved).err().map(|error| error.to_string()),
         None => Some("error: the folder of unsaved edits does not answer".to_owned()),
@@ -124,5 +137,19 @@ fn write_at_exit(mut current: ResMut<CurrentStage>, mut edits: ResMut<UnsavedEdi
     {
         let levels: String = unsaved.iter().map(|document| document.level().write(Format::Ron)).collect();
         let _ = write!(io::stderr(), "{error}\nThese are the unsaved levels:\n{levels}");
+    }
+}
+
+/// Finishes writing the edits when the world is cleared without another frame, as by quitting from the menu of macOS.
+impl Drop for UnsavedEdits {
+    fn drop(&mut self) {
+        if !self.has_exited
+            && self.recovery.is_none()
+            && let Ok((mut recovery, found)) = self.outputs.1.get().recv_timeout(EXIT_TIMEOUT)
+            && let Some(waiting) = self.waiting.take()
+        {
+            // Edits that have only just been found must stay. There is nowhere left to report a failure.
+            let _ = recovery.keep(&[found.unwrap_or_default(), waiting].concat());
+        }
     }
 }

@@ -164,3 +164,12 @@ fn a_talk_that_was_left_is_not_watched_and_the_level_stays_paused() {
     }
     app.keys("F5").comes_to_say("problem", "at least one beat");
 }
+
+#[test]
+fn edits_are_kept_when_the_system_quits_the_app_without_another_frame() {
+    let folder = tempfile::tempdir().unwrap();
+    let start = |name| Headless::keeping_edits_in(folder.path(), staged(name, []));
+    // Bevy answers Cmd+Q in the menu of macOS by clearing the world.
+    start("sample").keys("e Right Right # F2").type_text("Quit at once").keys("Enter").app.world_mut().clear_all();
+    start("no-win").comes_to_say("overlay", "edits to “Quit at once”");
+}
