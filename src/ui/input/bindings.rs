@@ -148,7 +148,7 @@ pub static GROUPS: LazyLock<[Group; 7]> = LazyLock::new(|| {
             arrows(Scope::Edit, "Move the cursor", ARROWS, Action::MoveCursor),
             row(Scope::Edit, "Hay, floor, start", ["#", ".", "B"].map(typed)),
             row(Scope::Edit, "A move, such as M13", ["M", "O", "1", "2", "3"].map(typed)),
-            row(Scope::Edit, "Paint, erase", [key("Space", Edit::Put(None)), key("Delete", Edit::Type('.'))]),
+            row(Scope::Edit, "Paint, erase", [key("Space", Edit::Put(None)), key("Delete", Edit::Type('.')), key("Backspace", Edit::Type('.'))]),
             arrows(Scope::Edit, "Resize", ["Shift+Up", "Shift+Right", "Shift+Down", "Shift+Left"], Edit::Resize),
             row(Always, "Undo, redo", [key("Ctrl+Z", Edit::Undo), key("Ctrl+Y", Edit::Redo)]),
             row(Scope::Edit, "Name and description", [key("F2", Action::OpenForm(FormKind::Describe))]),

@@ -144,6 +144,8 @@ fn bevy_key(key: input::Key) -> Key {
         input::Key::Enter => Key::Enter,
         input::Key::Tab => Key::Tab,
         input::Key::Escape => Key::Escape,
+        input::Key::Backspace => Key::Backspace,
+        input::Key::Delete => Key::Delete,
         input::Key::Home => Key::Home,
         input::Key::End => Key::End,
         input::Key::Right => Key::ArrowRight,
