@@ -12,7 +12,10 @@ use bevy::{
     window::{RequestRedraw, WindowOccluded},
 };
 use maze_tac_toe::{
-    app::{Painter, desktop::LongestSide},
+    app::{
+        Painter,
+        desktop::{LongestSide, first_that_works},
+    },
     stage::{CameraKind, DocumentAction, Edit, LevelCard, Origin, Stage},
     ui::{
         canvas::{Batch, Brush, Colour, GridCell, Picture, Quad},
@@ -179,7 +182,10 @@ fn strips(axis: usize, error: i32) -> Picture {
 #[test]
 #[ignore = "needs a Vulkan driver: run tests/run"]
 fn the_shader_finds_each_pixels_cell_even_if_its_division_is_inexact() {
-    let mut painter = Painter::on_new_device().unwrap();
+    let instance = wgpu::Instance::new(wgpu::InstanceDescriptor::new_without_display_handle_from_env());
+    let adapter = bevy::tasks::block_on(instance.request_adapter(&default())).unwrap();
+    let mut painter = Painter::on(&adapter).unwrap();
+    assert_eq!(painter.check_shader(), Ok(()));
     for (axis, error) in [(0, 0), (0, -3), (0, 3), (1, 0), (1, -3), (1, 3)] {
         let mut picture = strips(axis, error);
         painter.prepare(&mut picture, std::iter::empty());
@@ -342,4 +348,39 @@ mod file_dialogs {
         screen.start(&["sample", "--at", "1"]).until("the maze", |image| image.count(HAY) > 0);
         screen.keys("ctrl+o").until("a form, which dims the maze", |image| image.count(HAY) == 0);
     }
+}
+
+#[test]
+fn the_input_methods_box_is_placed_in_the_systems_own_units() {
+    let place_at = |scale_factor| {
+        let mut app = Headless::new(staged("sample", []));
+        let window = app.window;
+        let resolution = &mut app.app.world_mut().get_mut::<Window>(window).unwrap().into_inner().resolution;
+        resolution.set_scale_factor_override(Some(1.0));
+        resolution.set_scale_factor(scale_factor);
+        app.keys("e F2").app.world().get::<Window>(window).unwrap().ime_position
+    };
+    assert!(place_at(1.0).min_element() > 100.0);
+    assert_eq!(place_at(2.0) * 2.0, place_at(1.0));
+}
+
+#[test]
+fn the_key_that_a_mac_calls_delete_erases() {
+    for key in ["Delete", "Backspace"] {
+        Headless::new(staged("sample", [])).keys("e Right Right").keys(key).says("header", "not saved");
+    }
+}
+
+#[test]
+fn an_adapter_that_fails_or_panics_is_passed_over() {
+    let trial = |&name: &&'static str| {
+        (name.to_owned(), move || match name {
+            "fails" => Err("no device\n  today".to_owned()),
+            "panics" => panic!("a broken driver"),
+            _ => Ok(()),
+        })
+    };
+    assert_eq!(first_that_works(&["fails", "panics", "works", "later"], trial), Ok(&"works"));
+    let failure = first_that_works(&["fails", "panics"], trial).unwrap_err();
+    assert!(failure.contains("\nfails: no device today\npanics: its driver has failed\n"), "{failure}");
 }
