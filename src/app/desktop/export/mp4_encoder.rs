@@ -23,6 +23,10 @@ const ENCODERS: [&str; 5] = [
     "-c:v mpeg4 -q:v 2",
 ];
 
+/// The filters that convert the colours. From version 7, ffmpeg takes its tags from the frames, which `setparams` marks.
+const COLOUR_FILTERS: &str = "scale=out_color_matrix=bt709:out_range=tv,format=yuv420p,\
+                              setparams=range=tv:colorspace=bt709:color_primaries=bt709:color_trc=iec61966-2-1";
+
 /// Returns the flags for the first of [`ENCODERS`] that the installed ffmpeg has.
 fn best_encoder_flags() -> io::Result<&'static str> {
     let listing = Command::new("ffmpeg").args(["-hide_banner", "-encoders"]).stdin(Stdio::null()).output()?.stdout;
@@ -93,7 +97,7 @@ impl Mp4Encoder {
                 ])
                 .args(tracks.iter().flat_map(track_flags))
                 // Slide programs play H.264 in 4:2:0. Without colour tags they guess at the colours, and shift them.
-                .args(["-vf", "scale=out_color_matrix=bt709:out_range=tv,format=yuv420p"])
+                .args(["-vf", COLOUR_FILTERS])
                 .args([
                     "-colorspace",
                     "bt709",
