@@ -1,10 +1,8 @@
 //! The components that every window has (a role, a canvas and input state), and the system that paints the stage on
 //! each window's canvas in every frame.
 
-use bevy::{
-    prelude::*,
-    window::{CursorIcon, CursorOptions, RequestRedraw, SystemCursorIcon},
-};
+use bevy::prelude::*;
+use bevy_window::{CursorIcon, CursorOptions, RequestRedraw, SystemCursorIcon, Window};
 
 use super::{CurrentStage, Phase};
 use crate::{

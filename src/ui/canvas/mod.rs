@@ -14,6 +14,7 @@ mod prose;
 mod qr_code;
 mod slanted;
 mod sprite;
+mod svg;
 mod text;
 
 use emath::{Align2, Pos2, Rect, Vec2, vec2};

@@ -1,14 +1,12 @@
 //! The artwork: Bessie the cow, hay, moves and icons, each drawn for the size that it is shown at.
 
 use emath::{Pos2, Rect, Vec2, pos2, vec2};
-use resvg::{
-    tiny_skia::{self, FillRule, Paint, PathBuilder, Pixmap, PixmapPaint, PixmapRef, Transform},
-    usvg,
-};
+use tiny_skia::{FillRule, Paint, PathBuilder, Pixmap, PixmapPaint, PixmapRef, Transform};
 
 use super::{
     Colour, Font, Icon, Style,
     atlas::Bitmap,
+    svg::draw_svg,
     text::{PixelStyle, Typesetter},
 };
 use crate::{
@@ -84,13 +82,6 @@ pub fn window_icon(side: u32) -> Option<Vec<u8>> {
     let mut pixmap = Pixmap::new(side, side)?;
     draw_svg(BESSIE, &mut pixmap);
     Some(pixmap.take_demultiplied())
-}
-
-fn draw_svg(source: &str, pixmap: &mut Pixmap) {
-    let tree = usvg::Tree::from_str(source, &usvg::Options::default(), &usvg::Resolvers::default())
-        .expect("the embedded art is tested");
-    let scale = pixmap.width() as f32 / tree.size().width();
-    resvg::render(&tree, Transform::from_scale(scale, scale), &mut pixmap.as_mut());
 }
 
 impl Sketch<'_> {
