@@ -60,7 +60,7 @@ pub(super) fn run(args: &Args) -> Outcome {
         outcome::print_to_stderr("warning: no phone can open this code, since its address is local to this device");
     }
     let code = Qr::of(&text).ok_or_else(|| Failure::because("the link is too long for a QR code"))?;
-    outcome::print(draw_qr(&code, if io::stdout().is_terminal() { BLACK_ON_WHITE } else { [""; 2] }))
+    outcome::print_in_colour(draw_qr(&code, if io::stdout().is_terminal() { BLACK_ON_WHITE } else { [""; 2] }))
 }
 
 /// Draws `code` as text, with each line between `start` and `end`. Each character shows two of the code's squares, one

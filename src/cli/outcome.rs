@@ -59,7 +59,15 @@ pub(super) fn exit_code(outcome: Outcome) -> ExitCode {
 
 /// Writes results to standard output.
 pub(super) fn print(text: impl Display) -> Outcome {
-    let mut out = io::stdout().lock();
+    write_results(io::stdout().lock(), text)
+}
+
+/// Writes results that have a terminal's colour codes. Windows' console shows those as text unless it is prepared first.
+pub(super) fn print_in_colour(text: impl Display) -> Outcome {
+    write_results(anstream::AutoStream::always(io::stdout().lock()), text)
+}
+
+fn write_results(mut out: impl Write, text: impl Display) -> Outcome {
     out.write_all(text.to_string().as_bytes()).and_then(|()| out.flush()).map_err(|error| match error.kind() {
         io::ErrorKind::BrokenPipe => Failure::ClosedPipe,
         _ => file_system::failure("standard output".as_ref(), "write to it", &error).into(),
