@@ -1,8 +1,11 @@
 // Draws text in the system's fonts, for the writing systems that the app's embedded fonts lack.
 
+import { canReadPixels } from "./dom";
+
 /** How to lay out a text. Lengths are in the canvas's pixels. src/app/web/host.rs writes this as JSON. */
 interface TextStyle {
   isBold: boolean;
+  isMono: boolean;
   size: number;
   lineHeight: number;
   /** The width at which lines wrap, or null if the app sets none. */
@@ -24,15 +27,15 @@ export interface TextBitmap {
 /** The maximum width of a line of text, in pixels. It still fits in the app's smallest texture atlas. */
 const MAX_WIDTH = 2000;
 
-/** Draws `text` in the `TextStyle` that `styleJson` holds. Returns undefined if the browser has no 2D canvas. */
+/** Draws `text` in the `TextStyle` that `styleJson` holds. Returns undefined if its pixels cannot be read. */
 export function drawSystemText(text: string, styleJson: string): TextBitmap | undefined {
   const style: TextStyle = JSON.parse(styleJson);
   const canvas = document.createElement("canvas");
   const context = canvas.getContext("2d", { willReadFrequently: true });
-  if (context === null) {
+  if (context === null || !canReadPixels()) {
     return undefined;
   }
-  const font = `${style.isBold ? 600 : 400} ${style.size}px system-ui, sans-serif`;
+  const font = `${style.isBold ? 600 : 400} ${style.size}px ${style.isMono ? "monospace" : "system-ui, sans-serif"}`;
   context.font = font;
   const measure = (line: string): number => Math.ceil(context.measureText(line).width);
   const maxWidth = Math.min(style.width ?? MAX_WIDTH, MAX_WIDTH);

@@ -53,6 +53,7 @@ pub(super) fn letter(
 ) -> Option<RenderedText> {
     let setting = serde_json::json!({
         "isBold": !matches!(font, Font::Regular | Font::Mono),
+        "isMono": matches!(font, Font::Mono | Font::MonoBold),
         "size": size,
         "lineHeight": (size as f32 * LINE_HEIGHT).round(),
         "width": width,

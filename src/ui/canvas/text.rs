@@ -15,13 +15,23 @@ use super::{
     print::{Run, runs_of},
 };
 
-const FONTS: [&[u8]; 5] = [
-    include_bytes!("../../../assets/fonts/Inter-Regular.otf"),
-    include_bytes!("../../../assets/fonts/Inter-SemiBold.otf"),
-    include_bytes!("../../../assets/fonts/Inter-Bold.otf"),
-    include_bytes!("../../../assets/fonts/JetBrainsMono-Medium.ttf"),
-    include_bytes!("../../../assets/fonts/JetBrainsMono-Bold.ttf"),
-];
+macro_rules! fonts_in {
+    ($folder:literal) => {
+        [
+            include_bytes!(concat!($folder, "Inter-Regular.otf")),
+            include_bytes!(concat!($folder, "Inter-SemiBold.otf")),
+            include_bytes!(concat!($folder, "Inter-Bold.otf")),
+            include_bytes!(concat!($folder, "JetBrainsMono-Medium.ttf")),
+            include_bytes!(concat!($folder, "JetBrainsMono-Bold.ttf")),
+        ]
+    };
+}
+
+#[cfg(not(target_family = "wasm"))]
+const FONTS: [&[u8]; 5] = fonts_in!("../../../assets/fonts/");
+/// The page's fonts have only Latin, since the browser draws whatever they lack. `web/cut-fonts` makes them.
+#[cfg(target_family = "wasm")]
+const FONTS: [&[u8]; 5] = fonts_in!("../../../assets/fonts/latin/");
 /// The height of a line of text, as a multiple of the font size.
 pub const LINE_HEIGHT: f32 = 1.28;
 /// The width of a character of [`Font::Mono`], as a multiple of the font size.
