@@ -24,7 +24,10 @@ find_rust() {
     local version=1.96.0
     rust=$cache/web-tools/rust-$version/bin
     [[ -x $rust/cargo ]] && return
-    if command -v rustup >/dev/null && timeout 300 rustup target add $wasm 2>/dev/null; then
+    # Without a network rustup can wait for a long time. macOS has no `timeout` to stop it.
+    local limit=(env)
+    ! command -v timeout >/dev/null || limit=(timeout 300)
+    if command -v rustup >/dev/null && "${limit[@]}" rustup target add $wasm 2>/dev/null; then
         rust=
     elif command -v micromamba >/dev/null; then
         echo "rustup cannot add $wasm, so Rust $version is being installed from conda-forge" >&2
@@ -69,7 +72,7 @@ find_packages() {
     PATH=$PWD/web/node_modules/.bin:$PATH
 }
 
-# Installs the Debian package that has the given program's name, unless that program is already on PATH.
+# Installs a program from Debian unless it is on PATH. A second argument names its package, if that has another name.
 find_debian_program() {
     local as_root=(env DEBIAN_FRONTEND=noninteractive)
     command -v "$1" >/dev/null && return
@@ -77,7 +80,7 @@ find_debian_program() {
     echo "Installing $1" >&2
     ((EUID == 0)) || as_root=(sudo "${as_root[@]}")
     "${as_root[@]}" apt-get update -qq
-    "${as_root[@]}" apt-get install -y -qq --no-install-recommends "$1" >&2
+    "${as_root[@]}" apt-get install -y -qq --no-install-recommends "${2:-$1}" >&2
 }
 
 # Exports CHROMIUM as the path of a Chromium browser, and installs one if need be. A value already set is kept.

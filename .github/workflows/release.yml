@@ -16,9 +16,13 @@ jobs:
     needs: page
     strategy:
       matrix:
-        # The Linux is an older one, so that the program also runs on systems with an older C library.
-        system: [ubuntu-22.04, macos-latest, windows-latest]
+        include:
+          # Linux builds in an older Debian, so that the program also runs on systems with an older C library.
+          - { system: ubuntu-24.04, container: "rust:bullseye" }
+          - { system: macos-latest }
+          - { system: windows-latest }
     runs-on: ${{ matrix.system }}
+    container: ${{ matrix.container }}
     steps:
       - uses: actions/checkout@v5
       - run: rustup update stable --no-self-update && rustup default stable
