@@ -1,5 +1,6 @@
 // Saves a talk or some levels as one page that holds the app too, and reads what such a page holds.
 
+import { isSingleFile } from "./dom";
 import { download } from "./files";
 import type { OwnContent } from "./messages";
 
@@ -27,13 +28,13 @@ function beforeEndOfBody(page: string, addition: string): string {
 
 /** Returns the one-file page with nothing in it. A page on a disk cannot fetch, so it puts itself together again. */
 async function oneFilePage(): Promise<string> {
-  if (document.documentElement.hasAttribute("data-single-file")) {
+  if (isSingleFile) {
     const blocks = ["licences", "program"].map((id) => dataBlock(id, textOf(id) ?? ""));
     return beforeEndOfBody(`<!doctype html>\n${PRISTINE}`, blocks.join(""));
   }
   const response = await fetch(ONE_FILE_NAME);
   const page = await response.text();
-  if (!response.ok || !page.includes("data-single-file")) {
+  if (!response.ok || !/<html[^>]* data-single-file/.test(page)) {
     throw new Error(`this site has no ${ONE_FILE_NAME}`);
   }
   return page;

@@ -5,11 +5,24 @@ import { byId } from "./dom";
 /** An error that the visitor can do something about. Its message is in whole sentences, and is shown as it is. */
 export class ExplainedError extends Error {}
 
-/** Shows that `bytes` of the program's `total` bytes have been downloaded. */
-export function showProgress(bytes: number, total: number): void {
+/** Shows that this `part`, from 0 to 1, of the program's `total` bytes has been downloaded. */
+export function showProgress(part: number, total: number): void {
   const megabytes = (count: number): string => (count / 1e6).toFixed(1);
-  byId("progress").setAttribute("value", String(Math.min(bytes / total, 1)));
-  byId("status").textContent = bytes < total ? `${megabytes(bytes)} of ${megabytes(total)} MB` : "Starting…";
+  byId("progress").setAttribute("value", String(Math.min(part, 1)));
+  byId("status").textContent = part < 1 ? `${megabytes(part * total)} of ${megabytes(total)} MB` : "Starting…";
+}
+
+/**
+ * Returns what `callApp` returns. If it throws, the app's state cannot be trusted, so the error is shown as fatal. Other
+ * errors, such as those of an extension's script, leave the app running.
+ */
+export function orFail<T>(callApp: () => T): T {
+  try {
+    return callApp();
+  } catch (error) {
+    fail(error);
+    throw error;
+  }
 }
 
 /** Returns whether a fatal error is being shown. The app must not be called after one. */
