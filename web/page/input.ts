@@ -1,6 +1,6 @@
 // Passes mouse, touch and keyboard events to the app.
 
-import { byId } from "./dom";
+import { byId, isEmbedded } from "./dom";
 import type { Send, TouchPhase } from "./messages";
 import type { Screen } from "./screen";
 
@@ -12,6 +12,9 @@ const PINCH_GAIN = 4;
 const POINTER_CLICK_MILLISECONDS = 700;
 /** The keys that go to the app even while a text field has the focus. */
 const KEYS_PASSED_ON_FROM_FIELDS = ["Enter", "Escape", "ArrowUp", "ArrowDown"];
+
+/** Whether the keyboard is Apple's. There Ctrl with an arrow belongs to the system, and Cmd to the browser. */
+const HAS_APPLE_KEYS = /^(Mac|iP)/.test(navigator.platform);
 
 function isOnTextField(event: Event): boolean {
   return event.target instanceof HTMLInputElement;
@@ -89,7 +92,12 @@ export function listenToPointers(send: Send, screen: Screen): void {
     const isPinch = event.ctrlKey;
     sendMove(event);
     if (
-      send({ type: "wheel", notches: isPinch ? Math.max(-1, Math.min(notches * PINCH_GAIN, 1)) : notches, isPinch })
+      send({
+        type: "wheel",
+        notches: isPinch ? Math.max(-1, Math.min(notches * PINCH_GAIN, 1)) : notches,
+        isPinch,
+        isEmbedded,
+      })
     ) {
       event.preventDefault();
     }
@@ -118,7 +126,9 @@ export function listenToKeys(
     const pressesButton = key === " " && event.target instanceof HTMLButtonElement;
     // Windows reports AltGr as Ctrl and Alt.
     const isAltGraph = event.getModifierState?.("AltGraph");
-    const [ctrl, alt] = [(event.ctrlKey && !isAltGraph) || event.metaKey, event.altKey && !isAltGraph];
+    const isOptionArrow = HAS_APPLE_KEYS && event.altKey && key.startsWith("Arrow");
+    const ctrl = (event.ctrlKey && !isAltGraph) || event.metaKey || isOptionArrow;
+    const alt = event.altKey && !isAltGraph && !isOptionArrow;
     if (
       send({
         type: "key",

@@ -54,7 +54,7 @@ export type AppEvent =
   | ({ type: "pointerMoved" } & Point)
   | { type: "pointerLeft" | "released" | "pasteRefused" | "uploaded" | "progressChanged" | "backFromSheet" }
   | { type: "pressed"; button: number }
-  | { type: "wheel"; notches: number; isPinch: boolean }
+  | { type: "wheel"; notches: number; isPinch: boolean; isEmbedded: boolean }
   | ({ type: "touch"; finger: number; phase: TouchPhase } & Point)
   | { type: "focused" | "activated"; id: string }
   | { type: "typed"; id: string; text: string }
@@ -113,6 +113,7 @@ export interface Report {
   scale: number;
   hasUnsavedEdits: boolean;
   hasSheet: boolean;
+  takesSwipes: boolean;
   talk: TalkPlace | null;
   isPreparingTalk: boolean;
   notes: Notes | null;

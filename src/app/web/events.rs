@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use bevy::prelude::*;
+use bevy_window::Window;
 use emath::pos2;
 
 use super::{
@@ -199,10 +200,12 @@ fn give_to_window(event: Event, input: &mut WindowInput, current: &mut CurrentSt
         Event::Pressed { button: 1 } => Some(InputEvent::Pressed(Button::Middle)),
         Event::Pressed { .. } => Some(InputEvent::Pressed(Button::Other)),
         Event::Released => Some(InputEvent::Released),
-        // Away from the maze, Ctrl and the wheel are left to the browser, which zooms the page.
-        Event::Wheel { notches, is_pinch } => (!is_pinch
-            || input.hovered().is_some_and(|hotspot| hotspot.role == Role::Picture))
-        .then_some(InputEvent::Wheel(notches)),
+        // Away from the maze, Ctrl and the wheel are left to the browser, which zooms the page. In an iframe the wheel
+        // alone does not zoom the maze, so that it scrolls the page round it.
+        Event::Wheel { notches, is_pinch, is_embedded } => {
+            let is_on_picture = input.hovered().is_some_and(|hotspot| hotspot.role == Role::Picture);
+            (if is_on_picture { is_pinch || !is_embedded } else { !is_pinch }).then_some(InputEvent::Wheel(notches))
+        }
         Event::Touch { finger, phase, x, y } => {
             let phase = match phase {
                 Phase::Began => TouchPhase::Began,

@@ -51,6 +51,8 @@ pub(super) enum Event {
     Wheel {
         notches: f32,
         is_pinch: bool,
+        /// Whether the page is in another's iframe.
+        is_embedded: bool,
     },
     Touch {
         finger: i64,
@@ -212,6 +214,8 @@ pub(super) struct Report {
     pub has_unsaved_edits: bool,
     /// Whether a sheet is open that the browser's Back button should close.
     pub has_sheet: bool,
+    /// Whether a finger that moves on the maze walks or paints, so that it must not scroll a page round this one.
+    pub takes_swipes: bool,
     pub talk: Option<TalkPlace>,
     /// Whether a talk is about to come on show, so that the picture until then is not worth seeing.
     pub is_preparing_talk: bool,

@@ -1,7 +1,8 @@
 //! Builds the report that the page gets after each update: the commands to carry out, and the picture's text and
 //! controls.
 
-use bevy::{prelude::*, window::RequestRedraw};
+use bevy::prelude::*;
+use bevy_window::RequestRedraw;
 
 use super::{
     jobs,
@@ -10,7 +11,7 @@ use super::{
 };
 use crate::{
     app::{CurrentStage, Phase, WindowCanvas, WindowInput},
-    stage::{Effect, Overlay, Theme, words},
+    stage::{Effect, Mode, Overlay, Theme, words},
     talk::Bundle,
     ui::{self, OutlineItem, Role},
 };
@@ -62,6 +63,7 @@ pub(super) fn take(world: &mut World, window: Entity) -> Report {
         // The rules open unasked, so Back from them still leaves the page.
         has_sheet: stage.host().is_touch()
             && !matches!(stage.display().overlay(), None | Some(Overlay::Introduction(_) | Overlay::Rules(_))),
+        takes_swipes: stage.mode() != Mode::Watch,
         talk: TalkPlace::on(stage),
         is_preparing_talk: world.resource::<PageTalk>().is_preparing(stage),
         notes: stage.presenting().has_presenter().then(|| stage.notes()).flatten().map(|notes| TimedNotes {
