@@ -2,7 +2,7 @@
 
 import type { WebApp } from "../../target/web-bindings/maze_tac_toe.js";
 import type { AppEvent, Report } from "./messages";
-import { hasFailed } from "./splash";
+import { hasFailed, orFail } from "./splash";
 
 /** How long the app works on its jobs before input gets a turn. This is half a frame at 60 Hz. */
 const SLICE_MILLISECONDS = 8;
@@ -19,6 +19,8 @@ export class Runner {
 
   constructor(
     private readonly app: WebApp,
+    /** Returns whether the canvas has lost its WebGL context. */
+    private readonly isCanvasLost: () => boolean,
     private readonly onReport: (report: Report) => void,
     /** Runs just after a new picture is drawn, while the canvas can still be read. */
     private readonly onPicture: () => void,
@@ -34,7 +36,7 @@ export class Runner {
     if (hasFailed()) {
       return false;
     }
-    const isUsed = this.app.handle(JSON.stringify(event, replaceLoneSurrogates));
+    const isUsed = orFail(() => this.app.handle(JSON.stringify(event, replaceLoneSurrogates)));
     const isMove = event.type === "pointerMoved" || (event.type === "touch" && event.phase === "moved");
     if (!isMove && event.type !== "wheel") {
       this.update();
@@ -51,7 +53,7 @@ export class Runner {
 
   /** Updates the app without drawing, passes its report to `onReport`, and returns that report. */
   private update(): Report {
-    const report: Report = JSON.parse(this.app.update());
+    const report: Report = JSON.parse(orFail(() => this.app.update()));
     this.hasWork = report.hasWork;
     this.onReport(report);
     this.requestWork();
@@ -67,18 +69,31 @@ export class Runner {
 
   private frame(): void {
     this.isFrameRequested = false;
-    if (hasFailed()) {
+    // Without a canvas the app stands still, so that the picture comes back at the same place.
+    if (hasFailed() || this.isCanvasLost()) {
       return;
     }
     if (this.update().wantsFrame) {
       this.requestFrame();
     }
     const callbacks = this.afterDrawing.splice(0);
-    if (this.app.draw(callbacks.length > 0)) {
+    if (orFail(() => this.draw(callbacks.length > 0))) {
       this.onPicture();
     }
     for (const callback of callbacks) {
       callback();
+    }
+  }
+
+  /** Has the app draw, and returns whether it did. A context that is lost meanwhile can first show as an error. */
+  private draw(evenIfUnchanged: boolean): boolean {
+    try {
+      return this.app.draw(evenIfUnchanged);
+    } catch (error) {
+      if (this.isCanvasLost()) {
+        return false;
+      }
+      throw error;
     }
   }
 
@@ -95,7 +110,7 @@ export class Runner {
     if (hasFailed()) {
       return;
     }
-    if (this.app.work(SLICE_MILLISECONDS)) {
+    if (orFail(() => this.app.work(SLICE_MILLISECONDS))) {
       this.update();
       this.requestFrame();
     }

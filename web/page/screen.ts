@@ -3,7 +3,7 @@
 import { Surface } from "../../target/web-bindings/maze_tac_toe.js";
 import { byId } from "./dom";
 import type { AppEvent, Point, Preferences } from "./messages";
-import { ExplainedError } from "./splash";
+import { hasLostContext } from "./webgl";
 
 /** The maximum number of pixels in the canvas, as on a 4K screen. More would only slow a phone or a laptop down. */
 const MAX_PIXELS = 3840 * 2160;
@@ -23,22 +23,6 @@ export function onPreferencesChange(changed: () => void): void {
   for (const query of Object.values(QUERIES)) {
     query.addEventListener("change", changed);
   }
-}
-
-/**
- * Returns a canvas with a WebGL2 context, set up as the app needs it. Throws if the browser has no WebGL2, so that the
- * visitor learns this without waiting for the download.
- */
-export function newCanvas(): HTMLCanvasElement {
-  const canvas = document.createElement("canvas");
-  if (canvas.getContext("webgl2", { antialias: false, alpha: false, depth: false }) === null) {
-    throw new ExplainedError(
-      "Maze Tac Toe draws with WebGL2, which this browser lacks or has turned off. " +
-        "Turn on graphics acceleration in its settings, or try another browser.",
-    );
-  }
-  canvas.setAttribute("aria-hidden", "true");
-  return canvas;
 }
 
 export class Screen {
@@ -61,6 +45,11 @@ export class Screen {
     this.canvas = canvas;
     this.longestSide = surface.longestSide;
     return surface;
+  }
+
+  /** Whether the canvas has lost its WebGL context, and waits to be replaced. */
+  get isLost(): boolean {
+    return hasLostContext(this.canvas);
   }
 
   /** Updates `density`, and returns the event that tells the app the size to draw at. */

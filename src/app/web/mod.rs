@@ -14,6 +14,7 @@ mod talk;
 mod uploads;
 
 use bevy::{prelude::*, time::TimePlugin};
+use bevy_window::Window;
 use wasm_bindgen::prelude::*;
 
 use super::{WindowCanvas, WindowRole};
@@ -85,12 +86,13 @@ impl WebApp {
 
     /// Draws the latest picture, and returns whether it did. An unchanged picture is skipped unless `even_if_unchanged`
     /// is set, which a screenshot needs because a browser can read a canvas only just after it is drawn.
-    pub fn draw(&mut self, even_if_unchanged: bool) -> bool {
+    pub fn draw(&mut self, even_if_unchanged: bool) -> Result<bool, JsError> {
         let canvas = self.app.world_mut().get_mut::<WindowCanvas>(self.window);
-        self.surface
-            .as_mut()
-            .zip(canvas)
-            .is_some_and(|(surface, mut canvas)| surface.show(&mut canvas, even_if_unchanged))
+        let Some((surface, mut canvas)) = self.surface.as_mut().zip(canvas) else {
+            return Ok(false);
+        };
+        let has_drawn = surface.show(&mut canvas, even_if_unchanged);
+        surface.error().map_or(Ok(has_drawn), |error| Err(JsError::new(error)))
     }
 
     /// Runs background jobs for about `milliseconds`, and returns whether the page should then call `update`.

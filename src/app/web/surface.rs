@@ -1,5 +1,7 @@
 //! Wraps the page's canvas element as a WebGL surface for the painter to draw on.
 
+use std::sync::{Arc, OnceLock};
+
 use wasm_bindgen::prelude::*;
 use wgpu::{
     CurrentSurfaceTexture, SurfaceConfiguration,
@@ -28,6 +30,8 @@ pub struct Surface {
     device: wgpu::Device,
     painter: Painter,
     shown: Picture,
+    /// The first error that the device has reported.
+    error: Arc<OnceLock<String>>,
 }
 
 #[wasm_bindgen]
@@ -40,10 +44,21 @@ impl Surface {
         let adapter = instance.request_adapter(&options).await?;
         let wanted = wgpu::DeviceDescriptor { required_limits: adapter.limits(), ..Default::default() };
         let (device, queue) = adapter.request_device(&wanted).await?;
+        // wgpu's own handler panics, and in WebKit a lost context is first noticed as such an error.
+        let error = Arc::new(OnceLock::new());
+        let reported = error.clone();
+        device.on_uncaptured_error(Arc::new(move |error: wgpu::Error| drop(reported.set(error.to_string()))));
         let usual =
             surface.get_default_config(&adapter, 0, 0).ok_or_else(|| JsError::new("the canvas cannot be drawn on"))?;
         let configuration = SurfaceConfiguration { format: wgpu::TextureFormat::Rgba8UnormSrgb, ..usual };
-        Ok(Self { painter: Painter::new(&device, &queue), surface, configuration, device, shown: Picture::default() })
+        Ok(Self {
+            painter: Painter::new(&device, &queue),
+            surface,
+            configuration,
+            device,
+            shown: Picture::default(),
+            error,
+        })
     }
 
     /// Returns the longest side that a texture, and so the canvas, can have, in pixels.
@@ -54,6 +69,10 @@ impl Surface {
 }
 
 impl Surface {
+    pub(super) fn error(&self) -> Option<&str> {
+        self.error.get().map(String::as_str)
+    }
+
     /// Draws the canvas's picture and returns true, unless that picture is on show already and `even_if_unchanged` is
     /// false.
     pub(super) fn show(&mut self, canvas: &mut Canvas, even_if_unchanged: bool) -> bool {
