@@ -33,7 +33,10 @@ export class Uploads {
 
   /** Opens the browser's picker, for one folder if `isFolder` is true and otherwise for files. */
   pick(isFolder: boolean): void {
-    const picker = Object.assign(document.createElement("input"), { type: "file", multiple: true });
+    // Safari may never report the files of an input that is not in the document.
+    const picker = Object.assign(document.createElement("input"), { type: "file", multiple: true, hidden: true });
+    document.querySelector("input[type=file]")?.remove();
+    document.body.append(picker);
     picker.webkitdirectory = isFolder;
     picker.addEventListener("change", () => {
       const files = [...(picker.files ?? [])].map((file): PathAndFile => [file.webkitRelativePath || file.name, file]);
@@ -125,6 +128,8 @@ async function listFiles(entries: FileSystemEntry[]): Promise<PathAndFile[]> {
 /** Has the browser save `content` as a download called `name`. */
 export function download(name: string, content: Blob): void {
   const href = URL.createObjectURL(content);
-  Object.assign(document.createElement("a"), { href, download: name }).click();
+  // Over plain HTTP, Chrome blocks a download whose kind it does not know. The app tells RON by what a file holds.
+  const allowedName = !isSecureContext && name.endsWith(".ron") ? `${name}.txt` : name;
+  Object.assign(document.createElement("a"), { href, download: allowedName }).click();
   setTimeout(() => URL.revokeObjectURL(href), DOWNLOAD_URL_MILLISECONDS);
 }

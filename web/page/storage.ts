@@ -1,6 +1,6 @@
 // Keeps the settings, the progress and the unsaved edits in the browser's localStorage, which may be full or forbidden.
 
-import { attempt } from "./dom";
+import { attempt, isWebKit } from "./dom";
 import { type Send, warning } from "./messages";
 
 /** The start of each of the app's keys in localStorage, which other pages on the same host may also use. */
@@ -24,7 +24,8 @@ export function readStorage(): Record<string, string> {
 
 /** Writes and removes the app's stored texts, and warns before the tab closes on edits that it could not store. */
 export class BrowserStorage {
-  hasUnsavedEdits = false;
+  private hasUnsavedEdits = false;
+  private hasAskedToPersist = false;
   /** The keys of the unsaved edits whose latest write has failed. */
   private readonly failedEditKeys = new Set<string>();
   /** Whether the latest write of the progress has failed. */
@@ -49,6 +50,19 @@ export class BrowserStorage {
         event.preventDefault();
       }
     });
+  }
+
+  /** Notes whether there are unsaved edits. Safari deletes them after a week with no visit, unless it agrees not to. */
+  update(hasUnsavedEdits: boolean): void {
+    this.hasUnsavedEdits = hasUnsavedEdits;
+    // Other browsers delete nothing by age, and Firefox would interrupt with a question.
+    if (hasUnsavedEdits && isWebKit && !this.hasAskedToPersist) {
+      this.hasAskedToPersist = true;
+      const text = "This browser drops unsaved edits after a week with no visit. Save to keep them.";
+      void Promise.resolve(navigator.storage?.persist?.())
+        .catch(() => false)
+        .then((isKept) => isKept || this.send({ type: "notify", text, isWarning: false }));
+    }
   }
 
   /** Stores `text` under `key`. If edits or progress cannot be stored, the visitor is warned once for each key. */
