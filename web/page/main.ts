@@ -3,28 +3,34 @@
 import { WebApp } from "../../target/web-bindings/maze_tac_toe.js";
 import { AddressBar } from "./address";
 import { copy, readClipboard } from "./clipboard";
-import { byId } from "./dom";
+import { byId, canReadPixels, isEmbedded } from "./dom";
 import { download, Uploads } from "./files";
 import { listenToKeys, listenToPointers } from "./input";
 import { type Command, type Report, warning } from "./messages";
 import { NotesWindow } from "./notes";
 import { roomWindow, showNotes } from "./notes-page";
+import { keepForOffline, moveToNewVersion } from "./offline";
 import { Outline } from "./outline";
 import { downloadPage, ownContent } from "./own-content";
 import { loadProgram } from "./program";
 import { Runner } from "./runner";
-import { newCanvas, onPreferencesChange, preferences, Screen } from "./screen";
+import { onPreferencesChange, preferences, Screen } from "./screen";
 import { fail, hideSplash } from "./splash";
 import { BrowserStorage, readKey, readStorage } from "./storage";
 import { drawSystemText } from "./system-text";
-import { keepTalk, TalkMemory } from "./talk-memory";
+import { isReturningToTalk, keepTalk, TalkMemory } from "./talk-memory";
 import { DisplayWakeLock } from "./wake-lock";
+import { hasLostContext, newCanvas } from "./webgl";
+
+/** How many times the page asks for a WebGL context after losing one, a second apart, while the GPU starts again. */
+const CONTEXT_TRIES = 10;
 
 /** Owns the app and each part of the page that serves it, and carries out what the app reports. */
 class Page {
   private readonly app = new WebApp({ fail, letter: drawSystemText, stored: readKey });
   private readonly runner = new Runner(
     this.app,
+    () => this.screen.isLost,
     (report) => this.applyReport(report),
     () => this.notes.copyPicture(this.screen.canvas),
   );
@@ -40,6 +46,7 @@ class Page {
   private isSplashWaiting = true;
   /** Whether the app had unfinished jobs in its previous report. */
   private hadWork = false;
+  private isTalking = false;
 
   constructor(
     private readonly screen: Screen,
@@ -53,7 +60,7 @@ class Page {
     if (talk.place?.hasNotes) {
       this.notes.expectPopup();
     }
-    await this.drawOn(screen.canvas);
+    await (screen.isLost ? this.replaceCanvas() : this.drawOn(screen.canvas));
     app.handle(JSON.stringify(screen.measure()));
     const visit = `${Date.now()}-${Math.random().toString(36).slice(2)}`;
     send({
@@ -86,10 +93,33 @@ class Page {
   /** Makes the app draw on `canvas`, and on a new canvas if this one loses its WebGL context. */
   private async drawOn(canvas: HTMLCanvasElement): Promise<void> {
     this.app.drawOn(await this.screen.use(canvas));
+    const recover = (): void => void this.replaceCanvas().then(() => this.send(this.screen.measure()), fail);
+    if (hasLostContext(canvas)) {
+      recover();
+    } else {
+      canvas.addEventListener("webglcontextlost", recover, { once: true });
+    }
+  }
+
+  private async replaceCanvas(triesLeft = CONTEXT_TRIES): Promise<void> {
     // A phone drops the WebGL context of a hidden tab. Waiting for an animation frame waits until the tab is shown.
-    const replaceCanvas = (): Promise<void> =>
-      this.drawOn(newCanvas()).then(() => void this.send(this.screen.measure()));
-    canvas.addEventListener("webglcontextlost", () => requestAnimationFrame(replaceCanvas), { once: true });
+    await new Promise(requestAnimationFrame);
+    try {
+      await this.drawOn(newCanvas());
+    } catch (error) {
+      if (triesLeft === 1) {
+        throw error;
+      }
+      await new Promise((resolve) => setTimeout(resolve, 1000));
+      await this.replaceCanvas(triesLeft - 1);
+    }
+  }
+
+  /** Tells the visitor of a new version, unless the room would read it too. */
+  announceNewVersion(): void {
+    if (!this.isTalking) {
+      this.send({ type: "notify", text: "A new version is ready. Reload to use it.", isWarning: false });
+    }
   }
 
   /** Updates the page to match the app's report, and performs the report's commands. */
@@ -101,7 +131,10 @@ class Page {
     document.documentElement.classList.toggle("light", report.isLight);
     byId("app").style.cursor = report.cursor;
     byId("app").style.setProperty("--unit", `${report.scale / density}px`);
-    this.storage.hasUnsavedEdits = report.hasUnsavedEdits;
+    byId("app").classList.toggle("takes-swipes", report.takesSwipes);
+    byId("app").classList.toggle("has-sheet", report.hasSheet);
+    this.storage.update(report.hasUnsavedEdits);
+    this.isTalking = report.talk !== null || report.isPreparingTalk;
     // What is on show before a talk begins could give away its answer, and is not the speaker's place.
     if (!report.isPreparingTalk) {
       this.notes.update(report.notes);
@@ -160,7 +193,11 @@ class Page {
         );
         break;
       case "screenshot":
-        this.runner.whenDrawn(() => this.screen.canvas.toBlob((png) => png && download("maze-tac-toe.png", png)));
+        if (canReadPixels()) {
+          this.runner.whenDrawn(() => this.screen.canvas.toBlob((png) => png && download("maze-tac-toe.png", png)));
+        } else {
+          queueMicrotask(() => this.send(warning("This browser’s privacy settings forbid a screenshot of the page.")));
+        }
         break;
       case "toggleFullScreen":
         toggleFullScreen().catch(() => this.send(warning("This browser does not allow full screen here.")));
@@ -180,12 +217,20 @@ async function main(): Promise<void> {
   if (room !== null) {
     return showNotes(room);
   }
-  const program = loadProgram();
+  if (!isReturningToTalk() && (await moveToNewVersion())) {
+    return location.reload();
+  }
   const screen = new Screen(newCanvas());
-  await new Page(screen, await program).start();
+  const program = await loadProgram();
+  const page = new Page(screen, program.memory);
+  await page.start();
+  keepForOffline(program.file, () => page.announceNewVersion()).catch((error) =>
+    console.warn(`This browser will not keep the site for use with no network (${error}).`),
+  );
 }
 
 document.documentElement.classList.toggle("light", preferences().isLight);
-addEventListener("error", ({ error }) => error instanceof Error && fail(error));
-addEventListener("unhandledrejection", ({ reason }) => fail(reason));
+document.documentElement.classList.toggle("embedded", isEmbedded);
+byId("no-script").hidden = true;
+byId("progress").hidden = false;
 main().catch(fail);

@@ -20,6 +20,21 @@ export const tabId: string =
   (isReturning ? attempt(() => sessionStorage.getItem(ID_KEY)) : null) ??
   `${Date.now()}-${crypto.getRandomValues(new Uint32Array(4)).join("")}`;
 
+/** A place in a talk, and the time when the speaker was last known to be there. */
+interface TimedPlace {
+  place: TalkPlace;
+  at: number;
+}
+
+function storedPlace(): TimedPlace | null {
+  return isReturning ? attempt(() => JSON.parse(sessionStorage.getItem(PLACE_KEY) ?? "null")) : null;
+}
+
+/** Returns whether this tab has been reloaded in the middle of a talk. */
+export function isReturningToTalk(): boolean {
+  return storedPlace() !== null;
+}
+
 function settled<T>(request: IDBRequest<T>): Promise<T> {
   return new Promise((resolve, reject) => {
     request.onsuccess = () => resolve(request.result);
@@ -41,7 +56,7 @@ export async function keepTalk(bundle: string | null): Promise<void> {
 }
 
 export class TalkMemory {
-  private latest: { place: TalkPlace; at: number } | null = null;
+  private latest: TimedPlace | null = null;
   /** Whether the app has said where the speaker is. Until then, what is stored must stay for another reload. */
   private isKnown = false;
 
@@ -64,9 +79,7 @@ export class TalkMemory {
 
   /** Returns the place and the packed talk from before a reload, with the time since then on a running timer. */
   async recall(): Promise<{ place: TalkPlace | null; kept: string | null }> {
-    const stored: typeof this.latest = isReturning
-      ? attempt(() => JSON.parse(sessionStorage.getItem(PLACE_KEY) ?? "null"))
-      : null;
+    const stored = storedPlace();
     if (stored === null) {
       return { place: null, kept: null };
     }
