@@ -139,18 +139,24 @@ impl Solution {
     /// Links or copies into `folder` each of the user's files that the command mentions. A path inside an argument, as
     /// in `sh -c "python3 a.py"`, cannot be made absolute, so it has to work from `folder`.
     fn link_mentioned_paths(&self, folder: &Path) {
-        let is_gap = |letter: char| letter.is_whitespace() || "=:,;'\"<>|&()".contains(letter);
-        for word in self.build.command.iter().filter_map(|word| word.to_str()).flat_map(|word| word.split(is_gap)) {
-            let first = Path::new(word).components().find(|part| *part != Component::CurDir);
-            if let Some(Component::Normal(name)) = first
-                && self.is_users_path(word.as_ref())
-            {
-                #[cfg(unix)]
-                let _ = path::absolute(name).map(|target| std::os::unix::fs::symlink(target, folder.join(name)));
-                #[cfg(not(unix))]
-                let _ = fs::copy(name, folder.join(name));
-            }
+        for name in self.mentioned_names() {
+            #[cfg(unix)]
+            let _ = path::absolute(name).map(|target| std::os::unix::fs::symlink(target, folder.join(name)));
+            #[cfg(not(unix))]
+            let _ = fs::copy(name, folder.join(name));
         }
+    }
+
+    /// Returns the names of the files and folders in the user's working directory that the command's arguments mention.
+    fn mentioned_names(&self) -> impl Iterator<Item = &OsStr> {
+        let is_gap = |letter: char| letter.is_whitespace() || "=:,;'\"<>|&()".contains(letter);
+        let arguments = self.build.command[1..].iter().filter_map(|argument| argument.to_str());
+        arguments.flat_map(move |argument| argument.split(is_gap)).filter_map(|word| {
+            match Path::new(word).components().find(|part| *part != Component::CurDir) {
+                Some(Component::Normal(name)) if self.is_users_path(word.as_ref()) => Some(name),
+                _ => None,
+            }
+        })
     }
 
     /// Runs the solution on `maze` in a fresh folder. Returns `None` if the user pressed Ctrl+C.
@@ -190,8 +196,9 @@ impl Solution {
         let has_no_answer = *result == RunResult::NoAnswer;
         let is_silent = has_no_answer && out.lines() == 0;
         let unlike_answer = |output: &Output| format!("No line of this is only a whole number:\n{}", output.excerpt());
-        let made = folder.read_dir().into_iter().flatten().flatten().filter(|entry| !entry.path().is_symlink());
-        let mut made = made.map(|entry| printable(&entry.file_name().to_string_lossy()));
+        let names = folder.read_dir().into_iter().flatten().flatten().map(|entry| entry.file_name());
+        let made = names.filter(|name| self.mentioned_names().all(|given| given != name));
+        let mut made = made.map(|name| printable(&name.to_string_lossy()));
         match (&self.files.output, written) {
             (Some(_), Some(written)) if has_no_answer && written.bytes() > 0 => Some(unlike_answer(written)),
             (Some(output), _) if has_no_answer => {
