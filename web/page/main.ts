@@ -220,8 +220,9 @@ async function main(): Promise<void> {
   if (!isReturningToTalk() && (await moveToNewVersion())) {
     return location.reload();
   }
-  const screen = new Screen(newCanvas());
-  const program = await loadProgram();
+  // Starting WebGL takes a while on a slow device, so the rules are painted first.
+  const painted = new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
+  const [program, screen] = await Promise.all([loadProgram(), painted.then(() => new Screen(newCanvas()))]);
   const page = new Page(screen, program.memory);
   await page.start();
   keepForOffline(program.file, () => page.announceNewVersion()).catch((error) =>

@@ -58,7 +58,7 @@ export class BrowserStorage {
     // Other browsers delete nothing by age, and Firefox would interrupt with a question.
     if (hasUnsavedEdits && isWebKit && !this.hasAskedToPersist) {
       this.hasAskedToPersist = true;
-      const text = "This browser drops unsaved edits after a week with no visit. Save to keep them.";
+      const text = "This browser drops unsaved edits after a week away.";
       void Promise.resolve(navigator.storage?.persist?.())
         .catch(() => false)
         .then((isKept) => isKept || this.send({ type: "notify", text, isWarning: false }));
