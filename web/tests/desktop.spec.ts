@@ -64,7 +64,7 @@ test("a screen reader is told each caption of a story once", async ({ visitor, p
 test("keys play a level to its end, and it offers the next", async ({ visitor }) => {
   await visitor.open("level=no-win&mode=play");
   await visitor.press("Next level");
-  await visitor.expectText("A win in the way", /just one winning board/);
+  await visitor.expectText("Spent squares", /find all 3 winning boards/);
   await visitor.goTo("level=sample&mode=play");
   await visitor.pressKeys("ArrowDown ArrowRight ArrowRight ArrowRight ArrowRight");
   await visitor.expectText("1", "of 8 found", /Bessie has won/);
@@ -79,7 +79,7 @@ test("Tab and a screen reader reach the controls, and the browser keeps its keys
   await expect(page.locator("[aria-live]")).toContainText("Your goal");
   await visitor.button("Levels").dispatchEvent("click");
   await visitor.pressKeys("ArrowRight");
-  await expect(visitor.button("So near")).toBeFocused();
+  await expect(visitor.button("Labyrinth")).toBeFocused();
   await visitor.pressKeys("Escape");
   await expect(visitor.button("Play")).toBeFocused();
 
@@ -110,4 +110,16 @@ test("a level too large for the tab stops recording, and its count is still exac
   await visitor.goTo("level=stampede&at=end");
   await visitor.expectText("The search is over: 6,996 winning boards in 4,471,386 states.");
   expect(await bytes()).toBeLessThan(512e6);
+});
+
+test("on a Mac, Option and an arrow pan", async ({ visitor, page }) => {
+  await page.addInitScript(() => Object.defineProperty(navigator, "platform", { value: "MacIntel" }));
+  await page.emulateMedia({ reducedMotion: "reduce" });
+  await visitor.open("level=sample&at=1");
+  const whole = await visitor.countPixels(HAY.dark);
+  await visitor.pressKeys("+ + + +");
+  await expect.poll(() => visitor.countPixels(HAY.dark)).not.toBe(whole);
+  const zoomed = await visitor.countPixels(HAY.dark);
+  await visitor.pressKeys("Alt+ArrowUp Alt+ArrowUp");
+  await expect.poll(() => visitor.countPixels(HAY.dark)).not.toBe(zoomed);
 });

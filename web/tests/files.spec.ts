@@ -196,3 +196,26 @@ test("a set comes with its files", async ({ visitor }) => {
   await drop(visitor, [project("tests/fixtures/set-v1")]);
   await visitor.expectText("First steps", "Level 1 of 4");
 });
+
+test("over plain HTTP a level is saved under a name that Chrome allows, and opens again", async ({ visitor, page }) => {
+  await page.addInitScript(() => Object.defineProperty(window, "isSecureContext", { value: false }));
+  await visitor.open("level=sample&mode=edit");
+  await paint(visitor, 4, 4);
+  await visitor.press("Save");
+  const [name, ron] = await visitor.download(() => visitor.pressKeys("Enter"));
+  expect(name).toBe("the-sample.ron.txt");
+  await visitor.goTo("level=no-win&at=1");
+  await visitor.chooseFiles(["Levels", "Open a file…"], writeFile(name, ron.toString()));
+  await visitor.expectText("The sample", "of 10");
+  await expect(page.locator("body > input[type=file]")).toHaveCount(1);
+});
+
+test("Safari is asked to keep unsaved edits, and a refusal is passed on", async ({ visitor, page }) => {
+  await page.addInitScript(() => {
+    Object.defineProperty(navigator, "vendor", { value: "Apple Computer, Inc." });
+    navigator.storage.persist = async () => false;
+  });
+  await visitor.open("level=sample&mode=edit");
+  await paint(visitor, 4, 4);
+  await visitor.expectText(/after a week away/);
+});

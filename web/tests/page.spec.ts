@@ -1,7 +1,8 @@
 // Tests the page itself: loading, failures, sleeping while idle, and running from disk or in an iframe.
 
-import { copyFileSync } from "node:fs";
+import { copyFileSync, readdirSync, readFileSync } from "node:fs";
 import { pathToFileURL } from "node:url";
+import { gunzipSync } from "node:zlib";
 import { expect, HAY, project, test, Visitor } from "./visitor";
 
 test("the name, the rules and the progress come before the program", async ({ page, visitor }) => {
@@ -13,9 +14,78 @@ test("the name, the rules and the progress come before the program", async ({ pa
   await page.goto(visitor.site);
   await expect(page.getByRole("heading", { name: "Maze Tac Toe" })).toBeVisible();
   await expect(page.getByText(/MOO in a line/)).toBeVisible();
+  await expect(page.getByRole("img", { name: /Bessie walks over/ })).toBeVisible();
   await expect(page.getByText(/^0.0 of \d.\d MB$/)).toBeVisible();
   release();
   await visitor.waitUntilReady();
+});
+
+test("at most 3 MB arrives before the first picture", async ({ page, visitor }) => {
+  await visitor.load();
+  const sizes = await page.evaluate(() =>
+    ["navigation", "resource"]
+      .flatMap((type) => performance.getEntriesByType(type) as PerformanceResourceTiming[])
+      .map((entry) => entry.encodedBodySize),
+  );
+  expect(Math.max(...sizes)).toBeGreaterThan(1e6);
+  expect(sizes.reduce((sum, size) => sum + size)).toBeLessThanOrEqual(3e6);
+});
+
+test("a server may unpack the program on the way", async ({ page, visitor }) => {
+  const name = readdirSync(project("target/web")).find((name) => name.endsWith(".bin"));
+  await page.route("**/*.bin", (route) =>
+    route.fulfill({ body: gunzipSync(readFileSync(project(`target/web/${name}`))) }),
+  );
+  await visitor.open("level=sample&at=end");
+  await visitor.expectText("8", "of 8");
+});
+
+test("where no script runs, the one-file page still gives the rules and says why", async ({ browser, site }) => {
+  const page = await browser.newPage({ javaScriptEnabled: false });
+  await page.goto(`${site}maze-tac-toe.html`);
+  await expect(page.getByText(/MOO in a line/)).toBeVisible();
+  await expect(page.getByText(/An iPhone or iPad only previews it/)).toBeVisible();
+  await page.close();
+});
+
+test("another script's error leaves the app running", async ({ page, visitor, errors }) => {
+  await visitor.open("level=sample&at=1");
+  await page.evaluate(() => {
+    void Promise.reject(new Error("rejected"));
+    setTimeout(() => {
+      throw new Error("thrown");
+    });
+  });
+  await expect.poll(() => errors.length).toBe(2);
+  errors.length = 0;
+  await visitor.press("Finish");
+  await visitor.expectText("8", "of 8");
+});
+
+test("every shader runs at high precision, and flat values come from the first corner", async ({ page, visitor }) => {
+  await page.addInitScript(() => {
+    const { prototype } = WebGL2RenderingContext;
+    const { shaderSource, getExtension } = prototype;
+    const provokingVertex = {
+      FIRST_VERTEX_CONVENTION_WEBGL: "first",
+      provokingVertexWEBGL: (detail: string) => performance.mark("corner", { detail }),
+    };
+    Object.assign(prototype, {
+      shaderSource(shader: WebGLShader, detail: string) {
+        performance.mark("shader", { detail });
+        shaderSource.call(this, shader, detail);
+      },
+      getExtension(name: string) {
+        return name === "WEBGL_provoking_vertex" ? provokingVertex : Reflect.apply(getExtension, this, [name]);
+      },
+    });
+  });
+  await visitor.open("level=sample&at=1");
+  const details = (name: string) =>
+    page.evaluate((name) => performance.getEntriesByName(name).map((mark) => (mark as PerformanceMark).detail), name);
+  const sources = (await details("shader")).join();
+  expect([sources.includes("linear_to_srgb"), /precision mediump float/.test(sources)]).toEqual([true, false]);
+  expect(await details("corner")).toEqual(["first"]);
 });
 
 test("with no WebGL2 the page says so", async ({ page, site }) => {
@@ -129,3 +199,40 @@ for (const sandbox of ["", 'sandbox="allow-scripts"']) {
     expect(await page.evaluate(() => history.length)).toBe(2);
   });
 }
+
+test.describe("in an iframe", () => {
+  test.use({ hasTouch: true });
+
+  /** Opens a tall page with the app at its top, and returns a function that takes how far that page has scrolled. */
+  async function embed({ page, site }: Visitor, fragment: string) {
+    const iframe = `<iframe width="1300" height="700" src="${site}#${fragment}"></iframe>`;
+    const body = `<link rel="icon" href="data:,"><body style="height: 9000px">${iframe}`;
+    await page.route(`${site}host`, (route) => route.fulfill({ contentType: "text/html", body }));
+    await page.goto(`${site}host`);
+    await page.frameLocator("iframe").getByRole("button", { name: "Close", exact: true }).click();
+    return () => page.evaluate(() => scrollY);
+  }
+
+  test("the wheel and a swipe scroll the page round it", async ({ page, visitor }) => {
+    const scrolled = await embed(visitor, "level=sample&at=1");
+    await page.mouse.move(250, 400);
+    await page.mouse.wheel(0, 100);
+    await expect.poll(scrolled).toBe(100);
+    await visitor.touch([
+      { x: 250, y: 400 },
+      { x: 250, y: 200 },
+    ]);
+    await expect.poll(scrolled).toBeGreaterThan(150);
+  });
+
+  test("a swipe on the maze still walks Bessie", async ({ page, visitor }) => {
+    const scrolled = await embed(visitor, "level=sample&mode=play");
+    await visitor.touch([
+      { x: 250, y: 400 },
+      { x: 250, y: 200 },
+    ]);
+    const undo = page.frameLocator("iframe").getByRole("button", { name: "Undo", exact: true });
+    await expect(undo).toHaveAttribute("aria-disabled", "false");
+    expect(await scrolled()).toBe(0);
+  });
+});

@@ -53,13 +53,18 @@ test("a blocked pop-up is explained", async ({ visitor, page }) => {
 
 test("the display is kept awake for as long as the talk lasts", async ({ visitor, page }) => {
   await page.addInitScript(() => {
+    // As in Safari, the lock is given only after a gesture.
+    let hasGesture = false;
+    addEventListener("keydown", () => (hasGesture = true), { capture: true });
     const request = async () => {
+      if (!hasGesture) throw new DOMException("no gesture", "NotAllowedError");
       document.body.dataset.awake = "yes";
       return { release: () => delete document.body.dataset.awake };
     };
     Object.defineProperty(navigator, "wakeLock", { value: { request } });
   });
   await visitor.load(`${visitor.site}#talk`);
+  await visitor.pressKeys("PageDown");
   await expect(page.locator("body")).toHaveAttribute("data-awake");
   await visitor.button("Leave the talk").dispatchEvent("click");
   await expect(page.locator("body")).not.toHaveAttribute("data-awake");
