@@ -1,4 +1,4 @@
-// The settings of the browser tests, which web/test runs.
+// The settings of the browser tests, which web/test and web/test-engines run.
 
 import { defineConfig } from "@playwright/test";
 import { CHROMIUM } from "./scripts/chromium";
@@ -12,5 +12,15 @@ export default defineConfig({
   expect: { timeout: 30_000 },
   forbidOnly: true,
   reporter: "list",
-  use: { launchOptions: CHROMIUM, viewport: { width: 1366, height: 768 }, colorScheme: "dark" },
+  projects: [
+    { name: "chromium", testIgnore: "engines/**" },
+    { name: "engines", testMatch: "engines/*.spec.ts" },
+  ],
+  // A service worker would hide requests from the tests, so only those of offline use allow one.
+  use: {
+    launchOptions: CHROMIUM,
+    viewport: { width: 1366, height: 768 },
+    colorScheme: "dark",
+    serviceWorkers: "block",
+  },
 });
