@@ -1,34 +1,43 @@
-// Measures the built site in Chromium. The script's argument is the number of milliseconds that the desktop program
-// takes to record the search of `stampede`, for comparison.
+// Measures the built site in Chromium, beside an earlier release. The script's arguments are that release's name and
+// the folder of its site.
 
-import { readdirSync, readFileSync } from "node:fs";
-import { gzipSync } from "node:zlib";
+import { readFileSync } from "node:fs";
 import { chromium, type Page } from "@playwright/test";
 import { CHROMIUM } from "./chromium";
 import { serve } from "./server";
 
-const SITE = "target/web";
-const RUNS = 5;
-/** The emulated network conditions of a 10 Mbit/s connection with 40 ms of latency. */
-const SLOW_NETWORK = { offline: false, latency: 40, downloadThroughput: 10e6 / 8, uploadThroughput: -1 };
+const RUNS = 3;
+/** A weak network that a room shares: 1.6 Mbit/s, with 150 ms of latency. */
+const WEAK_NETWORK = { offline: false, latency: 150, downloadThroughput: 1.6e6 / 8, uploadThroughput: -1 };
+/** How many times slower a cheap phone's processor is. */
+const SLOWDOWN = 4;
+const PHONE = { width: 390, height: 844 };
 
-const { server, port } = await serve({ site: SITE, host: "127.0.0.1", port: 0, folder: "/" });
-const address = `http://127.0.0.1:${port}/`;
+/** A site on a server of its own, which can be stopped to take the network away. */
+interface Site {
+  folder: string;
+  address: string;
+  stop(): void;
+}
 
-/**
- * Calls `measure` `runs` times, and returns the median of each number that it returns. Every run has a new browser,
- * with nothing cached.
- */
-async function medians(runs: number, measure: (page: Page) => Promise<number[]>): Promise<number[]> {
-  const results: number[][] = [];
-  for (let run = 0; run < runs; run++) {
-    const browser = await chromium.launch(CHROMIUM);
-    results.push(await measure(await browser.newPage({ viewport: { width: 1366, height: 768 } })));
-    await browser.close();
-  }
-  const median = (figure: number): number =>
-    results.map((result) => result[figure] ?? 0).sort((a, b) => a - b)[runs >> 1] ?? 0;
-  return (results[0] ?? []).map((_, figure) => median(figure));
+/** Measures some figures in a new page, and returns them by their row in the table. NaN is a failure. */
+type Measure = (page: Page, site: Site) => Promise<Record<string, number>>;
+
+/** Runs `measure` on the site in `folder`, in a new browser with nothing cached and a slowed processor. */
+async function runOnce(folder: string, measure: Measure): Promise<Record<string, number>> {
+  const { server, port } = await serve({ site: folder, host: "127.0.0.1", port: 0, folder: "/" });
+  const stop = (): void => server.close().closeAllConnections();
+  const browser = await chromium.launch(CHROMIUM);
+  const page = await browser.newPage({ viewport: PHONE });
+  await (await page.context().newCDPSession(page)).send("Emulation.setCPUThrottlingRate", { rate: SLOWDOWN });
+  const figures = await measure(page, { folder, address: `http://127.0.0.1:${port}/`, stop });
+  await browser.close();
+  stop();
+  return figures;
+}
+
+function median(numbers: number[]): number {
+  return [...numbers].sort((a, b) => a - b)[numbers.length >> 1] ?? Number.NaN;
 }
 
 /** Waits for a performance mark with this name, and returns its time in milliseconds and its detail. */
@@ -45,78 +54,121 @@ function waitForMark(page: Page, name: string): Promise<[number, number]> {
   return page.evaluate(wait, name);
 }
 
-/**
- * Loads the site, and returns the milliseconds until the GPU has finished the first frame. Reading a pixel back is what
- * waits for the GPU.
- */
-async function firstPicture(page: Page): Promise<number[]> {
+/** Loads the site, and returns the seconds until the GPU has finished the first frame, which reading a pixel waits for. */
+async function firstPicture(page: Page, address: string): Promise<number> {
   await page.goto(address, { waitUntil: "commit" });
   await waitForMark(page, "first picture");
-  const finish = (): number => {
+  return await page.evaluate((): number => {
     const gl = document.querySelector("canvas")?.getContext("webgl2");
     gl?.readPixels(0, 0, 1, 1, gl.RGBA, gl.UNSIGNED_BYTE, new Uint8Array(4));
-    return performance.now();
+    return performance.now() / 1000;
+  });
+}
+
+const measureVisits: Measure = async (page, site) => {
+  await (await page.context().newCDPSession(page)).send("Network.emulateNetworkConditions", WEAK_NETWORK);
+  const picture = await firstPicture(page, site.address);
+  const { rules, bytes } = await page.evaluate(() => ({
+    rules: performance.getEntriesByName("first-contentful-paint")[0]?.startTime ?? Number.NaN,
+    bytes: ["navigation", "resource"]
+      .flatMap((type) => performance.getEntriesByType(type) as PerformanceResourceTiming[])
+      .reduce((sum, entry) => sum + entry.encodedBodySize, 0),
+  }));
+  await Promise.race([
+    page.evaluate(() => navigator.serviceWorker.ready.then(() => {})),
+    page.waitForTimeout(10_000),
+  ]).catch(() => {});
+  site.stop();
+  await page.goto("about:blank");
+  return {
+    "Downloaded before the first picture, MB": bytes / 1e6,
+    "The one file, MB": readFileSync(`${site.folder}/maze-tac-toe.html`).length / 1e6,
+    "The rules can be read, s": rules / 1000,
+    "The first moving picture, s": picture,
+    "A second visit with no network, s": await firstPicture(page, site.address).catch(() => Number.NaN),
   };
-  return [await page.evaluate(finish)];
-}
+};
 
-async function firstPictureOnSlowNetwork(page: Page): Promise<number[]> {
-  await (await page.context().newCDPSession(page)).send("Network.emulateNetworkConditions", SLOW_NETWORK);
-  return firstPicture(page);
-}
-
-/**
- * Opens the link `fragment`, and waits for its search to be recorded. Returns the milliseconds that this took, the
- * bytes of WebAssembly memory at the end, and the longest time in milliseconds that a timer was kept waiting.
- */
-async function measureRecording(page: Page, fragment: string): Promise<number[]> {
-  await page.goto(`${address}#level=no-win&at=1`);
+/** Opens a small level, closes the rules, and waits for the page to come to rest. */
+async function settle(page: Page, site: Site): Promise<void> {
+  await page.goto(`${site.address}#level=no-win&at=1`);
   await page.getByRole("button", { name: "Got it" }).click();
   await page.waitForTimeout(1000);
-  const watchWaits = (fragment: string): Promise<number> =>
+}
+
+/** Opens the link `fragment`, and returns the milliseconds that the app takes to answer, which includes its fast count. */
+function follow(page: Page, fragment: string): Promise<number> {
+  const timeChange = (fragment: string): Promise<number> =>
     new Promise((resolve) => {
-      let [longest, last] = [0, 0];
       performance.clearMarks();
+      const began = performance.now();
+      addEventListener("hashchange", () => resolve(performance.now() - began), { once: true });
       location.hash = fragment;
-      const timer = setInterval(() => {
-        [longest, last] = [Math.max(longest, last && performance.now() - last), performance.now()];
-        if (performance.getEntriesByName("work ends").length > 0) {
-          clearInterval(timer);
-          resolve(longest);
-        }
-      });
     });
-  const longest = await page.evaluate(watchWaits, fragment);
+  return page.evaluate(timeChange, fragment);
+}
+
+/** Opens the link `fragment`, and returns the milliseconds that its recording takes and the bytes of memory then. */
+async function record(page: Page, fragment: string): Promise<[milliseconds: number, bytes: number]> {
+  await follow(page, fragment);
   const [[began], [ended, bytes]] = [await waitForMark(page, "work begins"), await waitForMark(page, "work ends")];
-  return [ended - began, bytes, longest];
+  return [ended - began, bytes];
 }
 
-const megabytes = (bytes = 0, digits = 0): string => `${(bytes / 1e6).toFixed(digits)} MB`;
-const seconds = (milliseconds = 0): string => `${(milliseconds / 1e3).toFixed(2)} s`;
-const gzippedBytes = (names: string[]): number =>
-  names.reduce((sum, name) => sum + gzipSync(readFileSync(`${SITE}/${name}`)).length, 0);
-
-const singleFile = "maze-tac-toe.html";
-console.log(
-  `The site, gzipped: ${megabytes(gzippedBytes(readdirSync(SITE).filter((name) => name !== singleFile)), 2)}`,
-);
-const singleFileBytes = readFileSync(`${SITE}/${singleFile}`).length;
-console.log(`The one file: ${megabytes(singleFileBytes, 2)}, or ${megabytes(gzippedBytes([singleFile]), 2)} gzipped`);
-console.log(`First picture, from localhost: ${seconds((await medians(RUNS, firstPicture))[0])}`);
-console.log(`First picture, at 10 Mbit/s: ${seconds((await medians(RUNS, firstPictureOnSlowNetwork))[0])}`);
-const desktopMilliseconds = Number(process.argv[2]);
-console.log(`Recording stampede on the desktop: ${seconds(desktopMilliseconds)}`);
-for (const [fragment, runs] of [
-  ["level=stampede&at=1", RUNS],
-  ["level=stampede", RUNS],
-  ["level=prairie&at=1", 1],
-  ["level=prairie&algorithm=bfs&at=1", 1],
-  ["level=prairie&mistake=overwrite&at=1", 1],
-] as const) {
-  const [time = 0, bytes, longest = 0] = await medians(runs, (page) => measureRecording(page, fragment));
-  const ratio = fragment.includes("stampede") ? `, ${(time / desktopMilliseconds).toFixed(1)} times the desktop's` : "";
-  console.log(
-    `Recording #${fragment}: ${seconds(time)}${ratio}; ${megabytes(bytes)}; longest wait ${longest.toFixed(0)} ms`,
-  );
+/** Plays the search on show for a few seconds, and returns the median milliseconds that the page spends on a frame. */
+async function frameTime(page: Page): Promise<number> {
+  await page.keyboard.press("Space");
+  const times = await page.evaluate(async (): Promise<number[]> => {
+    const [times, request] = [[] as number[], requestAnimationFrame];
+    window.requestAnimationFrame = (callback): number =>
+      request((now) => {
+        const began = performance.now();
+        callback(now);
+        times.push(performance.now() - began);
+      });
+    await new Promise((resolve) => setTimeout(resolve, 3000));
+    window.requestAnimationFrame = request;
+    return times;
+  });
+  await page.keyboard.press("Space");
+  return median(times);
 }
-server.close();
+
+const measureWork: Measure = async (page, site) => {
+  await settle(page, site);
+  // A link with a position plays at the steady pace, which is the only one that every release has.
+  await follow(page, "level=crossroads&at=100");
+  const smallFrame = await frameTime(page);
+  const [recording, bytes] = await record(page, "level=stampede&at=100");
+  const largeFrame = await frameTime(page);
+  const counts: number[] = [];
+  for (let run = 0; run < 5; run++) {
+    await follow(page, "level=no-win&mode=play");
+    await page.waitForTimeout(200);
+    counts.push(await follow(page, "level=prairie&mode=play"));
+    await page.getByText("of 6,996").first().waitFor({ state: "attached" });
+  }
+  return {
+    "A frame of `crossroads`, ms": smallFrame,
+    "A frame of `stampede`, ms": largeFrame,
+    "Recording `stampede`, s": recording / 1000,
+    "Memory then, MB": bytes / 1e6,
+    "Opening `prairie`, with its fast count, ms": median(counts),
+  };
+};
+
+const [release, releaseFolder = ""] = process.argv.slice(2);
+const shown = (figure: number): string => (Number.isNaN(figure) ? "fails" : figure.toPrecision(3));
+console.log(`| what | \`${release}\` | now | ratio |\n| --- | --: | --: | --: |`);
+for (const measure of [measureVisits, measureWork]) {
+  const runs: [before: Record<string, number>, now: Record<string, number>][] = [];
+  // The two sites take turns, so that a change in the machine's load falls on both.
+  for (let run = 0; run < RUNS; run++) {
+    runs.push([await runOnce(releaseFolder, measure), await runOnce("target/web", measure)]);
+  }
+  for (const row of Object.keys(runs[0]?.[0] ?? {})) {
+    const [before = 0, now = 0] = [0, 1].map((side) => median(runs.map((run) => run[side]?.[row] ?? Number.NaN)));
+    const ratio = Number.isNaN(now / before) ? "" : (now / before).toFixed(2);
+    console.log(`| ${row} | ${shown(before)} | ${shown(now)} | ${ratio} |`);
+  }
+}
