@@ -352,16 +352,17 @@ mod file_dialogs {
 
 #[test]
 fn the_input_methods_box_is_placed_in_the_systems_own_units() {
-    let place_at = |scale_factor| {
+    let place_at = |scale_factor: u32| {
         let mut app = Headless::new(staged("sample", []));
         let window = app.window;
         let resolution = &mut app.app.world_mut().get_mut::<Window>(window).unwrap().into_inner().resolution;
         resolution.set_scale_factor_override(Some(1.0));
-        resolution.set_scale_factor(scale_factor);
+        resolution.set_scale_factor(scale_factor as f32);
+        resolution.set_physical_resolution(1920 * scale_factor, 1080 * scale_factor);
         app.keys("e F2").app.world().get::<Window>(window).unwrap().ime_position
     };
-    assert!(place_at(1.0).min_element() > 100.0);
-    assert_eq!(place_at(2.0) * 2.0, place_at(1.0));
+    assert!(place_at(1).min_element() > 100.0);
+    assert!(place_at(2).distance(place_at(1)) < 1.0);
 }
 
 #[test]
