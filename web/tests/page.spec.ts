@@ -15,7 +15,15 @@ test("the name, the rules and the progress come before the program", async ({ pa
   await expect(page.getByRole("heading", { name: "Maze Tac Toe" })).toBeVisible();
   await expect(page.getByText(/MOO in a line/)).toBeVisible();
   await expect(page.getByRole("img", { name: /Bessie walks over/ })).toBeVisible();
-  await expect(page.getByText(/^0.0 of \d.\d MB$/)).toBeVisible();
+  const sizes = [
+    { width: 320, height: 480 },
+    { width: 568, height: 280 },
+    { width: 844, height: 400 },
+  ];
+  for (const size of sizes) {
+    await page.setViewportSize(size);
+    await expect(page.getByText(/^0.0 of \d.\d MB$/)).toBeInViewport({ ratio: 1 });
+  }
   release();
   await visitor.waitUntilReady();
 });
