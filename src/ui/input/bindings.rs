@@ -25,6 +25,8 @@ pub enum Scope {
     Inspecting,
     /// The binding applies while something with a timeline is shown, such as a search or a replay.
     Watch,
+    /// The binding applies except in Play, where undoing is about the walk, and a change to the maze would end that walk.
+    OutsidePlay,
     Always,
 }
 
@@ -46,6 +48,7 @@ impl Scope {
                         || stage.shows_layers() && stage.watch().focus().layer().is_some())
             }
             Self::Watch => stage.has_timeline(),
+            Self::OutsidePlay => stage.mode() != Mode::Play,
             Self::Always => true,
         }
     }
@@ -150,7 +153,7 @@ pub static GROUPS: LazyLock<[Group; 7]> = LazyLock::new(|| {
             row(Scope::Edit, "A move, such as M13", ["M", "O", "1", "2", "3"].map(typed)),
             row(Scope::Edit, "Paint, erase", [key("Space", Edit::Put(None)), key("Delete", Edit::Type('.')), key("Backspace", Edit::Type('.'))]),
             arrows(Scope::Edit, "Resize", ["Shift+Up", "Shift+Right", "Shift+Down", "Shift+Left"], Edit::Resize),
-            row(Always, "Undo, redo", [key("Ctrl+Z", Edit::Undo), key("Ctrl+Y", Edit::Redo)]),
+            row(Scope::OutsidePlay, "Undo, redo", [key("Ctrl+Z", Edit::Undo), key("Ctrl+Y", Edit::Redo)]),
             row(Scope::Edit, "Name and description", [key("F2", Action::OpenForm(FormKind::Describe))]),
         ] },
         Group { title: "Talk", rows: vec![

@@ -158,6 +158,17 @@ fn a_replay_takes_only_the_playback_keys_from_play() {
 }
 
 #[test]
+fn the_key_that_redoes_an_edit_leaves_the_maze_and_the_walk_alone_in_play() {
+    let mut app = Session::new(staged("sample", []));
+    let original = app.stage.maze().clone();
+    let edited = app.act(Edit::Press(crate::support::cell(4, 4))).stage.maze().clone();
+    app.keys("e Ctrl-z p Down Right Ctrl-z Ctrl-y");
+    assert_eq!((app.stage.mode(), app.stage.maze(), app.stage.game().steps()), (Mode::Play, &original, 1));
+    assert_eq!(app.keys("w Ctrl-y").stage.maze(), &edited);
+    assert_ne!(original, edited);
+}
+
+#[test]
 fn a_move_can_be_typed_in_edit_during_a_replay() {
     let mut app = Session::new(staged("sample", []));
     app.keys("e Down ] m").says("caption", "now type the square’s row").keys("1 2");
