@@ -90,7 +90,7 @@ impl Stage {
             // Stepping is explained by the queue and the pseudocode.
             self.display.prefer_map(false);
         }
-        let is_borrowing_view = self.shows_search() && !self.display.view().shows_search();
+        let is_borrowing_view = self.view_on_show().shows_search() && !self.display.view().shows_search();
         match action {
             _ if self.moment().is_none() => {}
             Action::Camera(_) => self.guide.take_camera(),

@@ -56,6 +56,33 @@ fn seeking_to_any_moment_gives_the_same_picture_as_playing_to_it() {
 }
 
 #[test]
+fn the_fast_counts_story_is_the_same_whatever_search_it_was_opened_from() {
+    let opened_from = |fragment: &str, seconds: f32| {
+        let mut stage = guided(fragment);
+        stage.apply(StoryAction::Seek(seconds));
+        stage.apply(Action::SetView(View::FastCount));
+        stage.apply(Transport::Pause);
+        stage
+    };
+    for level in ["sample", "stampede"] {
+        let mut plain = opened_from(&format!("#level={level}"), 0.0);
+        for search in ["algorithm=bfs", "mistake=cells-only", "mistake=no-stop"] {
+            for left_at in [20.0, f32::INFINITY] {
+                let mut other = opened_from(&format!("#level={level}&{search}"), left_at);
+                for seconds in [1.0, 4.0, 7.0, 10.0, 30.0] {
+                    plain.apply(StoryAction::Seek(seconds));
+                    other.apply(StoryAction::Seek(seconds));
+                    assert!(
+                        picture(&plain) == picture(&other),
+                        "{level}, {search} left at {left_at} s, at {seconds} s"
+                    );
+                }
+            }
+        }
+    }
+}
+
+#[test]
 fn a_screen_reader_is_given_each_caption_once() {
     for fragment in ["#algorithm=bfs", "#view=fast-count"] {
         let (mut app, mut announced) = (Session::new(guided(fragment)), Vec::new());
