@@ -6,7 +6,10 @@ import { chromium, type Page } from "@playwright/test";
 import { CHROMIUM } from "./chromium";
 import { serve } from "./server";
 
-const RUNS = 3;
+/** A visit's time is mostly the network's, so it hardly varies. */
+const VISIT_RUNS = 3;
+/** The processor's times vary by a third from one browser to the next, so their median needs many runs. */
+const WORK_RUNS = 11;
 /** A weak network that a room shares: 1.6 Mbit/s, with 150 ms of latency. */
 const WEAK_NETWORK = { offline: false, latency: 150, downloadThroughput: 1.6e6 / 8, uploadThroughput: -1 };
 /** How many times slower a cheap phone's processor is. */
@@ -159,16 +162,22 @@ const measureWork: Measure = async (page, site) => {
 
 const [release, releaseFolder = ""] = process.argv.slice(2);
 const shown = (figure: number): string => (Number.isNaN(figure) ? "fails" : figure.toPrecision(3));
-console.log(`| what | \`${release}\` | now | ratio |\n| --- | --: | --: | --: |`);
-for (const measure of [measureVisits, measureWork]) {
+console.log(`| what | \`${release}\` | now | ratio | ratio in single runs |\n| --- | --: | --: | --: | --: |`);
+const plan: [Measure, count: number][] = [
+  [measureVisits, VISIT_RUNS],
+  [measureWork, WORK_RUNS],
+];
+for (const [measure, count] of plan) {
   const runs: [before: Record<string, number>, now: Record<string, number>][] = [];
   // The two sites take turns, so that a change in the machine's load falls on both.
-  for (let run = 0; run < RUNS; run++) {
+  for (let run = 0; run < count; run++) {
     runs.push([await runOnce(releaseFolder, measure), await runOnce("target/web", measure)]);
   }
   for (const row of Object.keys(runs[0]?.[0] ?? {})) {
     const [before = 0, now = 0] = [0, 1].map((side) => median(runs.map((run) => run[side]?.[row] ?? Number.NaN)));
-    const ratio = Number.isNaN(now / before) ? "" : (now / before).toFixed(2);
-    console.log(`| ${row} | ${shown(before)} | ${shown(now)} | ${ratio} |`);
+    const ratios = runs.map((run) => (run[1][row] ?? Number.NaN) / (run[0][row] ?? Number.NaN));
+    const range = `${Math.min(...ratios).toFixed(2)} to ${Math.max(...ratios).toFixed(2)}`;
+    const comparison = Number.isNaN(now / before) ? " | " : `${(now / before).toFixed(2)} | ${range}`;
+    console.log(`| ${row} | ${shown(before)} | ${shown(now)} | ${comparison} |`);
   }
 }
