@@ -417,7 +417,7 @@ impl Stage {
     /// Returns whether a search is on show, which needs Watch mode and a view that plays the search. The fast
     /// count's story borrows such a view, but only for its picture.
     pub fn shows_search(&self) -> bool {
-        self.mode == Mode::Watch && self.display.view().shows_search() && self.view_on_show().shows_search()
+        self.mode == Mode::Watch && self.display.view().shows_search()
     }
 
     pub fn shows_layers(&self) -> bool {

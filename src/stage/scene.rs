@@ -197,7 +197,7 @@ impl Subject {
 /// Returns the playback position in the search, or in the view's own steps, in the form that links and talks store. A
 /// route replay that is shown over the search is ignored, since neither can store one.
 pub(super) fn place_in_view(stage: &Stage) -> Target {
-    if stage.mode == Mode::Watch && stage.display.view().shows_search() {
+    if stage.shows_search() {
         return stage.watch.playback().target();
     }
     match stage.watch.playing().stepper() {
