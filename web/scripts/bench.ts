@@ -6,7 +6,7 @@ import { chromium, type Page } from "@playwright/test";
 import { CHROMIUM } from "./chromium";
 import { serve } from "./server";
 
-/** A visit's time is mostly the network's, so it hardly varies. */
+/** The time to the first picture is mostly the network's, so it hardly varies. */
 const VISIT_RUNS = 3;
 /** The processor's times vary by a third from one browser to the next, so their median needs many runs. */
 const WORK_RUNS = 11;
