@@ -16,6 +16,7 @@ pub struct Panel {
     draw: fn(&mut Ui, Rect),
     kind: Kind,
     is_read_aloud: bool,
+    places_boards: bool,
     /// The panel's weight when a column's height is divided among several panels, in the wide layout.
     pub height_share: f32,
 }
@@ -31,7 +32,7 @@ enum Kind {
 
 impl Panel {
     const fn new(name: &'static str, draw: fn(&mut Ui, Rect), kind: Kind) -> Self {
-        Self { name, draw, kind, is_read_aloud: false, height_share: 560.0 }
+        Self { name, draw, kind, is_read_aloud: false, places_boards: false, height_share: 560.0 }
     }
 
     /// Makes a panel that is drawn straight on the window's background, such as the header or the caption.
@@ -61,6 +62,11 @@ impl Panel {
         Self { is_read_aloud: true, ..self }
     }
 
+    /// Returns this panel as one that boards travel to and from when the view changes, as they do for every picture.
+    pub const fn placing_boards(self) -> Self {
+        Self { places_boards: true, ..self }
+    }
+
     pub const fn with_height_share(self, height_share: f32) -> Self {
         Self { height_share, ..self }
     }
@@ -83,6 +89,11 @@ impl Panel {
 
     pub fn is_picture(&self) -> bool {
         matches!(self.kind, Kind::Picture | Kind::MazePicture)
+    }
+
+    /// Returns whether boards travel to and from this panel when the view changes.
+    pub fn places_boards(&self) -> bool {
+        self.places_boards || self.is_picture()
     }
 
     pub fn has_maze_shape(&self) -> bool {
@@ -132,6 +143,11 @@ impl Placement {
             ui.controls.panels_read_aloud.push(panel.name);
         }
         ui.select_lane(lane.unwrap_or_else(|| ui.stage.primary_lane().index));
+        let placed = ui.landmarks.boards.len();
         (panel.draw)(ui, rect);
+        // A side panel may hold a small maze or disc, which a change of view must not take for the main one.
+        if !panel.places_boards() {
+            ui.landmarks.boards.truncate(placed);
+        }
     }
 }

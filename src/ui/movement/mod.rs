@@ -131,11 +131,11 @@ fn foremost(mut all: Vec<Whereabouts>) -> Vec<Whereabouts> {
     all
 }
 
-/// Draws what is on a panel's card at `opacity`. At 0 a picture still runs, unseen, to say where it puts the boards.
+/// Draws what is on a panel's card at `opacity`. At 0 a panel that places boards still runs, unseen, to say where.
 fn draw_content(ui: &mut Ui, placement: &Placement, opacity: f32) {
     if opacity > 0.0 {
         return ui.faded(opacity, |ui| placement.draw_content(ui));
-    } else if !placement.panel.is_picture() {
+    } else if !placement.panel.places_boards() {
         return;
     }
     let (outer, controls) = (ui.clip_to_nothing(), ui.controls.hotspots.len());

@@ -38,7 +38,7 @@ pub(super) struct Entry {
 
 /// The panel that shows every pattern of filled squares that the fast counting algorithm reaches, with the current one
 /// outlined.
-pub static PANEL: Panel = Panel::card("patterns", draw);
+pub static PANEL: Panel = Panel::card("patterns", draw).placing_boards();
 
 fn draw(ui: &mut Ui, panel: Rect) {
     let Some(counting) = FastCountState::on(ui.stage) else {
