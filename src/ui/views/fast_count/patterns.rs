@@ -26,6 +26,9 @@ const LARGEST_CELL: f32 = 19.0;
 const ROOM_FOR_LINES: f32 = 7.0;
 /// The gap between rows of 3×3 diagrams when lines join them, in squares. It is wide enough to give the lines a slope.
 const GAP_FOR_LINES: f32 = 2.4;
+/// The sizes of a square, in pixels, that are tried when the diagrams do not fit even with a pixel for each square. Each
+/// pattern is then a dot, three or two pixels from the next.
+const CELLS_OF_DOTS: [f32; 2] = [0.75, 0.5];
 
 /// A pattern of filled squares to draw, and when the fast counting algorithm processes it.
 #[derive(Clone, Copy)]
@@ -77,7 +80,8 @@ pub(super) fn picture(
         (across, by_squares.iter().map(|row| row.len().div_ceil(across)).sum::<usize>())
     };
     let largest_with = |gap: f32| {
-        let mut cells = (1..=(LARGEST_CELL * ui.scale) as usize).rev().map(|pixels| pixels as f32 / ui.scale);
+        let pixels = (1..=(LARGEST_CELL * ui.scale) as usize).rev().map(|pixels| pixels as f32);
+        let mut cells = pixels.chain(CELLS_OF_DOTS).map(|pixels| pixels / ui.scale);
         Some((cells.find(|&cell| (lines_at(cell).1 as f32 * (3.0 + gap) - gap) * cell <= room.height())?, gap))
     };
     let (cell, gap) =
@@ -139,14 +143,22 @@ fn draw_patterns(ui: &mut Ui, first: Rect, entries: &[Entry], counting: FastCoun
     let grid = Grid { origin: first.min, pitch: vec2(cell, cell), columns, rows: 3, gap, radius: gap * 2.0, outline };
     let [empty, done, current, ahead] =
         [palette.raised, palette.lit, palette.text, palette.faint].map(GridCell::filled);
+    let filled = |entry: Entry| match entry.step {
+        Some(step) if step == now => current,
+        Some(step) if step < now => done,
+        _ => ahead,
+    };
+    if cell * ui.scale < 0.9 {
+        let (pitch, gap) = (Vec2::splat(cell * CELLS as f32), 1.0 / ui.scale);
+        let dots = Grid { pitch, columns: entries.len(), rows: 1, gap, ..grid };
+        return ui.grid(&dots, |_, column| (filled(entries[column]), None));
+    }
     ui.grid(&grid, |row, column| {
-        let Entry { pattern, step } = entries[column / CELLS];
+        let entry = entries[column / CELLS];
         let fill = match Square::new(row, column % CELLS) {
             None => GridCell::default(),
-            Some(square) if !pattern.has(square) => empty,
-            Some(_) if step == Some(now) => current,
-            Some(_) if step.is_some_and(|step| step < now) => done,
-            Some(_) => ahead,
+            Some(square) if entry.pattern.has(square) => filled(entry),
+            Some(_) => empty,
         };
         (fill, None)
     });
