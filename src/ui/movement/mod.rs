@@ -84,7 +84,7 @@ pub fn draw(ui: &mut Ui, layout: &Layout, movement: &Movement) {
         draw_content(&mut old_ui, placement, fading_out);
     }
     old_ui.labels.truncate(first_label);
-    let from = foremost(std::mem::take(&mut old_ui.landmarks.boards));
+    let from = foremost(std::mem::take(&mut old_ui.landmarks.boards), old.body);
 
     for placement in &layout.placements {
         match old.placements.iter().find(|old| old.panel == placement.panel) {
@@ -94,7 +94,7 @@ pub fn draw(ui: &mut Ui, layout: &Layout, movement: &Movement) {
             _ => draw_content(ui, placement, fading_in),
         }
     }
-    let to = foremost(std::mem::take(&mut ui.landmarks.boards));
+    let to = foremost(std::mem::take(&mut ui.landmarks.boards), layout.body);
 
     // The travelling disc is the same picture as the one at rest, and would look pale if one faded over the other.
     let fade = |end: &Whereabouts, opacity: f32| if matches!(end, Whereabouts::Disc { .. }) { 1.0 } else { opacity };
@@ -124,10 +124,13 @@ fn pairs<'a, T>(from: &'a [T], to: &'a [T]) -> impl Iterator<Item = (&'a T, &'a 
     from.iter().cycle().zip(to.iter().cycle()).take(from.len().max(to.len()))
 }
 
-/// Keeps, of the pictures of one view, those that are furthest along the way from the maze to the patterns.
-fn foremost(mut all: Vec<Whereabouts>) -> Vec<Whereabouts> {
-    let furthest = all.iter().map(Whereabouts::rank).max();
-    all.retain(|whereabouts| Some(whereabouts.rank()) == furthest);
+/// Keeps, of the pictures of one view, those that are furthest along the way from the maze to the patterns. A view
+/// that shows no boards, such as the route when there is none, gathers them at a point in the middle of `body`.
+fn foremost(mut all: Vec<Whereabouts>, body: Rect) -> Vec<Whereabouts> {
+    let Some(furthest) = all.iter().map(Whereabouts::rank).max() else {
+        return vec![Whereabouts::Maze(Rect::from_pos(body.center()))];
+    };
+    all.retain(|whereabouts| whereabouts.rank() == furthest);
     all
 }
 

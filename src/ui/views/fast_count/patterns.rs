@@ -56,9 +56,11 @@ fn draw(ui: &mut Ui, panel: Rect) {
         return;
     };
     pass_on(ui, &places, counting, cell);
-    ui.landmarks
-        .boards
-        .push(Whereabouts::Patterns(places.iter().map(|&(entry, rect)| (entry.pattern, rect)).collect()));
+    // While the answer is hidden, no pattern is on show until the count begins.
+    if !places.is_empty() {
+        let rects = places.iter().map(|&(entry, rect)| (entry.pattern, rect));
+        ui.landmarks.boards.push(Whereabouts::Patterns(rects.collect()));
+    }
     ui.offer(Hotspot::area(Role::Picture, "The patterns", panel, Transport::Toggle, move |gesture| {
         let step = places.iter().find(|(_, rect)| rect.expand(cell / 2.0).contains(gesture.at))?.0.step?;
         (gesture.motion == Motion::Click).then(|| Transport::Seek(Target::Position(Position::new(step))).into())

@@ -12,6 +12,7 @@ use crate::{
         Hotspot, Role, Ui,
         canvas::Grid,
         layout::{REST, Share::Fixed, rows},
+        movement::Whereabouts,
         panel::Panel,
         panels::{
             maze::{self, Shading},
@@ -61,6 +62,7 @@ fn draw(ui: &mut Ui, panel: Rect) {
     }
     ui.restore_clip(outer);
     ui.landmarks.maze = Some((grid, viewport.room));
+    ui.landmarks.boards.push(Whereabouts::Maze(grid.rect().intersect(viewport.room)));
     ui.offer(Hotspot::area(Role::Picture, "The maze", viewport.room, Transport::Toggle, move |gesture| {
         viewport.respond(gesture)
     }));
