@@ -9,6 +9,7 @@ mod keyboard;
 mod lanes;
 mod layout;
 mod mistake_counter;
+mod movements;
 mod my_boards;
 mod panels;
 mod random_actions;

@@ -1,0 +1,74 @@
+//! Tests that the panels never stand empty: in a story, and while boards travel from one view to another.
+
+use maze_tac_toe::{
+    stage::{Action, HostAction, StoryAction, Transport, View},
+    ui::canvas::{Batch, Brush, Quad},
+};
+
+use super::stories::STORIES;
+use crate::support::{driver::Driver, guided, session::Session};
+
+/// A window and an upright phone.
+const SIZES: [[u32; 2]; 2] = [[1280, 720], [390, 844]];
+
+fn sized(fragment: &str, size: [u32; 2]) -> Session {
+    let mut app = Session::new(guided(fragment));
+    app.painted.frame.density = Some(1.0);
+    app.act(HostAction::ReduceMotion(false)).resize(size);
+    app
+}
+
+/// Returns the quads of the main pictures and of the travelling boards. Those are in wide clipped areas, apart from a
+/// route's slanted copies. Cards, captions and controls are not clipped, and the gallery's list is narrow.
+fn pictured(app: &Session) -> Vec<Quad> {
+    let picture = &app.canvas().picture;
+    let [width, height] = picture.size.map(|side| side as f32);
+    let is_of_picture = |Batch { brush, clip, .. }: &&Batch| {
+        *brush == Brush::Slanted || (clip.width() > width * 0.28 && clip.height() < height * 0.95)
+    };
+    let ranges = picture.batches.iter().filter(is_of_picture).map(|batch| batch.quads.clone());
+    ranges.flatten().map(|index| picture.quads[index as usize]).collect()
+}
+
+#[test]
+fn no_moment_of_a_story_is_blank() {
+    let mut blank = Vec::new();
+    for (fragment, size) in STORIES.into_iter().flat_map(|fragment| SIZES.map(|size| (fragment, size))) {
+        let mut app = sized(fragment, size);
+        for beat in app.stage.moment().unwrap().story.beats.clone() {
+            for part in [0.1, 0.3, 0.5, 0.7, 0.9] {
+                let seconds = beat.seconds.start + (beat.seconds.end - beat.seconds.start) * part;
+                if pictured(app.act(StoryAction::Seek(seconds))).is_empty() {
+                    blank.push(format!("{fragment} at {size:?}, {part} of the way through {:?}", beat.caption));
+                }
+            }
+        }
+    }
+    assert!(blank.is_empty(), "{blank:#?}");
+}
+
+#[test]
+fn boards_travel_between_every_two_views() {
+    let mut still = Vec::new();
+    for level in ["sample", "stampede", "sample&hide-answer", "stampede&hide-answer", "no-win"] {
+        for (size, pace) in SIZES.into_iter().flat_map(|size| ["guided", "steady"].map(|pace| (size, pace))) {
+            let opened = sized(&format!("#level={level}&pace={pace}"), size).stage;
+            for (from, to) in View::all().flat_map(|from| View::all().map(move |to| (from, to))) {
+                let mut app = Session::new(opened.clone());
+                app.painted.frame.density = Some(1.0);
+                app.resize(size).act(Action::SetView(from)).act(StoryAction::Seek(12.0));
+                let before = app.act(Transport::Pause).wait(0.1).stage.view_on_show();
+                if app.act(Action::SetView(to)).act(Transport::Pause).stage.view_on_show() == before {
+                    continue;
+                }
+                // Both pictures are out of sight at these two times. A large level's movement is twice as long.
+                let length = if level.starts_with("stampede") { 2.0 } else { 1.0 };
+                let [earlier, later] = [0.55, 0.25].map(|seconds| pictured(app.wait(seconds * length)));
+                if earlier.is_empty() || later.is_empty() || earlier == later {
+                    still.push(format!("{level}, {pace} at {size:?}, from {from:?} to {to:?}"));
+                }
+            }
+        }
+    }
+    assert!(still.is_empty(), "{still:#?}");
+}
