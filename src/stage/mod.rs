@@ -69,7 +69,7 @@ pub use {
     scene::{Scene, Shared, Sharing, Subject},
     sets::{LevelSet, OpenSet, PlayOffer, Prominence, SetAction, SetEdit, SetResult},
     site_address::SiteAddress,
-    story::{Callout, Chapter, Guide, Look, Moment, Offer, Pace, Story, StoryAction, StoryBeat, Telling},
+    story::{Callout, Chapter, Guide, Look, Moment, Offer, Pace, ShownCallout, Story, StoryAction, StoryBeat, Telling},
     tracks::Tracks,
     views::{FastCountState, Phase, View, why_no_route},
     visible_results::{LayerMove, LayerProgress, Note, Slot, Summary, Tally, VisibleResults},

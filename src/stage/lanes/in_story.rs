@@ -3,9 +3,11 @@
 use emath::lerp;
 
 use crate::{
-    puzzle::Board,
+    puzzle::{Board, Cell},
     solver::{Cursor, Event, Position, Trace},
-    stage::{Anchor, Flight, FlightKind, Herd, LaneView, Look, Moment, Pose, Scroll, motion::steps_after},
+    stage::{
+        Anchor, Flight, FlightKind, Herd, LaneView, Look, Moment, Pose, Scroll, ShownCallout, motion::steps_after,
+    },
 };
 
 /// The time that a cow takes to lean towards a cell that she will not enter, and back, in seconds.
@@ -76,6 +78,16 @@ impl<'a> LaneView<'a> {
             Some(moment) => moment.share_of(Look::Steps),
             None => 1.0,
         }
+    }
+
+    /// Returns the cells on which the herd stands while `callout` is at rest. It is empty if there is no herd of cows.
+    pub fn cows_beside(self, callout: ShownCallout) -> Vec<Cell> {
+        let herd = callout.place_of_cows.and_then(|place| Herd::at(self.trace(), place));
+        let cows = herd.into_iter().filter(|herd| herd.can_be_drawn()).flat_map(Herd::cows);
+        let mut cells: Vec<_> = cows.map(|cow| cow.state.cell).collect();
+        cells.sort_by_key(|cell| (cell.row, cell.column));
+        cells.dedup();
+        cells
     }
 
     /// Returns whether one cow is followed, so that [`LaneView::pose`] is hers. A story may show a herd and pick out no

@@ -28,7 +28,7 @@ pub(super) use {
 };
 pub use {
     guide::{Guide, Pace, StoryAction},
-    moment::Moment,
+    moment::{Moment, ShownCallout},
     offers::Offer,
     telling::Telling,
 };

@@ -31,6 +31,16 @@ pub struct Moment<'a> {
     pub(super) index: usize,
 }
 
+/// A callout that is on show at one moment.
+#[derive(Clone, Copy)]
+pub struct ShownCallout<'a> {
+    pub callout: &'a Callout,
+    /// The opacity of its card, from 0 to 1.
+    pub opacity: f32,
+    /// The place at which its beat comes to rest, or `None` if that beat shows no cows.
+    pub(in crate::stage) place_of_cows: Option<f64>,
+}
+
 impl<'a> Moment<'a> {
     pub fn beat(self) -> &'a StoryBeat {
         &self.story.beats[self.index]
@@ -101,8 +111,8 @@ impl<'a> Moment<'a> {
         self.seconds - self.story.time_at(self.story.place_at(times.end)).unwrap_or(times.end).max(times.start)
     }
 
-    /// Returns each card that points at cells of the maze, with its opacity from 0 to 1.
-    pub fn callouts(self) -> impl Iterator<Item = (&'a Callout, f32)> {
+    /// Returns each card that points at cells of the maze.
+    pub fn callouts(self) -> impl Iterator<Item = ShownCallout<'a>> {
         let (before, now) = (self.previous().callout.as_ref(), self.beat().callout.as_ref());
         let leaving = 1.0 - self.opening(CALLOUT_FADE_SECONDS);
         let is_camera_still = self.camera_before() == self.beat().camera;
@@ -111,11 +121,11 @@ impl<'a> Moment<'a> {
         let arriving = (since_due / CALLOUT_FADE_SECONDS).clamp(0.0, 1.0);
         let before = before.filter(|_| self.index > 0);
         let opacities = if before == now { [0.0, 1.0] } else { [leaving, arriving] };
-        [before, now]
-            .into_iter()
-            .zip(opacities)
-            .filter_map(|(callout, opacity)| Some((callout?, opacity)))
-            .filter(|&(_, opacity)| opacity > 0.0)
+        let shown = move |((beat, callout), opacity): ((&StoryBeat, Option<&'a Callout>), f32)| {
+            let place_of_cows = (beat.look == Look::Steps).then(|| self.story.place_at(beat.seconds.end));
+            (opacity > 0.0).then_some(ShownCallout { callout: callout?, opacity, place_of_cows })
+        };
+        [(self.previous(), before), (self.beat(), now)].into_iter().zip(opacities).filter_map(shown)
     }
 
     /// Returns the single event that the lane with this index has stopped on, and the seconds since it did.

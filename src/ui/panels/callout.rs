@@ -1,37 +1,65 @@
 //! Draws a story's callout: a card that points at cells of the maze, and shows the boards that go with them.
 
-use emath::{Align2, Rect, Vec2, vec2};
+use emath::{Align2, Pos2, Rect, Vec2, vec2};
 
 use super::board;
 use crate::{
+    puzzle::Cell,
     stage::Callout,
     ui::{
         Ui,
-        canvas::{Font, Grid},
+        canvas::{Font, Grid, Style},
         layout::{REST, Share::Fixed, clear_place, rows, table},
         style::{line, radius, space, text},
         widgets::tiles::cell_rect,
     },
 };
 
-/// The side of a board on the card, as a fraction of the shorter side of the maze's picture.
-const BOARD_SHARE: f32 = 0.22;
+/// The sides that a board on the card may have, as fractions of the shorter side of the maze's picture. The first is used
+/// that lets the card stand clear of the cows.
+const BOARD_SHARES: [f32; 3] = [0.22, 0.18, 0.15];
 
-/// Draws `callout` over the maze on `grid`, inside `room` and clear of the cells that it points at.
-pub fn draw(ui: &mut Ui, grid: &Grid, room: Rect, callout: &Callout) {
-    let (palette, side) = (ui.palette, room.size().min_elem() * BOARD_SHARE);
-    let style = ui.text_style(Font::Strong, ui.least_text((side * 0.2).min(text::TITLE)));
+/// A card for a callout, with its place on the maze.
+struct Card {
+    rect: Rect,
+    /// The side of each board on it.
+    side: f32,
+    style: Style,
+    /// The area of the cows and of the cells pointed at that it covers.
+    covered: f32,
+}
+
+/// Returns the card for `callout` that covers the least of `avoided`, as near to `wanted` as it can be inside `room`.
+fn place(ui: &mut Ui, room: Rect, callout: &Callout, wanted: Pos2, avoided: &[Rect]) -> Option<Card> {
+    let cards = BOARD_SHARES.map(|share| {
+        let side = room.size().min_elem() * share;
+        let style = ui.text_style(Font::Strong, ui.least_text((side * 0.2).min(text::TITLE)));
+        let widest = callout.boards.iter().map(|(_, words)| ui.measure(words, style).x).fold(side, f32::max);
+        let content =
+            vec2((widest + space::LARGE) * callout.boards.len() as f32 - space::LARGE, side + text::line(style.size));
+        let size = content + Vec2::splat(space::LARGE * 2.0);
+        let (rect, covered) = clear_place(room.shrink(space::SMALL), size, wanted, avoided);
+        Card { rect, side, style, covered }
+    });
+    cards.into_iter().min_by(|a, b| a.covered.total_cmp(&b.covered))
+}
+
+/// Draws `callout` over the maze on `grid`, inside `room`. It keeps clear of the cells that it points at, and of `herd`,
+/// the cells that have cows on them.
+pub fn draw(ui: &mut Ui, grid: &Grid, room: Rect, callout: &Callout, herd: &[Cell]) {
     let cells: Vec<_> = callout.cells.iter().map(|&cell| cell_rect(grid, cell)).collect();
     let Some(bounds) = cells.iter().copied().reduce(Rect::union) else {
         return;
     };
-    let widest = callout.boards.iter().map(|(_, words)| ui.measure(words, style).x).fold(side, f32::max);
-    let content =
-        vec2((widest + space::LARGE) * callout.boards.len() as f32 - space::LARGE, side + text::line(style.size));
-    // The cows who are being talked about stand on those cells or next to them.
-    let avoided: Vec<_> = cells.iter().map(|cell| cell.expand(grid.pitch.x * 0.9)).collect();
-    let size = content + Vec2::splat(space::LARGE * 2.0);
-    let (card, _) = clear_place(room.shrink(space::SMALL), size, bounds.center().lerp(room.center(), 0.3), &avoided);
+    // A cow who walks alone stands on one of those cells or next to it.
+    let margin = grid.pitch.x * if herd.is_empty() { 0.9 } else { 0.3 };
+    let cows = herd.iter().map(|&cell| cell_rect(grid, cell).shrink(grid.pitch.x * 0.1));
+    let avoided: Vec<_> =
+        cells.iter().map(|cell| cell.expand(margin)).chain(cows.filter(|cow| cow.intersects(room))).collect();
+    let (palette, wanted) = (ui.palette, bounds.center().lerp(room.center(), 0.3));
+    let Some(Card { rect: card, side, style, .. }) = place(ui, room, callout, wanted, &avoided) else {
+        return;
+    };
 
     let width = (grid.pitch.x * 0.05).max(line::THICK);
     for cell in cells.iter().map(|cell| cell.expand(width)) {

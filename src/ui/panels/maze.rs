@@ -168,8 +168,8 @@ fn picture(ui: &mut Ui, room: Rect, shading: &Shading) {
             None => {}
         });
     }
-    for (callout, opacity) in lane.moment().into_iter().flat_map(Moment::callouts) {
-        ui.faded(opacity, |ui| callout::draw(ui, &grid, room, callout));
+    for shown in lane.moment().into_iter().flat_map(Moment::callouts) {
+        ui.faded(shown.opacity, |ui| callout::draw(ui, &grid, room, shown.callout, &lane.cows_beside(shown)));
     }
     if stage.mode() == Mode::Play && stage.watch().replay().is_none() {
         walker::hint(ui, &grid);

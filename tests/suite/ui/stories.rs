@@ -1,5 +1,6 @@
 //! Tests a story as the viewer sees it: its pictures, its timeline, the map of boards, and the offers at its end.
 
+use emath::Rect;
 use maze_tac_toe::{
     stage::{Action, DisplayAction, GuessEdit, Mode, Stage, StoryAction, Transport, View},
     ui::{self, Frame, canvas::Picture},
@@ -148,6 +149,28 @@ fn a_click_on_a_cell_of_the_herd_lists_the_boards_of_its_cows() {
     let listed = app.stage.results().visits().unwrap().get(0..usize::MAX);
     assert!(listed.len() > 1 && listed.iter().map(|&(_, board)| board).eq(on(cell)));
     assert!(!app.stage.timeline().is_playing);
+}
+
+#[test]
+fn a_callout_on_the_sample_covers_no_cow() {
+    for size in [[1280, 720], [1920, 1080], [390, 844]] {
+        let (mut app, mut checked) = (Session::new(guided("#algorithm=bfs")), 0);
+        app.painted.frame.density = Some(1.0);
+        for beat in app.resize(size).stage.moment().unwrap().story.beats.clone() {
+            app.act(StoryAction::Seek(beat.seconds.end - 0.01));
+            let words = app.labels().iter().filter(|label| ["before", "now", "again"].contains(&&*label.text));
+            let Some(words) = words.map(|label| label.rect).reduce(Rect::union) else {
+                continue;
+            };
+            // The two boards stand above their words, and are about as wide.
+            let card = words.with_min_y(words.top() - words.width() / 2.0);
+            for cell in app.stage.primary_lane().herd().unwrap().cows().map(|cow| cow.state.cell) {
+                assert!(!card.contains(app.cell(cell.row + 1, cell.column + 1)), "{size:?}, {cell}: {}", beat.caption);
+                checked += 1;
+            }
+        }
+        assert!(checked >= 9, "{size:?}");
+    }
 }
 
 #[test]
