@@ -1,6 +1,6 @@
 //! The bars at the top and the bottom of a small screen: the title, the mode tabs, and a talk's controls.
 
-use emath::{Align2, Rect};
+use emath::{Align2, Rangef, Rect};
 
 use crate::{
     puzzle::Step,
@@ -16,7 +16,9 @@ use crate::{
     },
 };
 
-const MENUS_WIDTH: f32 = 204.0;
+/// The width that the title keeps before the buttons beside it grow, and the limits of theirs, in layout units.
+const TITLE_WIDTH: f32 = 262.0;
+const MENUS_WIDTH: Rangef = Rangef { min: 204.0, max: 240.0 };
 /// The width of the button that shows the number of a presentation's current step, or beat, in layout units.
 const BEAT_WIDTH: f32 = 84.0;
 
@@ -24,7 +26,7 @@ const BEAT_WIDTH: f32 = 84.0;
 pub static TITLE: Panel = Panel::bar("header", title).read_aloud();
 
 fn title(ui: &mut Ui, strip: Rect) {
-    let [name, menus] = columns(strip, [REST, Fixed(MENUS_WIDTH)], space::SMALL);
+    let [name, menus] = columns(strip, [REST, Fixed(MENUS_WIDTH.clamp(strip.width() - TITLE_WIDTH))], space::SMALL);
     header::title_or_talk(ui, name, 0.0);
     let menu = |label, overlay| (label, DisplayAction::ToggleOverlay(overlay).into(), Look::Flat);
     ui.tabs(
