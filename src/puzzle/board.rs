@@ -177,6 +177,16 @@ pub struct Board(u16);
 /// (M) and 2 (O).
 const PLACE_VALUES: [u16; 9] = [6561, 2187, 729, 243, 81, 27, 9, 3, 1];
 
+/// The sum of the place values of each set of squares.
+static PLACE_SUMS: [u16; 1 << 9] = {
+    let (mut sums, mut squares) = ([0; 1 << 9], 1);
+    while squares < sums.len() {
+        sums[squares] = sums[squares & (squares - 1)] + PLACE_VALUES[squares.trailing_zeros() as usize];
+        squares += 1;
+    }
+    sums
+};
+
 /// The properties of one board that searches look up millions of times. They are worked out at compile time.
 #[derive(Clone, Copy)]
 struct Facts {
@@ -243,6 +253,7 @@ impl Board {
     }
 
     /// Returns the number of filled squares.
+    #[inline]
     pub fn marks(self) -> usize {
         self.filled().count_ones() as usize
     }
@@ -298,6 +309,12 @@ impl Board {
     #[inline]
     pub(crate) const fn from_index(index: usize) -> Self {
         Self(index as u16)
+    }
+
+    /// Returns the board that has the squares `filled`, with an O on those of `o_squares` and an M on the others.
+    #[inline]
+    pub(crate) fn from_squares(filled: Squares, o_squares: Squares) -> Self {
+        Self(PLACE_SUMS[usize::from(filled)] + PLACE_SUMS[usize::from(filled & o_squares)])
     }
 
     /// Returns the board's three rows as text, with a dot for each empty square.

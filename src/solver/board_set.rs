@@ -3,7 +3,7 @@
 use std::{array, sync::LazyLock};
 
 use super::bits;
-use crate::puzzle::{Board, Mark, Move, Square, Squares};
+use crate::puzzle::{Board, Mark, Move, Squares};
 
 /// The number of different sets of filled squares that a board can have: 2⁹.
 pub(super) const PATTERNS: usize = 512;
@@ -71,11 +71,6 @@ impl BoardSet {
 
     /// Returns the boards in the set. The set does not store which squares they fill, so the caller passes `filled`.
     pub(super) fn boards(self, filled: Squares) -> impl Iterator<Item = Board> {
-        bits::ones(self.0).map(move |o_squares| {
-            Square::all().filter(|square| filled & square.bit() != 0).fold(Board::EMPTY, |board, square| {
-                let mark = if o_squares as Squares & square.bit() == 0 { Mark::M } else { Mark::O };
-                board.with(square, Some(mark))
-            })
-        })
+        bits::ones(self.0).map(move |o_squares| Board::from_squares(filled, o_squares as Squares))
     }
 }

@@ -1,6 +1,7 @@
 //! The fast count, which finds a maze's winning boards and counts its states without visiting the states one by one.
 
 use super::{
+    bits,
     board_set::{BoardSet, PATTERNS, WINNING},
     regions::{Bits, Region, Regions},
 };
@@ -151,9 +152,13 @@ impl Answer {
     }
 
     fn sorted(&self, board_set: impl Fn(usize) -> BoardSet) -> Vec<Board> {
-        let mut boards: Vec<_> =
-            (0..PATTERNS).flat_map(|pattern| board_set(pattern).boards(pattern as Squares)).collect();
-        boards.sort_unstable();
-        boards
+        // A bit set gives its members in order, which is quicker than sorting thousands of boards.
+        let mut members = [0; Board::COUNT.div_ceil(64)];
+        for pattern in (0..PATTERNS).filter(|&pattern| !self.reached[pattern].is_empty()) {
+            for board in board_set(pattern).boards(pattern as Squares) {
+                bits::insert(&mut members, board.index());
+            }
+        }
+        bits::ones(members).map(Board::from_index).collect()
     }
 }
