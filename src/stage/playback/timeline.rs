@@ -28,7 +28,7 @@ pub struct Timeline {
     pub total: Option<usize>,
     /// The last place that has been recorded, or `None` if the whole length is available.
     pub recorded: Option<usize>,
-    /// The places that get a tick on the timeline: wins, or for a route, the steps that write a letter.
+    /// The places that get a tick on the timeline, in rising order: wins, or for a route, the steps that write a letter.
     pub marks: Vec<usize>,
     pub is_playing: bool,
     pub is_done: bool,

@@ -144,21 +144,17 @@ pub fn timeline(ui: &mut Ui, strip: Rect, shown: &Timeline, drop: f32, inset: f3
     let recorded = shown.recorded.map_or(track.right(), x_of);
     ui.fill(track.with_max_x(recorded), size::TRACK, palette.chosen);
     ui.fill(track.with_max_x(head), size::TRACK, palette.waiting);
-    let mut last_mark = f32::MIN;
     let found = if shown.unit.marks_wins { palette.win } else { palette.text };
-    for &win in &shown.marks {
-        let (x, is_found) = (x_of(win), win <= now);
-        if x - last_mark >= TICK_PITCH {
-            last_mark = x;
-            // Ticks that lie ahead are shorter as well as fainter.
-            let (height, colour) =
-                if is_found { (TICK.y, found) } else { (TICK.y / 2.0, found.mix(palette.panel, 0.5)) };
-            ui.fill(
-                Align2::CENTER_BOTTOM.anchor_size(pos2(x, track.top() - space::SMALL), vec2(TICK.x, height)),
-                TICK.x,
-                colour,
-            );
-        }
+    let mut marks = &shown.marks[..];
+    while let [win, later @ ..] = marks {
+        let x = x_of(*win);
+        // Ticks that lie ahead are shorter as well as fainter.
+        let (height, colour) =
+            if *win <= now { (TICK.y, found) } else { (TICK.y / 2.0, found.mix(palette.panel, 0.5)) };
+        let tick = Align2::CENTER_BOTTOM.anchor_size(pos2(x, track.top() - space::SMALL), vec2(TICK.x, height));
+        ui.fill(tick, TICK.x, colour);
+        // There may be thousands of marks, so those with no room for a tick are skipped together.
+        marks = &later[later.partition_point(|&next| x_of(next) - x < TICK_PITCH)..];
     }
     ui.disc(pos2(head, track.center().y), space::MEDIUM, palette.text);
 
