@@ -43,10 +43,15 @@ impl LayersProgress {
         if self.shows_every_layer {
             return Some(LayerProgress { share: 1.0, lately: 0.0 });
         }
-        let (visits, earlier, wins) = (self.visits[board.index()], self.earlier[board.index()], board.wins());
-        let is_hidden = self.hides_answer && (visits == 0 || (self.hides_found && wins));
+        let visits = self.visits[board.index()];
+        if visits == 0 {
+            return (!self.hides_answer).then_some(LayerProgress { share: 0.0, lately: 0.0 });
+        }
+        let (earlier, wins) = (self.earlier[board.index()], board.wins());
+        let is_hidden = self.hides_answer && self.hides_found && wins;
         let per_state = if wins && !self.is_mistaken { 1.0 } else { self.per_state[Pattern::of(board).index()] };
-        let share = |visits: u16| (f32::from(visits) * per_state).min(1.0);
+        // In WebAssembly `f32::min` is a call to the library, and `clamp` is not.
+        let share = |visits: u16| (f32::from(visits) * per_state).clamp(0.0, 1.0);
         (!is_hidden).then(|| LayerProgress { share: share(visits), lately: share(visits) - share(earlier) })
     }
 }
