@@ -6,6 +6,8 @@
 
 mod travellers;
 
+use std::ops::RangeInclusive;
+
 use emath::{Pos2, Rect, easing, remap_clamp};
 
 use super::{Ui, layout::Layout, panel::Placement};
@@ -13,6 +15,8 @@ use crate::{puzzle::Board, solver::Pattern, stage::Stage};
 
 /// The fraction of a movement, at each end of it, in which a picture fades out or in.
 const FADING_SHARE: f32 = 0.14;
+/// The part of a movement in which the new view fades in, when the boards have left its main picture for a side panel.
+const FADING_IN_EARLY: RangeInclusive<f32> = 0.62..=0.8;
 
 /// Where a picture shows one board: its copy of the maze, and the board itself. Either may have no size.
 #[derive(Clone, Copy, Debug)]
@@ -86,7 +90,12 @@ pub fn draw(ui: &mut Ui, layout: &Layout, movement: &Movement) {
     old_ui.labels.truncate(first_label);
     let from = foremost(std::mem::take(&mut old_ui.landmarks.boards), old.body);
 
-    for placement in &layout.placements {
+    let (aside, others): (Vec<&Placement>, _) =
+        layout.placements.iter().partition(|new| new.panel.places_boards() && !new.panel.is_picture());
+    aside.into_iter().for_each(|placement| draw_content(ui, placement, fading_in));
+    let goes_aside = !ui.landmarks.boards.is_empty();
+    let fading_in = if goes_aside { remap_clamp(*progress, FADING_IN_EARLY, 0.0..=1.0) } else { fading_in };
+    for placement in others {
         match old.placements.iter().find(|old| old.panel == placement.panel) {
             Some(was) if !placement.panel.is_picture() => {
                 Placement { rect: was.rect.lerp_towards(&placement.rect, sliding), ..*placement }.draw(ui)
