@@ -82,7 +82,7 @@ impl<'a> LaneView<'a> {
 
     /// Returns the cells on which the herd stands while `callout` is at rest. It is empty if there is no herd of cows.
     pub fn cows_beside(self, callout: ShownCallout) -> Vec<Cell> {
-        let herd = callout.place_of_cows.and_then(|place| Herd::at(self.trace(), place));
+        let herd = self.moment().and(callout.place_of_cows).and_then(|place| Herd::at(self.trace(), place));
         let cows = herd.into_iter().filter(|herd| herd.can_be_drawn()).flat_map(Herd::cows);
         let mut cells: Vec<_> = cows.map(|cow| cow.state.cell).collect();
         cells.sort_by_key(|cell| (cell.row, cell.column));

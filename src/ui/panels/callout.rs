@@ -5,7 +5,7 @@ use emath::{Align2, Pos2, Rect, Vec2, vec2};
 use super::board;
 use crate::{
     puzzle::Cell,
-    stage::Callout,
+    stage::{Callout, Moment},
     ui::{
         Ui,
         canvas::{Font, Grid, Style},
@@ -44,9 +44,17 @@ fn place(ui: &mut Ui, room: Rect, callout: &Callout, wanted: Pos2, avoided: &[Re
     cards.into_iter().min_by(|a, b| a.covered.total_cmp(&b.covered))
 }
 
-/// Draws `callout` over the maze on `grid`, inside `room`. It keeps clear of the cells that it points at, and of `herd`,
+/// Draws the story's callouts, if any are on show, over the maze on `grid` and inside `room`.
+pub fn draw(ui: &mut Ui, grid: &Grid, room: Rect) {
+    let lane = ui.lane;
+    for shown in ui.stage.moment().into_iter().flat_map(Moment::callouts) {
+        ui.faded(shown.opacity, |ui| draw_one(ui, grid, room, shown.callout, &lane.cows_beside(shown)));
+    }
+}
+
+/// Draws `callout` inside `room`. It keeps clear of the cells that it points at, and of `herd`,
 /// the cells that have cows on them.
-pub fn draw(ui: &mut Ui, grid: &Grid, room: Rect, callout: &Callout, herd: &[Cell]) {
+fn draw_one(ui: &mut Ui, grid: &Grid, room: Rect, callout: &Callout, herd: &[Cell]) {
     let cells: Vec<_> = callout.cells.iter().map(|&cell| cell_rect(grid, cell)).collect();
     let Some(bounds) = cells.iter().copied().reduce(Rect::union) else {
         return;

@@ -6,7 +6,7 @@ use super::{callout, herd, walker};
 use crate::{
     puzzle::{Board, Cell, Maze, Tile},
     solver::Presence,
-    stage::{self, Action, CameraKind, DisplayAction, Edit, Mode, Moment, PanelName, Play, WatchAction, words},
+    stage::{self, Action, CameraKind, DisplayAction, Edit, Mode, PanelName, Play, WatchAction, words},
     ui::{
         Button, Hotspot, Motion, Role, Ui,
         canvas::{Grid, GridCell},
@@ -168,9 +168,7 @@ fn picture(ui: &mut Ui, room: Rect, shading: &Shading) {
             None => {}
         });
     }
-    for shown in lane.moment().into_iter().flat_map(Moment::callouts) {
-        ui.faded(shown.opacity, |ui| callout::draw(ui, &grid, room, shown.callout, &lane.cows_beside(shown)));
-    }
+    callout::draw(ui, &grid, room);
     if stage.mode() == Mode::Play && stage.watch().replay().is_none() {
         walker::hint(ui, &grid);
     }

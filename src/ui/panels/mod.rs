@@ -2,7 +2,7 @@
 
 pub mod board;
 pub mod brushes;
-mod callout;
+pub mod callout;
 pub mod caption;
 mod chapters;
 pub mod code;

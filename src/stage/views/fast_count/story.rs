@@ -4,7 +4,7 @@ use crate::{
     puzzle::Rules,
     solver::PatternStep,
     stage::{
-        Chapter, Look, Script, View,
+        Callout, Chapter, Look, Script, View,
         story::{self, Draft},
         words::{counted, grouped},
     },
@@ -109,7 +109,10 @@ fn one_flood_for_all(script: &mut Script, index: usize) {
     let route = script.lanes[0].route_to(step.walking[0], Rules::Correct);
     script.aim_at(route.iter().flat_map(|route| route.iter().map(|state| state.cell)));
     script.add(gathering.moving([(1.2, at(GATHERED)), (0.8, at(WINS_KEPT))]));
-    script.say("A filled square never changes. So its cells in the maze are spent, and are just floor.");
+    let steps = route.iter().flat_map(|route| route.windows(2));
+    let cells = steps.filter(|pair| pair[0].board != pair[1].board).map(|pair| pair[1].cell).collect();
+    let spent = Draft::saying("A filled square never changes. So its cells in the maze are spent, and are just floor.");
+    script.add(spent.pointing_out(Callout { cells, boards: vec![(step.walking[0], "filled".into())] }));
 
     script.chapter = Chapter::BackToStart;
     if let Some(route) = route {
@@ -124,7 +127,7 @@ fn one_flood_for_all(script: &mut Script, index: usize) {
     });
     script.add(flood.moving([(FLOODING_SECONDS, at(FLOODED))]));
     if step.flood.as_ref().is_some_and(|flood| !flood.exits.is_empty()) {
-        let exits = Draft::saying("Each board keeps its letters. Each exit makes a new board, with one more.");
+        let exits = Draft::saying("At an exit each board gains a letter, and goes on to another pattern.");
         script.add(exits.moving([(1.5, at(1.0))]));
     }
 }

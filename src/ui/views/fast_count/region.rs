@@ -15,6 +15,7 @@ use crate::{
         movement::Whereabouts,
         panel::Panel,
         panels::{
+            callout,
             maze::{self, Shading},
             walker,
         },
@@ -60,6 +61,7 @@ fn draw(ui: &mut Ui, panel: Rect) {
     if let Some(moment) = ui.stage.moment() {
         walk_back(ui, &grid, moment);
     }
+    callout::draw(ui, &grid, viewport.room);
     ui.restore_clip(outer);
     ui.landmarks.maze = Some((grid, viewport.room));
     ui.landmarks.boards.push(Whereabouts::Maze(grid.rect().intersect(viewport.room)));
