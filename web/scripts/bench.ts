@@ -9,12 +9,14 @@ import { serve } from "./server";
 /** The time to the first picture is mostly the network's, so it hardly varies. */
 const VISIT_RUNS = 3;
 /** The processor's times vary by a third from one browser to the next, so their median needs many runs. */
-const WORK_RUNS = 11;
+const WORK_RUNS = 15;
 /** A weak network that a room shares: 1.6 Mbit/s, with 150 ms of latency. */
 const WEAK_NETWORK = { offline: false, latency: 150, downloadThroughput: 1.6e6 / 8, uploadThroughput: -1 };
 /** How many times slower a cheap phone's processor is. */
 const SLOWDOWN = 4;
 const PHONE = { width: 390, height: 844 };
+/** The maze on which the fast count has the most to do. */
+const HARDEST_MAZE = "tests/cases/large/100-all-moves.txt";
 
 /** A site on a server of its own, which can be stopped to take the network away. */
 interface Site {
@@ -41,6 +43,15 @@ async function runOnce(folder: string, measure: Measure): Promise<Record<string,
 
 function median(numbers: number[]): number {
   return [...numbers].sort((a, b) => a - b)[numbers.length >> 1] ?? Number.NaN;
+}
+
+/** Returns the geometric mean of `ratios`, and the ratios that are two standard errors below and above it. */
+function meanWithNoise(ratios: number[]): [mean: number, low: number, high: number] {
+  const sum = (numbers: number[]): number => numbers.reduce((sum, number) => sum + number, 0);
+  const logs = ratios.map(Math.log);
+  const mean = sum(logs) / logs.length;
+  const error = Math.sqrt(sum(logs.map((log) => (log - mean) ** 2)) / (logs.length - 1) / logs.length);
+  return [Math.exp(mean), Math.exp(mean - 2 * error), Math.exp(mean + 2 * error)];
 }
 
 /** Waits for a performance mark with this name, and returns its time in milliseconds and its detail. */
@@ -137,6 +148,40 @@ async function frameTime(page: Page): Promise<number> {
   return median(times);
 }
 
+/** Presses `keys` by turns, and returns the median milliseconds that the app takes to answer one. */
+async function keyTime(page: Page, keys: string[]): Promise<number> {
+  const timePresses = async (keys: string[]): Promise<number[]> => {
+    const times: number[] = [];
+    for (let press = 0; press < 16; press++) {
+      await new Promise((resolve) => setTimeout(resolve, 100));
+      const event = new KeyboardEvent("keydown", { key: keys[press % keys.length] ?? "", bubbles: true });
+      const began = performance.now();
+      document.getElementById("app")?.dispatchEvent(event);
+      times.push(performance.now() - began);
+    }
+    return times;
+  };
+  return median(await page.evaluate(timePresses, keys));
+}
+
+/**
+ * Returns the milliseconds that the fast count takes on the hardest maze. In Play, a restart counts the boards that can
+ * still be won, and a step over a spent move does not, so this is the difference between the two.
+ */
+async function countTime(page: Page): Promise<number> {
+  await follow(page, "level=no-win&mode=play");
+  const paste = (text: string): void => {
+    const clipboardData = new DataTransfer();
+    clipboardData.setData("text/plain", text);
+    document.getElementById("app")?.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true }));
+  };
+  await page.evaluate(paste, readFileSync(HARDEST_MAZE, "utf8"));
+  await page.getByText("100 × 100").first().waitFor({ state: "attached" });
+  await page.keyboard.press("p");
+  const stepping = await keyTime(page, ["ArrowRight", "ArrowLeft"]);
+  return (await keyTime(page, ["Home"])) - stepping;
+}
+
 const measureWork: Measure = async (page, site) => {
   await settle(page, site);
   // A link with a position plays at the steady pace, which is the only one that every release has.
@@ -144,11 +189,11 @@ const measureWork: Measure = async (page, site) => {
   const smallFrame = await frameTime(page);
   const [recording, bytes] = await record(page, "level=stampede&at=100");
   const largeFrame = await frameTime(page);
-  const counts: number[] = [];
+  const openings: number[] = [];
   for (let run = 0; run < 5; run++) {
     await follow(page, "level=no-win&mode=play");
     await page.waitForTimeout(200);
-    counts.push(await follow(page, "level=prairie&mode=play"));
+    openings.push(await follow(page, "level=prairie&mode=play"));
     await page.getByText("of 6,996").first().waitFor({ state: "attached" });
   }
   return {
@@ -156,13 +201,14 @@ const measureWork: Measure = async (page, site) => {
     "A frame of `stampede`, ms": largeFrame,
     "Recording `stampede`, s": recording / 1000,
     "Memory then, MB": bytes / 1e6,
-    "Opening `prairie`, with its fast count, ms": median(counts),
+    "Opening `prairie`, ms": median(openings),
+    "The fast count of `100-all-moves`, ms": await countTime(page),
   };
 };
 
 const [release, releaseFolder = ""] = process.argv.slice(2);
 const shown = (figure: number): string => (Number.isNaN(figure) ? "fails" : figure.toPrecision(3));
-console.log(`| what | \`${release}\` | now | ratio | ratio in single runs |\n| --- | --: | --: | --: | --: |`);
+console.log(`| what | \`${release}\` | now | ratio | within the noise |\n| --- | --: | --: | --: | --: |`);
 const plan: [Measure, count: number][] = [
   [measureVisits, VISIT_RUNS],
   [measureWork, WORK_RUNS],
@@ -176,8 +222,8 @@ for (const [measure, count] of plan) {
   for (const row of Object.keys(runs[0]?.[0] ?? {})) {
     const [before = 0, now = 0] = [0, 1].map((side) => median(runs.map((run) => run[side]?.[row] ?? Number.NaN)));
     const ratios = runs.map((run) => (run[1][row] ?? Number.NaN) / (run[0][row] ?? Number.NaN));
-    const range = `${Math.min(...ratios).toFixed(2)} to ${Math.max(...ratios).toFixed(2)}`;
-    const comparison = Number.isNaN(now / before) ? " | " : `${(now / before).toFixed(2)} | ${range}`;
+    const [mean, low, high] = meanWithNoise(ratios).map((ratio) => ratio.toFixed(2));
+    const comparison = Number.isNaN(now / before) ? " | " : `${mean} | ${low} to ${high}`;
     console.log(`| ${row} | ${shown(before)} | ${shown(now)} | ${comparison} |`);
   }
 }

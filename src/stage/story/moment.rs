@@ -18,6 +18,8 @@ use crate::{
 const CALLOUT_FADE_SECONDS: f32 = 0.3;
 /// The time between updates of things that would flicker if they followed a fast search, in seconds.
 const SAMPLING_SECONDS: f32 = 0.7;
+/// The time in which one of those updates fades into the next, in seconds.
+const SAMPLE_FADE_SECONDS: f32 = 0.35;
 /// The factor by which flying letters and boards take longer in a beat that shows them slowly.
 const SLOW_FLIGHTS: f32 = 2.4;
 
@@ -67,6 +69,19 @@ impl<'a> Moment<'a> {
         let times = &self.beat().seconds;
         let sampled = times.start + ((self.seconds - times.start) / SAMPLING_SECONDS).floor() * SAMPLING_SECONDS;
         self.story.place_at(if self.seconds >= times.end { times.end } else { sampled })
+    }
+
+    /// Returns the sampled place that was on show before this one, and how much of it is left as it fades, from 0 to 1.
+    /// Returns `None` if there is none left.
+    pub(in crate::stage) fn fading_sample(self) -> Option<(f64, f32)> {
+        let (times, is_rushed) = (&self.beat().seconds, self.beat().look != Look::Steps);
+        let since =
+            if is_rushed { (self.seconds - times.start) % SAMPLING_SECONDS } else { self.seconds - times.start };
+        // The earlier sample was on show a millisecond before this one came.
+        let seconds = (self.seconds - since - 0.001).max(0.0);
+        let earlier = Self { seconds, index: self.story.beat_at(seconds), ..self };
+        let is_fading = since < SAMPLE_FADE_SECONDS && self.seconds < times.end && earlier.beat().look != Look::Steps;
+        is_fading.then(|| (earlier.sampled_place(), 1.0 - since / SAMPLE_FADE_SECONDS))
     }
 
     /// Returns the furthest place that has been shown step by step, and not in a rush.

@@ -1,8 +1,8 @@
-//! Tests that the panels never stand empty: in a story, and while boards travel from one view to another.
+//! Tests that the panels never stand empty or flash: in a story, and while boards travel from one view to another.
 
 use maze_tac_toe::{
     stage::{Action, HostAction, StoryAction, Transport, View},
-    ui::canvas::{Batch, Brush, Quad},
+    ui::canvas::{Batch, Brush, GridCell, Quad},
 };
 
 use super::stories::STORIES;
@@ -71,4 +71,21 @@ fn boards_travel_between_every_two_views() {
         }
     }
     assert!(still.is_empty(), "{still:#?}");
+}
+
+#[test]
+fn a_story_fades_from_one_flood_to_the_next() {
+    let mut app = sized("#level=stampede&view=fast-count", SIZES[0]);
+    let beats = &app.stage.moment().unwrap().story.beats;
+    let run = beats.iter().find(|beat| beat.caption.starts_with("One flood for each pattern")).unwrap().seconds.clone();
+    let palette = app.canvas().palette;
+    let [floor, flooded] = [palette.floor, palette.flooded].map(GridCell::filled);
+    let frames = (0..((run.end - run.start + 0.5) * 20.0) as usize)
+        .map(|frame| app.act(StoryAction::Seek(run.start + frame as f32 / 20.0)).canvas().picture.cells.clone());
+    let frames: Vec<_> = frames.collect();
+    let flashes = |before: &[GridCell], after: &[GridCell]| {
+        before.iter().zip(after).filter(|&(&a, &b)| [(floor, flooded), (flooded, floor)].contains(&(a, b))).count()
+    };
+    assert!(frames.iter().any(|frame| flashes(&frames[0], frame) > 20), "the floods differ");
+    assert_eq!(frames.windows(2).map(|pair| flashes(&pair[0], &pair[1])).max(), Some(0));
 }

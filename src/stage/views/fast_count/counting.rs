@@ -81,6 +81,12 @@ impl<'a> FastCountState<'a> {
         Self { so_far, ahead, phases, is_done: false, is_followed: false }
     }
 
+    /// Returns the step that a story has just hurried on from, and how much of its flood is left as it fades, from 0 to 1.
+    pub fn fading_step(stage: &'a Stage) -> Option<(&'a PatternStep, f32)> {
+        let (place, left) = stage.moment()?.fading_sample()?;
+        Some((stage.watch.solution().pattern_steps().get((place as usize).checked_sub(1)?)?, left))
+    }
+
     /// Returns the counting algorithm's step that is displayed, or `None` before the first step and after the last.
     pub fn step(self) -> Option<&'a PatternStep> {
         if self.is_done { None } else { self.so_far.last() }

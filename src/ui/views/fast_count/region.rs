@@ -2,12 +2,12 @@
 
 use std::{collections::VecDeque, ops::RangeInclusive};
 
-use emath::{Rect, remap_clamp};
+use emath::{Rect, lerp, remap_clamp};
 
 use crate::{
     puzzle::{Cell, Maze, Step},
     solver::PatternStep,
-    stage::{FastCountState, Moment, Phase, Pose, Transport},
+    stage::{FastCountState, Moment, Phase, Pose, Stage, Transport},
     ui::{
         Hotspot, Role, Ui,
         canvas::Grid,
@@ -37,7 +37,7 @@ fn draw(ui: &mut Ui, panel: Rect) {
     let (Some(counting), maze, palette) = (FastCountState::on(ui.stage), ui.stage.maze(), ui.palette) else {
         return;
     };
-    let shading = if ui.is_hidden() { Shading::Plain } else { Shading::Region(flooded(maze, counting)) };
+    let shading = if ui.is_hidden() { Shading::Plain } else { Shading::Region(flooded_smoothly(ui.stage, counting)) };
     let mut room = panel.shrink(ui.style.panel.picture_padding);
     if ui.style.panel.has_tools {
         let strip;
@@ -69,6 +69,18 @@ fn draw(ui: &mut Ui, panel: Rect) {
         viewport.respond(gesture)
     }));
     viewport::zoom_to_fit_button(ui, &viewport);
+}
+
+/// Returns [`flooded`], mixed with the flood that a story has just hurried on from, so that the maze does not flash.
+fn flooded_smoothly(stage: &Stage, counting: FastCountState) -> Vec<f32> {
+    let mut strengths = flooded(stage.maze(), counting);
+    if let Some((step, left)) = FastCountState::fading_step(stage) {
+        for (cell, strength) in stage.maze().cells().zip(&mut strengths) {
+            let before = f32::from(step.flood.as_ref().is_some_and(|flood| flood.contains(cell)));
+            *strength = lerp(*strength..=before, left);
+        }
+    }
+    strengths
 }
 
 /// Returns how strongly each cell of `maze` is flooded at this moment of the animation, from 0 to 1. A flood spreads from
