@@ -44,7 +44,10 @@ fn draw(ui: &mut Ui, panel: Rect) {
         [room, strip] =
             rows(room.with_max_y(panel.bottom() - space::SMALL), [REST, Fixed(size::SMALL_CONTROL)], space::TINY);
         let strip = viewport::zoom_buttons(ui, strip);
-        legend::swatches(ui, strip, &[("flooded once", palette.flooded, false), ("an exit", palette.text, true)]);
+        // A callout outlines its cells as exits are outlined, so the legend would give them the wrong meaning.
+        let has_callout = ui.stage.moment().is_some_and(|moment| moment.callouts().next().is_some());
+        let swatches = [("flooded once", palette.flooded, false), ("an exit", palette.text, true)];
+        legend::swatches(ui, strip, if has_callout { &swatches[..1] } else { &swatches });
     }
     let (grid, viewport) = maze::place(ui, room);
     let (step, outer) = (counting.so_far.last(), ui.clip_to(viewport.room.expand(line::THICK)));
