@@ -15,8 +15,6 @@ use crate::{
 
 /// The most stages that a path may have.
 const MOST_STAGES: usize = 1_000;
-/// The most cells, and the most boards, that a callout may have.
-const MOST_CALLED_OUT: usize = 3;
 /// The most characters of the words under a callout's board.
 const LONGEST_LABEL: usize = 20;
 
@@ -88,10 +86,10 @@ impl Compiler {
     }
 
     fn callout(&self, WrittenCallout { cells, boards }: &WrittenCallout) -> Result<Callout, Halt> {
-        if ![cells.len(), boards.len()].iter().all(|count| (1..=MOST_CALLED_OUT).contains(count)) {
+        if ![cells.len(), boards.len()].iter().all(|count| (1..=Callout::MOST_OF_EACH).contains(count)) {
             return Err(fault(
                 "action",
-                format!("a callout has from 1 to {MOST_CALLED_OUT} cells, and as many boards"),
+                format!("a callout has from 1 to {} cells, and as many boards", Callout::MOST_OF_EACH),
             ));
         }
         let labelled = |(board, words): &(String, String)| match board.parse::<Board>() {

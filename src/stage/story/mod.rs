@@ -106,6 +106,11 @@ pub struct Callout {
     pub boards: Vec<(Board, Cow<'static, str>)>,
 }
 
+impl Callout {
+    /// The most cells, and the most boards, that a callout may have.
+    pub const MOST_OF_EACH: usize = 3;
+}
+
 /// One point of a story's progress: at this time, the search or the view's own steps are at this place.
 #[derive(Clone, Copy, Debug, PartialEq)]
 struct Key {
@@ -130,7 +135,7 @@ pub struct StoryBeat {
     route: Arc<[State]>,
     /// A single event that the beat stops on, such as a step that is skipped, with the index of its lane.
     event: Option<(usize, Cursor)>,
-    callout: Option<Callout>,
+    pub callout: Option<Callout>,
     /// Whether flying letters and boards take longer than usual, so that a newcomer can follow them.
     is_slow: bool,
     /// The index of the first of the story's keys that belongs to this beat.

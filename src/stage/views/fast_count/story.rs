@@ -110,7 +110,8 @@ fn one_flood_for_all(script: &mut Script, index: usize) {
     script.aim_at(route.iter().flat_map(|route| route.iter().map(|state| state.cell)));
     script.add(gathering.moving([(1.2, at(GATHERED)), (0.8, at(WINS_KEPT))]));
     let steps = route.iter().flat_map(|route| route.windows(2));
-    let cells = steps.filter(|pair| pair[0].board != pair[1].board).map(|pair| pair[1].cell).collect();
+    let written_at = steps.filter(|pair| pair[0].board != pair[1].board).map(|pair| pair[1].cell);
+    let cells = written_at.take(Callout::MOST_OF_EACH).collect();
     let spent = Draft::saying("A filled square never changes. So its cells in the maze are spent, and are just floor.");
     script.add(spent.pointing_out(Callout { cells, boards: vec![(step.walking[0], "filled".into())] }));
 

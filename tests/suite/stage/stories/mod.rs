@@ -9,7 +9,7 @@ use maze_tac_toe::{
     level::{self, Level},
     puzzle::{Maze, Rules, Tile},
     solver::Algorithm,
-    stage::{Action, Chapter, Look, Origin, Pace, Scene, Search, Stage, Story, StoryAction, Subject, View},
+    stage::{Action, Callout, Chapter, Look, Origin, Pace, Scene, Search, Stage, Story, StoryAction, Subject, View},
 };
 use proptest::prelude::*;
 
@@ -71,6 +71,9 @@ fn assert_can_be_read(story: &Story) {
     for beat in &story.beats {
         let (stands, words) = (beat.seconds.end - beat.seconds.start, beat.caption.split(' ').count() as f32);
         assert!(stands >= 2.0 && stands >= words / 3.0, "“{}” stands for {stands} s", beat.caption);
+        // A talk that is drafted from the story would be refused with more.
+        let mut counts = beat.callout.iter().flat_map(|callout| [callout.cells.len(), callout.boards.len()]);
+        assert!(counts.all(|count| (1..=Callout::MOST_OF_EACH).contains(&count)), "{:?}", beat.callout);
     }
 }
 
