@@ -18,7 +18,7 @@ use crate::{
 const CALLOUT_FADE_SECONDS: f32 = 0.3;
 /// The time between updates of things that would flicker if they followed a fast search, in seconds.
 const SAMPLING_SECONDS: f32 = 0.7;
-/// The time in which one of those updates fades into the next, in seconds.
+/// The time in which one sampled place of a fast story fades into the next, in seconds.
 const SAMPLE_FADE_SECONDS: f32 = 0.35;
 /// The factor by which flying letters and boards take longer in a beat that shows them slowly.
 const SLOW_FLIGHTS: f32 = 2.4;
@@ -64,24 +64,28 @@ impl<'a> Moment<'a> {
         self.story.place_at(self.seconds)
     }
 
-    /// Returns the place as it was at the last of a few times a second, for what would flicker if it kept up.
-    pub(in crate::stage) fn sampled_place(self) -> f64 {
+    /// Returns the latest of the few times a second at which the beat's place is sampled.
+    fn sampled_seconds(self) -> f32 {
         let times = &self.beat().seconds;
         let sampled = times.start + ((self.seconds - times.start) / SAMPLING_SECONDS).floor() * SAMPLING_SECONDS;
-        self.story.place_at(if self.seconds >= times.end { times.end } else { sampled })
+        if self.seconds >= times.end { times.end } else { sampled }
+    }
+
+    /// Returns the place as it was at the last of a few times a second, for what would flicker if it kept up.
+    pub(in crate::stage) fn sampled_place(self) -> f64 {
+        self.story.place_at(self.sampled_seconds())
     }
 
     /// Returns the sampled place that was on show before this one, and how much of it is left as it fades, from 0 to 1.
     /// Returns `None` if there is none left.
     pub(in crate::stage) fn fading_sample(self) -> Option<(f64, f32)> {
-        let (times, is_rushed) = (&self.beat().seconds, self.beat().look != Look::Steps);
-        let since =
-            if is_rushed { (self.seconds - times.start) % SAMPLING_SECONDS } else { self.seconds - times.start };
+        let times = &self.beat().seconds;
+        let changed_at = if self.beat().look == Look::Steps { times.start } else { self.sampled_seconds() };
         // The earlier sample was on show a millisecond before this one came.
-        let seconds = (self.seconds - since - 0.001).max(0.0);
+        let (since, seconds) = (self.seconds - changed_at, (changed_at - 0.001).max(0.0));
         let earlier = Self { seconds, index: self.story.beat_at(seconds), ..self };
         let is_fading = since < SAMPLE_FADE_SECONDS && self.seconds < times.end && earlier.beat().look != Look::Steps;
-        is_fading.then(|| (earlier.sampled_place(), 1.0 - since / SAMPLE_FADE_SECONDS))
+        is_fading.then(|| (earlier.sampled_place(), (1.0 - since / SAMPLE_FADE_SECONDS).min(1.0)))
     }
 
     /// Returns the furthest place that has been shown step by step, and not in a rush.
