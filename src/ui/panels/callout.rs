@@ -30,8 +30,8 @@ struct Card {
 }
 
 /// Returns the card for `callout` that covers the least of `avoided`, as near to `wanted` as it can be inside `room`.
-fn place(ui: &mut Ui, room: Rect, callout: &Callout, wanted: Pos2, avoided: &[Rect]) -> Option<Card> {
-    let cards = BOARD_SHARES.map(|share| {
+fn place(ui: &mut Ui, room: Rect, callout: &Callout, wanted: Pos2, avoided: &[Rect]) -> Card {
+    let mut card_with = |share: f32| {
         let side = room.size().min_elem() * share;
         let style = ui.text_style(Font::Strong, ui.least_text((side * 0.2).min(text::TITLE)));
         let widest = callout.boards.iter().map(|(_, words)| ui.measure(words, style).x).fold(side, f32::max);
@@ -40,8 +40,15 @@ fn place(ui: &mut Ui, room: Rect, callout: &Callout, wanted: Pos2, avoided: &[Re
         let size = content + Vec2::splat(space::LARGE * 2.0);
         let (rect, covered) = clear_place(room.shrink(space::SMALL), size, wanted, avoided);
         Card { rect, side, style, covered }
-    });
-    cards.into_iter().min_by(|a, b| a.covered.total_cmp(&b.covered))
+    };
+    let [largest, smaller @ ..] = BOARD_SHARES;
+    let mut best = card_with(largest);
+    for share in smaller {
+        if best.covered > 0.0 {
+            best = std::cmp::min_by(best, card_with(share), |a, b| a.covered.total_cmp(&b.covered));
+        }
+    }
+    best
 }
 
 /// Draws the story's callouts, if any are on show, over the maze on `grid` and inside `room`.
@@ -52,8 +59,7 @@ pub fn draw(ui: &mut Ui, grid: &Grid, room: Rect) {
     }
 }
 
-/// Draws `callout` inside `room`. It keeps clear of the cells that it points at, and of `herd`,
-/// the cells that have cows on them.
+/// Draws `callout` inside `room`. It keeps clear of the cells that it points at, and of the cells of `herd`.
 fn draw_one(ui: &mut Ui, grid: &Grid, room: Rect, callout: &Callout, herd: &[Cell]) {
     let cells: Vec<_> = callout.cells.iter().map(|&cell| cell_rect(grid, cell)).collect();
     let Some(bounds) = cells.iter().copied().reduce(Rect::union) else {
@@ -65,9 +71,7 @@ fn draw_one(ui: &mut Ui, grid: &Grid, room: Rect, callout: &Callout, herd: &[Cel
     let avoided: Vec<_> =
         cells.iter().map(|cell| cell.expand(margin)).chain(cows.filter(|cow| cow.intersects(room))).collect();
     let (palette, wanted) = (ui.palette, bounds.center().lerp(room.center(), 0.3));
-    let Some(Card { rect: card, side, style, .. }) = place(ui, room, callout, wanted, &avoided) else {
-        return;
-    };
+    let Card { rect: card, side, style, .. } = place(ui, room, callout, wanted, &avoided);
 
     let width = (grid.pitch.x * 0.05).max(line::THICK);
     for cell in cells.iter().map(|cell| cell.expand(width)) {
