@@ -33,6 +33,14 @@ pub struct Landmarks {
     pub boards: Vec<Whereabouts>,
 }
 
+impl Landmarks {
+    /// Records that the maze has been drawn on `grid`, and is seen through `room`.
+    pub fn set_maze(&mut self, grid: Grid, room: Rect) {
+        self.maze = Some((grid, room));
+        self.boards.push(Whereabouts::Maze(grid.rect().intersect(room)));
+    }
+}
+
 /// Draws the animations in which a letter flies from the maze to the board, or a winning board to the list of wins.
 /// Call it after the panels have been drawn.
 pub fn draw(ui: &mut Ui) {

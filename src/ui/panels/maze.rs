@@ -11,7 +11,6 @@ use crate::{
         Button, Hotspot, Motion, Role, Ui,
         canvas::{Grid, GridCell},
         layout::{REST, Share::Fixed, rows},
-        movement::Whereabouts,
         panel::Panel,
         style::{line, size, space},
         widgets::{
@@ -174,8 +173,7 @@ fn picture(ui: &mut Ui, room: Rect, shading: &Shading) {
     }
     markers(ui, &grid, room, shading);
     ui.restore_clip(outer);
-    ui.landmarks.maze = Some((grid, room));
-    ui.landmarks.boards.push(Whereabouts::Maze(grid.rect().intersect(room)));
+    ui.landmarks.set_maze(grid, room);
     offer_hotspot(ui, grid, viewport);
     viewport::zoom_to_fit_button(ui, &viewport);
 }

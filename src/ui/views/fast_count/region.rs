@@ -12,7 +12,6 @@ use crate::{
         Hotspot, Role, Ui,
         canvas::Grid,
         layout::{REST, Share::Fixed, rows},
-        movement::Whereabouts,
         panel::Panel,
         panels::{
             callout,
@@ -66,8 +65,7 @@ fn draw(ui: &mut Ui, panel: Rect) {
     }
     callout::draw(ui, &grid, viewport.room);
     ui.restore_clip(outer);
-    ui.landmarks.maze = Some((grid, viewport.room));
-    ui.landmarks.boards.push(Whereabouts::Maze(grid.rect().intersect(viewport.room)));
+    ui.landmarks.set_maze(grid, viewport.room);
     ui.offer(Hotspot::area(Role::Picture, "The maze", viewport.room, Transport::Toggle, move |gesture| {
         viewport.respond(gesture)
     }));
