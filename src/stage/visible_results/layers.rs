@@ -50,7 +50,7 @@ impl LayersProgress {
         let (earlier, wins) = (self.earlier[board.index()], board.wins());
         let is_hidden = self.hides_answer && self.hides_found && wins;
         let per_state = if wins && !self.is_mistaken { 1.0 } else { self.per_state[Pattern::of(board).index()] };
-        // In WebAssembly `f32::min` is a call to the library, and `clamp` is not.
+        // The share is limited with `clamp`, because `f32::min` would cost WebAssembly a call to `fminf` for each dot.
         let share = |visits: u16| (f32::from(visits) * per_state).clamp(0.0, 1.0);
         (!is_hidden).then(|| LayerProgress { share: share(visits), lately: share(visits) - share(earlier) })
     }

@@ -16,8 +16,9 @@ use crate::{
     },
 };
 
-/// The width that the title keeps before the buttons beside it grow, and the limits of theirs, in layout units.
+/// The width that the level's title keeps before the buttons beside it grow, in layout units.
 const TITLE_WIDTH: f32 = 262.0;
+/// The least and the greatest width of Share, More and Help together, in layout units.
 const MENUS_WIDTH: Rangef = Rangef { min: 204.0, max: 240.0 };
 /// The width of the button that shows the number of a presentation's current step, or beat, in layout units.
 const BEAT_WIDTH: f32 = 84.0;
