@@ -61,10 +61,12 @@ fn boards_travel_between_every_two_views() {
                 if app.act(Action::SetView(to)).act(Transport::Pause).stage.view_on_show() == before {
                     continue;
                 }
-                // Both pictures are out of sight at these two times. A large level's movement is twice as long.
+                // A large level's movement is twice as long.
                 let length = if level.starts_with("stampede") { 2.0 } else { 1.0 };
-                let [earlier, later] = [0.55, 0.25].map(|seconds| pictured(app.wait(seconds * length)));
-                if earlier.is_empty() || later.is_empty() || earlier == later {
+                let frames = [0.3, 0.25, 0.25].map(|seconds| pictured(app.wait(seconds * length)));
+                // The fast count's maze is fading in by the last frame, so its boards must also move before then.
+                let is_still = frames[1] == frames[2] || (to == View::FastCount && frames[0] == frames[1]);
+                if is_still || frames.iter().any(Vec::is_empty) {
                     still.push(format!("{level}, {pace} at {size:?}, from {from:?} to {to:?}"));
                 }
             }
