@@ -2,6 +2,7 @@
 
 mod add_beat;
 mod authoring;
+mod colours;
 mod hidden_answer;
 mod introduction;
 mod jobs;
