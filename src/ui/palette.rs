@@ -30,6 +30,8 @@ pub struct Palette {
     pub m: Colour,
     /// The colour of the letter O.
     pub o: Colour,
+    /// The background of selected text, and of the line of code that is running.
+    pub highlight: Colour,
     pub visited: Colour,
     /// The colour of search states that are waiting in the queue or on the stack, and of the keyboard focus ring.
     pub waiting: Colour,
@@ -70,6 +72,7 @@ static DARK: Palette = Palette {
     dim: Colour::hex(0x8891A5),
     m: Colour::hex(0xFFB454),
     o: Colour::hex(0x5CC8FF),
+    highlight: Colour::hex(0x3A3580),
     visited: Colour::hex(0x3A3580),
     waiting: Colour::hex(0xB7A9FF),
     flooded: Colour::hex(0xA395FA),
@@ -100,6 +103,7 @@ static LIGHT: Palette = Palette {
     dim: Colour::hex(0x636778),
     m: Colour::hex(0x963F00),
     o: Colour::hex(0x004FAE),
+    highlight: Colour::hex(0xCFC4FA),
     visited: Colour::hex(0xCFC4FA),
     waiting: Colour::hex(0x4F37C8),
     flooded: Colour::hex(0xCABEFA),

@@ -51,7 +51,7 @@ fn pseudocode(ui: &mut Ui, panel: Rect) {
     for (index, (text, row)) in code.lines.iter().zip(table(room, 1, code.lines.len(), 0.0)).enumerate() {
         let (is_running, is_mistaken) = (code.running == Some(index), code.mistaken == Some(index));
         if is_running || is_mistaken {
-            ui.fill(row, radius::CONTROL, if is_mistaken { palette.wrong_fill } else { palette.visited });
+            ui.fill(row, radius::CONTROL, if is_mistaken { palette.wrong_fill } else { palette.highlight });
         }
         if is_running && is_mistaken {
             ui.stroke(row, radius::CONTROL, line::THIN, palette.wrong);

@@ -35,7 +35,7 @@ pub(super) fn draw(ui: &mut Ui, room: Rect, listing: &Listing) {
         let (y, is_lit) = (top + place as f32 * pitch, lit.contains(&index));
         let mut at = pos2(room.left() + space::SMALL, y + pitch / 2.0);
         if is_lit {
-            ui.fill(Rect::from_x_y_ranges(room.x_range(), y..=y + pitch), radius::SMALL, palette.visited);
+            ui.fill(Rect::from_x_y_ranges(room.x_range(), y..=y + pitch), radius::SMALL, palette.highlight);
             // Colours would not stand out from the highlight.
             ui.text(at, Align2::LEFT_CENTER, line, Style::new(Font::MonoBold, size, palette.text));
             continue;

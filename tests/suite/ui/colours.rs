@@ -19,7 +19,7 @@ fn all_text_has_a_contrast_of_four_and_a_half_in_both_themes() {
     for theme in [Theme::Dark, Theme::Light] {
         let p = Palette::of(theme);
         let pairs = [
-            (vec![p.text], vec![p.background, p.panel, p.raised, p.chosen, p.floor, p.visited]),
+            (vec![p.text], vec![p.background, p.panel, p.raised, p.chosen, p.floor, p.highlight]),
             (vec![p.quiet], vec![p.background, p.panel, p.raised, p.chosen]),
             (vec![p.m, p.o], vec![p.background, p.panel, p.raised, p.square, p.badge, p.win_fill, p.wrong_fill]),
             (vec![p.dim], vec![p.panel, p.badge, p.raised]),

@@ -83,7 +83,7 @@ fn text_field(ui: &mut Ui, rect: Rect, field: &TextField, has_focus: bool) {
         ui.fill(
             Rect::from_x_y_ranges(left - line::THIN..=left + before + line::THIN, inner.y_range()),
             radius::SMALL,
-            palette.visited,
+            palette.highlight,
         );
     }
     ui.text(pos2(left, inner.center().y), Align2::LEFT_CENTER, shown, style);
