@@ -1,4 +1,7 @@
-//! The colours of the dark and light themes. In each, floor, visited floor, hay and a win differ even in greyscale.
+//! The colours of the dark and light themes.
+//!
+//! Colours with different meanings stay 1.5:1 apart when they are made grey. A heat map has a whole range of greys, so
+//! hay is paler than every visited cell in both themes. `tests/suite/ui/colours.rs` has the pairs.
 
 use super::canvas::Colour;
 use crate::{puzzle::Mark, stage::Theme};
@@ -37,9 +40,7 @@ pub struct Palette {
     pub waiting: Colour,
     /// The colour of the maze cells that a flood fill has reached, in the view that shows the fast counting algorithm.
     pub flooded: Colour,
-    /// The heat map's colour at the bottom of its scale, for a maze cell that the search visited in only one state.
-    pub cool: Colour,
-    /// The heat map's colour at the top of its scale.
+    /// The colour at the top of the scale of a heat map or a wave. The scale begins at `visited`.
     pub hot: Colour,
     /// The colour of visited cells in a thumbnail of the maze, which need more contrast with the walls than large
     /// cells.
@@ -64,8 +65,8 @@ static DARK: Palette = Palette {
     square: Colour::hex(0x2F374A),
     faint: Colour::hex(0x4A5470),
     floor: Colour::hex(0x11151D),
-    hay: Colour::hex(0x7A6B42),
-    straw: Colour::hex(0x938355),
+    hay: Colour::hex(0xB09A5A),
+    straw: Colour::hex(0x917C42),
     badge: Colour::hex(0x171B24),
     text: Colour::hex(0xF1F3F7),
     quiet: Colour::hex(0xA5AEC1),
@@ -73,12 +74,11 @@ static DARK: Palette = Palette {
     m: Colour::hex(0xFFB454),
     o: Colour::hex(0x5CC8FF),
     highlight: Colour::hex(0x3A3580),
-    visited: Colour::hex(0x3A3580),
+    visited: Colour::hex(0x363177),
     waiting: Colour::hex(0xB7A9FF),
-    flooded: Colour::hex(0xA395FA),
-    cool: Colour::hex(0x24214F),
-    hot: Colour::hex(0x9787F7),
-    lit: Colour::hex(0x8878F0),
+    flooded: Colour::hex(0x685AE0),
+    hot: Colour::hex(0x7464F0),
+    lit: Colour::hex(0x7464F0),
     searched: Colour::hex(0x5F53CE),
     glow: Colour::hex(0xC0B4FF),
     win: Colour::hex(0x5BE3A1),
@@ -95,8 +95,8 @@ static LIGHT: Palette = Palette {
     square: Colour::hex(0xDDD8C8),
     faint: Colour::hex(0xA39D8B),
     floor: Colour::hex(0xFFFDF6),
-    hay: Colour::hex(0xC99A3A),
-    straw: Colour::hex(0xE6C068),
+    hay: Colour::hex(0xEBCB7A),
+    straw: Colour::hex(0xC99A3A),
     badge: Colour::hex(0xFFFFFF),
     text: Colour::hex(0x1B1E2B),
     quiet: Colour::hex(0x4B5063),
@@ -104,15 +104,14 @@ static LIGHT: Palette = Palette {
     m: Colour::hex(0x963F00),
     o: Colour::hex(0x004FAE),
     highlight: Colour::hex(0xCFC4FA),
-    visited: Colour::hex(0xCFC4FA),
+    visited: Colour::hex(0xAC9DF2),
     waiting: Colour::hex(0x4F37C8),
-    flooded: Colour::hex(0xCABEFA),
-    cool: Colour::hex(0xE4DEFC),
-    hot: Colour::hex(0x5F47DA),
+    flooded: Colour::hex(0x9F8DF2),
+    hot: Colour::hex(0x674FE3),
     lit: Colour::hex(0x7A63E8),
     searched: Colour::hex(0xA99BF5),
     glow: Colour::hex(0x6246E0),
-    win: Colour::hex(0x06693D),
+    win: Colour::hex(0x005A2C),
     win_fill: Colour::hex(0xC4F2DA),
     wrong: Colour::hex(0xA3121F),
     wrong_fill: Colour::hex(0xFFE0E0),

@@ -1,7 +1,7 @@
 //! The disc: a round picture of a large level, with a dot for each layer. As the user zooms in, each dot becomes its
 //! board, and then a card with the board and its copy of the maze.
 
-use emath::{Align2, Pos2, Rect, Vec2, pos2, vec2};
+use emath::{Align2, Pos2, Rect, Vec2, lerp, pos2, vec2};
 
 use super::{
     board::{self, Tone},
@@ -38,6 +38,8 @@ const BOARD_SIDE: f32 = 0.68;
 const CARD: Vec2 = vec2(0.88, 0.43);
 /// The number of steps in the colour scale that shows what fraction of a board's states the search has visited.
 const SHADES: usize = 12;
+/// The shade of a dot whose board has only just been reached, from 0 for an unreached dot to 1 for a searched one.
+const FIRST_SHADE: f32 = 0.35;
 /// The number of brightness steps in the glow that marks a board whose states the search has just visited.
 const GLOWS: usize = 8;
 /// The size of the preview of the hovered board, as a fraction of the chart's shorter side.
@@ -144,7 +146,7 @@ pub fn picture(ui: &mut Ui, room: Rect, disc: Option<&Disc>) {
 /// Returns the colour of the dot that stands for a board. `share` is the fraction of that board's states that have been
 /// visited, and `glow` is the brightness of the dot's highlight, from 0 to 1.
 fn shade(palette: &Palette, share: f32, glow: f32) -> Colour {
-    palette.cool.mix(palette.visited, 0.6).mix(palette.searched, share).mix(palette.glow, glow)
+    palette.raised.mix(palette.searched, lerp(FIRST_SHADE..=1.0, share)).mix(palette.glow, glow)
 }
 
 /// A look-up table of every colour that a dot in the chart of reachable boards can have.

@@ -184,7 +184,7 @@ pub fn cells(ui: &mut Ui, grid: &Grid, maze: &Maze, shading: &Shading, is_spent:
     let (lane, palette, pixels) = (ui.lane, ui.palette, grid.pitch.x * ui.scale);
     let ramp = if let Shading::Story(_) = shading { Ramp::story(palette) } else { Ramp::heat(palette) };
     let [hay, floor, visited, flooded, grey] =
-        [palette.hay, palette.floor, palette.visited, palette.flooded, palette.chosen].map(GridCell::filled);
+        [palette.hay, palette.floor, palette.visited, palette.flooded, palette.faint].map(GridCell::filled);
     ui.grid(grid, |row, column| {
         let cell = Cell::at(row, column);
         let (tile, index) = (maze.tile(cell), maze.index(cell));

@@ -38,7 +38,7 @@ pub fn draw(ui: &mut Ui, strip: Rect, shading: &Shading) {
             });
             [("visited", palette.visited, false)].into_iter().chain(strong).collect()
         }
-        Shading::Reach => vec![("out of reach", palette.chosen, false)],
+        Shading::Reach => vec![("out of reach", palette.faint, false)],
     };
     swatches(ui, strip, &items);
 }

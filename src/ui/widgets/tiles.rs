@@ -41,7 +41,7 @@ impl Ramp {
     pub fn heat(palette: &Palette) -> Self {
         // The high end gets more of the colours.
         let part = |step| (step as f32 / RAMP_STEPS as f32).powf(1.3);
-        Self(std::array::from_fn(|step| GridCell::filled(palette.cool.mix(palette.hot, part(step)))))
+        Self(std::array::from_fn(|step| GridCell::filled(palette.visited.mix(palette.hot, part(step)))))
     }
 
     /// Returns the gradient for a story. Its first half goes from floor to visited floor, and its second half on to the
@@ -65,7 +65,7 @@ pub fn thumbnail(ui: &mut Ui, room: Rect, maze: &Maze, is_lit: Option<&dyn Fn(Ce
     let pitch = (room.size() * scale / vec2(maze.columns() as f32, maze.rows() as f32)).min_elem();
     let stride = (1.0 / pitch.max(0.01)).ceil() as usize;
     let grid = ui.fit_grid(room, maze.columns().div_ceil(stride), maze.rows().div_ceil(stride), CELL_GAP);
-    let faint_hay = palette.hay.mix(palette.panel, 0.72);
+    let faint_hay = palette.straw.mix(palette.panel, 0.72);
     let look = |cell: Cell| match (maze.tile(cell), is_lit) {
         (Tile::Wall, None) => (faint_hay, None),
         (_, None) => (palette.panel, None),

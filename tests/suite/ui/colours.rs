@@ -1,22 +1,88 @@
 //! Tests that the colours of both themes have enough contrast, and keep their meanings when they are made grey.
 
+use std::collections::BTreeSet;
+
 use maze_tac_toe::{
-    stage::Theme,
-    ui::{Palette, canvas::Colour},
+    level::Level,
+    puzzle::Tile,
+    stage::{DisplayAction, HostAction, Origin, Stage, StoryAction, Theme},
+    ui::{
+        Palette,
+        canvas::{Brush, Colour, GridCell, Picture, Quad},
+    },
 };
 
+use crate::support::{driver::Driver, guided, maze, session::Session};
+
+const THEMES: [Theme; 2] = [Theme::Dark, Theme::Light];
+/// The least contrast between two colours whose meanings differ.
+const APART: f32 = 1.5;
+
+/// The fill of a grid's cell, as the shader gets it: the square roots of its linear red, green and blue, in 1023rds.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+struct Fill([u32; 3]);
+
+impl From<GridCell> for Fill {
+    fn from(cell: GridCell) -> Self {
+        let [bits, _sprite]: [u32; 2] = bytemuck::cast(cell);
+        Self([0, 10, 20].map(|shift| bits >> shift & 1023))
+    }
+}
+
+impl From<Colour> for Fill {
+    fn from(colour: Colour) -> Self {
+        GridCell::filled(colour).into()
+    }
+}
+
 /// Returns the WCAG contrast ratio of two colours, from 1 to 21.
-fn contrast(a: Colour, b: Colour) -> f32 {
-    let luminance = |colour: Colour| {
-        colour.linear().iter().zip([0.2126, 0.7152, 0.0722]).map(|(channel, weight)| channel * weight).sum::<f32>()
-            + 0.05
-    };
-    luminance(a).max(luminance(b)) / luminance(a).min(luminance(b))
+fn contrast(a: impl Into<Fill>, b: impl Into<Fill>) -> f32 {
+    let [a, b] = [a.into(), b.into()].map(|Fill(roots)| {
+        let linear = roots.map(|root| (root as f32 / 1023.0).powi(2));
+        0.2126 * linear[0] + 0.7152 * linear[1] + 0.0722 * linear[2] + 0.05
+    });
+    a.max(b) / a.min(b)
+}
+
+fn assert_all_apart(colours: &[Colour]) {
+    for (index, &a) in colours.iter().enumerate() {
+        for &b in &colours[..index] {
+            assert!(contrast(a, b) >= APART, "{a:?} beside {b:?} is {}", contrast(a, b));
+        }
+    }
+}
+
+/// Opens the link `fragment` in `theme`, at the end of the last beat of its story whose caption has `words`, if any are given.
+fn opened(fragment: &str, theme: Theme, words: Option<&str>) -> Session {
+    let mut app = Session::new(guided(fragment));
+    app.act(HostAction::ReduceMotion(false)).act(DisplayAction::SetTheme(theme));
+    if let Some(words) = words {
+        let beats = &app.stage.moment().unwrap().story.beats;
+        let end = beats.iter().rfind(|beat| beat.caption.contains(words)).unwrap().seconds.end;
+        app.act(StoryAction::Seek(end - 0.01));
+    }
+    app
+}
+
+fn quads_of(picture: &Picture, brush: Brush) -> impl Iterator<Item = Quad> {
+    let batches = picture.batches.iter().filter(move |batch| batch.brush == brush);
+    batches.flat_map(|batch| batch.quads.clone()).map(|index| picture.quads[index as usize])
+}
+
+/// Returns the fills of the open cells in the largest picture of the whole maze.
+fn open_cells(app: &Session) -> BTreeSet<Fill> {
+    let (picture, maze) = (&app.canvas().picture, app.stage.maze());
+    let mazes = quads_of(picture, Brush::Grid).filter(|quad| quad.extra[1] as usize == maze.columns());
+    let first = mazes.max_by(|a, b| a.bounds[2].total_cmp(&b.bounds[2])).unwrap().extra[0] as usize;
+    let (hay, open): (Vec<_>, Vec<_>) =
+        (maze.cells().zip(&picture.cells[first..])).partition(|&(cell, _)| maze.tile(cell) == Tile::Wall);
+    assert!(hay.iter().all(|&(_, &fill)| Fill::from(fill) == app.canvas().palette.hay.into()), "this is the maze");
+    open.into_iter().map(|(_, &fill)| fill.into()).collect()
 }
 
 #[test]
 fn all_text_has_a_contrast_of_four_and_a_half_in_both_themes() {
-    for theme in [Theme::Dark, Theme::Light] {
+    for theme in THEMES {
         let p = Palette::of(theme);
         let pairs = [
             (vec![p.text], vec![p.background, p.panel, p.raised, p.chosen, p.floor, p.highlight]),
@@ -39,33 +105,53 @@ fn all_text_has_a_contrast_of_four_and_a_half_in_both_themes() {
 }
 
 #[test]
-fn floor_visited_floor_hay_and_a_win_are_apart_in_greyscale_in_both_themes() {
-    for p in [Theme::Dark, Theme::Light].map(Palette::of) {
-        let colours = [p.floor, p.visited, p.hay, p.win];
-        for (index, &a) in colours.iter().enumerate() {
-            assert!(colours[..index].iter().all(|&b| contrast(a, b) >= 1.5), "{a:?}");
-        }
-    }
-}
-
-#[test]
 fn a_boards_squares_stand_out_from_their_panel_in_both_themes() {
-    for p in [Theme::Dark, Theme::Light].map(Palette::of) {
+    for p in THEMES.map(Palette::of) {
         assert!(contrast(p.square, p.panel) >= 1.4, "{:?}", p.square);
     }
 }
 
 #[test]
-fn the_light_maze_reads_in_greyscale() {
-    let p = Palette::of(Theme::Light);
-    for (a, b, least) in [
-        (p.floor, p.visited, 1.5),
-        (p.flooded, p.hay, 1.5),
-        (p.lit, p.hay, 1.5),
-        (p.hot, p.hay, 2.0),
-        (p.cool, p.hot, 2.5),
-        (p.waiting, p.visited, 3.0),
-    ] {
-        assert!(contrast(a, b) >= least, "{a:?} beside {b:?} is {}", contrast(a, b));
+fn floor_visited_floor_hay_and_a_win_are_apart_in_greyscale_in_both_themes() {
+    for p in THEMES.map(Palette::of) {
+        for visited in [p.visited, p.hot, p.flooded, p.lit] {
+            assert_all_apart(&[p.floor, visited, p.hay, p.win]);
+        }
+        assert!(contrast(p.visited, p.hot) >= 2.0, "a heat map has a range");
+        assert!(contrast(p.waiting, p.visited) >= 3.0);
+    }
+}
+
+#[test]
+fn every_shade_of_a_wave_or_a_heat_map_is_apart_from_floor_hay_and_a_win_in_greyscale() {
+    let scenes = [
+        ("#level=stampede&algorithm=bfs", Some("cows carry"), 40),
+        ("#level=sample&algorithm=bfs", Some("can end on"), 8),
+        ("#level=stampede&algorithm=bfs&at=100000", None, 40),
+    ];
+    for ((fragment, words, least_shades), theme) in scenes.into_iter().flat_map(|s| THEMES.map(|theme| (s, theme))) {
+        let (mut app, p) = (opened(fragment, theme, words), Palette::of(theme));
+        if words.is_none() {
+            app.keys("h").says("maze", "Boards per cell");
+        }
+        let mut shades = open_cells(&app);
+        shades.remove(&p.floor.into());
+        assert!(shades.len() >= least_shades, "{fragment} has {} shades", shades.len());
+        for other in [p.floor, p.hay, p.win] {
+            let least = shades.iter().map(|&shade| contrast(shade, other)).fold(f32::MAX, f32::min);
+            assert!(least >= APART, "{fragment}, {theme:?}: a shade beside {other:?} is {least}");
+        }
+    }
+}
+
+#[test]
+fn cells_that_are_out_of_reach_are_apart_from_floor_and_hay_in_greyscale() {
+    for theme in THEMES {
+        let mut app =
+            Session::new(Stage::new(Level::new(maze("BBB###......\n...###......")), Origin::Untitled("Cut".into())));
+        let (p, fills) = (Palette::of(theme), open_cells(app.act(DisplayAction::SetTheme(theme)).keys("e")));
+        let greyed: Vec<_> = fills.into_iter().filter(|&fill| fill != p.floor.into()).collect();
+        let [greyed] = greyed[..] else { panic!("{greyed:?}") };
+        assert!(contrast(greyed, p.floor) >= APART && contrast(greyed, p.hay) >= APART, "{theme:?}");
     }
 }
