@@ -79,11 +79,11 @@ static DARK: Palette = Palette {
     flooded: Colour::hex(0x685AE0),
     hot: Colour::hex(0x7464F0),
     lit: Colour::hex(0x7464F0),
-    searched: Colour::hex(0x5F53CE),
-    glow: Colour::hex(0xC0B4FF),
+    searched: Colour::hex(0x5146BC),
+    glow: Colour::hex(0x8373EE),
     win: Colour::hex(0x5BE3A1),
     win_fill: Colour::hex(0x134A37),
-    wrong: Colour::hex(0xFF9494),
+    wrong: Colour::hex(0xFF7E7E),
     wrong_fill: Colour::hex(0x58222B),
 };
 
@@ -109,12 +109,12 @@ static LIGHT: Palette = Palette {
     flooded: Colour::hex(0x9F8DF2),
     hot: Colour::hex(0x674FE3),
     lit: Colour::hex(0x7A63E8),
-    searched: Colour::hex(0xA99BF5),
-    glow: Colour::hex(0x6246E0),
+    searched: Colour::hex(0xB7AAF7),
+    glow: Colour::hex(0x8A72F1),
     win: Colour::hex(0x005A2C),
     win_fill: Colour::hex(0xC4F2DA),
-    wrong: Colour::hex(0xA3121F),
-    wrong_fill: Colour::hex(0xFFE0E0),
+    wrong: Colour::hex(0xCC1F2F),
+    wrong_fill: Colour::hex(0xFFE6E6),
 };
 
 impl Palette {

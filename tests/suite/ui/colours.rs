@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use maze_tac_toe::{
     level::Level,
     puzzle::Tile,
-    stage::{DisplayAction, HostAction, Origin, Stage, StoryAction, Theme},
+    stage::{Arrangement, DisplayAction, HostAction, Origin, Stage, StoryAction, Theme},
     ui::{
         Palette,
         canvas::{Brush, Colour, GridCell, Picture, Quad},
@@ -78,6 +78,14 @@ fn open_cells(app: &Session) -> BTreeSet<Fill> {
         (maze.cells().zip(&picture.cells[first..])).partition(|&(cell, _)| maze.tile(cell) == Tile::Wall);
     assert!(hay.iter().all(|&(_, &fill)| Fill::from(fill) == app.canvas().palette.hay.into()), "this is the maze");
     open.into_iter().map(|(_, &fill)| fill.into()).collect()
+}
+
+/// Returns the fills of the disc's dots.
+fn dots(app: &Session) -> BTreeSet<Fill> {
+    let (picture, results) = (&app.canvas().picture, app.stage.lanes().next().unwrap().results());
+    let Arrangement::Disc(Some(disc)) = results.layers() else { panic!("the level has no disc") };
+    let first = quads_of(picture, Brush::Disc).next().unwrap().extra[2] as usize;
+    picture.cells[first..first + disc.dots.len()].iter().map(|&fill| fill.into()).collect()
 }
 
 #[test]
@@ -153,5 +161,18 @@ fn cells_that_are_out_of_reach_are_apart_from_floor_and_hay_in_greyscale() {
         let greyed: Vec<_> = fills.into_iter().filter(|&fill| fill != p.floor.into()).collect();
         let [greyed] = greyed[..] else { panic!("{greyed:?}") };
         assert!(contrast(greyed, p.floor) >= APART && contrast(greyed, p.hay) >= APART, "{theme:?}");
+    }
+}
+
+#[test]
+fn the_discs_dots_keep_their_meanings_in_greyscale() {
+    for theme in THEMES {
+        let p = Palette::of(theme);
+        assert_all_apart(&[p.raised, p.searched, p.glow, p.wrong, p.win]);
+        let mut shades = dots(&opened("#level=stampede&algorithm=bfs&mistake=no-stop&at=1000000", theme, None));
+        assert!([p.win, p.wrong].iter().all(|&colour| shades.remove(&colour.into())) && shades.len() > 40);
+        for (shade, other) in shades.into_iter().flat_map(|shade| [(shade, p.win), (shade, p.wrong)]) {
+            assert!(contrast(shade, other) >= APART, "{theme:?}: {shade:?} beside {other:?}");
+        }
     }
 }
