@@ -176,3 +176,10 @@ fn the_discs_dots_keep_their_meanings_in_greyscale() {
         }
     }
 }
+
+#[test]
+fn letters_that_are_drawn_only_as_colours_are_apart_in_greyscale() {
+    for p in THEMES.map(Palette::of) {
+        assert_all_apart(&[p.m, p.o, p.square]);
+    }
+}
