@@ -12,7 +12,7 @@ use maze_tac_toe::{
     },
 };
 
-use crate::support::{driver::Driver, guided, maze, session::Session};
+use crate::support::{driver::Driver, guided, maze, project, session::Session};
 
 const THEMES: [Theme; 2] = [Theme::Dark, Theme::Light];
 /// The least contrast between two colours whose meanings differ.
@@ -181,5 +181,31 @@ fn the_discs_dots_keep_their_meanings_in_greyscale() {
 fn letters_that_are_drawn_only_as_colours_are_apart_in_greyscale() {
     for p in THEMES.map(Palette::of) {
         assert_all_apart(&[p.m, p.o, p.square]);
+    }
+}
+
+#[test]
+fn the_pages_style_sheet_has_the_apps_colours() {
+    let sheet = std::fs::read_to_string(project("web/page/style.css")).unwrap();
+    for (selector, p) in [(":root {", Theme::Dark), (":root.light {", Theme::Light)].map(|(s, t)| (s, Palette::of(t))) {
+        let rule = sheet.split_once(selector).unwrap().1.split_once('}').unwrap().0;
+        let found: Vec<_> = rule.lines().filter_map(|line| line.trim().strip_prefix("--")).collect();
+        let wanted = [
+            ("background", p.background),
+            ("field", p.floor),
+            ("raised", p.chosen),
+            ("edge", p.faint),
+            ("text", p.text),
+            ("quiet", p.quiet),
+            ("accent", p.waiting),
+            ("win", p.win),
+            ("wrong", p.wrong),
+            ("hay", p.hay),
+            ("straw", p.straw),
+            ("won", p.win_fill),
+            ("m", p.m),
+            ("o", p.o),
+        ];
+        assert_eq!(found, wanted.map(|(name, Colour([r, g, b, _]))| format!("{name}: #{r:02x}{g:02x}{b:02x};")));
     }
 }
