@@ -1,7 +1,7 @@
 //! The disc: a round picture of a large level, with a dot for each layer. As the user zooms in, each dot becomes its
 //! board, and then a card with the board and its copy of the maze.
 
-use emath::{Align2, Pos2, Rect, Vec2, lerp, pos2, vec2};
+use emath::{Align, Align2, Pos2, Rect, Vec2, lerp, pos2, vec2};
 
 use super::{
     board::{self, Tone},
@@ -19,7 +19,7 @@ use crate::{
         panel::Panel,
         style::{line, radius, size, space, text},
         widgets::{
-            legend::{self, Swatch},
+            legend::{self, Entry, Swatch},
             viewport::{self, Viewport},
         },
     },
@@ -98,19 +98,19 @@ fn alone(ui: &mut Ui, panel: Rect) {
 /// Draws the chart's colour legend at the bottom of `room`, and returns the rectangle that is left above it.
 fn above_legend(ui: &mut Ui, room: Rect) -> Rect {
     let [above, strip] = rows(room, [REST, Fixed(size::SMALL_CONTROL)], 0.0);
-    legend::centred(ui, strip, &swatches(ui));
+    legend::aligned(ui, strip, Align::Center, &legend_entries(ui));
     above
 }
 
 /// Returns the legend entries for the colours of the disc chart, which has one dot for each reachable board.
-pub fn swatches(ui: &Ui) -> Vec<Swatch> {
+pub fn legend_entries(ui: &Ui) -> Vec<Entry> {
     let palette = ui.palette;
     let shades = [("now", shade(palette, 1.0, 1.0)), ("searched", shade(palette, 1.0, 0.0)), ("a win", palette.win)];
-    let mut swatches = Vec::from(shades.map(|(meaning, colour)| (meaning, colour, false)));
+    let mut entries = Vec::from(shades.map(|(meaning, colour)| (meaning, Swatch::Filled(colour))));
     if ui.lane.rules().is_mistake() && !ui.results.are_hidden() {
-        swatches.push(("invented", palette.wrong, false));
+        entries.push(("invented", Swatch::Filled(palette.wrong)));
     }
-    swatches
+    entries
 }
 
 /// Draws the disc chart, which has one dot for each reachable board, with no heading or legend. If `disc` is `None`, it

@@ -1,6 +1,6 @@
 //! The legend that explains the maze's colours, and the banners above the maze.
 
-use emath::{Align2, Rect, Vec2, pos2, vec2};
+use emath::{Align, Align2, Rect, Vec2, pos2, vec2};
 
 use crate::{
     puzzle::Board,
@@ -28,49 +28,60 @@ pub fn draw(ui: &mut Ui, strip: Rect, shading: &Shading) {
         Shading::Plain | Shading::Region(_) => return,
         Shading::Heat(boards, top) => return heat(ui, strip, boards.iter().copied().fold(1, u16::max), *top),
         Shading::Layer(_) => {
-            vec![("visited with this board", palette.visited, false), (waiting, palette.waiting, true)]
+            vec![
+                ("visited with this board", Swatch::Filled(palette.visited)),
+                (waiting, Swatch::Outline(palette.waiting)),
+            ]
         }
         Shading::Story(_) => {
             let strong = ui.lane.moment().and_then(|moment| match moment.beat().look {
                 stage::Look::Steps => None,
-                stage::Look::Wave => Some(("many cows", palette.hot, false)),
-                stage::Look::Totals => Some(("with many boards", palette.hot, false)),
+                stage::Look::Wave => Some(("many cows", Swatch::Filled(palette.hot))),
+                stage::Look::Totals => Some(("with many boards", Swatch::Filled(palette.hot))),
             });
-            [("visited", palette.visited, false)].into_iter().chain(strong).collect()
+            [("visited", Swatch::Filled(palette.visited))].into_iter().chain(strong).collect()
         }
-        Shading::Reach => vec![("out of reach", palette.faint, false)],
+        Shading::Reach => vec![("out of reach", Swatch::Filled(palette.faint))],
     };
     swatches(ui, strip, &items);
 }
 
-/// One entry of a legend: its text, its colour, and whether the colour is drawn as an outline and not filled.
-pub type Swatch = (&'static str, Colour, bool);
+/// One entry of a legend: its text, and the sample that stands beside it.
+pub type Entry = (&'static str, Swatch);
 
-/// Draws as many of the legend's `items` as fit, centred in `strip`.
-pub fn centred(ui: &mut Ui, strip: Rect, mut items: &[Swatch]) {
+/// A sample of something that a picture draws.
+#[derive(Clone, Copy)]
+pub enum Swatch {
+    Filled(Colour),
+    Outline(Colour),
+}
+
+/// Draws as many of a legend's `entries` as fit in `strip`, aligned in it by `align`.
+pub fn aligned(ui: &mut Ui, strip: Rect, align: Align, mut entries: &[Entry]) {
     let style = ui.quiet_style(Font::Regular, text::SMALL);
-    while let [fewer @ .., _] = items {
-        let width =
-            items.iter().map(|item| SWATCH + space::SMALL + ui.measure(item.0, style).x + space::WIDE).sum::<f32>()
-                - space::WIDE;
+    while let [fewer @ .., _] = entries {
+        let widths = entries.iter().map(|entry| SWATCH + space::SMALL + ui.measure(entry.0, style).x + space::WIDE);
+        let width = widths.sum::<f32>() - space::WIDE;
         if width < strip.width() {
-            return swatches(ui, strip.with_min_x(strip.center().x - width / 2.0), items);
+            // The gap after the last entry keeps rounding from cutting its text.
+            let range = align.align_size_within_range(width, strip.x_range());
+            return swatches(ui, strip.with_min_x(range.min).with_max_x(range.max + space::WIDE), entries);
         }
-        items = fewer;
+        entries = fewer;
     }
 }
 
-pub fn swatches(ui: &mut Ui, mut strip: Rect, items: &[Swatch]) {
-    for &(meaning, colour, is_outline) in items {
-        let swatch = Rect::from_center_size(strip.left_center() + vec2(SWATCH / 2.0, 0.0), Vec2::splat(SWATCH));
-        if is_outline {
-            ui.stroke(swatch, radius::SMALL, line::THICK, colour);
-        } else {
-            ui.fill(swatch, radius::SMALL, colour);
+/// Draws all of a legend's `entries` from the left of `strip`. Text that does not fit is made smaller.
+pub fn swatches(ui: &mut Ui, mut strip: Rect, entries: &[Entry]) {
+    for &(meaning, swatch) in entries {
+        let rect = Rect::from_center_size(strip.left_center() + vec2(SWATCH / 2.0, 0.0), Vec2::splat(SWATCH));
+        match swatch {
+            Swatch::Filled(colour) => ui.fill(rect, radius::SMALL, colour),
+            Swatch::Outline(colour) => ui.stroke(rect, radius::SMALL, line::THICK, colour),
         }
         let style = ui.quiet_style(Font::Regular, text::SMALL).within(strip.width() - SWATCH - space::SMALL);
         strip.min.x =
-            ui.fitted(swatch.right_center() + vec2(space::SMALL, 0.0), Align2::LEFT_CENTER, meaning, style).right()
+            ui.fitted(rect.right_center() + vec2(space::SMALL, 0.0), Align2::LEFT_CENTER, meaning, style).right()
                 + space::WIDE;
     }
 }

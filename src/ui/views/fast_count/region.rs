@@ -19,7 +19,11 @@ use crate::{
             walker,
         },
         style::{line, size, space},
-        widgets::{legend, tiles::cell_rect, viewport},
+        widgets::{
+            legend::{self, Swatch},
+            tiles::cell_rect,
+            viewport,
+        },
     },
 };
 
@@ -45,7 +49,7 @@ fn draw(ui: &mut Ui, panel: Rect) {
         let strip = viewport::zoom_buttons(ui, strip);
         // A callout outlines its cells as exits are outlined, so the legend would give them the wrong meaning.
         let has_callout = ui.stage.moment().is_some_and(|moment| moment.callouts().next().is_some());
-        let swatches = [("flooded once", palette.flooded, false), ("an exit", palette.text, true)];
+        let swatches = [("flooded once", Swatch::Filled(palette.flooded)), ("an exit", Swatch::Outline(palette.text))];
         legend::swatches(ui, strip, if has_callout { &swatches[..1] } else { &swatches });
     }
     let (grid, viewport) = maze::place(ui, room);

@@ -1,7 +1,7 @@
 //! The picture of the layers view: a card for each reached board, in columns by the number of filled squares. A level
 //! with too many layers for cards is shown as the disc.
 
-use emath::{Align2, Rect, pos2, vec2};
+use emath::{Align, Align2, Rect, pos2, vec2};
 
 use super::cards::Cards;
 use crate::{
@@ -16,7 +16,8 @@ use crate::{
         panels::{disc, gallery, layer_cards},
         style::{size, space, text},
         widgets::{
-            Look, legend,
+            Look,
+            legend::{self, Swatch},
             viewport::{self, Viewport},
         },
     },
@@ -31,8 +32,6 @@ const CARD_FILL: f32 = 0.93;
 
 /// The width reserved for the number of winning boards in the bar under the chart, in layout units.
 const COUNT_WIDTH: f32 = 600.0;
-/// The width of one entry of the legend, in layout units.
-const LEGEND_ITEM: f32 = 152.0;
 
 /// The panel that shows every reachable board as a card, with curves for the transitions between them. A large level
 /// has a dot for each board instead.
@@ -141,17 +140,17 @@ fn bottom_strip(ui: &mut Ui, strip: Rect) {
         strip.min.x += COUNT_WIDTH;
     }
     let items = if let Arrangement::Disc(_) = ui.results.layers() {
-        disc::swatches(ui)
+        disc::legend_entries(ui)
     } else {
-        let mut items =
-            vec![("an M move", palette.m, false), ("an O move", palette.o, false), ("a win", palette.win, true)];
+        let mut items = vec![
+            ("an M move", Swatch::Filled(palette.m)),
+            ("an O move", Swatch::Filled(palette.o)),
+            ("a win", Swatch::Outline(palette.win)),
+        ];
         if ui.lane.rules().is_mistake() && !ui.results.are_hidden() {
-            items.push(("invented", palette.wrong, true));
+            items.push(("invented", Swatch::Outline(palette.wrong)));
         }
         items
     };
-    let width = items.len() as f32 * LEGEND_ITEM;
-    if strip.width() > width {
-        legend::swatches(ui, strip.with_min_x(strip.right() - width), &items);
-    }
+    legend::aligned(ui, strip.with_max_x(strip.right() - space::WIDE), Align::Max, &items);
 }
