@@ -110,6 +110,7 @@ pub fn legend_entries(ui: &Ui) -> Vec<Entry> {
     if ui.lane.rules().is_mistake() && !ui.results.are_hidden() {
         entries.push(("invented", Swatch::Filled(palette.wrong)));
     }
+    entries.push(("rings count letters", Swatch::Rings));
     entries
 }
 

@@ -1,6 +1,6 @@
 //! Draws the herd of breadth-first search: a cow for each state at one distance from the start, all stepping together.
 
-use emath::{Align2, Rect, Vec2, easing, remap_clamp, vec2};
+use emath::{Align2, Pos2, Rect, Vec2, easing, remap_clamp, vec2};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{board, walker};
@@ -119,18 +119,11 @@ fn ring(ui: &mut Ui, rect: Rect) {
 
 /// Draws in the corner of each cell the number of its cows, or the board of a cow who is alone there.
 fn corners(ui: &mut Ui, grid: &Grid, stacks: &Stacks) {
-    // Like the numbers of the rows, these may be covered, and a screen reader leaves them out.
-    let (panel, palette, pitch) = (std::mem::replace(&mut ui.panel, "rulers"), ui.palette, grid.pitch.x);
+    let (palette, pitch) = (ui.palette, grid.pitch.x);
     for &(cell, cows, carried) in &stacks.cells {
         let corner = cell_rect(grid, cell).right_top();
         if cows > 1 && pitch >= ROOM_FOR_BADGE {
-            let side = (pitch * BADGE_SIDE).clamp(text::LARGE, text::FIGURE);
-            let style = Style::new(Font::Bold, ui.least_text((side * 0.33).round() * 2.0), palette.background);
-            let number = words::grouped(cows);
-            let size = vec2(side.max(ui.measure(&number, style).x + side * 0.4), side);
-            let badge = Align2::RIGHT_TOP.anchor_size(corner, size);
-            ui.fill(badge, side / 2.0, palette.text);
-            ui.text(badge.center(), Align2::CENTER_CENTER, &number, style);
+            badge(ui, Align2::RIGHT_TOP, corner, (pitch * BADGE_SIDE).clamp(text::LARGE, text::FIGURE), cows);
         } else if cows == 1
             && pitch >= ROOM_FOR_BOARD
             && ui.lane.moment().is_some()
@@ -142,5 +135,16 @@ fn corners(ui: &mut Ui, grid: &Grid, stacks: &Stacks) {
             board::small(ui, rect.shrink(line::THIN), carried);
         }
     }
+}
+
+/// Draws a badge that is `side` high and shows the number of `cows`, with its `anchor` at the point `at`.
+pub fn badge(ui: &mut Ui, anchor: Align2, at: Pos2, side: f32, cows: usize) {
+    // Like the numbers of the rows, a badge may be covered, and a screen reader leaves it out.
+    let (panel, palette) = (std::mem::replace(&mut ui.panel, "rulers"), ui.palette);
+    let style = Style::new(Font::Bold, ui.least_text((side * 0.33).round() * 2.0), palette.background);
+    let number = words::grouped(cows);
+    let rect = anchor.anchor_size(at, vec2(side.max(ui.measure(&number, style).x + side * 0.4), side));
+    ui.fill(rect, side / 2.0, palette.text);
+    ui.text(rect.center(), Align2::CENTER_CENTER, &number, style);
     ui.panel = panel;
 }

@@ -13,7 +13,7 @@ pub mod flights;
 pub mod footer;
 pub mod gallery;
 pub mod header;
-mod herd;
+pub mod herd;
 pub mod job;
 pub mod lane;
 pub mod layer_cards;

@@ -10,7 +10,7 @@ use crate::{
         Ui,
         canvas::{Colour, Font, Grid, Icon, Style},
         layout::{REST, Share::Fixed, columns, rows},
-        panels::{board, layer_moves, maze::Shading},
+        panels::{board, herd, layer_moves, maze::Shading},
         style::{line, radius, size, space, text},
         widgets::{Look, tiles::Ramp},
     },
@@ -34,12 +34,12 @@ pub fn draw(ui: &mut Ui, strip: Rect, shading: &Shading) {
             ]
         }
         Shading::Story(_) => {
-            let strong = ui.lane.moment().and_then(|moment| match moment.beat().look {
-                stage::Look::Steps => None,
+            let extra = ui.lane.moment().and_then(|moment| match moment.beat().look {
+                stage::Look::Steps => ui.lane.herd().map(|_| ("cows on one cell", Swatch::Badge)),
                 stage::Look::Wave => Some(("many cows", Swatch::Filled(palette.hot))),
                 stage::Look::Totals => Some(("with many boards", Swatch::Filled(palette.hot))),
             });
-            [("visited", Swatch::Filled(palette.visited))].into_iter().chain(strong).collect()
+            [("visited", Swatch::Filled(palette.visited))].into_iter().chain(extra).collect()
         }
         Shading::Reach => vec![("out of reach", Swatch::Filled(palette.faint))],
     };
@@ -54,6 +54,10 @@ pub type Entry = (&'static str, Swatch);
 pub enum Swatch {
     Filled(Colour),
     Outline(Colour),
+    /// The badge that counts the cows on a cell.
+    Badge,
+    /// The rings of the disc.
+    Rings,
 }
 
 /// Draws as many of a legend's `entries` as fit in `strip`, aligned in it by `align`.
@@ -73,13 +77,20 @@ pub fn aligned(ui: &mut Ui, strip: Rect, align: Align, mut entries: &[Entry]) {
 
 /// Draws all of a legend's `entries` from the left of `strip`. Text that does not fit is made smaller.
 pub fn swatches(ui: &mut Ui, mut strip: Rect, entries: &[Entry]) {
+    let style = ui.quiet_style(Font::Regular, text::SMALL);
     for &(meaning, swatch) in entries {
         let rect = Rect::from_center_size(strip.left_center() + vec2(SWATCH / 2.0, 0.0), Vec2::splat(SWATCH));
         match swatch {
             Swatch::Filled(colour) => ui.fill(rect, radius::SMALL, colour),
             Swatch::Outline(colour) => ui.stroke(rect, radius::SMALL, line::THICK, colour),
+            Swatch::Badge => herd::badge(ui, Align2::CENTER_CENTER, rect.center(), text::LARGE, 2),
+            Swatch::Rings => {
+                for ring in [rect, rect.shrink(SWATCH / 4.0)] {
+                    ui.stroke(ring, ring.width() / 2.0, line::THIN, style.colour);
+                }
+            }
         }
-        let style = ui.quiet_style(Font::Regular, text::SMALL).within(strip.width() - SWATCH - space::SMALL);
+        let style = style.within(strip.width() - SWATCH - space::SMALL);
         strip.min.x =
             ui.fitted(rect.right_center() + vec2(space::SMALL, 0.0), Align2::LEFT_CENTER, meaning, style).right()
                 + space::WIDE;

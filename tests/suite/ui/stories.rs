@@ -152,6 +152,13 @@ fn a_click_on_a_cell_of_the_herd_lists_the_boards_of_its_cows() {
 }
 
 #[test]
+fn the_legends_explain_the_herds_badges_and_the_discs_rings() {
+    Session::new(guided("#algorithm=bfs")).shows("maze", "visited | cows on one cell");
+    assert!(!Session::new(guided("#algorithm=dfs")).text("maze").contains("cows"), "one cow has no badge");
+    at_the_end("#level=stampede&algorithm=bfs").says("layers", "rings count letters");
+}
+
+#[test]
 fn a_callout_on_the_sample_covers_no_cow() {
     for size in [[1280, 720], [1920, 1080], [390, 844]] {
         let (mut app, mut checked) = (Session::new(guided("#algorithm=bfs")), 0);
