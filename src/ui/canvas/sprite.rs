@@ -1,6 +1,6 @@
 //! The artwork: Bessie the cow, hay, moves and icons, each drawn for the size that it is shown at.
 
-use emath::{Pos2, Rect, Vec2, pos2, vec2};
+use emath::{Pos2, Rect, Vec2, pos2, remap_clamp, vec2};
 use tiny_skia::{FillRule, Paint, PathBuilder, Pixmap, PixmapPaint, PixmapRef, Transform};
 
 use super::{
@@ -17,7 +17,9 @@ use crate::{
 const BESSIE: &str = include_str!("../../../assets/art/bessie.svg");
 /// The minimum sprite size, in pixels, at which a move tile shows its full label. The label `M13` means that the tile
 /// writes M in row 1, column 3 of the 3×3 board.
-pub const ROOM_FOR_LABEL: u32 = 52;
+pub const ROOM_FOR_LABEL: u32 = 38;
+/// The sprite size, in pixels, below which a move tile's label takes a growing share of it, so that it can still be read.
+const ROOM_FOR_MARGIN: f32 = 60.0;
 /// The minimum sprite size, in pixels, at which a move tile shows a tiny 3×3 board that highlights the square which the
 /// tile writes its letter in.
 const ROOM_FOR_SQUARE: u32 = 28;
@@ -201,12 +203,17 @@ impl Sketch<'_> {
         let whole = Rect::from_min_size(Pos2::ZERO, Vec2::splat(side));
         match side as u32 {
             ROOM_FOR_LABEL.. => {
-                let (card, border) = (whole.shrink((side * 0.11).round()), (side * 0.024).round());
+                let share = |snug, roomy| remap_clamp(side, ROOM_FOR_LABEL as f32..=ROOM_FOR_MARGIN, snug..=roomy);
+                let (card, border) = (whole.shrink((side * share(0.05, 0.11)).round()), (side * 0.024).round());
                 self.rounded(card, side * 0.1, if spent { palette.chosen } else { colour });
                 self.rounded(card.shrink(border), side * 0.1 - border, palette.badge);
-                self.square_map(play.square, pos2(0.5, 0.37), 0.36, colour);
+                self.square_map(play.square, pos2(0.5, share(0.33, 0.37)), 0.36, colour);
                 // In this font an O is round, and is not taken for a zero.
-                self.text(&play.to_string(), pos2(0.5, 0.7), Style::new(Font::Bold, 0.26, colour));
+                self.text(
+                    &play.to_string(),
+                    pos2(0.5, share(0.72, 0.7)),
+                    Style::new(Font::Bold, share(0.33, 0.26), colour),
+                );
             }
             ROOM_FOR_SQUARE.. => {
                 // The cell's own colour shows round the edge, to tell whether it has been visited.
