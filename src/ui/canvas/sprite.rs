@@ -71,9 +71,7 @@ pub(super) fn draw(sprite: Sprite, side: u32, palette: &Palette, typesetter: &mu
             sketch.disc(radius * 0.52, palette.floor);
         }
         Sprite::Letter { mark, dim } if side < ROOM_FOR_LETTER - 2 => sketch.dot(mark, palette.ink(mark, dim)),
-        Sprite::Letter { mark, dim } => {
-            sketch.letter(mark, pos2(0.5, 0.5), if side < 24 { 0.8 } else { 0.66 }, palette.ink(mark, dim))
-        }
+        Sprite::Letter { mark, dim } => sketch.letter(mark, pos2(0.5, 0.5), if side < 24 { 0.8 } else { 0.66 }, dim),
         Sprite::Move { play, spent } => sketch.move_tile(play, spent),
     }
     Bitmap { size: [side; 2], offset: [0; 2], rgba: sketch.pixmap.take_demultiplied() }
@@ -143,8 +141,10 @@ impl Sketch<'_> {
         }
     }
 
-    fn letter(&mut self, mark: Mark, centre: Pos2, size: f32, colour: Colour) {
-        self.text(&mark.letter().to_string(), centre, Style::new(Font::Bold, size, colour));
+    /// Draws a letter. A `dim` one is thin as well as grey, so that colour is not all that tells it from the others.
+    fn letter(&mut self, mark: Mark, centre: Pos2, size: f32, dim: bool) {
+        let style = Style::new(if dim { Font::Regular } else { Font::Bold }, size, self.palette.ink(mark, dim));
+        self.text(&mark.letter().to_string(), centre, style);
     }
 
     /// Draws `text` with its visible pixels centred on `centre`. The position and the font size are fractions of the
@@ -218,12 +218,12 @@ impl Sketch<'_> {
             ROOM_FOR_SQUARE.. => {
                 // The cell's own colour shows round the edge, to tell whether it has been visited.
                 self.rounded(whole.shrink((side * 0.08).round()), side * 0.12, palette.badge);
-                self.letter(play.mark, pos2(0.38, 0.37), 0.54, colour);
+                self.letter(play.mark, pos2(0.38, 0.37), 0.54, spent);
                 self.square_map(play.square, pos2(0.71, 0.72), 0.32, colour);
             }
             ROOM_FOR_LETTER.. => {
                 self.rounded(whole, side * 0.14, palette.badge);
-                self.letter(play.mark, pos2(0.5, 0.5), 0.94, colour);
+                self.letter(play.mark, pos2(0.5, 0.5), 0.94, spent);
             }
             _ => {
                 // On a bright heat map a bare dot would be lost.

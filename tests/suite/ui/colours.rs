@@ -2,13 +2,14 @@
 
 use std::collections::BTreeSet;
 
+use emath::{Pos2, Rect, Vec2};
 use maze_tac_toe::{
     level::Level,
     puzzle::Tile,
     stage::{Arrangement, DisplayAction, HostAction, Origin, Stage, StoryAction, Theme},
     ui::{
         Palette,
-        canvas::{Brush, Colour, GridCell, Picture, Quad},
+        canvas::{Brush, Canvas, Colour, GridCell, Picture, Quad, Sprite},
     },
 };
 
@@ -181,6 +182,21 @@ fn the_discs_dots_keep_their_meanings_in_greyscale() {
 fn letters_that_are_drawn_only_as_colours_are_apart_in_greyscale() {
     for p in THEMES.map(Palette::of) {
         assert_all_apart(&[p.m, p.o, p.square]);
+    }
+}
+
+#[test]
+fn a_spent_move_has_less_ink_than_one_that_can_be_played() {
+    let play = maze("BBBM22").moves().next().unwrap().1;
+    for (theme, side) in THEMES.into_iter().flat_map(|theme| [16.0, 32.0, 80.0].map(|side| (theme, side))) {
+        let inked_pixels = |spent| {
+            let (mut canvas, rect) = (Canvas::default(), Rect::from_min_size(Pos2::ZERO, Vec2::splat(side)));
+            canvas.paint([100, 100], 1.0, theme, |canvas| canvas.sprite(rect, Sprite::Move { play, spent }));
+            let sprite = canvas.take_uploads().pop().unwrap();
+            let pixels = sprite.rgba.chunks(4).map(|pixel| Colour(pixel.try_into().unwrap()));
+            pixels.filter(|&pixel| pixel.0[3] == 255 && contrast(pixel, Palette::of(theme).badge) > 3.0).count() as f32
+        };
+        assert!(inked_pixels(true) * APART < inked_pixels(false), "{theme:?} at {side} pixels");
     }
 }
 
