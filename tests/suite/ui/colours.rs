@@ -125,6 +125,8 @@ fn floor_visited_floor_hay_and_a_win_are_apart_in_greyscale_in_both_themes() {
     for p in THEMES.map(Palette::of) {
         for visited in [p.visited, p.hot, p.flooded, p.lit] {
             assert_all_apart(&[p.floor, visited, p.hay, p.win]);
+            // From the back row, hay blurs with its straw, which covers up to an eighth of it.
+            assert_all_apart(&[p.floor, visited, p.hay.mix(p.straw, 0.125), p.win]);
         }
         assert!(contrast(p.visited, p.hot) >= 2.0, "a heat map has a range");
         assert!(contrast(p.waiting, p.visited) >= 3.0);
