@@ -204,15 +204,15 @@ impl Sketch<'_> {
         match side as u32 {
             ROOM_FOR_LABEL.. => {
                 let share = |snug, roomy| remap_clamp(side, ROOM_FOR_LABEL as f32..=ROOM_FOR_MARGIN, snug..=roomy);
-                let (card, border) = (whole.shrink((side * share(0.05, 0.11)).round()), (side * 0.024).round());
+                let (card, border) = (whole.shrink((side * share(0.08, 0.11)).round()), (side * 0.024).round());
                 self.rounded(card, side * 0.1, if spent { palette.chosen } else { colour });
                 self.rounded(card.shrink(border), side * 0.1 - border, palette.badge);
-                self.square_map(play.square, pos2(0.5, share(0.33, 0.37)), 0.36, colour);
+                self.square_map(play.square, pos2(0.5, share(0.35, 0.37)), 0.36, colour);
                 // In this font an O is round, and is not taken for a zero.
                 self.text(
                     &play.to_string(),
-                    pos2(0.5, share(0.72, 0.7)),
-                    Style::new(Font::Bold, share(0.33, 0.26), colour),
+                    pos2(0.5, share(0.71, 0.7)),
+                    Style::new(Font::Bold, share(0.31, 0.26), colour),
                 );
             }
             ROOM_FOR_SQUARE.. => {
