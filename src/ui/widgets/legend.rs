@@ -35,11 +35,12 @@ pub fn draw(ui: &mut Ui, strip: Rect, shading: &Shading) {
         }
         Shading::Story(_) => {
             let extra = ui.lane.moment().and_then(|moment| match moment.beat().look {
-                stage::Look::Steps => ui.lane.herd().map(|_| ("cows on one cell", Swatch::Badge)),
+                stage::Look::Steps => ui.lane.herd().map(|_| ("number of cows", Swatch::Badge)),
                 stage::Look::Wave => Some(("many cows", Swatch::Filled(palette.hot))),
                 stage::Look::Totals => Some(("with many boards", Swatch::Filled(palette.hot))),
             });
-            [("visited", Swatch::Filled(palette.visited))].into_iter().chain(extra).collect()
+            let always = [("wall", Swatch::Filled(palette.hay)), ("visited", Swatch::Filled(palette.visited))];
+            always.into_iter().chain(extra).collect()
         }
         Shading::Reach => vec![("out of reach", Swatch::Filled(palette.faint))],
     };

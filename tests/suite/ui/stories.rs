@@ -152,8 +152,8 @@ fn a_click_on_a_cell_of_the_herd_lists_the_boards_of_its_cows() {
 }
 
 #[test]
-fn the_legends_explain_the_herds_badges_and_the_discs_rings() {
-    Session::new(guided("#algorithm=bfs")).shows("maze", "visited | cows on one cell");
+fn the_legends_explain_the_walls_the_herds_badges_and_the_discs_rings() {
+    Session::new(guided("#algorithm=bfs")).shows("maze", "wall | visited | number of cows");
     assert!(!Session::new(guided("#algorithm=dfs")).text("maze").contains("cows"), "one cow has no badge");
     at_the_end("#level=stampede&algorithm=bfs").says("layers", "rings count letters");
 }
