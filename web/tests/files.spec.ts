@@ -85,7 +85,7 @@ test("saving and screenshots are downloads", async ({ visitor, page }) => {
   await visitor.press("Save");
   const [name, ron] = await visitor.download(() => visitor.pressKeys("Enter"));
   expect([name, ron.toString()]).toEqual(["the-sample.ron", expect.stringContaining("expected: 10")]);
-  await visitor.expectText("Saved the-sample.ron.", "7 × 7 · 9 moves");
+  await visitor.expectText("Saved the-sample.ron.", "7 × 7 · 9 move cells");
   expect(await page.evaluate(() => Object.keys(localStorage))).toEqual(["maze-tac-toe/settings"]);
 
   await visitor.press("Undo", "Undo", "Save as…");
@@ -172,7 +172,7 @@ test("another file with an edited one's name opens as itself", async ({ visitor 
   await visitor.expectText("barn.txt");
   await paint(visitor, 4, 4);
   await drop(visitor, [writeFile("other/barn.txt", "##################\n###BBBM11O12O13###\n##################")]);
-  await visitor.expectText("3 × 6 · 3 moves", /Your edits to “barn.txt” are kept/);
+  await visitor.expectText("3 × 6 · 3 move cells", /Your edits to “barn.txt” are kept/);
 });
 
 test("a reload just after an edit comes back to that edit, under its own name", async ({ visitor, page }) => {
@@ -180,7 +180,7 @@ test("a reload just after an edit comes back to that edit, under its own name", 
   await drop(visitor, [writeFile("barn.txt", SAMPLE)]);
   await visitor.expectAddress(/#maze=/);
   await page.reload();
-  await visitor.expectText("barn.txt", "7 × 7 · 9 moves");
+  await visitor.expectText("barn.txt", "7 × 7 · 9 move cells");
   // With its timers stopped, the page never gets to write the last of these edits to the address.
   await page.evaluate(() => Object.assign(window, { setTimeout: () => 1 }));
   await visitor.pressKeys("ArrowUp # ArrowUp # ArrowUp #");

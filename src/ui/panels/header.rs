@@ -97,16 +97,16 @@ fn title(ui: &mut Ui, strip: Rect) {
     let style = ui.text_style(Font::Bold, text::HEADING).within(words.width());
     ui.fitted(name.left_center(), Align2::LEFT_CENTER, &document.title(), style);
 
-    let (state, colour) = match (document.is_edited(), document.has_changed_on_disk()) {
-        (_, true) => ("changed on disk".to_owned(), ui.palette.wrong),
-        (true, false) => ("not saved".to_owned(), ui.palette.m),
-        (false, false) => (words::counted(maze.moves().count(), "move"), ui.palette.quiet),
+    let (size, style) = (format!("{} × {}", maze.rows(), maze.columns()), ui.quiet_style(Font::Regular, text::SMALL));
+    let with_moves = format!("{size} · {}", words::counted(maze.moves().count(), "move cell"));
+    let (facts, colour) = match (document.is_edited(), ui.stage.open_set()) {
+        (false, Some(open)) => (format!("Level {} of {}", open.index + 1, open.set.levels().len()), style.colour),
+        _ if document.has_changed_on_disk() => (format!("{size} · changed on disk"), ui.palette.wrong),
+        (true, _) => (format!("{size} · not saved"), ui.palette.m),
+        _ if ui.measure(&with_moves, style).x <= below.width() => (with_moves, style.colour),
+        _ => (size, style.colour),
     };
-    let facts = match ui.stage.open_set().filter(|_| !document.is_edited()) {
-        Some(open) => format!("Level {} of {}", open.index + 1, open.set.levels().len()),
-        None => format!("{} × {} · {state}", maze.rows(), maze.columns()),
-    };
-    ui.label(below, Align2::LEFT_CENTER, &facts, Style::new(Font::Regular, text::SMALL, colour));
+    ui.label(below, Align2::LEFT_CENTER, &facts, Style { colour, ..style });
     if ui.is_hovered(strip) {
         let description = ui.results.description(document.level());
         ui.tooltip =

@@ -57,7 +57,7 @@ fn saving_asks_about_comments_and_a_failure_keeps_the_edits() {
         .keys("Ctrl-s")
         .comes_to_say("overlay", "drop the comments")
         .click("Save anyway");
-    app.comes_to_say("notice", "Saved").shows("header", "7 × 7 · 9 moves");
+    app.comes_to_say("notice", "Saved").shows("header", "7 × 7 · 9 move cells");
     assert!(fs::read_to_string(&path).unwrap().contains("expected: 10"));
 
     app.keys("Ctrl-z");

@@ -217,7 +217,7 @@ fn typing_edits_and_the_count_follows_in_the_same_frame() {
         .says("tooltip", "O12")
         .shows("header", "7 × 7 · not saved");
     app.keys("F2").type_text("Tête: \"w\"").keys("Enter").shows("header", "Tête: \"w\"");
-    app.keys("Ctrl-z Ctrl-z Ctrl-z").shows("gallery", "8 | 2 lost").shows("header", "7 × 7 · 9 moves");
+    app.keys("Ctrl-z Ctrl-z Ctrl-z").shows("gallery", "8 | 2 lost").shows("header", "7 × 7 · 9 move cells");
 }
 
 #[test]
@@ -230,7 +230,7 @@ fn the_editor_generates_a_labyrinth() {
         .type_text("42")
         .keys("Enter")
         .shows("gallery", "42")
-        .shows("header", "11 × 11 · 11 moves");
+        .shows("header", "11 × 11 · 11 move cells");
 }
 
 #[test]

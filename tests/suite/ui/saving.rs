@@ -89,7 +89,7 @@ fn edits_made_during_a_save_stay_unsaved_and_saves_land_in_order() {
     assert_eq!(on_disk(&path), first);
     app.finish_jobs().lacks("overlay").shows("header", "7 × 7 · not saved");
     assert_ne!(on_disk(&path), first);
-    assert_eq!(&on_disk(&path), app.keys("Ctrl-z").shows("header", "7 × 7 · 9 moves").stage.maze());
+    assert_eq!(&on_disk(&path), app.keys("Ctrl-z").shows("header", "7 × 7 · 9 move cells").stage.maze());
 }
 
 #[test]
