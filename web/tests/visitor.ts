@@ -17,11 +17,11 @@ export function project(path: string): string {
 
 export const SAMPLE = readFileSync(project("levels/sample.txt"), "utf8");
 /** The colour of the maze's walls in each theme, as red, green and blue. */
-export const HAY = { dark: [0x7a, 0x6b, 0x42], light: [0xc9, 0x9a, 0x3a] };
+export const HAY = { dark: [0xb3, 0x9e, 0x5c], light: [0xeb, 0xcb, 0x7a] };
 /** The dark theme's colour for a visited board in the disc chart, which has one dot for each reachable board. */
-export const DISC = [0x5f, 0x53, 0xce];
+export const DISC = [0x51, 0x46, 0xbc];
 /** The background colour of a winning line's squares in the dark theme. */
-export const WIN_FILL = [0x13, 0x4a, 0x37];
+export const WIN_FILL = [0x0f, 0x3f, 0x2e];
 
 /** Drives one browser tab through the controls and texts that a screen reader would find. */
 export class Visitor {
