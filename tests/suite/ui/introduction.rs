@@ -30,7 +30,7 @@ fn bessie_walks_to_a_win_and_the_introduction_then_waits_for_the_viewer() {
 #[test]
 fn a_first_visit_asks_for_a_guess_and_reveals_the_answer_beside_it_in_the_last_chapter() {
     let mut app = arriving(Arrival::WithNoLevel);
-    app.click("Show me").says("overlay", "Guess, or skip it.").click("5").keys("2").shows("overlay", "52");
+    app.click("Show me").says("overlay", "Guess, or skip.").click("5").keys("2").shows("overlay", "52");
     app.click("Erase").click("Show me").lacks("overlay");
     while app.stage.moment().unwrap().beat().chapter != Chapter::Count {
         assert!(app.stage.results().tally().total.is_none() && !app.text("footer").contains("The count"));

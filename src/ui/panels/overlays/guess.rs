@@ -14,7 +14,7 @@ use crate::{
     },
 };
 
-const QUESTION: &str = "How many winning boards can Bessie end on? Guess, or skip it.";
+const QUESTION: &str = "How many winning boards can Bessie end on? Guess, or skip.";
 const CARD: Vec2 = vec2(640.0, 380.0);
 /// The number of keys in each of the keypad's two rows: five digits, and then the guess or the key that erases.
 const KEYS_IN_ROW: usize = 6;
