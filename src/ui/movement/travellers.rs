@@ -153,8 +153,10 @@ fn copy(ui: &mut Ui, board: Option<Board>, spot: Spot) {
     if has_maze {
         let shape = vec2(maze.columns() as f32, maze.rows() as f32);
         let rect = Rect::from_center_size(spot.maze.center(), shape * (spot.maze.size() / shape).min_elem());
-        // The edge keeps copies that overlap apart.
-        ui.fill(rect.expand(line::THIN), line::THIN, palette.panel);
+        // The backing keeps copies that overlap apart. Under a copy that is fading, it would make the maze blink.
+        if ui.opacity >= 1.0 {
+            ui.fill(rect.expand(line::THIN), line::THIN, palette.panel);
+        }
         tiles::thumbnail(ui, rect, maze, Some(&|cell| board.is_some_and(|board| visited(State { cell, board }))));
     }
     match board {
