@@ -49,8 +49,12 @@ fn draw(ui: &mut Ui, panel: Rect) {
         let strip = viewport::zoom_buttons(ui, strip);
         // A callout outlines its cells as exits are outlined, so the legend would give them the wrong meaning.
         let has_callout = ui.stage.moment().is_some_and(|moment| moment.callouts().next().is_some());
-        let swatches = [("flooded once", Swatch::Filled(palette.flooded)), ("an exit", Swatch::Outline(palette.text))];
-        legend::swatches(ui, strip, if has_callout { &swatches[..1] } else { &swatches });
+        let swatches = [
+            ("wall", Swatch::Filled(palette.hay)),
+            ("flooded once", Swatch::Filled(palette.flooded)),
+            ("an exit", Swatch::Outline(palette.text)),
+        ];
+        legend::swatches(ui, strip, if has_callout { &swatches[..2] } else { &swatches });
     }
     let (grid, viewport) = maze::place(ui, room);
     let (step, outer) = (counting.so_far.last(), ui.clip_to(viewport.room.expand(line::THICK)));
