@@ -91,3 +91,18 @@ fn a_story_fades_from_one_flood_to_the_next() {
     assert!(frames.iter().any(|frame| flashes(&frames[0], frame) > 20), "the floods differ");
     assert_eq!(frames.windows(2).map(|pair| flashes(&pair[0], &pair[1])).max(), Some(0));
 }
+
+#[test]
+fn nothing_veils_the_maze_as_it_begins_to_part() {
+    let mut app = sized("#level=labyrinth&algorithm=bfs", SIZES[0]);
+    let beats = &app.stage.moment().unwrap().story.beats;
+    let start = beats.iter().find(|beat| beat.caption.starts_with("The maze parts")).unwrap().seconds.start;
+    let panel = app.canvas().palette.panel.linear();
+    // A veil is a see-through quad of the panel's colour that is as large as the maze.
+    let is_veil =
+        |Quad { bounds, colour, .. }: &Quad| colour[..3] == panel[..3] && colour[3] < 1.0 && bounds[3] > 100.0;
+    for tenth in 1..10 {
+        let quads = pictured(app.act(StoryAction::Seek(start + tenth as f32 / 10.0)));
+        assert!(!quads.is_empty() && !quads.iter().any(is_veil), "after {tenth} tenths of a second");
+    }
+}
