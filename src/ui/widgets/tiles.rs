@@ -1,6 +1,6 @@
 //! The appearance of a maze's tiles, at full size and in thumbnails.
 
-use emath::{Rect, vec2};
+use emath::{Rect, remap_clamp, vec2};
 
 use crate::{
     puzzle::{Cell, Maze, Tile},
@@ -16,6 +16,15 @@ pub const CELL_GAP: f32 = 0.045;
 /// The minimum cell size, in pixels, at which a wall of hay is drawn with strokes of straw. In a smaller cell they look
 /// like noise.
 const ROOM_FOR_STRAW: f32 = 14.0;
+/// The minimum cell size, in pixels, at which a thumbnail draws its moves and its start as sprites. A smaller cell is
+/// tinted with the sprite's colour instead.
+const ROOM_FOR_SPRITES: f32 = 5.0;
+/// The strength of that tint, from 0 to 1, in a shrinking copy of the maze that has just lost its sprites. The tint
+/// then looks as heavy as they did, so the copy does not flash. A thumbnail at rest has the full colour, which is less
+/// like hay.
+const LIGHTEST_TINT: f32 = 0.45;
+/// The cell size, in pixels, at which the tint has grown to its full strength.
+const FULL_TINT_PIXELS: f32 = 2.0;
 
 /// Returns the sprite for `tile` in a maze cell that is `pixels` wide, if it has one. `spent` greys out a tile that
 /// writes a letter on the 3×3 board, for when its square is already filled.
@@ -66,14 +75,16 @@ pub fn thumbnail(ui: &mut Ui, room: Rect, maze: &Maze, is_lit: Option<&dyn Fn(Ce
     let stride = (1.0 / pitch.max(0.01)).ceil() as usize;
     let grid = ui.fit_grid(room, maze.columns().div_ceil(stride), maze.rows().div_ceil(stride), CELL_GAP);
     let faint_hay = palette.straw.mix(palette.panel, 0.72);
+    let lightest = if ui.is_zooming { LIGHTEST_TINT } else { 1.0 };
+    let tint = remap_clamp(pitch, FULL_TINT_PIXELS..=ROOM_FOR_SPRITES, 1.0..=lightest);
     let look = |cell: Cell| match (maze.tile(cell), is_lit) {
         (Tile::Wall, None) => (faint_hay, None),
         (_, None) => (palette.panel, None),
         (Tile::Wall, _) => (palette.hay, None),
         (_, Some(is_lit)) if is_lit(cell) => (palette.lit, None),
-        (tile, _) if pitch >= 5.0 => (palette.floor, sprite(tile, cell, false, pitch)),
-        (Tile::Move(play), _) => (palette.mark(play.mark), None),
-        (Tile::Start, _) => (palette.text, None),
+        (tile, _) if pitch >= ROOM_FOR_SPRITES => (palette.floor, sprite(tile, cell, false, pitch)),
+        (Tile::Move(play), _) => (palette.floor.mix(palette.mark(play.mark), tint), None),
+        (Tile::Start, _) => (palette.floor.mix(palette.text, tint), None),
         (Tile::Floor, _) => (palette.floor, None),
     };
     ui.grid(&grid, |row, column| {

@@ -70,13 +70,19 @@ fn quads_of(picture: &Picture, brush: Brush) -> impl Iterator<Item = Quad> {
     batches.flat_map(|batch| batch.quads.clone()).map(|index| picture.quads[index as usize])
 }
 
-/// Returns the fills of the open cells in the largest picture of the whole maze.
-fn open_cells(app: &Session) -> BTreeSet<Fill> {
+/// Returns the cells of the largest picture of the whole maze, row by row.
+fn largest_maze(app: &Session) -> &[GridCell] {
     let (picture, maze) = (&app.canvas().picture, app.stage.maze());
     let mazes = quads_of(picture, Brush::Grid).filter(|quad| quad.extra[1] as usize == maze.columns());
     let first = mazes.max_by(|a, b| a.bounds[2].total_cmp(&b.bounds[2])).unwrap().extra[0] as usize;
+    &picture.cells[first..first + maze.rows() * maze.columns()]
+}
+
+/// Returns the fills of the open cells in the largest picture of the whole maze.
+fn open_cells(app: &Session) -> BTreeSet<Fill> {
+    let maze = app.stage.maze();
     let (hay, open): (Vec<_>, Vec<_>) =
-        (maze.cells().zip(&picture.cells[first..])).partition(|&(cell, _)| maze.tile(cell) == Tile::Wall);
+        (maze.cells().zip(largest_maze(app))).partition(|&(cell, _)| maze.tile(cell) == Tile::Wall);
     assert!(hay.iter().all(|&(_, &fill)| Fill::from(fill) == app.canvas().palette.hay.into()), "this is the maze");
     open.into_iter().map(|(_, &fill)| fill.into()).collect()
 }
@@ -225,5 +231,19 @@ fn the_pages_style_sheet_has_the_apps_colours() {
             ("o", p.o),
         ];
         assert_eq!(found, wanted.map(|(name, Colour([r, g, b, _]))| format!("{name}: #{r:02x}{g:02x}{b:02x};")));
+    }
+}
+
+#[test]
+fn a_move_does_not_flash_as_its_copy_of_the_maze_shrinks() {
+    for theme in THEMES {
+        let mut app = opened("#level=stampede&algorithm=dfs", theme, Some("The maze parts"));
+        let (start, maze) = (app.stage.moment().unwrap().beat().seconds.start, app.stage.maze());
+        let index = maze.cells().position(|cell| matches!(maze.tile(cell), Tile::Move(_))).unwrap();
+        let fill_at =
+            |frame: u8| largest_maze(app.act(StoryAction::Seek(start + 3.0 + f32::from(frame) / 60.0)))[index];
+        let fills: Vec<_> = (0..90).map(fill_at).collect();
+        assert!(contrast(fills[0], fills[89]) > 4.0, "the move's sprite has given way to its colour");
+        assert!(fills.windows(2).all(|pair| contrast(pair[0], pair[1]) < 4.0), "{theme:?}");
     }
 }
