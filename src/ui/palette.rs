@@ -118,7 +118,7 @@ static LIGHT: Palette = Palette {
 };
 
 impl Palette {
-    pub fn of(theme: Theme) -> &'static Self {
+    pub const fn of(theme: Theme) -> &'static Self {
         match theme {
             Theme::Dark => &DARK,
             Theme::Light => &LIGHT,

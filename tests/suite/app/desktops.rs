@@ -225,9 +225,7 @@ mod file_dialogs {
         zvariant::{OwnedObjectPath, OwnedValue, Value},
     };
 
-    use crate::support::{SAMPLE, eventually, screen::Screen};
-
-    const HAY: [u8; 3] = [0x7A, 0x6B, 0x42];
+    use crate::support::{SAMPLE, eventually, image::HAY, screen::Screen};
 
     /// A D-Bus daemon with no services, at the address that a [`Screen`] gives the app. Dropping it stops it.
     struct Bus {

@@ -6,12 +6,9 @@ use maze_tac_toe::level;
 
 use crate::support::{
     FINISH, eventually, file_names, finish, guided,
-    image::{Image, WIN_FILL},
+    image::{HAY, Image, WIN, WIN_FILL},
     program, project, run, run_in, staged,
 };
-
-/// The colour of the maze's walls in the dark theme.
-const HAY: [u8; 3] = [0x7A, 0x6B, 0x42];
 
 /// Runs the `export` command in `folder` with the arguments in `line`, and asserts that it succeeds with no warning.
 fn export(folder: &Path, line: &str) {
@@ -174,7 +171,7 @@ fn the_layers_of_every_level_are_exported() {
         let image = Image::from_png(&folder.path().join(format!("{name}.png")));
         // Above the count and the legend, only a winning layer is green.
         let layers = emath::Rect::from_x_y_ranges(0.0..=1280.0, 0.0..=640.0);
-        assert_eq!(image.points([0x5B, 0xE3, 0xA1], layers).is_empty(), name == "no-win", "{name}");
+        assert_eq!(image.points(WIN, layers).is_empty(), name == "no-win", "{name}");
         assert!(image.pixels.iter().filter(|&&pixel| pixel != image.pixels[0]).count() > 30_000, "{name}");
     }
 }

@@ -9,7 +9,7 @@ use crate::support::{
     driver::Driver,
     eventually, finish,
     headless::Headless,
-    image::{Image, WIN_FILL},
+    image::{HAY, Image, LETTER_M, WIN, WIN_FILL, WRONG},
     kept_files, run_in,
     screen::{SIZE, SIZE_ARGS, Screen},
     staged,
@@ -37,7 +37,7 @@ fn the_search_is_paused_stepped_scrubbed_finished_and_replayed() {
         (reference.hotspot("The maze"), reference.hotspot("......OOM"), reference.hotspot("Timeline"));
     let [first, fourth, middle, end] = ["1", "4", "177", "end"].map(|at| exported(&screen, &["sample", "--at", at]));
 
-    let has_timeline = |image: &Image| !image.points([0x5B, 0xE3, 0xA1], timeline).is_empty();
+    let has_timeline = |image: &Image| !image.points(WIN, timeline).is_empty();
     screen.start(&["sample", "--pace", "steady"]).until("the search's first win, unprompted", has_timeline);
     screen
         .keys("space Home")
@@ -124,7 +124,7 @@ fn the_talk_is_given_in_two_windows_and_outlives_its_monitor() {
         "search --sync --onlyvisible --name ^Maze.Tac.Toe windowraise %1 windowfocus --sync %1";
     const RAISE_PRESENTER: &str = "search --sync --onlyvisible --name ^Presenter windowraise %1 windowfocus --sync %1";
     // Only the presenter's window shows the answer, which is drawn in the green that stands for a win.
-    let has_answer = |image: &Image| image.count([0x5B, 0xE3, 0xA1]) > 20;
+    let has_answer = |image: &Image| image.count(WIN) > 20;
 
     screen
         .start(&["present", "--windowed", "--presenter"])
@@ -170,23 +170,23 @@ fn a_maze_is_copied_pasted_saved_and_reloaded_while_the_window_sleeps() {
     let mut screen = Screen::new();
     let saved = screen.folder.path().join("barn.txt");
     // No file dialog service is running, so saving asks for a typed path, in a form that dims the maze behind it.
-    let is_maze_dimmed = |image: &Image| image.count([0x7A, 0x6B, 0x42]) == 0;
+    let is_maze_dimmed = |image: &Image| image.count(HAY) == 0;
     screen
         .start(&["sample", "--at", "1"])
         .keys("ctrl+c ctrl+n")
-        .until("a new level", |image| image.points([0xFF, 0xB4, 0x54], reference_app().hotspot("The maze")).is_empty());
-    screen.keys("ctrl+v").until("the pasted maze", |image| {
-        !image.points([0xFF, 0xB4, 0x54], reference_app().hotspot("The maze")).is_empty()
-    });
+        .until("a new level", |image| image.points(LETTER_M, reference_app().hotspot("The maze")).is_empty());
+    screen
+        .keys("ctrl+v")
+        .until("the pasted maze", |image| !image.points(LETTER_M, reference_app().hotspot("The maze")).is_empty());
     screen.keys("ctrl+s").until("a form", is_maze_dimmed).xdotool("type barn.txt").keys("Return");
     assert!(eventually(|| fs::read_to_string(&saved).is_ok_and(|text| text == SAMPLE)));
 
     let at_end = exported(&screen, &["barn.txt", "--at", "end"]);
     screen.keys("w Left End Escape").until_it_shows(&at_end);
     fs::write(&saved, SAMPLE.replace("O22", "022")).unwrap();
-    screen.until("the error", |image| image.count([0xFF, 0x94, 0x94]) > 0);
+    screen.until("the error", |image| image.count(WRONG) > 0);
     fs::write(&saved, SAMPLE).unwrap();
-    screen.until("the error to go", |image| image.count([0xFF, 0x94, 0x94]) == 0);
+    screen.until("the error to go", |image| image.count(WRONG) == 0);
     screen.keys("Escape").until_it_shows(&at_end).keys("F12");
     let shot = screen.folder.path().join("maze-tac-toe-1.png");
     assert!(eventually(|| shot.exists()));

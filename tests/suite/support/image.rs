@@ -3,11 +3,25 @@
 use std::{fs::File, io::BufReader, path::Path};
 
 use emath::{Pos2, Rect, pos2};
+use maze_tac_toe::{
+    stage::Theme,
+    ui::{Palette, canvas::Colour},
+};
 
 /// The pink muzzle of Bessie, the cow who walks the maze. Tests find her in a picture by this colour.
 const MUZZLE_COLOUR: [u8; 3] = [0xFF, 0xB3, 0xC1];
-/// The background colour of a winning line's squares in the dark theme.
-pub const WIN_FILL: [u8; 3] = [0x13, 0x4A, 0x37];
+
+// The dark theme's colours come from the palette, because a stale copy would pass every check that a colour is absent.
+const DARK: &Palette = Palette::of(Theme::Dark);
+pub const HAY: [u8; 3] = rgb(DARK.hay);
+pub const LETTER_M: [u8; 3] = rgb(DARK.m);
+pub const WIN: [u8; 3] = rgb(DARK.win);
+pub const WIN_FILL: [u8; 3] = rgb(DARK.win_fill);
+pub const WRONG: [u8; 3] = rgb(DARK.wrong);
+
+const fn rgb(Colour([red, green, blue, _]): Colour) -> [u8; 3] {
+    [red, green, blue]
+}
 
 #[derive(Clone, PartialEq)]
 pub struct Image {
