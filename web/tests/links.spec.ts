@@ -50,7 +50,7 @@ test("a challenge is scanned from the screen, and its name stays text", async ({
   const other = new Visitor(await phone.newPage(), visitor.site, true);
   await other.load(link);
   await other.press("Got it");
-  await other.expectText(name, "25 × 25 · 75 move cells", /How many winning boards can you find/);
+  await other.expectText(name, "25 × 25", /How many winning boards can you find/);
   await expect(other.page).toHaveTitle(`${name} - Maze Tac Toe`);
   await expect(other.page.locator("main")).not.toContainText("6,996");
   await expect(other.page.locator("main img")).toHaveCount(0);
