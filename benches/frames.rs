@@ -22,6 +22,9 @@ const LEVELS: [&str; 4] =
 const STORY_LEVELS: [&str; 3] = ["sample", "stampede", "prairie"];
 const FIGURES: &str = "frame, ms | ÷ the sample's | slowest 1%, ms | own systems, ms | slowest 1%, ms |";
 const ALIGNMENT: &str = "| --- | --- | --: | --: | --: | --: | --: |";
+/// The number of times that a story is measured, each straight after the sample. The load on a shared machine changes
+/// from minute to minute, so one ratio says little. The middle one counts.
+const STORY_RUNS: usize = 5;
 /// The number of times that a first frame is measured. The quickest counts.
 const FIRST_FRAME_RUNS: usize = 15;
 /// The number of times that opening the window is measured. The quickest counts.
@@ -49,13 +52,30 @@ fn figure(report: &Value, group: &str, name: &str) -> f64 {
     report[group][name].as_f64().expect("a number")
 }
 
+/// Returns how many times as long a frame of `report` takes as one of `sample`.
+fn ratio(report: &Value, sample: &Value) -> f64 {
+    figure(report, "frame_ms", "median") / figure(sample, "frame_ms", "median")
+}
+
 /// Prints the times in `report` as a row of a table, beside those of `sample`.
 fn print_row(what: &str, level: &str, report: &Value, sample: &Value) {
     let [frame, slow_frame] = ["median", "p99"].map(|name| figure(report, "frame_ms", name));
     let [systems, slow_systems] = ["median", "p99"].map(|name| figure(report, "systems_ms", name));
     let name = level.trim_start_matches("tests/cases/large/").trim_end_matches(".txt");
-    let ratio = frame / figure(sample, "frame_ms", "median");
+    let ratio = ratio(report, sample);
     println!("| {what} | {name} | {frame:.1} | {ratio:.2} | {slow_frame:.1} | {systems:.2} | {slow_systems:.2} |");
+}
+
+/// Prints a row for each kind of picture in the story of `level`, and for each movement between its views.
+fn print_story(level: &str) {
+    let run = |_| (report("sample", &[]), report(level, &["--algorithm", "bfs", "--pace", "guided"]));
+    let runs: Vec<_> = (0..STORY_RUNS).map(run).collect();
+    for kind in runs[0].1["kinds"].as_object().expect("a story has kinds of picture").keys() {
+        let mut pairs: Vec<_> = runs.iter().map(|(sample, story)| (&story["kinds"][kind], sample)).collect();
+        pairs.sort_by(|a, b| ratio(a.0, a.1).total_cmp(&ratio(b.0, b.1)));
+        let (times, sample) = pairs[STORY_RUNS / 2];
+        print_row(kind, level, times, sample);
+    }
 }
 
 /// Returns the milliseconds from opening `name`, a link or a path, at `pace` until its first picture is ready for the GPU.
@@ -106,12 +126,7 @@ fn main() {
         }
     }
     println!("\n| picture | level | {FIGURES}\n{ALIGNMENT}");
-    for level in STORY_LEVELS {
-        let report = report(level, &["--algorithm", "bfs", "--pace", "guided"]);
-        for (kind, times) in report["kinds"].as_object().expect("a story has kinds of picture") {
-            print_row(kind, level, times, &sample);
-        }
-    }
+    STORY_LEVELS.into_iter().for_each(print_story);
     println!();
     for search in ["dfs", "bfs"] {
         let fragment = format!("#level=prairie&algorithm={search}");
