@@ -36,7 +36,7 @@ for (const [width, height, deviceScaleFactor] of [
       const [near, far] = [await visitor.cellCentre(4, 3), await visitor.cellCentre(4, 5)];
       await visitor.touch([near, await visitor.cellCentre(4, 1)], [far, await visitor.cellCentre(4, 7)]);
       await visitor.press("Zoom to fit");
-      await visitor.expectText(/^7 × 7( · 9 move cells)?$/);
+      await visitor.expectText("7 × 7 · 9 move cells");
       const hay = await visitor.countPixels(HAY.dark);
       await visitor.press("Floor");
       await visitor.touch([await visitor.cellCentre(1, 1), await visitor.cellCentre(1, 7)]);
