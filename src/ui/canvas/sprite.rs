@@ -23,6 +23,8 @@ const ROOM_FOR_MARGIN: f32 = 60.0;
 /// The minimum sprite size, in pixels, at which a move tile shows a tiny 3×3 board that highlights the square which the
 /// tile writes its letter in.
 const ROOM_FOR_SQUARE: u32 = 28;
+/// The minimum sprite size, in pixels, at which a move tile that shows only its letter leaves a rim of its cell bare.
+const ROOM_FOR_RIM: f32 = 16.0;
 /// The minimum sprite size, in pixels, at which a maze's move tile shows its letter, M or O, and not just a dot.
 const ROOM_FOR_LETTER: u32 = 11;
 
@@ -201,6 +203,8 @@ impl Sketch<'_> {
         let (side, palette) = (self.side, self.palette);
         let colour = palette.ink(play.mark, spent);
         let whole = Rect::from_min_size(Pos2::ZERO, Vec2::splat(side));
+        // The cell's own colour shows round the edge, to tell whether it has been visited.
+        let rim = (side * 0.08).round();
         match side as u32 {
             ROOM_FOR_LABEL.. => {
                 let share = |snug, roomy| remap_clamp(side, ROOM_FOR_LABEL as f32..=ROOM_FOR_MARGIN, snug..=roomy);
@@ -216,14 +220,14 @@ impl Sketch<'_> {
                 );
             }
             ROOM_FOR_SQUARE.. => {
-                // The cell's own colour shows round the edge, to tell whether it has been visited.
-                self.rounded(whole.shrink((side * 0.08).round()), side * 0.12, palette.badge);
+                self.rounded(whole.shrink(rim), side * 0.12, palette.badge);
                 self.letter(play.mark, pos2(0.38, 0.37), 0.54, spent);
                 self.square_map(play.square, pos2(0.71, 0.72), 0.32, colour);
             }
             ROOM_FOR_LETTER.. => {
-                self.rounded(whole, side * 0.14, palette.badge);
-                self.letter(play.mark, pos2(0.5, 0.5), 0.94, spent);
+                let rim = if side >= ROOM_FOR_RIM { rim } else { 0.0 };
+                self.rounded(whole.shrink(rim), side * 0.14, palette.badge);
+                self.letter(play.mark, pos2(0.5, 0.5), 0.94 - rim / side, spent);
             }
             _ => {
                 // On a bright heat map a bare dot would be lost.

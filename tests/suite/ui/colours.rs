@@ -95,6 +95,14 @@ fn dots(app: &Session) -> BTreeSet<Fill> {
     picture.cells[first..first + disc.dots.len()].iter().map(|&fill| fill.into()).collect()
 }
 
+/// Returns the pixels of the sprite of the move M22, in a cell that is `side` pixels wide.
+fn move_sprite(theme: Theme, side: f32, spent: bool) -> Vec<Colour> {
+    let play = maze("BBBM22").moves().next().unwrap().1;
+    let (mut canvas, rect) = (Canvas::default(), Rect::from_min_size(Pos2::ZERO, Vec2::splat(side)));
+    canvas.paint([100, 100], 1.0, theme, |canvas| canvas.sprite(rect, Sprite::Move { play, spent }));
+    canvas.take_uploads().pop().unwrap().rgba.chunks(4).map(|pixel| Colour(pixel.try_into().unwrap())).collect()
+}
+
 #[test]
 fn all_text_has_a_contrast_of_four_and_a_half_in_both_themes() {
     for theme in THEMES {
@@ -195,13 +203,9 @@ fn letters_that_are_drawn_only_as_colours_are_apart_in_greyscale() {
 
 #[test]
 fn a_spent_move_has_less_ink_than_one_that_can_be_played() {
-    let play = maze("BBBM22").moves().next().unwrap().1;
     for (theme, side) in THEMES.into_iter().flat_map(|theme| [16.0, 32.0, 80.0].map(|side| (theme, side))) {
         let inked_pixels = |spent| {
-            let (mut canvas, rect) = (Canvas::default(), Rect::from_min_size(Pos2::ZERO, Vec2::splat(side)));
-            canvas.paint([100, 100], 1.0, theme, |canvas| canvas.sprite(rect, Sprite::Move { play, spent }));
-            let sprite = canvas.take_uploads().pop().unwrap();
-            let pixels = sprite.rgba.chunks(4).map(|pixel| Colour(pixel.try_into().unwrap()));
+            let pixels = move_sprite(theme, side, spent).into_iter();
             pixels.filter(|&pixel| pixel.0[3] == 255 && contrast(pixel, Palette::of(theme).badge) > 3.0).count() as f32
         };
         assert!(inked_pixels(true) * APART < inked_pixels(false), "{theme:?} at {side} pixels");
@@ -245,5 +249,13 @@ fn a_move_does_not_flash_as_its_copy_of_the_maze_shrinks() {
         let fills: Vec<_> = (0..90).map(fill_at).collect();
         assert!(contrast(fills[0], fills[89]) > 4.0, "the move's sprite has given way to its colour");
         assert!(fills.windows(2).all(|pair| contrast(pair[0], pair[1]) < 4.0), "{theme:?}");
+    }
+}
+
+#[test]
+fn a_visited_cell_shows_round_its_move() {
+    for side in 16..80_u8 {
+        let bare = move_sprite(Theme::Light, side.into(), false).iter().filter(|pixel| pixel.0[3] == 0).count();
+        assert!(bare * 5 >= usize::from(side).pow(2), "{bare} bare pixels at a side of {side}");
     }
 }
